@@ -1,0 +1,1 @@
+"""What a student wrote, and what it earns."""

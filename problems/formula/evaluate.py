@@ -1,0 +1,107 @@
+"""Evaluating a tree, exactly or as a student with printed tables would."""
+
+import math
+from collections.abc import Callable, Mapping
+from operator import itemgetter
+from typing import Any
+
+from problems.formula.functions import FUNCTIONS, MAX_BITS, bits, broadcast
+from problems.formula.tree import Const, FormulaError, Name, Node, Number, Value
+
+Values = Mapping[str, Value]
+Compiled = Callable[[Values], Value]
+_Step = Callable[[Values], Any]
+_TAKES_TEXT = frozenset({"==", "!=", "if"})
+
+
+def compile_formula(node: Node, *, tables: bool = False) -> Compiled:
+    """A function of the names' values. It returns a finite value or raises `FormulaError`."""
+    step = _step(node, tables)
+
+    def run(values: Values) -> Value:
+        try:
+            return _bounded(step(values))
+        except ZeroDivisionError:
+            raise FormulaError("division by zero") from None
+        except OverflowError:
+            raise FormulaError("a number is too large") from None
+        except ValueError:
+            raise FormulaError("a function is used where it has no value") from None
+        except (TypeError, AttributeError):
+            raise FormulaError("text or a list stands where a number is needed") from None
+        except KeyError as error:
+            raise FormulaError(f"{error} has no value") from None
+
+    return run
+
+
+def evaluate(node: Node, values: Values | None = None, *, tables: bool = False) -> Value:
+    return compile_formula(node, tables=tables)(values or {})
+
+
+def number(value: Value) -> Number:
+    if isinstance(value, str | tuple):
+        raise FormulaError(
+            f"the result is {'text' if isinstance(value, str) else 'a list'}, not a number"
+        )
+    return value
+
+
+def _bounded(value: Value) -> Value:
+    """Refuse what has overflowed, and stop exact numbers from growing without end."""
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            raise OverflowError
+    elif isinstance(value, tuple):
+        return tuple([_bounded(item) for item in value])
+    elif not isinstance(value, str) and bits(value) > MAX_BITS // 4:
+        return float(value)
+    return value
+
+
+def _step(node: Node, tables: bool) -> _Step:
+    if isinstance(node, Const):
+        constant = node.value
+        return lambda _: constant
+    if isinstance(node, Name):
+        return itemgetter(node.name)
+    function = FUNCTIONS[node.function]
+    compute = (tables and function.from_table) or function.compute
+    args = [_step(arg, tables) for arg in node.args]
+    if node.function == "if":
+        return _branch(compute, *args)
+    if function.on_lists:
+        return lambda values: compute(*[arg(values) for arg in args])
+    if len(args) == 2:
+        return _binary(compute, *args, takes_text=node.function in _TAKES_TEXT)
+    return lambda values: broadcast(compute, [arg(values) for arg in args])
+
+
+def _binary(compute: Callable[..., Any], left: _Step, right: _Step, *, takes_text: bool) -> _Step:
+    def run(values: Values) -> Any:
+        a, b = left(values), right(values)
+        if type(a) in _NOT_NUMBERS or type(b) in _NOT_NUMBERS:
+            # Python would repeat text a billion times for `word * 10^9`.
+            if not takes_text and (_is_text(a) or _is_text(b)):
+                raise TypeError
+            return broadcast(compute, (a, b))
+        return compute(a, b)
+
+    return run
+
+
+_NOT_NUMBERS = frozenset({tuple, str})
+
+
+def _is_text(value: Value) -> bool:
+    return str in map(type, value) if isinstance(value, tuple) else isinstance(value, str)
+
+
+def _branch(compute: Callable[..., Any], test: _Step, yes: _Step, no: _Step) -> _Step:
+    def run(values: Values) -> Any:
+        outcome = test(values)
+        if type(outcome) is tuple:
+            return broadcast(compute, (outcome, yes(values), no(values)))
+        return yes(values) if outcome else no(values)
+
+    return run

@@ -1,0 +1,111 @@
+"""Reading an author's formula.
+
+The syntax is a small part of Python's, with `^` for powers, so the standard library's parser reads
+it with nothing to import or build. Its tree is translated node by node, and never run.
+"""
+
+import ast
+import re
+from fractions import Fraction
+from functools import lru_cache, reduce
+
+from problems.errors import suggestion
+from problems.formula.functions import FUNCTIONS, simplest
+from problems.formula.tree import Call, Const, FormulaError, Name, Node
+
+MAX_LENGTH = 4000
+MAX_DEPTH = 60
+CONSTANTS = frozenset({"pi"})
+
+_OPERATORS: dict[type[ast.AST], str] = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.Pow: "^",
+    ast.USub: "neg",
+    ast.Not: "not",
+    ast.And: "and",
+    ast.Or: "or",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+}
+_SYNTAX_ONLY = {*_OPERATORS.values(), "if", "list", "index", "pi", "e"}
+CALLABLE = frozenset(FUNCTIONS.keys() - _SYNTAX_ONLY)
+_SPELLING = str.maketrans(
+    {"^": "**", "−": "-", "×": "*", "·": "*", "≤": "<=", "≥": ">=", "\n": " "}
+)
+_LAMBDA = "lambda_"  # a Greek letter to a statistician, a keyword to Python
+
+
+@lru_cache(maxsize=4096)
+def parse(text: str) -> Node:
+    if len(text) > MAX_LENGTH:
+        raise FormulaError(f"a formula may have at most {MAX_LENGTH:,} characters")
+    source = re.sub(r"\blambda\b", _LAMBDA, text.translate(_SPELLING).strip())
+    if "#" in source or "\\" in source:
+        raise FormulaError(
+            "a formula is not LaTeX and has no comments: write it like R - s/sqrt(pi)"
+        )
+    try:
+        return _translate(ast.parse(source, mode="eval").body, MAX_DEPTH)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        raise FormulaError(
+            "the formula cannot be read: close every bracket, write products with *, "
+            "and compare with =="
+        ) from None
+
+
+def _translate(node: ast.expr, depth: int) -> Node:
+    if depth == 0:
+        raise FormulaError(f"a formula may nest at most {MAX_DEPTH} deep")
+
+    def call(function: str, *args: ast.expr) -> Node:
+        return Call(function, tuple(_translate(arg, depth - 1) for arg in args))
+
+    match node:
+        case ast.Constant(value=float(value)):
+            return Const(simplest(Fraction(repr(value))))
+        case ast.Constant(value=int(value) | str(value)):
+            return Const(value)
+        case ast.Name(id=name):
+            return Call(name) if name in CONSTANTS else Name("lambda" if name == _LAMBDA else name)
+        case ast.UnaryOp(op=ast.UAdd()):
+            return _translate(node.operand, depth - 1)
+        case ast.UnaryOp(op=op) if type(op) in _OPERATORS:
+            return call(_OPERATORS[type(op)], node.operand)
+        case ast.BinOp(op=op) if type(op) in _OPERATORS:
+            return call(_OPERATORS[type(op)], node.left, node.right)
+        case ast.BoolOp(op=op) if len(node.values) < depth:
+            return _joined(_OPERATORS[type(op)], [_translate(v, depth - 1) for v in node.values])
+        case ast.Compare(ops=ops) if len(ops) < depth and {*map(type, ops)} <= _OPERATORS.keys():
+            sides = [node.left, *node.comparators]
+            links = zip(ops, sides, sides[1:], strict=False)
+            return _joined("and", [call(_OPERATORS[type(op)], a, b) for op, a, b in links])
+        case ast.IfExp():
+            return call("if", node.test, node.body, node.orelse)
+        case ast.List():
+            return call("list", *node.elts)
+        case ast.Subscript():
+            return call("index", node.value, node.slice)
+        case ast.Call(func=ast.Name(id=name), keywords=[]):
+            return call(_function(name, len(node.args)), *node.args)
+    raise FormulaError(f"`{ast.unparse(node)[:60]}` is not something a formula can hold")
+
+
+def _joined(operator: str, nodes: list[Node]) -> Node:
+    return reduce(lambda left, right: Call(operator, (left, right)), nodes)
+
+
+def _function(name: str, count: int) -> str:
+    name = {"ln": "log"}.get(name, name)
+    if name not in CALLABLE:
+        raise FormulaError(f"there is no function '{name}'. {suggestion(name, CALLABLE)}")
+    function = FUNCTIONS[name]
+    if not function.least <= count <= function.most:
+        raise FormulaError(f"{name}() takes {function.least} argument(s), not {count}")
+    return name

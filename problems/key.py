@@ -1,0 +1,127 @@
+"""The key: a header line, a line of JSON per sheet, and a closing line with their SHA-256.
+
+Sheets are decoded one at a time, so memory stays flat at any class size. The checksum leaves out
+line ends, which Git and Windows change.
+"""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from typing import overload
+
+import msgspec
+
+from problems.errors import UserError
+from problems.exam import Exam
+from problems.sheet import Entry, Record, Sheet
+from problems.storage import ExamFolder, replacing
+
+VERSION = 1
+
+
+class _Version(Record, frozen=True):
+    version: int
+
+
+class _Header(_Version, frozen=True):
+    seed: str
+    exam: Exam
+
+
+_ENTRY = msgspec.json.Decoder(Entry)
+_SHEET = msgspec.json.Decoder(Sheet)
+
+
+@dataclass(frozen=True)
+class StoredSheets(Sequence[Sheet]):
+    """The sheets of a key file. A slice is cheap to send to a worker process."""
+
+    path: Path
+    spans: tuple[tuple[int, int], ...]
+
+    def __len__(self) -> int:
+        return len(self.spans)
+
+    @overload
+    def __getitem__(self, index: int) -> Sheet: ...
+    @overload
+    def __getitem__(self, index: slice) -> "StoredSheets": ...
+    def __getitem__(self, index: int | slice) -> "Sheet | StoredSheets":
+        if isinstance(index, slice):
+            return StoredSheets(self.path, self.spans[index])
+        return next(iter(StoredSheets(self.path, (self.spans[index],))))
+
+    def __iter__(self) -> Iterator[Sheet]:
+        with self.path.open("rb") as file:
+            for start, length in self.spans:
+                file.seek(start)
+                yield _SHEET.decode(file.read(length))
+
+
+@dataclass(frozen=True)
+class Key:
+    seed: str
+    exam: Exam
+    entries: Sequence[Entry]  # entries[i] says whose sheets[i] is, without decoding it
+    sheets: Sequence[Sheet]
+
+
+def read_key(folder: ExamFolder) -> Key:
+    path = folder.key
+    if not path.is_file():
+        raise UserError(
+            f"{folder.root}: not an exam folder, since it has no instructor/{path.name}. "
+            "Give the folder that `riskdrill generate --out` made."
+        )
+    try:
+        return _read(path)
+    except (msgspec.MsgspecError, UnicodeDecodeError) as error:
+        raise _damaged(path, str(error)) from error
+
+
+def _read(path: Path) -> Key:
+    with path.open("rb") as file:
+        first = file.readline()
+        version = msgspec.json.decode(first, type=_Version).version
+        if version > VERSION:
+            raise UserError(
+                f"{path}: this key is from a newer version of riskdrill (format {version}; this "
+                f"one reads up to {VERSION}). Upgrade riskdrill."
+            )
+        header = msgspec.json.decode(first, type=_Header)
+        digest, start = hashlib.sha256(first.rstrip()), len(first)
+        entries: list[Entry] = []
+        spans: list[tuple[int, int]] = []
+        for line in file:
+            if line.startswith(b'{"sha256"'):
+                if line.strip() != _closing(digest.hexdigest()) or file.read().strip():
+                    raise _damaged(path, "its contents do not match its checksum")
+                return Key(header.seed, header.exam, entries, StoredSheets(path, tuple(spans)))
+            digest.update(line.rstrip())
+            entries.append(_ENTRY.decode(line))
+            spans.append((start, len(line)))
+            start += len(line)
+    raise _damaged(path, "it ends too early")
+
+
+def write_key(path: Path, seed: str, exam: Exam, sheets: Iterable[Sheet]) -> None:
+    digest = hashlib.sha256()
+    with replacing(path, durable=True) as file:
+        for record in chain([_Header(VERSION, seed, exam)], sheets):
+            line = msgspec.json.encode(record)
+            digest.update(line)
+            file.write(line + b"\n")
+        file.write(_closing(digest.hexdigest()) + b"\n")
+
+
+def _closing(digest: str) -> bytes:
+    return msgspec.json.encode({"sha256": digest})
+
+
+def _damaged(path: Path, why: str) -> UserError:
+    return UserError(
+        f"{path}: the key is damaged ({why}). Restore it from a copy. Its first line holds the "
+        "seed: `generate` with that --seed, roster and exam file makes it again in a new folder."
+    )

@@ -1,0 +1,220 @@
+"""A drawn sheet: plain data, complete in itself, and stored in the key exactly as it stands here.
+
+Text is Markdown with `$…$` and `$$…$$` LaTeX. `![alt](figure:NAME)` shows one of the variant's
+figures. A field added later needs a default, so that stored keys still open.
+"""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+TableName = Literal["Phi", "phi", "a"]
+SolveOptions = dict[str, list[str] | str | int]
+
+
+class Verdict(StrEnum):
+    CORRECT = "correct"
+    FOLLOW_THROUGH = "follow-through"
+    IMPRECISE = "imprecise"
+    PARTIAL = "partial"  # some of several right choices
+    MISTAKE = "mistake"
+    WRONG = "wrong"
+    BLANK = "blank"
+    UNREADABLE = "unreadable"
+
+
+class Record(Struct, frozen=True, omit_defaults=True, gc=False):
+    """An immutable value that msgspec reads and writes."""
+
+
+class Band(Record, frozen=True):
+    """One row of a marking table: a closed range, what it earns, and what to tell the student."""
+
+    low: Decimal
+    high: Decimal
+    verdict: Verdict
+    credit: float  # share of the part's points
+    feedback: str = ""
+    mistake: str | None = None
+    value: float | None = None  # the mistake's own value
+
+
+class Choice(Record, frozen=True):
+    letter: str
+    text: str
+    right: bool = False
+    feedback: str = ""
+    mistake: str | None = None
+    value: float | None = None  # where the choice is a number
+
+
+class BasePart(Record, frozen=True, kw_only=True, tag_field="kind"):
+    name: str  # as in the problem file; later parts' formulas use it
+    label: str  # "1a"
+    ask: str  # never mentions another part, so it can stand alone
+    points: float
+    hint: str = ""
+
+    @property
+    def letter(self) -> str:
+        return self.label[-1]
+
+
+class NumberPart(BasePart, frozen=True, kw_only=True, tag="number"):
+    answer: float
+    places: int
+    # The right range, then the named mistakes, then the imprecise roundings. No two rows overlap.
+    table: tuple[Band, ...]
+    exact: str | None = None
+    quantity: str | None = None
+    integer: bool = False
+    probability: bool = False
+    # What a follow-through result must respect to be possible.
+    least: float | None = None
+    most: float | None = None
+    # Formulas for this part whose only names are earlier parts: the routes of follow-through.
+    follow: tuple[str, ...] = ()
+    # Whether the formula uses earlier parts and nothing else.
+    derived: bool = False
+
+    @property
+    def accept(self) -> Band:
+        return self.table[0]
+
+    @property
+    def mistakes(self) -> tuple[Band, ...]:
+        return tuple(band for band in self.table if band.mistake is not None)
+
+
+class ChoicePart(BasePart, frozen=True, kw_only=True, tag="choice"):
+    choices: tuple[Choice, ...]
+    several: bool = False
+    quantity: str | None = None
+
+    @property
+    def answer(self) -> str:
+        return "".join(choice.letter for choice in self.choices if choice.right)
+
+    def weight(self, choice: Choice) -> float:
+        """What ticking one of several choices adds. The weights sum to 0; a total stops at 0."""
+        alike = sum(other.right == choice.right for other in self.choices)
+        return (1 if choice.right else -1) / alike
+
+
+class Symbol(Record, frozen=True):
+    """A letter in a formula answer, and the open interval on which answers must agree."""
+
+    name: str
+    low: float | None = None
+    high: float | None = None
+    integer: bool = False  # then the bounds are inclusive
+
+
+class WrongFormula(Record, frozen=True):
+    formula: str
+    mistake: str
+    feedback: str
+
+
+class FormulaPart(BasePart, frozen=True, kw_only=True, tag="formula"):
+    answer: str
+    symbols: tuple[Symbol, ...]
+    mistakes: tuple[WrongFormula, ...]
+    choices: tuple[Choice, ...]
+
+    def as_choice(self) -> ChoicePart:
+        """The same question, for a system that cannot mark formulas."""
+        return ChoicePart(
+            name=self.name,
+            label=self.label,
+            ask=self.ask,
+            points=self.points,
+            hint=self.hint,
+            choices=self.choices,
+        )
+
+
+Part = NumberPart | ChoicePart | FormulaPart
+
+
+class Series(Record, frozen=True):
+    kind: Literal["curve", "bars", "points"]
+    x: tuple[float, ...]
+    y: tuple[float, ...]
+    label: str = ""
+
+
+class Rule(Record, frozen=True):
+    """A labelled vertical line."""
+
+    x: float
+    label: str
+
+
+class Figure(Record, frozen=True):
+    """A plot as data. Its labels are plain Unicode, not Markdown."""
+
+    name: str
+    x_label: str
+    y_label: str
+    series: tuple[Series, ...]
+    rules: tuple[Rule, ...] = ()
+    log_x: bool = False
+    grid: bool = False  # fine grid lines, for a curve that students read values from
+
+
+class Variant(Record, frozen=True):
+    """One problem with one student's numbers."""
+
+    problem: str
+    title: str
+    topic: str
+    slot: int  # its index among the exam's problems, which a shuffled sheet does not follow
+    number: int  # its number on the sheet
+    numbers: str  # the drawn values; two variants of a problem are the same when these are
+    stem: str
+    parts: tuple[Part, ...]
+    solution: str  # covers every part, and names none by its letter
+    model: SolveOptions | None = None
+    tables: tuple[TableName, ...] = ()
+    figures: tuple[Figure, ...] = ()
+    given: tuple[float, ...] = ()  # the numbers that the question shows
+
+    @property
+    def points(self) -> float:
+        return sum(part.points for part in self.parts)
+
+
+class Student(Record, frozen=True):
+    id: str
+    name: str = ""
+    email: str = ""
+    # The roster's other identifying columns, by canonical heading. Gradebook imports need them.
+    details: dict[str, str] = {}
+
+
+class Entry(Record, frozen=True):
+    """Whose sheet this is."""
+
+    student: Student
+    code: str
+    file: str  # a safe file name without extension, unique in the exam whatever the letter case
+
+
+class Sheet(Entry, frozen=True):
+    problems: tuple[Variant, ...]
+
+    @property
+    def points(self) -> float:
+        return sum(variant.points for variant in self.problems)
+
+    @property
+    def tables(self) -> tuple[TableName, ...]:
+        return tuple(sorted({name for variant in self.problems for name in variant.tables}))
+
+    def parts(self) -> Iterator[Part]:
+        for variant in self.problems:
+            yield from variant.parts

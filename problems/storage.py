@@ -1,0 +1,86 @@
+"""The exam folder, and writing to it so that no file is ever seen half-written."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from problems.errors import UserError
+
+
+@dataclass(frozen=True)
+class ExamFolder:
+    root: Path
+
+    @property
+    def students(self) -> Path:
+        """Safe to hand out."""
+        return self.root / "students"
+
+    @property
+    def instructor(self) -> Path:
+        """Everything that holds an answer, a mark, the seed or the class list."""
+        return self.root / "instructor"
+
+    @property
+    def key(self) -> Path:
+        return self.instructor / "key.jsonl"
+
+    @property
+    def templates(self) -> Path:
+        """The instructor's own Jinja2 templates, where there are any."""
+        return self.instructor / "templates"
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Wait for any other run on this folder. The system frees the lock of a killed run."""
+        from filelock import FileLock
+
+        self.instructor.mkdir(parents=True, exist_ok=True)
+        lock = self.instructor / ".lock"
+        with FileLock(lock):
+            yield
+
+
+@contextmanager
+def replacing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once it is complete.
+
+    The scratch name is fixed, so the next run reuses what a killed one left. `durable` also
+    survives a power cut, and is for what cannot be made again: keys, answers and decisions.
+    """
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{path.name}.part")
+    try:
+        with scratch.open("wb") as file:
+            yield file
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        scratch.replace(path)
+    except OSError as error:
+        raise UserError(
+            f"{path}: could not be written ({error.strerror or error}). Nothing was lost: "
+            "mend that and run the same command again."
+        ) from error
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def write_file(path: Path, content: str | bytes, *, durable: bool = False) -> None:
+    with replacing(path, durable=durable) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+def read_limited(path: Path, limit: int) -> bytes:
+    """A file's bytes, or a refusal that comes before reading more than `limit` of them."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise UserError(f"{path}: could not be read ({error.strerror}).") from error
+    if len(content) > limit:
+        raise UserError(f"{path}: larger than the limit of {limit // 1000:,} kB.")
+    return content

@@ -1,0 +1,34 @@
+"""The `riskdrill` command."""
+
+import io
+import sys
+
+import typer
+
+from problems.errors import UserError
+from riskdrill.console import warn
+
+app = typer.Typer(
+    help="Worksheets, quizzes and practice on the winner's curse, with exact keys and fair marks.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # Rich's help alone would take the whole start-up budget
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@app.callback()
+def _root() -> None:
+    pass
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app(prog_name="riskdrill")
+    except (UserError, OSError) as error:
+        warn(f"Error: {error}")
+        sys.exit(1)

@@ -1,0 +1,1 @@
+"""One module per command. Each imports its work late, so that `--help` starts quickly."""

@@ -1,0 +1,42 @@
+"""Talking to the terminal. Progress and warnings go to standard error."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+
+_QUIET_SECONDS = 2.0
+
+
+def warn(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def default_workers() -> int:
+    """The cores that this process may use. Each worker takes about 100 MB, hence the cap."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(cores or 1, 16)
+
+
+@contextmanager
+def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """A bar on a terminal. In a log, a line every few seconds, so that a short run says nothing."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import Progress
+
+        with Progress(console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task(label, total=total)
+            yield lambda count: bar.advance(task, count)
+        return
+    done, last = 0, monotonic()
+
+    def advance(count: int) -> None:
+        nonlocal done, last
+        done += count
+        if monotonic() - last > _QUIET_SECONDS:
+            last = monotonic()
+            warn(f"{label}: {done:,} of {total:,}")
+
+    yield advance

@@ -1,0 +1,1 @@
+"""How it looks: Jinja2 templates and the code that fills them."""

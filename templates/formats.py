@@ -1,0 +1,23 @@
+"""The output formats. Each is a module with `write(job) -> Written`, imported when asked for."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from problems.errors import UserError, suggestion
+
+if TYPE_CHECKING:
+    from templates.job import Job, Written
+
+FORMATS = (
+    *("pdf", "html", "md", "docx", "tex"),
+    *("moodle", "gift", "canvas", "qti21", "qti30", "blackboard"),
+    *("practice", "scorm"),
+)
+
+
+def writer(name: str) -> "Callable[[Job], Written]":
+    if name not in FORMATS:
+        raise UserError(f"There is no format '{name}'. {suggestion(name, FORMATS)}")
+    write: Callable[[Job], Written] = import_module(f"templates.{name}").write
+    return write

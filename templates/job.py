@@ -1,0 +1,33 @@
+"""What every format is given, and what it reports back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from problems.exam import Layout
+from problems.key import Key
+from problems.storage import ExamFolder
+
+
+@dataclass(frozen=True)
+class Job:
+    key: Key
+    folder: ExamFolder
+    layout: Layout
+    # `export --out`: the file of a one-file format, or a folder to hold students/ and instructor/.
+    out: Path | None = None
+    workers: int = 1
+    advance: Callable[[int], None] = lambda _sheets: None  # told how many more sheets are done
+
+    def file(self, name: str) -> Path:
+        """Where a one-file format goes."""
+        if self.out is None:
+            return self.folder.instructor / name
+        return self.out / name if self.out.is_dir() else self.out
+
+
+@dataclass(frozen=True)
+class Written:
+    paths: tuple[Path, ...]  # the files or folders to tell the instructor about
+    steps: tuple[str, ...] = ()  # what to do with them
+    notes: tuple[str, ...] = ()  # one line for each thing that the format could not express
