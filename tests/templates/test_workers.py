@@ -1,0 +1,75 @@
+import os
+import signal
+import subprocess
+import sys
+from operator import call
+from pathlib import Path
+
+import pytest
+
+from problems.errors import UserError
+from problems.key import read_key
+from problems.storage import ExamFolder
+from templates.workers import chunks, ordered_map
+from tests.support import ROOT
+
+# Workers inherit the standard streams, so those close only when the last worker has ended.
+NAPPING = """
+import sys, time
+from templates.workers import ordered_map
+try:
+    for _ in ordered_map(time.sleep, [0.05] * 10_000, 2):
+        print("awake", flush=True)
+except KeyboardInterrupt:
+    sys.exit(130)
+"""
+
+
+def napping():
+    process = subprocess.Popen(
+        [sys.executable, "-c", NAPPING],
+        cwd=ROOT,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+    )
+    process.stdout.readline()
+    return process
+
+
+def test_chunks_cover_the_items_once_and_in_order():
+    assert chunks("abcdefg", 3) == ["abc", "def", "g"]
+
+
+def test_results_keep_the_order_of_the_tasks():
+    assert list(ordered_map(abs, range(0, -40, -1), 2)) == list(range(40))
+
+
+@pytest.mark.parametrize(("tasks", "workers", "here"), [(3, 8, True), (9, 1, True), (9, 2, False)])
+def test_only_a_job_that_repays_workers_leaves_this_process(tasks, workers, here):
+    assert (os.getpid() in ordered_map(call, [os.getpid] * tasks, workers)) == here
+
+
+def test_a_workers_user_error_reaches_the_caller():
+    with pytest.raises(UserError, match="not an exam folder"):
+        list(ordered_map(read_key, [ExamFolder(Path("nowhere"))] * 4, 2))
+
+
+def test_a_worker_that_dies_is_reported_without_a_traceback():
+    with pytest.raises(UserError, match="worker process stopped"):
+        list(ordered_map(os._exit, [1] * 4, 2))
+
+
+def test_workers_end_when_their_parent_is_killed():
+    process = napping()
+    process.kill()
+    process.communicate(timeout=60)
+    assert process.returncode != 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+def test_ctrl_c_stops_everything_quietly():
+    process = napping()
+    os.killpg(process.pid, signal.SIGINT)
+    _, complaints = process.communicate(timeout=60)
+    assert (process.returncode, complaints) == (130, b"")
