@@ -1,9 +1,12 @@
 """Decimal rounding as people do it: halves go away from zero."""
 
+import math
 from decimal import Decimal
 from fractions import Fraction
 
 from problems.formula.tree import Number
+
+MAX_PLACES = 12
 
 
 def _scaled(value: Number, places: int) -> tuple[int, int]:
@@ -44,3 +47,25 @@ def rounded(value: Number, places: int) -> Fraction:
 
 def fixed(value: Number, places: int) -> str:
     return format(decimal(units(value, places), places), "f")
+
+
+def plain(value: Number) -> str:
+    """As a person writes it: a short decimal where one is exact, else a fraction such as `1/3`.
+
+    An irrational number gets four decimal places, or as many as four significant digits need.
+    """
+    if isinstance(value, int):
+        return str(int(value))
+    if isinstance(value, float):
+        text = fixed(value, max(4, places_for(value, 4)))
+        return text.rstrip("0").rstrip(".") if math.isclose(float(text), value) else text
+    if 10**MAX_PLACES % value.denominator:
+        return str(value)
+    return fixed(value, MAX_PLACES).rstrip("0").rstrip(".")
+
+
+def places_for(value: Number, digits: int) -> int:
+    """The decimal places that show this many significant digits."""
+    if abs(value) < 10.0**-MAX_PLACES:
+        return 0
+    return digits - 1 - math.floor(math.log10(abs(value)) + 1e-12)

@@ -1,0 +1,106 @@
+"""A tree as LaTeX."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+
+from problems.formula.rounding import plain
+from problems.formula.stencil import GAP
+from problems.formula.text import ATOM, POWER, PRODUCT, SIGN, SUM, binding
+from problems.formula.tree import Call, Const, Name, Node, Value
+
+_GREEK = re.compile(
+    "alpha|beta|gamma|delta|epsilon|zeta|eta|theta|kappa|lambda|mu|nu|xi|rho|sigma|tau|phi|chi"
+    "|psi|omega|Gamma|Delta|Theta|Lambda|Sigma|Phi|Psi|Omega"
+)
+_INFIX = {"<=": r"\le", ">=": r"\ge", "==": "=", "!=": r"\ne", "and": r"\land", "or": r"\lor"}
+# Functions whose own shape groups their arguments.
+_SHAPES = {
+    "pi": r"\pi",
+    "e": "e",
+    "/": r"\frac{%s}{%s}",
+    "sqrt": r"\sqrt{%s}",
+    "abs": r"\left|%s\right|",
+    "floor": r"\left\lfloor %s\right\rfloor",
+    "ceil": r"\left\lceil %s\right\rceil",
+    "choose": r"\binom{%s}{%s}",
+    "a": "a_{%s}",
+    "index": "{%s}_{%s}",
+    "if": r"(\text{if } %s \text{ then } %s \text{ else } %s)",
+}
+_FUNCTIONS = {
+    **{name: "\\" + name for name in ("exp", "log", "min", "max", "sum", "prod", "Phi")},
+    **{"phi": r"\varphi", "Phi_inv": r"\Phi^{-1}", "log10": r"\log_{10}", "list": ""},
+}
+Symbols = Callable[[str], str]
+
+
+def symbol(name: str) -> str:
+    r"""The usual look of a name: `sigma` is \sigma, and `tau_1` and `tau1` are \tau_1."""
+    split = re.fullmatch(r"([^\W\d_]+)(?:_(\w+)|(\d+))", name)
+    if split:
+        return f"{symbol(split[1])}_{{{symbol(split[2] or split[3])}}}"
+    if _GREEK.fullmatch(name):
+        return "\\" + name
+    if len(name) == 1 or name.isdigit() or name.startswith(GAP):
+        return name
+    return r"\text{%s}" % name.replace("_", " ")  # noqa: UP031
+
+
+def to_latex(node: Node, symbols: Symbols = symbol) -> str:
+    def within(arg: Node, level: int) -> str:
+        text = to_latex(arg, symbols)
+        return text if _binding(arg) >= level else bracketed(text)
+
+    if isinstance(node, Const):
+        return _constant(node.value)
+    if isinstance(node, Name):
+        return symbols(node.name)
+    function, args = node.function, node.args
+    if function in _SHAPES:
+        return _SHAPES[function] % tuple(to_latex(arg, symbols) for arg in args)
+    if function in ("neg", "not"):
+        return ("-" if function == "neg" else r"\lnot ") + within(args[0], PRODUCT)
+    if function == "^":
+        return f"{within(args[0], ATOM)}^{{{to_latex(args[1], symbols)}}}"
+    if function == "log" and not isinstance(args[0], Call):
+        return rf"\log {within(args[0], ATOM)}"
+    level = binding(node)
+    if level == ATOM:
+        name = _FUNCTIONS.get(function, rf"\operatorname{{{function}}}")
+        return name + bracketed(", ".join(to_latex(arg, symbols) for arg in args))
+    left, right = within(args[0], level), within(args[1], level + (function != "*"))
+    if right.startswith("-") and level >= SUM:
+        right = bracketed(right)
+    if function != "*":
+        return f"{left} {_INFIX.get(function, function)} {right}"
+    # Side by side, 2 and 3 would read as 23, 2 and ½ as a mixed number, log M and t as log(Mt).
+    crossed = re.match(rf"[\d{GAP}]|\\frac", right) or re.search(r"\\log \S+$", left)
+    return rf"{left} \times {right}" if crossed else rf"{left}\,{right}"
+
+
+def bracketed(text: str) -> str:
+    return rf"\left({text}\right)" if r"\frac" in text else f"({text})"
+
+
+def _binding(node: Node) -> int:
+    """As in text, but a built-up fraction or `log M` needs brackets only under a power."""
+    match node:
+        case Call(function="/" | "log"):
+            return POWER
+        case Const(value=Fraction() as value):
+            return SIGN if value < 0 else POWER if "/" in plain(value) else ATOM
+    return binding(node)
+
+
+def _constant(value: Value) -> str:
+    if isinstance(value, tuple):
+        return bracketed(", ".join(map(_constant, value)))
+    if isinstance(value, str):
+        return symbol(value)
+    return built_up(plain(value))
+
+
+def built_up(number: str) -> str:
+    """`-1/3` as a LaTeX fraction; any other number as it is."""
+    return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", number)
