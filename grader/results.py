@@ -1,19 +1,50 @@
 """A graded class, as reports and gradebooks see it."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from grader.marks import Mark
-from problems.sheet import Record, Student
+from problems.sheet import Record, Sheet, Student, Variant
+
+
+class Asked(Record, frozen=True):
+    """One question of an LMS quiz: a variant from any sheet, whole or a single part of it."""
+
+    sheet: int  # its sheet's index in the key
+    position: int  # its index on that sheet
+    number: int  # its number in the student's script
+    letter: str = ""  # the only part that was asked, if not all were
+
+    def variant(self, sheets: Sequence[Sheet]) -> Variant:
+        """The variant as the student had it, numbered and labelled like the marks."""
+        whole = sheets[self.sheet].problems[self.position]
+        parts = tuple(
+            replace(part, label=f"{self.number}{part.letter}")
+            for part in whole.parts
+            if self.letter in ("", part.letter)
+        )
+        return replace(whole, number=self.number, parts=parts)
 
 
 class Script(Record, frozen=True):
     """One student's marked work."""
 
     student: Student
-    sheet: int  # its index in the key; students of one lettered version share it
+    # Its index in the key, which students of one lettered version share. None for an LMS quiz.
+    sheet: int | None
     file: str  # a safe file name without extension, unique in the class
-    marks: tuple[Mark, ...]  # in the sheet's order, one for every part
+    marks: tuple[Mark, ...]  # one for every part of `variants`, in their order
     score: float
     max: float
     dropped: tuple[str, ...] = ()  # labels of the parts that count in neither the score nor the max
+    asked: tuple[Asked, ...] = ()  # what an LMS quiz drew, in place of a sheet
+
+    def variants(self, sheets: Sequence[Sheet]) -> tuple[Variant, ...]:
+        """The problems that this student had."""
+        if self.sheet is None:
+            return tuple(question.variant(sheets) for question in self.asked)
+        return sheets[self.sheet].problems
 
 
 class Review(Record, frozen=True, omit_defaults=False):
@@ -29,3 +60,4 @@ class Results(Record, frozen=True):
     scripts: tuple[Script, ...]
     missing: tuple[Student, ...]
     review: tuple[Review, ...]
+    notes: tuple[str, ...] = ()  # what was left unread and cannot have cost a mark
