@@ -1,0 +1,99 @@
+"""Jinja2 over this package's templates, behind the instructor's own where there are any.
+
+A template's name is its path from this folder, such as "moodle/quiz.xml", and an override has the
+same path in its own folder. It reaches the original as "builtin/moodle/quiz.xml". A final ".j2"
+is ignored in what follows. HTML, XML and SVG are escaped. Typst and TeX, where braces are taken,
+write `<< value >>`, `<% statement %>` and `<# comment #>`.
+"""
+
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import (
+    BaseLoader,
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PrefixLoader,
+    StrictUndefined,
+    Template,
+    TemplateNotFound,
+)
+from jinja2.sandbox import SandboxedEnvironment
+
+from problems.errors import UserError
+
+_BUILT_IN = FileSystemLoader(Path(__file__).parent)
+_ANGLES: dict[str, Any] = {
+    "variable_start_string": "<<",
+    "variable_end_string": ">>",
+    "block_start_string": "<%",
+    "block_end_string": "%>",
+    "comment_start_string": "<#",
+    "comment_end_string": "#>",
+}
+
+
+def render(name: str, overrides: Path | None = None, /, **values: object) -> str:
+    with _blaming(overrides):
+        return _template(name, overrides).render(values)
+
+
+def stream(name: str, overrides: Path | None = None, /, **values: object) -> Iterator[str]:
+    """The same text as `render`, piece by piece, for a template that loops over a whole class."""
+    with _blaming(overrides):
+        yield from _template(name, overrides).generate(values)
+
+
+@cache
+def _template(name: str, overrides: Path | None) -> Template:
+    folder = overrides if overrides and overrides.is_dir() else None
+    return _environment(folder, _kind(name) in ("typ", "tex")).get_template(name)
+
+
+@cache
+def _environment(overrides: Path | None, angles: bool) -> Environment:
+    loaders: list[BaseLoader] = [PrefixLoader({"builtin": _BUILT_IN}), _BUILT_IN]
+    if overrides:
+        loaders.insert(0, FileSystemLoader(overrides, encoding="utf-8-sig"))
+    # An exam folder may be a colleague's, so its templates run no Python.
+    return (SandboxedEnvironment if overrides else Environment)(
+        loader=ChoiceLoader(loaders),
+        autoescape=lambda name: _kind(name or "") in ("html", "xml", "svg"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+        **(_ANGLES if angles else {}),
+    )
+
+
+def _kind(name: str) -> str:
+    return name.removesuffix(".j2").rpartition(".")[2]
+
+
+@contextmanager
+def _blaming(overrides: Path | None) -> Iterator[None]:
+    """Turn a failure inside an override into a message. Jinja2 puts templates in tracebacks."""
+    try:
+        yield
+    except UserError:
+        raise
+    except Exception as error:
+        if overrides is None:
+            raise
+        if isinstance(error, UnicodeDecodeError):
+            raise UserError(f"{overrides}: a template here is not UTF-8. Save it so.") from error
+        for frame in reversed(traceback.extract_tb(error.__traceback__)):
+            if Path(frame.filename).absolute().is_relative_to(overrides.absolute()):
+                why = f"there is no '{error}'" if isinstance(error, TemplateNotFound) else error
+                raise UserError(
+                    f"{frame.filename}, line {frame.lineno}: {str(why).rstrip('.')}. "
+                    "Mend this template, or remove it to use the built-in one."
+                ) from error
+        raise

@@ -1,0 +1,59 @@
+"""A figure as SVG, and as PNG for the systems that show no SVG."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from problems.sheet import Figure
+from templates.environment import render
+from templates.markup.parse import UNPRINTABLE
+from templates.markup.plot import HEIGHT, WIDTH, plot
+
+if TYPE_CHECKING:
+    from typst import Compiler
+
+__all__ = ["HEIGHT", "WIDTH", "png", "svg"]
+
+# A browser knows the first name, and Typst carries the second within itself.
+_FONT = "system-ui, 'Libertinus Serif', sans-serif"
+_PNG_PAGE = (
+    b"""#set page(width: auto, height: auto, margin: 0pt)
+#image(bytes(sys.inputs.svg), width: %dpt)"""
+    % WIDTH
+)
+
+
+@lru_cache(maxsize=128)
+def svg(figure: Figure, alt: str = "", background: str = "") -> str:
+    """Give a background where the SVG is a file of its own, which cannot take a page's colours."""
+    drawn = render(
+        "markup/figure.svg",
+        figure=figure,
+        plot=plot(figure),
+        alt=alt or f"{figure.y_label} against {figure.x_label}",
+        background=background,
+        font=_FONT,
+        width=WIDTH,
+        height=HEIGHT,
+        polyline=_polyline,
+    )
+    return UNPRINTABLE.sub("", drawn).replace("\n", "")
+
+
+@lru_cache(maxsize=32)
+def png(figure: Figure) -> bytes:
+    """At two pixels to the CSS pixel, so that it stays sharp."""
+    image = _compiler().compile(_PNG_PAGE, format="png", ppi=144, sys_inputs={"svg": svg(figure)})
+    assert isinstance(image, bytes)
+    return image
+
+
+@cache
+def _compiler() -> "Compiler":
+    from typst import Compiler
+
+    return Compiler(ignore_system_fonts=True)
+
+
+def _polyline(points: Sequence[tuple[float, float]]) -> str:
+    return " ".join([f"{x:g},{y:g}" for x, y in points])

@@ -1,0 +1,244 @@
+"""A formula as a reader sees it: MathML, less the spacing that browsers need spelt out."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+from xml.etree.ElementTree import Element, fromstring
+
+from templates.markup.maths.mathml import bare_mathml, refusal
+
+MAX_DEPTH = 60
+
+Role = Literal[
+    *("number", "letter", "name", "function", "text"),
+    *("relation", "binary", "sign", "large", "open", "close", "comma", "mark"),
+]
+
+
+class Atom(NamedTuple):
+    role: Role
+    text: str
+
+
+class Space(NamedTuple):
+    em: float
+
+
+class Fraction(NamedTuple):
+    top: "Row"
+    bottom: "Row"
+    ruled: bool  # a binomial coefficient is not
+
+
+class Root(NamedTuple):
+    body: "Row"
+    degree: "Row"
+
+
+class Scripts(NamedTuple):
+    base: "Row"
+    below: "Row"
+    above: "Row"
+    stacked: bool  # under and over the base, rather than after it
+
+
+class Decorated(NamedTuple):
+    body: "Row"
+    name: str  # a value of _DECORATIONS, "boxed" or "cancel"
+
+
+class Fenced(NamedTuple):
+    """Brackets that grow with what they hold. Either may be empty."""
+
+    left: str
+    body: "Row"
+    right: str
+
+
+class Grid(NamedTuple):
+    rows: "tuple[tuple[Row, ...], ...]"
+    aligns: tuple[str, ...]
+    equations: bool  # lines of working, rather than a matrix or cases
+
+
+class Sized(NamedTuple):
+    body: "Row"
+    display: bool
+
+
+Item = Atom | Space | Fraction | Root | Scripts | Decorated | Fenced | Grid | Sized
+Row = tuple[Item, ...]
+
+_ROLES: dict[str, Role] = {
+    **dict.fromkeys("=≠<>≤≥⩽⩾≪≫≈≃≅∼≁≍≡∝≔≜:∈∉∋⊂⊃⊆⊇∣⊥⟂⫫→←↔⇒⇐⇔⟶⟹⟸⟺↦↑↓≲≳≮≯≰≱≉", "relation"),
+    **dict.fromkeys("+−±∓×⋅·÷∗∘∪∩∖∧∨⊕⊗⋆", "binary"),
+    **dict.fromkeys("∑∏∫∬∭∮⋃⋂", "large"),
+    **dict.fromkeys("([{⟨⌊⌈", "open"),
+    **dict.fromkeys(")]}⟩⌋⌉", "close"),
+    **dict.fromkeys(",;", "comma"),
+}
+_DECORATIONS = {
+    ("mover", "¯"): "bar",
+    ("mover", "\u0332"): "overline",
+    ("munder", "\u0332"): "underline",
+    **{("mover", mark): "hat" for mark in "ˆ\u0302"},
+    **{("mover", mark): "tilde" for mark in "˜\u0303"},
+    **{("mover", mark): "check" for mark in "ˇ\u030c"},
+    ("mover", "˙"): "dot",
+    ("mover", "¨"): "double dot",
+    ("mover", "\u20d7"): "vector",
+    ("mover", "⏞"): "overbrace",
+    ("munder", "⏟"): "underbrace",
+}
+_ENCLOSURES = {"box": "boxed", "updiagonalstrike": "cancel"}
+_APPLY = Atom("mark", "\u2061")
+_DOT = Atom("mark", ".")
+_NO_FENCE = "\u2063"
+
+
+class _Unknown(Exception):
+    pass
+
+
+@lru_cache(maxsize=4096)
+def layout(tex: str, display: bool) -> Row:
+    root = fromstring(bare_mathml(tex, display))
+    try:
+        return _row(root, 0)
+    except _Unknown as error:
+        raise refusal(tex, str(error)) from error
+
+
+def role(item: Item | None) -> Role | None:
+    """Of an atom, with or without scripts."""
+    if isinstance(item, Scripts) and item.base:
+        return role(item.base[-1])
+    return item.role if isinstance(item, Atom) else None
+
+
+def _row(elements: Iterable[Element], depth: int) -> Row:
+    if depth > MAX_DEPTH:
+        raise _Unknown("it is nested too deeply")
+    row: list[Item] = []
+    for element in elements:
+        for item in _items(element, depth + 1):
+            _append(row, item)
+    return tuple(row)
+
+
+def _append(row: list[Item], item: Item) -> None:
+    """Add an item, in the role that those before it give it."""
+    if item == _APPLY and row:
+        row[-1] = _as_function(row[-1])
+    elif item == _DOT and row[-2:] == [_DOT, _DOT]:
+        row[-2:] = [Atom("letter", "…")]
+    elif isinstance(item, Atom) and item.role in ("binary", "sign") and item.text in "+−±∓":
+        before = next((each for each in reversed(row) if not isinstance(each, Space)), None)
+        leads = role(before) in ("relation", "binary", "sign", "open", "comma", "large", "function")
+        row.append(Atom("sign" if leads or before is None else "binary", item.text))
+    elif item == Atom("relation", "=") and row[-1:] == [Atom("relation", ":")]:
+        row[-1] = Atom("relation", "≔")
+    else:
+        row.append(item)
+
+
+def _as_function(item: Item) -> Item:
+    if isinstance(item, Scripts) and len(item.base) == 1:
+        return item._replace(base=(_as_function(item.base[0]),))
+    return Atom("function", item.text) if isinstance(item, Atom) else item
+
+
+def _items(element: Element, depth: int) -> Row:
+    def child(index: int) -> Row:
+        return _row([element[index]], depth)
+
+    tag = element.tag
+    match tag:
+        case "mi" | "mn" | "mo" | "mtext":
+            return tuple(_atoms(element))
+        case "mspace":
+            width = re.search(r"(-?[\d.]+)em", element.get("width") or element.get("style", ""))
+            return (Space(float(width[1])),) if width else ()
+        case "mphantom":
+            return (Space(0.5),)
+        case "mrow" if len(element) > 1 and _is_fence(element[0]) and _is_fence(element[-1]):
+            left, right = ((element[end].text or "").strip(_NO_FENCE) for end in (0, -1))
+            return (Fenced(left, _row(element[1:-1], depth), right),)
+        case "mrow" | "mpadded" | "mstyle":
+            return _sized(element, _row(element, depth))
+        case "mfrac":
+            ruled = element.get("linethickness") != "0"
+            return _sized(element, (Fraction(child(0), child(1), ruled),))
+        case "msqrt":
+            return (Root(_row(element, depth), ()),)
+        case "mroot":
+            return (Root(child(0), child(1)),)
+        case "mover" | "munder" if name := _decoration(element):
+            return (Decorated(child(0), name),)
+        case "msub" | "munder":
+            return (Scripts(child(0), child(1), (), tag == "munder"),)
+        case "msup" | "mover":
+            return (Scripts(child(0), (), child(1), tag == "mover"),)
+        case "msubsup" | "munderover":
+            return (Scripts(child(0), child(1), child(2), tag == "munderover"),)
+        case "menclose" if name := _ENCLOSURES.get(element.get("notation", "")):
+            return (Decorated(_row(element, depth), name),)
+        case "mtable":
+            return (_grid(element, depth),)
+    raise _Unknown(f"paper and plain text have no form for its <{tag}>, so write it another way")
+
+
+def _atoms(element: Element) -> Iterator[Atom]:
+    text = "".join(element.itertext()).replace("\ufe00", "").replace("\ufe01", "")
+    if not text.strip(_NO_FENCE):
+        return
+    if element.tag == "mn":
+        yield Atom("number", text)
+    elif element.tag == "mtext":
+        yield Atom("text", text.replace("\xa0", " "))
+    elif text in _ROLES:
+        yield Atom(_ROLES[text], text)
+    elif len(text) > 1 or element.get("mathvariant") == "normal":
+        yield Atom("name", text)
+    elif text in "…⋯⋮⋱∞∅∂∇" or unicodedata.category(text)[0] in "LN":
+        yield Atom("letter", text)
+    else:
+        yield Atom("mark", text)
+
+
+def _is_fence(element: Element) -> bool:
+    fixed = element.get("stretchy") == "false" or "minsize" in element.attrib
+    return (
+        element.tag == "mo" and not fixed and (element.text or "") in f"()[]{{}}⟨⟩⌊⌋⌈⌉|‖{_NO_FENCE}"
+    )
+
+
+def _sized(element: Element, row: Row) -> Row:
+    size = element.get("displaystyle")
+    return (Sized(row, size == "true"),) if size else row
+
+
+def _decoration(element: Element) -> str | None:
+    name = _DECORATIONS.get((element.tag, element[1].text or ""))
+    if name is None and "true" in (element.get("accent"), element.get("accentunder")):
+        raise _Unknown(r"of the accents, use \bar, \hat, \tilde, \check, \dot, \ddot or \vec")
+    return name
+
+
+def _grid(table: Element, depth: int) -> Grid:
+    # Numbered environments centre their lines between two wide cells, the second with the number.
+    rows = [[cell for cell in row if "width: 50%" not in cell.get("style", "")] for row in table]
+    sides = (re.search(r"text-align: (\w+)", cell.get("style", "")) for cell in max(rows, key=len))
+    aligns = tuple(side[1] if side else "center" for side in sides)
+    cells = tuple(tuple(_cell(cell, depth) for cell in row) for row in rows)
+    return Grid(cells, aligns, table.get("displaystyle") == "true")
+
+
+def _cell(cell: Element, depth: int) -> Row:
+    row = _row(cell, depth)
+    # After `&`, a line of working goes on from the cell before: `&+ b` adds.
+    if row and role(row[0]) == "sign" and "padding-left: 0" in cell.get("style", ""):
+        return (Atom("binary", cell[0].text or ""), *row[1:]) if cell[0].tag == "mo" else row
+    return row

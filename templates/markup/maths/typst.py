@@ -1,0 +1,122 @@
+"""A formula in Typst's maths notation. Every character is given as itself, never by a name."""
+
+import re
+
+from templates.markup.maths.layout import (
+    Atom,
+    Decorated,
+    Fenced,
+    Fraction,
+    Grid,
+    Item,
+    Root,
+    Row,
+    Scripts,
+    Sized,
+    Space,
+    layout,
+    role,
+)
+
+_DECORATIONS = {
+    **{"bar": "macron", "check": "caron", "double dot": "dot.double", "vector": "arrow"},
+    **{name: name for name in ("hat", "tilde", "dot", "overline", "underline", "cancel")},
+    **{name: name for name in ("overbrace", "underbrace")},
+}
+_STRING_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r"})
+
+
+def string(text: str) -> str:
+    return f'"{text.translate(_STRING_ESCAPES)}"'
+
+
+def typst_maths(tex: str, display: bool) -> str:
+    row = layout(tex, display)
+    # Only lines at the top level of an equation are aligned at `&` and spaced as equations.
+    if display and row and isinstance(grid := row[0], Grid) and grid.equations:
+        return _lines(grid) + " " + _row(row[1:])
+    return _row(row)
+
+
+def _row(row: Row) -> str:
+    """Typst shows a space that is written beside text or a bar, so those get an empty gap."""
+    written = ""
+    for item in row:
+        piece = _item(item)
+        if written:
+            written += "#h(0pt);" if written[-1] in '"|‖' or piece[:1] == '"' else " "
+        written += piece
+    return written or '""'
+
+
+def _item(item: Item) -> str:
+    match item:
+        case Atom():
+            return _atom(item)
+        case Space(em):
+            return f"#h({em:.3f}em, weak: {'true' if 0 < em < 0.17 else 'false'});"
+        case Fenced("(", (Fraction(top, bottom, False),), ")"):
+            return f"binom({_row(top)}, {_row(bottom)})"
+        case Fraction(top, bottom, ruled):
+            return f"{'frac(' if ruled else 'vec(delim: #none, '}{_row(top)}, {_row(bottom)})"
+        case Root(body, degree):
+            return f"root({_row(degree)}, {_row(body)})" if degree else f"sqrt({_row(body)})"
+        case Scripts():
+            return _scripts(item)
+        case Decorated(body, "boxed"):
+            return f"#box(stroke: 0.5pt, inset: (x: 0.25em), outset: (y: 0.35em), ${_row(body)}$);"
+        case Decorated(body, name):
+            return f"{_DECORATIONS[name]}({_row(body)})"
+        case Fenced("{", (Grid(rows),), ""):
+            lines = (" & quad ".join(map(_row, row)) for row in rows)
+            return f"cases(gap: #0.4em, {', '.join(lines)})"
+        case Fenced(left, body, right):
+            return f"lr({_escaped(left)} {_row(body)} {_escaped(right)})"
+        case Grid(rows, aligns, equations):
+            if equations:
+                return f"vec(delim: #none, gap: #0.5em, {_lines(item, ', ')})"
+            cells = "; ".join(", ".join(map(_row, row)) for row in rows)
+            align = aligns[0] if len(set(aligns)) == 1 else "center"
+            return f"mat(delim: #none, align: #{align}, column-gap: #1em, {cells})"
+        case Sized(body, display):
+            return f"{'display' if display else 'inline'}({_row(body)})"
+
+
+def _atom(atom: Atom) -> str:
+    match atom.role:
+        case "number":
+            return atom.text.replace(",", r' class("normal", \,) ')
+        case "text":
+            return string(atom.text)
+        case "function":
+            return f"op({string(atom.text)})"
+        case "name":
+            return f"upright({atom.text if len(atom.text) == 1 and atom.text.isalpha() else string(atom.text)})"
+        case "mark" if atom.text in "|‖/%.!":
+            return f'class("normal", {_escaped(atom.text)})'
+    return _escaped(atom.text)
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[^\w\s]|_", r"\\\g<0>", text)
+
+
+def _scripts(item: Scripts) -> str:
+    base = _row(item.base)
+    if item.stacked and role(item) != "large":
+        base = f"limits({base})"
+    elif role(item) in ("relation", "large") and not item.stacked:
+        base = f"scripts({base})"
+    below = f", b: {_row(item.below)}" if item.below else ""
+    match item.above:
+        case ():
+            above = ""
+        case (Atom(_, "′" | "″" | "‴" as primes),):
+            above = f", tr: primes(#{'′″‴'.index(primes) + 1})"
+        case _:
+            above = f", t: {_row(item.above)}"
+    return f"attach({base}{below}{above})"
+
+
+def _lines(grid: Grid, between: str = r" \ ") -> str:
+    return between.join(" & ".join(_row(cell) if cell else "" for cell in row) for row in grid.rows)

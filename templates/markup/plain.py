@@ -1,0 +1,52 @@
+"""Markdown as Unicode text, for terminals and for pop-ups that show no markup."""
+
+from collections.abc import Sequence
+from textwrap import indent
+from typing import ClassVar
+
+from templates.markup.maths.unicode import aligned, unicode
+from templates.markup.parse import UNPRINTABLE
+from templates.markup.writer import Rows, Writer
+
+
+class Plain(Writer):
+    WRAPS: ClassVar = {
+        **dict.fromkeys(["paragraph", "heading", "em", "strong"], ("", "")),
+        "blockquote": ("“", "”"),
+        "hardbreak": ("\n", ""),
+        "hr": ("───", ""),
+    }
+
+    def text(self, plain: str) -> str:
+        return UNPRINTABLE.sub("", plain)
+
+    def formula(self, tex: str, display: bool = False) -> str:
+        written = unicode(tex, display)
+        return f"\n{indent(written, '    ')}\n" if display else written
+
+    def code(self, source: str, display: bool) -> str:
+        return indent(source, "    ") if display else source
+
+    def link(self, address: str, body: str) -> str:
+        return body if address.endswith(body) else f"{body} ({address})"
+
+    def items(self, items: Sequence[str], start: int | None) -> str:
+        lines = []
+        for index, item in enumerate(items):
+            marker = "• " if start is None else f"{start + index}. "
+            lines.append(marker + indent(item, " " * len(marker)).lstrip())
+        return "\n".join(lines)
+
+    def table(self, head: Sequence[str], rows: Rows, aligns: Sequence[str]) -> str:
+        cells = [[" ".join(cell.split()) for cell in row] for row in (head, *rows)]
+        return "\n".join(aligned(cells, aligns, gap="   ", ruled=True))
+
+    def _fill(self, skeleton: str, inline: bool, values: Sequence[str]) -> str:
+        """A column is as wide as its values, so there is no one form for all variants."""
+        written = self._document(skeleton, inline, values.__getitem__)
+        # A displayed formula brings its own line breaks, which take the place of spaces.
+        written = written.replace(" \n", "\n").replace("\n\n\n", "\n\n").strip("\n")
+        return written.strip() if inline and "\n" not in written else written
+
+
+PLAIN = Plain()

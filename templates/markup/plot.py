@@ -1,0 +1,232 @@
+"""Where everything in a figure goes, in pixels from the top left."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from problems.sheet import Figure, Series
+
+WIDTH, HEIGHT = 520, 310
+_LINE = 17  # the height of a row of labels
+_LETTER = 6.9  # a generous mean width of a character
+_KEY = 32  # the sample of line before a legend's label
+
+
+class Tick(NamedTuple):
+    at: float
+    label: str
+
+
+class Label(NamedTuple):
+    text: str
+    x: float
+    y: float
+
+
+class Flag(NamedTuple):
+    """A rule, and the label at its head."""
+
+    at: float
+    label: Label
+    anchor: str
+
+
+class Shape(NamedTuple):
+    kind: str
+    points: list[tuple[float, float]]  # a bar's is its top left corner
+    key: Label | None
+
+
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+    start: float  # the pixels of `low` and `high`
+    end: float
+    log: bool = False
+
+    def at(self, value: float) -> float:
+        if self.log:
+            share = math.log(value / self.low) / math.log(self.high / self.low)
+        else:
+            share = (value - self.low) / (self.high - self.low)
+        return round(self.start + share * (self.end - self.start), 1)
+
+
+@dataclass(frozen=True)
+class Plot:
+    x: Axis
+    y: Axis
+    x_ticks: list[Tick]
+    y_ticks: list[Tick]
+    x_grid: list[float]
+    y_grid: list[float]
+    shapes: list[Shape]
+    flags: list[Flag]
+    bar_width: float
+
+
+def plot(figure: Figure) -> Plot:
+    series = [_drawable(each, figure.log_x) for each in figure.series]
+    rules = sorted((rule.x, rule.label) for rule in figure.rules if rule.x > 0 or not figure.log_x)
+    bars = sorted({x for each in series if each.kind == "bars" for x in each.x})
+
+    y_low, y_high = _y_range(series, from_zero=bool(bars))
+    y_values = _round_values(y_low, y_high, 8 if figure.grid else 5)
+    y_labels = _labels(y_values)
+    left = 34 + round(_LETTER * max(map(len, y_labels)))
+    x_low, x_high = _x_range(series, [at for at, _ in rules], bars, figure.log_x)
+    x = Axis(x_low, x_high, left, WIDTH - 18, figure.log_x)
+
+    keys = list(_legend([each.label for each in series], left))
+    below_legend = max((key.y + 6 for key in keys if key), default=0)
+    flags = _flags([(x.at(at), label) for at, label in rules], below_legend)
+    top = max((flag.label.y for flag in flags), default=below_legend) + 10
+    y = Axis(y_low, y_high, HEIGHT - 46, min(top, HEIGHT / 2))
+
+    x_ticks = _x_ticks(x, bars)
+    spacing = min((x.at(b) - x.at(a) for a, b in pairwise(bars)), default=60)
+    groups = [index for index, each in enumerate(series) if each.kind == "bars"]
+    bar_width = round(max(min(0.75 * spacing / max(len(groups), 1), 44), 1), 1)
+    shapes = []
+    for index, (each, key) in enumerate(zip(series, keys, strict=True)):
+        shift = (groups.index(index) - len(groups) / 2) * bar_width if index in groups else 0
+        points = [(round(x.at(a) + shift, 1), y.at(b)) for a, b in zip(each.x, each.y, strict=True)]
+        shapes.append(Shape(each.kind, points, key))
+    y_ticks = [Tick(y.at(value), label) for value, label in zip(y_values, y_labels, strict=True)]
+    x_grid = _fine(x, 10) if figure.grid else []
+    y_grid = _fine(y, 8) if figure.grid else []
+    return Plot(x, y, x_ticks, y_ticks, x_grid, y_grid, shapes, flags, bar_width)
+
+
+def _drawable(series: Series, log_x: bool) -> Series:
+    pairs = [
+        (x, y)
+        for x, y in zip(series.x, series.y, strict=False)
+        if math.isfinite(x + y) and (x > 0 or not log_x)
+    ]
+    return Series(series.kind, tuple(x for x, _ in pairs), tuple(y for _, y in pairs), series.label)
+
+
+def _y_range(series: Sequence[Series], from_zero: bool) -> tuple[float, float]:
+    values = [y for each in series for y in each.y] or [0.0]
+    low, high = min(values), max(values)
+    if from_zero or 0 < low < high / 3:
+        low, high = min(low, 0), max(high, 0)
+    low, high = _widened(low, high)
+    step = _step(high - low, 8)
+    return math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step
+
+
+def _x_range(
+    series: Sequence[Series], rules: Sequence[float], bars: Sequence[float], log: bool
+) -> tuple[float, float]:
+    values = [*rules, *(x for each in series for x in each.x)] or [1.0]
+    low, high = min(values), max(values)
+    curves_only = all(each.kind == "curve" for each in series)
+    if log:
+        margin = 1 if curves_only and low < high else max((high / low) ** 0.05, 1.2)
+        return low / margin, high * margin
+    low, high = _widened(low, high)
+    spacing = min((b - a for a, b in pairwise(bars)), default=0)
+    margin = 0 if curves_only else max((high - low) * 0.05, spacing * 0.6)
+    return low - margin, high + margin
+
+
+def _widened(low: float, high: float) -> tuple[float, float]:
+    """A range with some width, even round a single value."""
+    if high - low > 1e-9 * max(abs(low), abs(high), 1e-9):
+        return low, high
+    margin = abs(low) / 10 or 1
+    return low - margin * (low != 0), high + margin
+
+
+def _step(span: float, most: int) -> float:
+    """The smallest of 1, 2, 5, 10, … times a power of ten that cuts the span into few enough."""
+    power: float = 10.0 ** math.floor(math.log10(span / most))
+    return next(size * power for size in (1, 2, 5, 10, 20) if span / (size * power) <= most + 1e-9)
+
+
+def _multiples(low: float, high: float, step: float) -> list[float]:
+    first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
+    return [count * step for count in range(first, last + 1)]
+
+
+def _round_values(low: float, high: float, most: int) -> list[float]:
+    return _multiples(low, high, _step(high - low, most + 1))
+
+
+def _labels(values: Sequence[float]) -> list[str]:
+    """All to the same places: the fewest that show each exactly, or else tell them apart."""
+    near = min((b - a for a, b in pairwise(values)), default=abs(values[0]) or 1) / 100
+    places = next((p for p in range(12) if all(abs(round(v, p) - v) < near for v in values)), 12)
+    return [f"{value:z,.{places}f}".replace("-", "−") for value in values]
+
+
+def _x_ticks(axis: Axis, bars: Sequence[float]) -> list[Tick]:
+    """At the bars where their labels fit, and else at round values."""
+    tries: list[Sequence[float]] = [bars] if 0 < len(bars) <= 16 else []
+    if axis.log:
+        tries += [_decades(axis, sizes) for sizes in ((1, 2, 5), (1,))]
+        tries += [tries[-1][::skip] for skip in (2, 5, 20)]
+    tries += [_round_values(axis.low, axis.high, most) for most in (9, 5, 3)]
+    ticks: list[Tick] = []
+    for values in (each for each in tries if len(each) > 1 or each is bars):
+        labels = [_labels([value])[0] for value in values] if axis.log else _labels(values)
+        ticks = [Tick(axis.at(value), label) for value, label in zip(values, labels, strict=True)]
+        if all(b.at - a.at > _length(a.label + b.label) / 2 + 8 for a, b in pairwise(ticks)):
+            break
+    return ticks
+
+
+def _decades(axis: Axis, sizes: Sequence[int]) -> list[float]:
+    powers = range(math.floor(math.log10(axis.low)), math.floor(math.log10(axis.high)) + 1)
+    values = (size * 10.0**power for power in powers for size in sizes)
+    return [value for value in values if axis.low * 0.999999 <= value <= axis.high * 1.000001]
+
+
+def _fine(axis: Axis, most: int) -> list[float]:
+    if axis.log:
+        return [axis.at(value) for value in _decades(axis, range(1, 10))]
+    step = _step(axis.high - axis.low, most + 1)
+    parts = 4 if f"{step:e}"[0] == "2" else 5
+    return [axis.at(value) for value in _multiples(axis.low, axis.high, step / parts)]
+
+
+def _length(text: str) -> float:
+    return _LETTER * len(text)
+
+
+def _legend(labels: Sequence[str], left: float) -> Iterator[Label | None]:
+    x, y = left, _LINE - 3
+    for text in labels:
+        if text and x > left and x + _KEY + _length(text) > WIDTH:
+            x, y = left, y + _LINE
+        yield Label(text, round(x, 1), y) if text else None
+        x += _KEY + _length(text) + 14 if text else 0
+
+
+def _flags(rules: Sequence[tuple[float, str]], top: float) -> list[Flag]:
+    """Labels point outwards from the middle, and the inner ones stand higher where they must.
+
+    So no label meets another, nor another's rule.
+    """
+    half = (len(rules) + 1) // 2 if len(rules) > 1 else 0
+    placed: list[tuple[float, str, float, float, int]] = []
+    for index in [*range(half), *reversed(range(half, len(rules)))]:
+        at, text = rules[index]
+        length = _length(text) + 4
+        fits_left, fits_right = at - length >= 0, at + length <= WIDTH
+        leftwards = fits_left and (index < half or not fits_right)
+        start = at - length if leftwards else max(min(at, WIDTH - length), 0)
+        rows = [row + 1 for _, _, a, b, row in placed if a < start + length and start < b]
+        placed.append((at, text, start, start + length, max(rows, default=0)))
+    highest = max((row for *_, row in placed), default=0)
+    flags = []
+    for at, text, start, end, row in placed:
+        y = top + (highest - row + 1) * _LINE - 3
+        x, anchor = (at - 4, "end") if abs(end - at) < 0.01 else (start + 4, "start")
+        flags.append(Flag(at, Label(text, round(x, 1), y), anchor))
+    return flags

@@ -1,0 +1,62 @@
+"""Markdown as Typst markup."""
+
+import re
+from collections.abc import Sequence
+from typing import ClassVar
+
+from templates.markup.maths.speech import spoken
+from templates.markup.maths.typst import string, typst_maths
+from templates.markup.parse import UNPRINTABLE
+from templates.markup.writer import Rows, Writer
+
+__all__ = ["TYPST", "string"]
+
+# Quotation marks are left for Typst to curl.
+_SPECIAL = re.compile(r"[#$()*+\-./:;<=>@\[\\\]_`~]")
+
+
+class Typst(Writer):
+    WRAPS: ClassVar = {
+        "paragraph": ("", ""),
+        "heading": ("#block(sticky: true, strong[", "])"),
+        "blockquote": ("#quote(block: true)[", "]"),
+        "em": ("#emph[", "]"),
+        "strong": ("#strong[", "]"),
+        "hardbreak": ("#linebreak()", ""),
+        "hr": ("#line(length: 100%, stroke: 0.4pt)", ""),
+    }
+
+    def text(self, plain: str) -> str:
+        return _SPECIAL.sub(r"\\\g<0>", UNPRINTABLE.sub("", plain))
+
+    def formula(self, tex: str, display: bool = False) -> str:
+        block = "block: true, " if display else ""
+        return f"#math.equation({block}alt: {string(spoken(tex))}, ${typst_maths(tex, display)}$)"
+
+    def code(self, source: str, display: bool) -> str:
+        return f"#raw({string(source)}{', block: true' if display else ''})"
+
+    def link(self, address: str, body: str) -> str:
+        return f"#link({string(address)})[{body}]" if address else body
+
+    def items(self, items: Sequence[str], start: int | None) -> str:
+        return (
+            f"#list({_cells(items)})"
+            if start is None
+            else f"#enum(start: {start}, {_cells(items)})"
+        )
+
+    def table(self, head: Sequence[str], rows: Rows, aligns: Sequence[str]) -> str:
+        return (
+            f"#align(center, table(columns: {len(head)}, stroke: none, "
+            f"inset: (x: 0.8em, y: 0.45em), align: ({' + horizon, '.join(aligns)} + horizon,), "
+            f"table.hline(stroke: 0.7pt), table.header({_cells(head)}), "
+            f"table.hline(stroke: 0.4pt), {''.join(map(_cells, rows))}table.hline(stroke: 0.7pt)))"
+        )
+
+
+def _cells(contents: Sequence[str]) -> str:
+    return "".join(f"[{content}], " for content in contents)
+
+
+TYPST = Typst()

@@ -1,0 +1,110 @@
+"""The walk over a Markdown tree that every output language shares."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import ClassVar
+
+from templates.markup.parse import END, HOLE, VALUE, Node, lift, tree
+
+ShowFigure = Callable[[str, str], str]  # from the figure's name and its plain alt text
+Rows = Sequence[Sequence[str]]
+
+
+class Writer(ABC):
+    # What goes before and after the contents of each simple kind of node.
+    WRAPS: ClassVar[Mapping[str, tuple[str, str]]]
+    BETWEEN_BLOCKS: ClassVar[str] = "\n\n"
+
+    def __init__(self) -> None:
+        self._form = lru_cache(maxsize=2048)(self._make_form)
+        self._value = lru_cache(maxsize=8192)(self._make_value)
+        self._without_figures = lru_cache(maxsize=2048)(self._write)
+
+    def block(self, text: str, figure: ShowFigure | None = None) -> str:
+        if figure and "](figure:" in text:
+            return self._write(text, False, figure)
+        return self._without_figures(text, False)
+
+    def inline(self, text: str) -> str:
+        """A lone paragraph's contents. Anything more comes out as blocks."""
+        return self._without_figures(text, True)
+
+    @abstractmethod
+    def text(self, plain: str) -> str: ...
+    @abstractmethod
+    def formula(self, tex: str, display: bool = False) -> str: ...
+    @abstractmethod
+    def code(self, source: str, display: bool) -> str: ...
+    @abstractmethod
+    def link(self, address: str, body: str) -> str: ...
+    @abstractmethod
+    def items(self, items: Sequence[str], start: int | None) -> str: ...
+    @abstractmethod
+    def table(self, head: Sequence[str], rows: Rows, aligns: Sequence[str]) -> str: ...
+
+    def _write(self, text: str, inline: bool, figure: ShowFigure | None = None) -> str:
+        skeleton, sources = lift(text)
+        values = [
+            self._figure(source, figure) if source[0] == "!" else self._value(source)
+            for source in sources
+        ]
+        return self._fill(skeleton, inline, values)
+
+    def _fill(self, skeleton: str, inline: bool, values: Sequence[str]) -> str:
+        return self._form(skeleton, inline).format(*values)
+
+    def _make_form(self, skeleton: str, inline: bool) -> str:
+        """The skeleton in this language, as a format string."""
+        written = self._document(skeleton, inline, lambda index: f"{VALUE}{index}{END}")
+        return HOLE.sub(r"{\1}", written.replace("{", "{{").replace("}", "}}"))
+
+    def _make_value(self, source: str) -> str:
+        if source.startswith("$$"):
+            return self.formula(source[2:-2].strip(), True)
+        return self.formula(source[1:-1]) if source[0] == "$" else source
+
+    def _figure(self, source: str, figure: ShowFigure | None) -> str:
+        from templates.markup.plain import PLAIN
+
+        alt, _, name = source[2:-1].rpartition("](figure:")
+        alt = PLAIN.inline(alt)
+        return figure(name, alt) if figure else self._wrap("paragraph", self.text(f"[{alt}]"))
+
+    def _document(self, skeleton: str, inline: bool, hole: Callable[[int], str]) -> str:
+        def join(nodes: Sequence[Node], between: str = "") -> str:
+            return between.join(map(write, nodes))
+
+        def write(node: Node) -> str:
+            kind, children, detail = node
+            match kind:
+                case "text":
+                    return self.text(detail)
+                case "hole" | "figure":
+                    return hole(int(detail))
+                case "phrase" | "th" | "td":
+                    return join(children)
+                case "list_item":
+                    return join(children, self.BETWEEN_BLOCKS)
+                case "blockquote":
+                    return self._wrap(kind, join(children, self.BETWEEN_BLOCKS))
+                case "code_inline" | "fence":
+                    return self.code(detail, kind == "fence")
+                case "link":
+                    return self.link(detail, join(children))
+                case "bullet_list" | "ordered_list":
+                    return self.items([*map(write, children)], int(detail) if detail else None)
+                case "table":
+                    head, *rows = ([*map(write, row.children)] for row in children)
+                    aligns = [cell.detail or "center" for cell in children[0].children]
+                    return self.table(head, rows, aligns)
+            return self._wrap(kind, join(children))
+
+        nodes = tree(skeleton)
+        if inline and [node.kind for node in nodes] == ["paragraph"]:
+            return join(nodes[0].children)
+        return join(nodes, self.BETWEEN_BLOCKS)
+
+    def _wrap(self, kind: str, body: str) -> str:
+        before, after = self.WRAPS[kind]
+        return before + body + after

@@ -1,0 +1,70 @@
+"""The phrases that every format shares. Each is Markdown, unless it says otherwise."""
+
+from decimal import Decimal
+
+from problems.formula.rounding import fixed
+from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, Verdict
+
+VERDICTS = {
+    Verdict.CORRECT: "Correct",
+    Verdict.FOLLOW_THROUGH: "Right from your earlier answer",
+    Verdict.IMPRECISE: "Too few decimal places",
+    Verdict.PARTIAL: "Partly right",
+    Verdict.MISTAKE: "A known mistake",
+    Verdict.WRONG: "Not correct",
+    Verdict.BLANK: "No answer",
+    Verdict.UNREADABLE: "Could not be read",
+}
+
+
+def instruction(part: Part) -> str:
+    """The form that the answer must take, as a sentence of plain text."""
+    match part:
+        case NumberPart() if part.integer or part.places == 0:
+            return "Give a whole number."
+        case NumberPart():
+            return f"Give {counted(part.places, 'decimal place')}."
+        case ChoicePart():
+            return "Choose all that apply." if part.several else "Choose one."
+        case FormulaPart():
+            names = [symbol.name for symbol in part.symbols]
+            return f"Give a formula in {listed(names)}." if names else "Give a formula."
+
+
+def shown_answer(part: Part) -> str:
+    match part:
+        case NumberPart():
+            return shown_number(part.answer, part)
+        case ChoicePart():
+            return "; ".join(f"({each.letter}) {each.text}" for each in part.choices if each.right)
+        case FormulaPart():
+            return next((each.text for each in part.choices if each.right), f"`{part.answer}`")
+
+
+def shown_number(value: float | Decimal, part: NumberPart) -> str:
+    """To the part's places, with a true minus sign. It is also plain text."""
+    return fixed(float(value), 0 if part.integer else part.places).replace("-", "−")
+
+
+def points(amount: float) -> str:
+    return counted(amount, "point")
+
+
+def counted(amount: float, noun: str) -> str:
+    """Such as "1 point", "2.5 points" and "1,000 students"."""
+    shown = short(amount)
+    return f"{shown} {noun}" if shown == "1" else f"{shown} {noun}s"
+
+
+def short(amount: float) -> str:
+    """At most two decimal places, and no trailing zero."""
+    return f"{amount:,.2f}".rstrip("0").removesuffix(".")
+
+
+def listed(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def mistake_title(name: str) -> str:
+    """Plain text: "ignored-selection" becomes "Ignored selection"."""
+    return name[:1].upper() + name[1:].replace("-", " ").replace("_", " ")
