@@ -6,6 +6,7 @@ import sys
 import typer
 
 from problems.errors import UserError
+from riskdrill.commands.solve import solve
 from riskdrill.console import warn
 
 app = typer.Typer(
@@ -21,6 +22,9 @@ app = typer.Typer(
 @app.callback()
 def _root() -> None:
     pass
+
+
+app.command()(solve)
 
 
 def main() -> None:

@@ -1,0 +1,5 @@
+"""The mathematics alone. It never sees a problem's formulas, so it can check their keys."""
+
+from problems.solver.solution import QUANTITIES, Quantity, Solution, solve
+
+__all__ = ["QUANTITIES", "Quantity", "Solution", "solve"]
