@@ -1,0 +1,29 @@
+"""How much input is read. Each limit is well above what a class of 20,000 brings."""
+
+from problems.errors import UserError
+
+MEGABYTE = 1_000_000
+FILE_BYTES = 50 * MEGABYTE  # one file, or one workbook once unpacked
+ZIP_BYTES = 200 * MEGABYTE  # all that is unpacked from a zip, and from the zips inside it
+FILES = 50_000  # in one folder or zip
+ZIP_DEPTH = 3
+ROWS = 500_000
+COLUMNS = 2_000
+CELLS = 3_000_000  # in one file, counting the empty ones among the others
+STUDENTS = 20_000
+
+
+class TooLarge(UserError):
+    """Input beyond a limit."""
+
+
+def check(amount: int, limit: int, unit: str) -> None:
+    if amount > limit:
+        most = f"{limit // MEGABYTE} MB" if unit == "bytes" else f"{limit:,} {unit}"
+        raise TooLarge(f"larger than the limit of {most}. Split it, or remove what is not needed.")
+
+
+def check_extent(rows: int, columns: int, earlier_cells: int = 0) -> None:
+    check(rows, ROWS, "rows")
+    check(columns, COLUMNS, "columns")
+    check(earlier_cells + rows * columns, CELLS, "cells")

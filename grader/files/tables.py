@@ -1,0 +1,90 @@
+"""Tables of text, read from CSV, TSV and workbooks, and written as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from grader.files import limits
+from grader.files.text import decode
+from grader.files.workbooks import is_workbook, worksheets
+from problems.errors import UserError
+
+# What a spreadsheet would run, and the two ways in which exports keep a cell as text.
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_KEPT_AS_TEXT = re.compile(r"""'(?=[=+\-@\d])(.*)|="(.*)\"""", re.DOTALL)
+_SAMPLE_LINES = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int  # as an editor or a spreadsheet shows it
+    cells: tuple[str, ...]
+
+    def __getitem__(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: Sequence[Row]  # without the empty ones
+    title: str = ""  # the worksheet's name, where a workbook has several
+    separator: str = ""  # of a text file
+
+    def place(self, row: Row) -> str:
+        return f"{self.title}!{row.number}" if self.title else str(row.number)
+
+
+def read_tables(content: bytes) -> list[Table]:
+    """The file's tables. Its content decides its kind: Blackboard calls a text file `.xls`."""
+    if not is_workbook(content):
+        return [text_table(decode(content))]
+    sheets = {name: _rows(enumerate(cells, 1)) for name, cells in worksheets(content).items()}
+    filled = {name: rows for name, rows in sheets.items() if rows}
+    return [Table(rows, name if len(filled) > 1 else "") for name, rows in filled.items()]
+
+
+def text_table(text: str) -> Table:
+    separator = _separator(text)
+    limits.check(text.count("\n"), limits.ROWS, "rows")
+    limits.check(text.count(separator), limits.CELLS, "cells")
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    records, start = [], 1
+    try:
+        for cells in reader:
+            limits.check(len(cells), limits.COLUMNS, "columns")
+            records.append((start, cells))
+            start = reader.line_num + 1
+    except csv.Error as error:
+        raise UserError(f"line {start} is not a table's row ({error}).") from error
+    return Table(_rows(records), separator=separator)
+
+
+def _separator(text: str) -> str:
+    from clevercsv import Detector  # slow to import
+
+    lines = text[:20_000].split("\n")[:_SAMPLE_LINES]
+    dialect = Detector().detect("\n".join(lines), delimiters=",;\t")
+    return dialect and dialect.delimiter or ","
+
+
+def _rows(records: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+    rows = (Row(number, tuple(map(_plain, cells))) for number, cells in records if any(cells))
+    return [row for row in rows if any(row.cells)]
+
+
+def _plain(cell: str) -> str:
+    text = cell.strip().strip("\ufeff\u200b")
+    kept = _KEPT_AS_TEXT.fullmatch(text)
+    return kept[1] or kept[2] if kept else text
+
+
+def csv_bytes(rows: Iterable[Iterable[str]]) -> bytes:
+    """CSV in which no cell is a formula. Without the byte-order mark, Excel garbles accents."""
+    out = io.StringIO()
+    csv.writer(out).writerows(
+        ["'" + cell if _FORMULA.match(cell) else cell for cell in row] for row in rows
+    )
+    text = out.getvalue()
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")

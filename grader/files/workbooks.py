@@ -1,0 +1,81 @@
+"""The cells of xlsx, xls and ods workbooks, as the text that was meant."""
+
+import io
+import zipfile
+from datetime import datetime
+from decimal import Decimal
+
+from grader.files import limits
+from grader.files.survey import survey
+from problems.errors import UserError
+
+Cells = list[list[str]]
+
+_XLS = b"\xd0\xcf\x11\xe0"
+_ZIP = b"PK\x03\x04"
+_MAIN_PARTS = {"xl/workbook.xml", "content.xml"}
+
+
+def is_workbook(content: bytes) -> bool:
+    """Whether the file is a workbook or, like any other zip, at least no text."""
+    return content.startswith((_XLS, _ZIP))
+
+
+def worksheets(content: bytes) -> dict[str, Cells]:
+    try:
+        return _xls(content) if content.startswith(_XLS) else _zipped(content)
+    except UserError:
+        raise
+    except Exception as error:  # a damaged file fails anywhere in four libraries, with any type
+        raise UserError(
+            f"damaged, locked with a password or not a spreadsheet ({error}). "
+            "Save it again as .xlsx or .csv."
+        ) from error
+
+
+def _zipped(content: bytes) -> dict[str, Cells]:
+    from python_calamine import CalamineWorkbook
+
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        limits.check(sum(part.file_size for part in archive.infolist()), limits.FILE_BYTES, "bytes")
+        if _MAIN_PARTS.isdisjoint(archive.namelist()):
+            raise UserError("neither text nor a spreadsheet. Save it as .txt, .csv or .xlsx.")
+        failed = survey(archive)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    return {
+        name: [
+            [failed.get((name, row, column)) or _text(value) for column, value in enumerate(values)]
+            for row, values in enumerate(book.get_sheet_by_name(name).to_python(False))
+        ]
+        for name in book.sheet_names
+    }
+
+
+def _xls(content: bytes) -> dict[str, Cells]:
+    import xlrd
+
+    def text(cell: xlrd.sheet.Cell) -> str:
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return str(xlrd.error_text_from_code[cell.value])
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            return _text(xlrd.xldate_as_datetime(cell.value, book.datemode))
+        return _text(bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value)
+
+    book = xlrd.open_workbook(
+        file_contents=content, ragged_rows=True, on_demand=True, logfile=io.StringIO()
+    )
+    found, cells = {}, 0
+    for sheet in book:
+        limits.check_extent(sheet.nrows, sheet.ncols, cells)
+        cells += sheet.nrows * sheet.ncols
+        found[sheet.name] = [[text(cell) for cell in row] for row in sheet.get_rows()]
+    return found
+
+
+def _text(value: object) -> str:
+    """A number has the 15 digits that a spreadsheet shows, so that ID 1000 is not 1000.0."""
+    if isinstance(value, float):
+        return format(Decimal(f"{value:.15g}"), "f")
+    if isinstance(value, datetime):
+        return str(value.replace(microsecond=0)).removesuffix(" 00:00:00")
+    return str(value)

@@ -1,0 +1,166 @@
+"""The class list: a plain table, or an LMS's gradebook or participants export as it comes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from grader.files import limits
+from grader.files.tables import Row, Table, read_tables
+from grader.headings import IDS, NAMES, Role, full_name, letters, roles_of
+from problems.errors import UserError
+from problems.sheet import Student
+from problems.storage import read_limited
+
+Roles = Sequence[Role | None]
+
+_WHO = {Role.STUDENT, *IDS, Role.EMAIL, *NAMES}
+_DETAILS = (*IDS[1:], Role.PARTICIPANT, Role.FIRST_NAME, Role.LAST_NAME, Role.SECTION)
+_TITLE_ROWS = 20
+_FIELD_LENGTH = 300
+# Canvas's two rows under the headings, and the stand-ins with which teachers preview a course.
+_NOT_STUDENTS = re.compile(r"pointspossible|studenttest|\w*previewuser")
+_POSTING_POLICY = {"", "manualposting", "automaticposting", "muted"}
+_IDENTIFYING = re.compile(r"[\d@]")
+
+
+def read_roster(path: Path) -> list[Student]:
+    content = read_limited(path, limits.FILE_BYTES)
+    try:
+        students = _students(read_tables(content))
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from error
+    if not students:
+        raise UserError(f"{path}: there are no students in it. Give a row for each, with an ID.")
+    return students
+
+
+def _students(tables: list[Table]) -> list[Student]:
+    """The students of every worksheet that has headings, or else of the first."""
+    headed = [(table, start) for table in tables if (start := _heading(table.rows)) is not None]
+    listings = [(t, roles_of(t.rows[i].cells), t.rows[i:]) for t, i in headed]
+    limits.check(sum(len(t.rows) for t in tables), limits.STUDENTS + 2 * _TITLE_ROWS, "rows")
+    found: dict[str, tuple[Student, Table, Row]] = {}
+    for table, roles, rows in listings or map(_unheaded, filter(lambda t: t.rows, tables[:1])):
+        for row, student in _listed(table, roles, rows[0], rows[1:]):
+            _, first_table, first_row = found.setdefault(student.id, (student, table, row))
+            if first_table is table and first_row is not row:
+                raise UserError(
+                    f"rows {table.place(first_row)} and {table.place(row)} both have the ID "
+                    f"'{student.id}'. Remove one, or give each student an ID of their own."
+                )
+    limits.check(len(found), limits.STUDENTS, "students")
+    return [student for student, _, _ in found.values()]
+
+
+def _heading(rows: Sequence[Row]) -> int | None:
+    """The row that names the most identifying columns. "Student 1" is a name, not a heading."""
+
+    def score(row: Row) -> int:
+        roles = zip(row.cells, roles_of(row.cells), strict=True)
+        return sum(role in _WHO and not _IDENTIFYING.search(cell) for cell, role in roles)
+
+    scores = [score(row) for row in rows[:_TITLE_ROWS]]
+    return scores.index(max(scores)) if any(scores) else None
+
+
+def _unheaded(table: Table) -> tuple[Table, Roles, Sequence[Row]]:
+    """A list with no known headings, under a row of made-up ones. Its values tell the columns."""
+    rows = list(table.rows)
+    width = sum(map(bool, rows[-1].cells))
+    if any(map(_IDENTIFYING.search, rows[-1].cells)):  # then a row without is a title or heading
+        while sum(map(bool, rows[0].cells)) < min(width, 2) or not any(
+            map(_IDENTIFYING.search, rows[0].cells)
+        ):
+            del rows[0]
+    roles: list[Role | None] = [None] * max(len(row.cells) for row in rows)
+    names = [Role.FIRST_NAME, Role.LAST_NAME]
+    for column in range(len(roles)):
+        values = [row[column] for row in rows if row[column]]
+        if values and all("@" in value for value in values):
+            roles[column] = Role.EMAIL
+        elif values and Role.ID not in roles and _are_ids(rows, column):
+            roles[column] = Role.ID
+        elif values and names:
+            roles[column] = names.pop(0)
+    return table, roles, [Row(0, ("",) * len(roles)), *rows]
+
+
+def _are_ids(rows: Sequence[Row], column: int) -> bool:
+    """Whether the values are single words, with a digit or in lower case as names are not."""
+    values = [row[column] for row in rows if row[column]]
+    return bool(values) and all(
+        " " not in value and (value.islower() or _IDENTIFYING.search(value)) for value in values
+    )
+
+
+def _listed(
+    table: Table, roles: Roles, heading: Row, rows: Sequence[Row]
+) -> Iterator[tuple[Row, Student]]:
+    words = {letters(cell) for cell in heading.cells}
+    roles = _settled(roles, words, rows)
+    for row in rows:
+        cells = _rejoined(row, roles, table.separator)
+        fields = {role: " ".join(c.split()) for role, c in zip(roles, cells, strict=False) if role}
+        fields = {role: value for role, value in fields.items() if value}
+        if row.cells == heading.cells or _is_no_student(row, fields):
+            continue
+        if "endoflineindicator" in words or "orgdefinedid" in words:
+            fields = {role: value.removeprefix("#") for role, value in fields.items()}
+        if any(len(value) > _FIELD_LENGTH for value in fields.values()):
+            raise UserError(
+                f"row {table.place(row)} has a cell of more than {_FIELD_LENGTH} characters. "
+                "Look there for a quotation mark that is never closed."
+            )
+        student = student_of(fields, by_name=_WHO.intersection(roles) <= set(NAMES))
+        if not student.id:
+            raise UserError(f"row {table.place(row)} has no ID. Give it one, or remove the row.")
+        yield row, student
+
+
+def _settled(roles: Roles, words: set[str], rows: Sequence[Row]) -> Roles:
+    """The roles that depend on the other columns, with each given to one column only."""
+    swaps: dict[Role | None, Role] = {}
+    if any(letters(row[0]) == "pointspossible" for row in rows[:2]):
+        swaps[Role.ID] = Role.CANVAS_ID
+    elif Role.USERNAME in roles and {"lastaccess", "availability"} & words:  # Blackboard
+        swaps[Role.ID] = Role.ID_NUMBER
+    if Role.STUDENT in roles:
+        named = set(IDS) & set(roles) or not _are_ids(rows, roles.index(Role.STUDENT))
+        swaps[Role.STUDENT] = Role.NAME if named and not set(NAMES) & set(roles) else Role.ID
+    settled = [swaps.get(role, role) for role in roles]
+    if not set(IDS) & set(settled):  # perhaps under a heading that is not known
+        for column, role in enumerate(settled[:2]):
+            distinct = len({row[column] for row in rows}) == len(rows)
+            if role in (None, Role.SHEET) and distinct and _are_ids(rows, column):
+                settled[column] = Role.ID
+    return [None if role in settled[:i] else role for i, role in enumerate(settled)]
+
+
+def _rejoined(row: Row, roles: Roles, separator: str) -> Sequence[str]:
+    """The cells, with a name that an unquoted comma split put together again."""
+    extra = len(row.cells) - len(roles)
+    if separator != "," or extra <= 0 or not row.cells[-1] or Role.NAME not in roles:
+        return row.cells
+    start = roles.index(Role.NAME)
+    end = start + extra + 1
+    return (*row.cells[:start], ", ".join(row.cells[start:end]), *row.cells[end:])
+
+
+def _is_no_student(row: Row, fields: dict[Role, str]) -> bool:
+    return {letters(cell) for cell in row.cells} <= _POSTING_POLICY or (
+        bool({Role.CANVAS_ID, Role.USERNAME} & fields.keys() or fields.keys() <= set(NAMES))
+        and any(
+            _NOT_STUDENTS.fullmatch(letters(text))
+            for text in (row[0], row[0] + row[1], fields.get(Role.USERNAME, ""))
+        )
+    )
+
+
+def student_of(fields: dict[Role, str], *, by_name: bool = True) -> Student:
+    """The student whom a row describes. An empty ID gives way to the next best thing."""
+    name = full_name(fields)
+    ids = (fields.get(role) for role in (Role.STUDENT, *IDS, Role.EMAIL))
+    identity = next(filter(None, ids), name if by_name else "")
+    email = fields.get(Role.EMAIL) or (identity if "@" in identity[1:] else "")
+    details = {role.value: fields[role] for role in _DETAILS if role in fields}
+    return Student(identity, name, email, details)

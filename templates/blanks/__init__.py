@@ -1,0 +1,100 @@
+"""Blank answer files: one for each student, and a table for the class.
+
+People type into these very files, so one that may hold an answer is never written again.
+"""
+
+import io
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from grader.files import limits
+from grader.files.tables import csv_bytes, read_tables
+from grader.headings import label_order
+from problems.errors import UserError
+from problems.sheet import Sheet
+from problems.storage import read_limited, write_file
+from templates.environment import render
+from templates.job import Job, Written
+from templates.wording import instruction
+
+Rows = Sequence[Sequence[str]]
+
+
+def write(job: Job) -> Written:
+    labels: set[str] = set()
+    for sheet in job.key.sheets:
+        labels.update(part.label for part in sheet.parts())
+        path = job.folder.students / f"{sheet.file}.txt"
+        if not path.exists():
+            write_file(path, _answer_file(sheet, job))
+    versions = job.key.exam.versions
+    heading = ["student", *(["version"] if versions else []), *sorted(labels, key=label_order)]
+    students = [] if versions else [entry.student.id for entry in job.key.entries]
+    tables = (
+        _write_table(job.folder.instructor / name, encode, heading, students)
+        for name, encode in (("answers.csv", csv_bytes), ("answers.xlsx", _xlsx_bytes))
+    )
+    return Written(tuple(tables))
+
+
+def _answer_file(sheet: Sheet, job: Job) -> str:
+    return render(
+        "blanks/answers.txt",
+        job.folder.templates,
+        title=" ".join(job.key.exam.title.split()),
+        student=" ".join(f"{sheet.student.name} {sheet.student.id}".split()),
+        versions=job.key.exam.versions,
+        sheet=sheet,
+        instruction=instruction,
+    )
+
+
+def _write_table(
+    first: Path, encode: Callable[[Rows], bytes], heading: list[str], students: list[str]
+) -> Path:
+    """Students who are in no table that is in use get rows in the next: answers-2.csv, and on."""
+    path, numbers = first, count(2)
+    while (typed := _cells_in_use(path, heading)) is not None:
+        listed = {cell.lstrip("0") for cell in typed}
+        students = [student for student in students if student.lstrip("0") not in listed]
+        if not students:
+            return path
+        path = first.with_stem(f"{first.stem}-{next(numbers)}")
+    empty = [""] * (len(heading) - 1)
+    write_file(path, encode([heading, *([student, *empty] for student in students)]))
+    return path
+
+
+def _cells_in_use(path: Path, heading: list[str]) -> set[str] | None:
+    """The first column of a table that somebody has typed in, or None where nobody has."""
+    if not path.exists():
+        return None
+    try:
+        rows = [r for t in read_tables(read_limited(path, limits.FILE_BYTES)) for r in t.rows]
+    except UserError:
+        return set()
+    if any(any(row.cells[1:]) and not set(row.cells) <= set(heading) for row in rows):
+        return {row[0] for row in rows}
+    return None
+
+
+def _xlsx_bytes(rows: Rows) -> bytes:
+    """Every column is formatted as text, or a typed 7/27 would become a date."""
+    from xlsxwriter import Workbook
+
+    out = io.BytesIO()
+    with Workbook(out, {"in_memory": True}) as book:
+        book.set_properties({"created": datetime(2000, 1, 1)})
+        text = book.add_format({"num_format": "@"})
+        bold = book.add_format({"num_format": "@", "bold": True, "bottom": 1})
+        sheet = book.add_worksheet("answers")
+        sheet.set_column(0, len(rows[0]) - 1, 14, text)
+        sheet.freeze_panes(1, 1)
+        sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+        for number, row in enumerate(rows):
+            for column, cell in enumerate(row):
+                if cell:
+                    sheet.write_string(number, column, cell, text if number else bold)
+    return out.getvalue()
