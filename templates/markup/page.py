@@ -1,0 +1,39 @@
+"""Pages that need no other file."""
+
+import re
+from base64 import b64encode
+from functools import cache
+from pathlib import Path
+
+from markupsafe import Markup
+
+from templates.environment import render
+from templates.markup.html import MATHML
+
+# What the small font has beyond letters and digits. fonts/README.md says how both were cut.
+COMMON = "ℙℝ𝔼𝒩→⇒∈∏∑−∓√∞∣∫∼≈≠≤≥⋅⋯"
+_RARE = re.compile(f"[\u20d0-\u2bff\U0001d400-\U0001d7ff](?<![{COMMON}])")
+
+
+def render_page(name: str, overrides: Path | None = None, /, **values: object) -> str:
+    """The template may also call `markdown(text, figure)` and `inline(text)`."""
+    return render(
+        name,
+        overrides,
+        maths_font=maths_font,
+        markdown=lambda text, figure=None: Markup(MATHML.block(text, figure)),
+        inline=lambda text: Markup(MATHML.inline(text)),
+        **values,
+    )
+
+
+def maths_font(body: str | None = None) -> Markup:
+    """As a data: address. It is a third of the size for a body with only the common symbols."""
+    small = body is not None and not _RARE.search(body)
+    return _embedded("maths-common.woff2" if small else "maths.woff2")
+
+
+@cache
+def _embedded(name: str) -> Markup:
+    font = (Path(__file__).parent / "fonts" / name).read_bytes()
+    return Markup(f"data:font/woff2;base64,{b64encode(font).decode()}")
