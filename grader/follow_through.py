@@ -1,0 +1,106 @@
+"""Follow-through: a part's formula, worked with the student's own earlier answers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import islice, product
+
+from problems.formula.evaluate import Compiled, compile_formula, number
+from problems.formula.parse import parse
+from problems.formula.rounding import rounded, units, units_above, units_below
+from problems.formula.tree import FormulaError, Number, names
+from problems.sheet import NumberPart
+
+MAX_COMBINATIONS = 64  # of the readings of several ambiguous answers
+
+
+@dataclass(frozen=True, slots=True)
+class Carried:
+    """An earlier part, as later ones see it."""
+
+    values: tuple[Number, ...]
+    places: int
+    right: bool
+    grounded: bool  # it earned credit or is a named mistake, so it was not invented
+
+
+Earlier = Mapping[str, Carried]
+
+
+@dataclass(frozen=True)
+class _Route:
+    names: tuple[str, ...]
+    exactly: Compiled
+    with_tables: Compiled
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    results: list[Number]  # the first is exact, from the answers as typed
+    grounded: bool
+
+
+def follows(value: Fraction, part: NumberPart, earlier: Earlier, given: Sequence[float]) -> bool:
+    """Whether the value is right given a wrong earlier answer, and passes the three guards."""
+    return any(
+        (outcome.grounded or not part.derived)
+        and _within(value, outcome.results, part)
+        and _worth_credit(outcome.results[0], part, given)
+        and _worth_credit(value, part, given)
+        for outcome in _outcomes(part, earlier)
+    )
+
+
+def implied(part: NumberPart, earlier: Earlier) -> Carried:
+    """What stands in for a missing answer: what the earlier work implies, or else the key."""
+    for outcome in _outcomes(part, earlier):
+        return Carried(tuple(outcome.results[:2]), part.places, False, outcome.grounded)
+    return Carried((part.answer,), part.places, right=True, grounded=False)
+
+
+def _outcomes(part: NumberPart, earlier: Earlier) -> Iterator[_Outcome]:
+    for route in map(_route, part.follow):
+        used = [earlier[name] for name in route.names if name in earlier]
+        if len(used) < len(route.names) or all(each.right for each in used):
+            continue
+        # A wrong answer of 0 leaves nothing to work out.
+        options = [[value for value in each.values if each.right or value] for each in used]
+        for values in islice(product(*options), MAX_COMBINATIONS):
+            carried = [rounded(v, each.places) for v, each in zip(values, used, strict=True)]
+            if results := _results(route, values, carried):
+                yield _Outcome(results, any(each.grounded for each in used))
+
+
+def _results(route: _Route, *ways: Sequence[Number]) -> list[Number]:
+    results = []
+    for values in dict.fromkeys(map(tuple, ways)):
+        bound = dict(zip(route.names, values, strict=True))
+        for run in (route.exactly, route.with_tables):
+            with suppress(FormulaError):
+                results.append(number(run(bound)))
+    return [result for result in results if abs(result) < 1e100]
+
+
+@lru_cache(maxsize=4096)
+def _route(formula: str) -> _Route:
+    tree = parse(formula)
+    exactly, with_tables = compile_formula(tree), compile_formula(tree, tables=True)
+    return _Route(tuple(sorted(names(tree))), exactly, with_tables)
+
+
+def _within(value: Fraction, results: list[Number], part: NumberPart) -> bool:
+    if part.integer:
+        return value in results
+    low, high = units_below(min(results), part.places), units_above(max(results), part.places)
+    return bool(low - 1 <= value * 10**part.places <= high + 1)
+
+
+def _worth_credit(result: Number, part: NumberPart, given: Sequence[float]) -> bool:
+    """Whether it is possible, and neither 0 nor a number from the question."""
+    if part.least is not None and float(result) < part.least:
+        return False
+    if part.most is not None and float(result) > part.most:
+        return False
+    return units(result, part.places) not in {0, *(units(each, part.places) for each in given)}

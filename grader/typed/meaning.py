@@ -1,0 +1,222 @@
+"""From spelled text, through the grammar, to a formula tree."""
+
+import re
+from collections import deque
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import Any
+
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput
+
+from grader.typed.calls import ONE, call, root
+from grader.typed.doubts import Doubt, Suppose
+from problems.formula.functions import simplest
+from problems.formula.tree import Call, Const, FormulaError, Name, Node
+
+MAX_PIECES = 150
+MAX_EXPONENT = 300
+SEVERAL = "it holds more than one value, and one is needed"
+
+Syntax = Any  # a lark Tree or Token
+Rest = deque[Syntax]  # the links of a term that are still to be read
+
+_INDEXED = {"log", "LOG", "sqrt"}
+_ON_PAPER = {"LOG": "log", "PHI": "Phi"}
+
+
+def meaning(text: str, suppose: Suppose) -> Node:
+    return _Reader(text, suppose).sum(_parse(text))
+
+
+@cache
+def _grammar() -> Lark:
+    return Lark.open("grammar.lark", rel_to=__file__, parser="lalr", lexer="basic")
+
+
+@lru_cache(maxsize=64)
+def _parse(text: str) -> Syntax:
+    try:
+        return _grammar().parse(text)
+    except UnexpectedCharacters as error:
+        raise FormulaError(_stray(error.char)) from None
+    except UnexpectedInput as error:
+        raise FormulaError(_stray(getattr(error, "token", ""))) from None
+
+
+def _stray(piece: str) -> str:
+    if not piece:
+        return "it ends too early"
+    if piece in ",;":
+        return SEVERAL
+    if piece in "<>≤≥≠":
+        return "it is an inequality, and one value is needed"
+    return f"“{piece}” is out of place" if piece.isprintable() else "it has a control character"
+
+
+class _Reader:
+    def __init__(self, text: str, suppose: Suppose) -> None:
+        self.text = text
+        self.suppose = suppose
+        self.pieces = 0
+
+    def sum(self, syntax: Syntax) -> Node:
+        terms = []
+        while syntax.data != "term":
+            terms.append(("+" if syntax.data == "add" else "-", syntax.children[1]))
+            syntax = syntax.children[0]
+        node = self._term(syntax)
+        for operator, term in reversed(terms):
+            node = Call(operator, (node, self._term(term)))
+        return node
+
+    def _term(self, term: Syntax) -> Node:
+        rest = deque(term.children)
+        node = self._next(rest)
+        while rest:
+            link = rest[0].data
+            factor = self._next(rest)
+            if link == "over":
+                node = Call("/", (node, self._reach(factor, rest, Doubt.LONG_DENOMINATOR)))
+            else:
+                node = Call("*", (node, factor))
+        return node
+
+    def _next(self, rest: Rest) -> Node:
+        link = rest.popleft()
+        syntax = link.children[0]
+        head = _head(syntax)
+        if isinstance(head, Token) and head.type in ("NUMBER", "MIXED", "VULGAR"):
+            # (3/4)20 is a product, but `16 18`, `5.6.42` and `19/27 7/27` are not one number.
+            bracketed = self.text[(head.start_pos or 0) - 1] in ")]}"
+            if link.data == "beside" and not bracketed:
+                raise FormulaError("two numbers stand side by side with no sign between them")
+        return self._factor(syntax, rest, tight=link.data == "over")
+
+    def _reach(self, node: Node, rest: Rest, doubt: Doubt) -> Node:
+        """The node, or else its product with the factors that stand right beside it."""
+        while rest and rest[0].data == "beside" and self.suppose(doubt):
+            node = Call("*", (node, self._next(rest)))
+        return node
+
+    def _factor(self, syntax: Syntax, rest: Rest, *, tight: bool = True) -> Node:
+        self.pieces += 1
+        if self.pieces > MAX_PIECES:
+            raise FormulaError(f"it has more than {MAX_PIECES} numbers, symbols and brackets")
+        match syntax:
+            case Token("NUMBER", text):
+                return self._whole_or_mixed(_constant(text), rest, tight)
+            case Token("MIXED", text):
+                return _mixed(text, alone=not tight and not (rest and rest[0].data == "over"))
+            case Token("VULGAR", text):
+                return Call("/", tuple(map(_constant, text.split("⁄"))))
+            case Token("CONSTANT", text):
+                return Call(text[1:])
+            case Token("SYMBOL", text):
+                return Name(text[1:])
+            case Tree("negative", [inner]):
+                return Call("neg", (self._factor(inner, rest, tight=tight),))
+            case Tree("percent", [inner]):
+                return Call("/", (self._factor(inner, deque(), tight=tight), Const(100)))
+            case Tree("power", [base, exponent]):
+                return self._power(self._factor(base, deque()), exponent, rest)
+            case Tree("apply", [function, index, order, argument]):
+                return self._apply(function[1:], index, order, argument, rest)
+            case Tree("fraction" | "choose" as kind, pair):
+                sides = tuple(self._factor(side, deque()) for side in pair)
+                return Call("/" if kind == "fraction" else kind, sides)
+            case Tree("group", [Tree("term" | "add" | "subtract") as inner]):
+                return self.sum(inner)
+            case Tree("order" | "index", [inner]):
+                return self._factor(inner, deque())
+        raise FormulaError(SEVERAL)
+
+    def _whole_or_mixed(self, number: Const, rest: Rest, tight: bool) -> Node:
+        """48(2/3) and 48\\frac{2}{3} are products to some, and 48⅔ to others."""
+        follows = rest[0].children[0] if rest and rest[0].data == "beside" else None
+        if tight or type(number.value) is not int or not _may_be_fraction(follows):
+            return number
+        match _Reader(self.text, self.suppose)._factor(follows, deque()):
+            case Call("/", (Const(int(top)), Const(int(bottom)))) if 0 < top < bottom:
+                if self.suppose(Doubt.MIXED_NUMBER):
+                    return Call("+", (number, self._next(rest)))
+        return number
+
+    def _power(self, base: Node, syntax: Syntax, rest: Rest) -> Node:
+        exponent = self._factor(syntax, rest)
+        if not _is_group(syntax):
+            # Nobody means π^1/2 as half of π, and e^-z^2/2 is usually meant whole.
+            if base == Call("e"):
+                exponent = self._reach(exponent, rest, Doubt.LONG_EXPONENT)
+            open_ended = base == Call("e") or exponent in (ONE, Call("neg", (ONE,)))
+            if open_ended and rest and rest[0].data == "over" and self.suppose(Doubt.LONG_EXPONENT):
+                exponent = Call("/", (exponent, self._next(rest)))
+        return Call("^", (base, exponent))
+
+    def _apply(self, name: str, index: Syntax, order: Syntax, argument: Syntax, rest: Rest) -> Node:
+        if isinstance(argument, Tree) and argument.data in ("power", "percent"):
+            inner, *exponent = argument.children
+            if _is_group(inner):  # Φ(1)^10 is a power of Φ(1)
+                applied = Tree("apply", [f"\\{name}", index, order, inner])
+                return self._factor(Tree(argument.data, [applied, *exponent]), rest)
+        args, keywords = self._arguments(name, argument, rest)
+        power = ONE if order is None else self._factor(order, deque())
+        if index is not None:
+            if name not in _INDEXED or len(args) != 1:
+                raise FormulaError("“_” is out of place")
+            args.append(self._factor(index, deque()))
+        if power == Call("neg", (ONE,)):
+            if name not in ("Phi", "PHI"):
+                raise FormulaError("only Φ has an inverse written with ^-1")
+            return call("Phi_inv", args, keywords)
+        if name == "sqrt" and index is not None:
+            node = root(*args)
+        else:
+            node = call(self._function(name, len(args)), args, keywords)
+        return node if power == ONE else Call("^", (node, power))
+
+    def _function(self, name: str, count: int) -> str:
+        if name in _ON_PAPER and count == 1 and self.suppose(Doubt.SPREADSHEET_NAME):
+            return "log10" if name == "LOG" else "phi"
+        return _ON_PAPER.get(name, name)
+
+    def _arguments(
+        self, name: str, argument: Syntax, rest: Rest
+    ) -> tuple[list[Node], dict[str, Node]]:
+        if not _is_group(argument):
+            node = self._reach(self._factor(argument, rest), rest, Doubt.LONG_ARGUMENT)
+            if name == "sqrt" and node == ONE:  # √1-ρ
+                raise FormulaError("brackets are needed to show how far the root reaches")
+            return [node], {}
+        named = [each.children for each in argument.children if each.data == "keyword"]
+        args = [self.sum(each) for each in argument.children if each.data != "keyword"]
+        return args, {keyword[1:]: self.sum(value) for keyword, value in named}
+
+
+def _is_group(syntax: Syntax) -> bool:
+    return isinstance(syntax, Tree) and syntax.data == "group"
+
+
+def _may_be_fraction(syntax: Syntax) -> bool:
+    """Whether it is small enough to be one fraction, so that a look at it costs nothing."""
+    if not isinstance(syntax, Tree) or syntax.data not in ("group", "fraction"):
+        return False
+    return sum(1 for _ in syntax.scan_values(lambda _: True)) == 2
+
+
+def _head(syntax: Syntax) -> Syntax:
+    while isinstance(syntax, Tree) and syntax.data in ("power", "percent"):
+        syntax = syntax.children[0]
+    return syntax
+
+
+def _constant(text: str) -> Const:
+    if abs(int(text.lower().partition("e")[2] or 0)) > MAX_EXPONENT:
+        raise FormulaError(f"its exponent is beyond ±{MAX_EXPONENT}")
+    return Const(simplest(Fraction(text)))
+
+
+def _mixed(text: str, *, alone: bool) -> Node:
+    whole, top, bottom = map(int, re.findall(r"\d+", text))
+    if not alone or not 0 < top < bottom:
+        raise FormulaError("two numbers stand side by side with no sign between them")
+    return Call("+", (Const(whole), Call("/", (Const(top), Const(bottom)))))
