@@ -46,6 +46,12 @@ def shown_number(value: float | Decimal, part: NumberPart) -> str:
     return fixed(float(value), 0 if part.integer else part.places).replace("-", "−")
 
 
+def accepted(part: NumberPart) -> str:
+    """The right range, in plain text."""
+    ends = dict.fromkeys([part.accept.low, part.accept.high])
+    return " to ".join(f"{end:f}".replace("-", "−") for end in ends)
+
+
 def points(amount: float) -> str:
     return counted(amount, "point")
 

@@ -2,12 +2,15 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 from markupsafe import Markup
 
+from problems.sheet import Figure
 from templates.environment import render
+from templates.markup.figures import svg
 from templates.markup.html import MATHML
 
 # What the small font has beyond letters and digits. fonts/README.md says how both were cut.
@@ -16,15 +19,28 @@ _RARE = re.compile(f"[\u20d0-\u2bff\U0001d400-\U0001d7ff](?<![{COMMON}])")
 
 
 def render_page(name: str, overrides: Path | None = None, /, **values: object) -> str:
-    """The template may also call `markdown(text, figure)` and `inline(text)`."""
+    """The template may also call `markdown(text, figures)` and `inline(text)`."""
     return render(
         name,
         overrides,
         maths_font=maths_font,
-        markdown=lambda text, figure=None: Markup(MATHML.block(text, figure)),
+        markdown=_markdown,
         inline=lambda text: Markup(MATHML.inline(text)),
         **values,
     )
+
+
+def is_our_page(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b'<meta name="generator" content="riskdrill">' in file.read(1000)
+
+
+def _markdown(text: str, figures: Sequence[Figure] = ()) -> Markup:
+    def show(name: str, alt: str) -> str:
+        drawn = "".join(svg(figure, alt) for figure in figures if figure.name == name)
+        return f"<figure>{drawn or MATHML.text(alt)}</figure>"
+
+    return Markup(MATHML.block(text, show))
 
 
 def maths_font(body: str | None = None) -> Markup:
