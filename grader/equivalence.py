@@ -1,53 +1,75 @@
-"""Whether two formulas are the same function on their symbols' domains."""
+"""Whether two formulas are the same function on their symbols' domains.
+
+They are compared at seeded test points. Where floats agree, that settles a point. Where they do
+not, the cause may be overflow or cancellation, so SymPy decides. It is never asked to simplify,
+which takes no bounded time.
+"""
 
 import math
-from collections.abc import Sequence
-from fractions import Fraction
 from functools import lru_cache
-from random import Random
 
 from problems.formula.evaluate import Compiled, compile_formula, number
 from problems.formula.tree import FormulaError, Node, Number
 from problems.sheet import Symbol
+from problems.stream import Stream
 
-POINTS = 48
-TOLERANCE = 1e-9
+POINTS = 60
+TOLERANCE = 1e-12  # relative; a key may hold a drawn value as a float
+
+Point = dict[str, Number]
 
 
-def equivalent(answer: Node, key: Node, symbols: Sequence[Symbol]) -> bool:
-    run = compile_formula(answer)
-    expected = _values(key, tuple(symbols))
-    return bool(expected) and all(_close(_value(run, point), value) for point, value in expected)
+@lru_cache(maxsize=4096)
+def equivalent(answer: Node, key: Node, symbols: tuple[Symbol, ...]) -> bool:
+    run, expected = compile_formula(answer), _values(key, symbols)
+    for point, value in expected:
+        found = _value(run, point)
+        if found is None or not math.isclose(found, value, rel_tol=TOLERANCE):
+            from grader.precise import agree  # SymPy takes 0.4 s to start
+
+            if not agree(answer, key, point, TOLERANCE):
+                return False
+    return bool(expected)
+
+
+def has_value(formula: Node, symbols: tuple[Symbol, ...]) -> bool:
+    """Whether it has one anywhere, as `σ/0` and `9^9^9^9` have not."""
+    run = compile_formula(formula)
+    return any(_value(run, point) is not None for point in _points(symbols))
 
 
 @lru_cache(maxsize=256)
-def _values(key: Node, symbols: tuple[Symbol, ...]) -> list[tuple[dict[str, Number], float]]:
-    run, random = compile_formula(key), Random(0)
-    points = [{s.name: _draw(s, random) for s in symbols} for _ in range(POINTS)]
-    return [(point, value) for point in points if (value := _value(run, point)) is not None]
+def _values(key: Node, symbols: tuple[Symbol, ...]) -> list[tuple[Point, float]]:
+    run = compile_formula(key)
+    return [(p, value) for p in _points(symbols) if (value := _value(run, p)) is not None]
 
 
-def _draw(symbol: Symbol, random: Random) -> Number:
-    share = Fraction(1 + int(random.random() * 9998), 10000)
-    low, high = symbol.low, symbol.high
-    size = share / (1 - share)
-    if low is not None and high is not None:
-        value = low + share * (high - low)
-    elif low is not None:
-        value = low + size
-    elif high is not None:
-        value = high - size
-    else:
-        value = float(size if random.random() < 0.5 else -size)
-    return round(value) if symbol.integer else value
-
-
-def _value(run: Compiled, point: dict[str, Number]) -> float | None:
+def _value(run: Compiled, point: Point) -> float | None:
     try:
         return float(number(run(point)))
     except (FormulaError, OverflowError):
         return None
 
 
-def _close(value: float | None, expected: float) -> bool:
-    return value is not None and math.isclose(value, expected, rel_tol=TOLERANCE, abs_tol=1e-12)
+@lru_cache(maxsize=256)
+def _points(symbols: tuple[Symbol, ...]) -> list[Point]:
+    """Two in three are of ordinary size, and the rest reach far out and close to the bounds."""
+    stream = Stream("equivalence")
+    return [
+        {symbol.name: _draw(symbol, 3.5 if index % 3 == 2 else 1, stream) for symbol in symbols}
+        for index in range(POINTS)
+    ]
+
+
+def _draw(symbol: Symbol, decades: float, stream: Stream) -> Number:
+    size = float(f"{10 ** stream.between(-decades, decades):.6g}")  # the same on every machine
+    low, high = symbol.low, symbol.high
+    if low is not None and high is not None:
+        value = low + (high - low) * size / (1 + size)
+    elif low is not None:
+        value = low + size
+    elif high is not None:
+        value = high - size
+    else:
+        value = stream.choice((size, -size))
+    return round(value) if symbol.integer else value

@@ -25,7 +25,7 @@ _PLAIN = str.maketrans(
     }
 )
 # Normalising alone would turn 10² into 102, 48⅔ into 482/3 and 5① into 51.
-_MARKED = {"<super>": "^({})", "<sub>": "_{}", "<fraction>": " {} ", "<circle>": "○"}
+_MARKED = {"<super>": "^({})", "<sub>": "_{} ", "<fraction>": " {} ", "<circle>": "○"}
 _SCRIPT_FRACTION = re.compile(r"\^\((\d+)\)[⁄/]_(\d+)")  # ¹⁹⁄₂₇
 _LATEX = [
     (re.compile(pattern), plain)
@@ -44,8 +44,8 @@ _LATEX = [
         (r"\\[lr]?vert", "|"),
         (r"\\l?dots", "..."),
         (r"\\[dt]frac", r"\\frac"),
-        (r"\\frac\s*(\d)\s*(\d)", r"\\frac{\1}{\2}"),
-        (r"\\frac\s*(\d|\\?[a-zA-Z]+)\s*(?=\{)", r"\\frac{\1}"),
+        (r"\\frac\s*(\w|\\[a-zA-Z]+)", r"\\frac{\1}"),
+        (r"(\\frac\{[^{}]*\})\s*(\d)(?![\d.])", r"\1{\2}"),
         (r"\\sqrt\s*\[(\d+)\]", r"√_{\1}"),
     )
 ]

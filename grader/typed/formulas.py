@@ -16,7 +16,7 @@ _BOUNDED = re.compile(r"^([^=≈<≤]+)(?:≤|<=)")  # `a_M ≤ …` answers "gi
 
 
 def read_formula(typed: str, symbols: Collection[str]) -> list[tuple[Node, ...]]:
-    """Every honest reading, each as the last members of its chain. Raises `FormulaError` if none."""
+    """Every honest reading, as the last members of a chain. Raises `FormulaError` if none."""
     text = trimmed(plain(typed))
     chain = without_labels(members(text), symbols)
     bound = without_labels(members(_BOUNDED.sub(r"\1=", text)), symbols)

@@ -23,7 +23,7 @@ _REFUSALS = [
             "it looks like a date, perhaps a fraction that a spreadsheet changed",
         ),
         (r"[±∓]|\+/?-", "± gives two values, and one is needed"),
-        (r"\d\s*(?:to\b|\.\.+\s*-?\d)|\bbetween\b", "it is a range, and one value is needed"),
+        (r"\d *(?:to|\.\.+) *-?[\d.,]+%?$|\bbetween\b", "it is a range, and one value is needed"),
     )
 ]
 # Only units that leave the value alone: `5k`, `5 million` and `5 squared` must not be read as 5.
@@ -48,8 +48,10 @@ _SUFFIXES = re.compile(
     re.IGNORECASE,
 )
 _PART_LETTER = re.compile(r"^\(?\d{0,2}\(?[a-z](?:\)[.:]?|\.) +", re.IGNORECASE)
-_HEDGE = re.compile(r"\b(?:about|around|roughly|approx(?:imately\b|\.|\b))", re.IGNORECASE)
-_LINK = re.compile(r"[()\[\]{}]|(?<![<>!])[=≈]+>?|→|->|(?<=[^\d ]) *:|\b(?:is|equals)\b|\bi\.e\.")
+_HEDGE = re.compile(r"\b(?:about|around|roughly|approx|approximately)\b\.?(?!\W*$)", re.IGNORECASE)
+_LINK = re.compile(
+    r"[()\[\]{}]|(?<![<>!])[=≈]+>?|→|->|(?<=[^\d ]) *:|: |\b(?:is|equals)\b|\bi\.e\."
+)
 _NOT_A_LABEL = re.compile(
     r"(?<![\w.])[\d.]+%? +[^\W\d]|[,;<>≤≥≠!]|\b(?:not|or|than|neither)\b|n't", re.IGNORECASE
 )

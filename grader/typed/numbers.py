@@ -149,6 +149,6 @@ def _caution(text: str) -> str:
         return "it may be a range or two values rather than a subtraction"
     if re.fullmatch(r"[(\[] *\d*\.?\d+ *[)\]]", text):
         return "brackets around a number may mean that it is negative, or an interval"
-    if re.fullmatch(r"-?\d+\.\d+\(\d+\)", text):
-        return "the bracket may mean repeating digits rather than a product"
+    if re.fullmatch(r"-?\d+\.\d+(?:\(\d+\)| +\([-\d.]+\))", text):
+        return "the bracket may hold repeating digits or a second value rather than a factor"
     return ""
