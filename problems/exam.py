@@ -6,6 +6,10 @@ from msgspec import Meta
 
 from problems.sheet import Record, Verdict
 
+MAX_STUDENTS = 20_000
+MAX_PROBLEMS = 60
+MAX_VERSIONS = 26
+
 Share = Annotated[float, Meta(ge=0, le=1)]
 Style = Literal["number", "choice"]
 

@@ -12,6 +12,7 @@ from typing import Literal
 from msgspec import Struct
 
 TableName = Literal["Phi", "phi", "a"]
+SeriesKind = Literal["curve", "bars", "points"]
 SolveOptions = dict[str, list[str] | str | int]
 
 
@@ -141,7 +142,7 @@ Part = NumberPart | ChoicePart | FormulaPart
 
 
 class Series(Record, frozen=True):
-    kind: Literal["curve", "bars", "points"]
+    kind: SeriesKind
     x: tuple[float, ...]
     y: tuple[float, ...]
     label: str = ""

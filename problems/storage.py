@@ -1,6 +1,7 @@
 """The exam folder, and writing to it so that no file is ever seen half-written."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -32,6 +33,11 @@ class ExamFolder:
     def templates(self) -> Path:
         """The instructor's own Jinja2 templates, where there are any."""
         return self.instructor / "templates"
+
+    def holds(self, path: Path) -> bool:
+        """Whether this is one of the files that cannot be made again: a key, answers, decisions."""
+        kept = ("key.*", "submissions.*", "decisions.*", "answers*")
+        return path.resolve().parent == self.instructor.resolve() and any(map(path.match, kept))
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -84,3 +90,20 @@ def read_limited(path: Path, limit: int) -> bytes:
     if len(content) > limit:
         raise UserError(f"{path}: larger than the limit of {limit // 1000:,} kB.")
     return content
+
+
+def decode_text(content: bytes) -> str | None:
+    """The text, with every line ending in a bare line feed, or None if the bytes are not text."""
+    import chardet
+
+    found = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)
+    if found["encoding"] is None:
+        return None
+    return re.sub("\r+\n|[\r\u2028]", "\n", content.decode(found["encoding"], errors="replace"))
+
+
+def read_text(path: Path, limit: int) -> str:
+    text = decode_text(read_limited(path, limit))
+    if text is None:
+        raise UserError(f"{path}: not a text file. Save it as plain text.")
+    return text

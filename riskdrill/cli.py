@@ -6,6 +6,10 @@ import sys
 import typer
 
 from problems.errors import UserError
+from riskdrill.commands.export import export
+from riskdrill.commands.generate import generate
+from riskdrill.commands.key import key
+from riskdrill.commands.list import list_problems
 from riskdrill.commands.solve import solve
 from riskdrill.console import warn
 
@@ -19,11 +23,10 @@ app = typer.Typer(
 )
 
 
-@app.callback()
-def _root() -> None:
-    pass
-
-
+app.command()(generate)
+app.command()(export)
+app.command()(key)
+app.command("list")(list_problems)
 app.command()(solve)
 
 

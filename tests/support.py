@@ -7,6 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from problems.catalogue import DEFAULT, slot_for
+from problems.classroom import Classroom, lettered, numbered
+from problems.exam import Exam, Layout
+from problems.key import Key
+from problems.storage import ExamFolder
+from templates.job import Job
+
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
 
@@ -25,3 +32,16 @@ def run(*args, ok=True, **options):
     assert "Traceback" not in done.stderr, done.stderr
     assert (done.returncode == 0) == ok, done.stdout + done.stderr
     return done
+
+
+def make_exam(folder, students=3, problems=None, seed="1", **exam_fields):
+    """Draw an exam into a folder, and return its key. `students` is a count or a list."""
+    slots = tuple(map(slot_for, problems or DEFAULT))
+    exam = Exam(**{"slots": slots, "title": "Quiz", **exam_fields})
+    if isinstance(students, int):
+        students = (lettered if exam.versions else numbered)(students)
+    return Classroom(Key(seed, exam, (), ()), students).enrol(ExamFolder(Path(folder)))
+
+
+def job(folder, key, **layout):
+    return Job(key, ExamFolder(Path(folder)), Layout(**layout))

@@ -1,22 +1,21 @@
 """The text of a file, and of the HTML that an LMS wraps around an answer typed online."""
 
-import re
 from html.parser import HTMLParser
 
-import chardet
-
 from problems.errors import UserError
+from problems.storage import decode_text
+
+NOT_READABLE = "It is neither text nor a spreadsheet. Save it as .txt, .csv or .xlsx."
 
 _LINE_TAGS = {"br", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "p", "pre", "tr"}
 _HIDDEN_TAGS = {"del", "s", "script", "strike", "style", "title"}
 
 
 def decode(content: bytes) -> str:
-    """The text, with every line ending in a bare line feed."""
-    found = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)
-    if found["encoding"] is None:
-        raise UserError("neither text nor a spreadsheet. Save it as .txt, .csv or .xlsx.")
-    return re.sub("\r+\n|[\r\u2028]", "\n", content.decode(found["encoding"], errors="replace"))
+    text = decode_text(content)
+    if text is None:
+        raise UserError(NOT_READABLE)
+    return text
 
 
 def html_text(html: str) -> str:

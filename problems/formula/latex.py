@@ -30,7 +30,10 @@ _SHAPES = {
 }
 _FUNCTIONS = {
     **{name: "\\" + name for name in ("exp", "log", "min", "max", "sum", "prod", "Phi")},
-    **{"phi": r"\varphi", "Phi_inv": r"\Phi^{-1}", "log10": r"\log_{10}", "list": ""},
+    "phi": r"\varphi",
+    "Phi_inv": r"\Phi^{-1}",
+    "log10": r"\log_{10}",
+    "list": "",
 }
 Symbols = Callable[[str], str]
 

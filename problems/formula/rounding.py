@@ -57,8 +57,9 @@ def plain(value: Number) -> str:
     if isinstance(value, int):
         return str(int(value))
     if isinstance(value, float):
-        text = fixed(value, max(4, places_for(value, 4)))
-        return text.rstrip("0").rstrip(".") if math.isclose(float(text), value) else text
+        places = max(4, places_for(value, 4))
+        text = fixed(value, places)
+        return text.rstrip("0").rstrip(".") if is_exact_to(value, places) else text
     if 10**MAX_PLACES % value.denominator:
         return str(value)
     return fixed(value, MAX_PLACES).rstrip("0").rstrip(".")
@@ -69,3 +70,9 @@ def places_for(value: Number, digits: int) -> int:
     if abs(value) < 10.0**-MAX_PLACES:
         return 0
     return digits - 1 - math.floor(math.log10(abs(value)) + 1e-12)
+
+
+def is_exact_to(value: Number, places: int) -> bool:
+    """Whether rounding to these places changes nothing."""
+    top, bottom = _scaled(value, places)
+    return top % bottom == 0

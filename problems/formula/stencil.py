@@ -2,33 +2,36 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Generic, TypeVar
 
 from problems.formula.evaluate import Values, compile_formula
 from problems.formula.tree import Call, Name, Node, calls
 
 GAP = "\ue000"  # private use, so that no formula holds it
-Filler = Callable[[Values], str]
+T = TypeVar("T")
+Filler = Callable[[T], str]
 
 
-class Stencil:
+class Stencil(Generic[T]):
     """`filler` says what prints a subtree that is to be a gap, and gives None for any other."""
 
     def __init__(
-        self, node: Node, printer: Callable[[Node], str], filler: Callable[[Node], Filler | None]
+        self, node: Node, printer: Callable[[Node], str], filler: Callable[[Node], Filler[T] | None]
     ) -> None:
         self._node, self._printer, self._filler = node, printer, filler
         self._branches = "if" in calls(node)
-        self._cut: dict[Node | None, tuple[str, list[Filler]]] = {}
+        self._cut: dict[Node | None, tuple[str, list[Filler[T]]]] = {}
 
-    def fill(self, values: Values) -> str:
+    def fill(self, values: Values, source: T) -> str:
+        """`values` choose among branches, and the fillers read `source`."""
         taken = settled(self._node, values) if self._branches else None
         if taken not in self._cut:
             self._cut[taken] = self._print(taken or self._node)
         form, fillers = self._cut[taken]
-        return form.format(*[filler(values) for filler in fillers])
+        return form.format(*[filler(source) for filler in fillers])
 
-    def _print(self, node: Node) -> tuple[str, list[Filler]]:
-        fillers: list[Filler] = []
+    def _print(self, node: Node) -> tuple[str, list[Filler[T]]]:
+        fillers: list[Filler[T]] = []
 
         def cut(node: Node) -> Node:
             if filler := self._filler(node):

@@ -6,7 +6,12 @@ from problems.formula.tree import Call, Const, Name, Node, Value
 
 IF, OR, AND, NOT, COMPARISON, SUM, PRODUCT, SIGN, POWER, ATOM = range(10)
 BINDING = {
-    **{"if": IF, "or": OR, "and": AND, "not": NOT, "neg": SIGN, "^": POWER},
+    "if": IF,
+    "or": OR,
+    "and": AND,
+    "not": NOT,
+    "neg": SIGN,
+    "^": POWER,
     **dict.fromkeys(("<", "<=", ">", ">=", "==", "!="), COMPARISON),
     **dict.fromkeys("+-", SUM),
     **dict.fromkeys("*/", PRODUCT),

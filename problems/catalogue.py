@@ -1,0 +1,35 @@
+"""The built-in problems, and finding a problem by its name or its file."""
+
+from functools import cache
+from pathlib import Path
+
+from problems.errors import UserError, suggestion
+from problems.exam import Slot
+from problems.file.header import MAX_SOURCE, Header, split
+from problems.storage import read_text
+
+_BANK = Path(__file__).with_name("bank")
+DEFAULT = (
+    *("two-equal-normal", "two-unequal-normal", "two-discrete"),
+    *("many-discrete", "many-normal", "many-correlated"),
+)
+NAMES = (*DEFAULT, *sorted({path.stem for path in _BANK.glob("*.md")}.difference(DEFAULT)))
+
+
+def slot_for(name_or_path: str | Path, beside: Path = Path()) -> Slot:
+    """A built-in problem, or else a file, whose path is taken from the folder `beside`."""
+    if name_or_path in NAMES:
+        return Slot(str(name_or_path), (_BANK / f"{name_or_path}.md").read_text(encoding="utf-8"))
+    path = beside / name_or_path
+    if not path.suffix and not path.is_file():
+        raise UserError(
+            f"'{name_or_path}' is neither a built-in problem nor a file. "
+            f"{suggestion(str(name_or_path), NAMES)}"
+        )
+    return Slot(path.stem, read_text(path, MAX_SOURCE))
+
+
+@cache
+def headers() -> dict[str, Header]:
+    """Each built-in problem's header, which is far quicker to read than the whole problem."""
+    return {name: split(f"{name}.md", slot_for(name).source).header for name in NAMES}

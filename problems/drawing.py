@@ -1,0 +1,126 @@
+"""Dealing out a problem's variants: all different while they last, and then evenly repeated."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from problems.draft import Position, RedrawError
+from problems.errors import UserError
+from problems.exam import Credits, Slot, Style
+from problems.file.definitions import Formula, Scope
+from problems.file.space import Row
+from problems.problem import Problem, load
+from problems.sheet import Variant
+from problems.stream import Stream
+
+MAX_DRAWS = 20_000  # for one variant
+MAX_UNFAIR = 300  # draws that meet `require`, yet whose ranges touch
+MAX_LISTED = 200_000
+_REPEATS = 30  # in a row, after which few variants can be left
+
+
+class Dealer:
+    """Draws at random while that finds new numbers, and then from a list of all there are."""
+
+    def __init__(self, problem: Problem, used: Iterable[str] = ()) -> None:
+        self.problem = problem
+        self.used = Counter(used)
+        self.rejected: Counter[Formula | str] = Counter()
+        definitions = problem.definitions
+        tested = [definitions.reach(each.tree) for each in problem.requirements]
+        self._listable = problem.space.only(set(problem.deciding).union(*tested))
+        self._listed: dict[str, list[Row]] | None = None
+        self._rarest: list[str] = []
+
+    def deal(self, stream: Stream, position: Position) -> Variant:
+        """A variant whose numbers have been used least."""
+        variant = self._at_random(stream, position) if self._listed is None else None
+        variant = variant or self._from_list(stream, position)
+        self.used[variant.numbers] += 1
+        return variant
+
+    def _at_random(self, stream: Stream, position: Position) -> Variant | None:
+        repeats: list[Scope] = []
+        unfair = 0
+        for _ in range(MAX_DRAWS):
+            values = self.problem.scope(self.problem.space.draw(stream))
+            if not self._allowed(values):
+                continue
+            if self.problem.numbers(values.drawn) in self.used:
+                repeats.append(values)
+            elif variant := self._built(values, stream, position):
+                return variant
+            else:
+                unfair += 1
+            if len(repeats) == _REPEATS or unfair == MAX_UNFAIR:
+                break
+        if self._listable.size <= MAX_LISTED and (repeats or not unfair):
+            return None
+        for values in sorted(repeats, key=lambda each: self.used[self.problem.numbers(each.drawn)]):
+            if variant := self._built(values, stream, position):
+                return variant
+        raise self._impossible()
+
+    def _from_list(self, stream: Stream, position: Position) -> Variant:
+        listed = self._listed = self._list() if self._listed is None else self._listed
+        while listed:
+            if not self._rarest:
+                fewest = min(self.used[numbers] for numbers in listed)
+                self._rarest = [numbers for numbers in listed if self.used[numbers] == fewest]
+            numbers = self._rarest.pop(stream.below(len(self._rarest)))
+            for row in stream.shuffled(listed[numbers])[:_REPEATS] * 3:
+                values = self.problem.scope(self.problem.space.draw(stream) | row)
+                if variant := self._built(values, stream, position):
+                    return variant
+            del listed[numbers]
+        raise self._impossible()
+
+    def _list(self) -> dict[str, list[Row]]:
+        listed: dict[str, list[Row]] = {}
+        for row in self._listable:
+            if self._allowed(self.problem.scope(row)):
+                listed.setdefault(self.problem.numbers(row), []).append(row)
+        return listed
+
+    def _allowed(self, values: Scope) -> bool:
+        if unmet := self.problem.unmet(values):
+            self.rejected[unmet] += 1
+        return not unmet
+
+    def _built(self, values: Scope, stream: Stream, position: Position) -> Variant | None:
+        try:
+            return self.problem.variant(values, stream, position)
+        except RedrawError as error:
+            self.rejected[str(error)] += 1
+            return None
+
+    def _impossible(self) -> UserError:
+        """Blame whatever stopped the draws that got furthest."""
+        if unfair := [reason for reason, _ in self.rejected.most_common() if type(reason) is str]:
+            return UserError(
+                f"{unfair[0]} No fair variant could be drawn: mend that, or widen the draws."
+            )
+        last = [each for each in self.problem.requirements if each in self.rejected][-1]
+        return last.place.error(
+            "no draw meets this together with the other requirements. "
+            "Loosen it, or change the ranges in [draw]."
+        )
+
+
+def fresh_variants(
+    slot: Slot,
+    seed: str,
+    *,
+    number: int = 1,
+    credits: Credits = Credits(),  # noqa: B008 (it is immutable)
+    style: Style = "number",
+    avoid: Iterable[str] = (),
+) -> Iterator[Variant]:
+    """Different variants outside any exam, none with numbers in `avoid`, until they run out."""
+    dealer = Dealer(load(slot), avoid)
+    position = Position(number - 1, number, slot.points, credits, style)
+    for index in count():
+        variant = dealer.deal(Stream("fresh", seed, slot.name, str(index)), position)
+        if dealer.used[variant.numbers] > 1:
+            return
+        yield variant

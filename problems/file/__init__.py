@@ -1,0 +1,1 @@
+"""Reading what instructors write: TOML with its places, draws, definitions and text."""

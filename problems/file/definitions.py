@@ -1,0 +1,137 @@
+"""A problem's named formulas, what each depends on, and their values in one variant."""
+
+import keyword
+from collections.abc import Callable, Iterable, Mapping, Set
+from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
+from itertools import islice
+
+from problems.errors import UserError, suggestion
+from problems.file.place import Place
+from problems.file.space import Row
+from problems.formula.evaluate import Compiled, compile_formula, number
+from problems.formula.parse import CONSTANTS, parse
+from problems.formula.text import literal
+from problems.formula.tree import FormulaError, Node, Number, Value, calls, names, substitute, walk
+
+MAX_NODES = 2000  # of a formula with other formulas written into it
+
+
+class Formula:
+    """A formula whose failure is reported at the line where it was written."""
+
+    def __init__(self, tree: Node, place: Place) -> None:
+        self.tree, self.place = tree, place
+        self.exactly = compile_formula(tree)
+
+    @cached_property
+    def by_tables(self) -> Compiled:
+        return compile_formula(self.tree, tables=True)
+
+    def __call__(self, values: "Scope") -> Value:
+        try:
+            return self.exactly(values)
+        except FormulaError as error:
+            raise self.fault(str(error), values) from None
+        except RecursionError:
+            raise self.place.error("too many formulas rest on one another. Merge some.") from None
+
+    def number(self, values: "Scope") -> Number:
+        try:
+            return number(self(values))
+        except FormulaError as error:
+            raise self.fault(str(error), values) from None
+
+    def fault(self, reason: str, values: "Scope") -> UserError:
+        return self.place.error(
+            f"{reason}, when {described(values.drawn) or 'nothing is drawn'}. "
+            "Mend the formula, or rule such draws out with `require`."
+        )
+
+
+class Scope(dict[str, Value]):
+    """One variant's values. Each is worked out when first needed, so a rejected draw is cheap."""
+
+    def __init__(self, drawn: Row, formulas: Mapping[str, Formula]) -> None:
+        super().__init__(drawn)
+        self.drawn, self.formulas = drawn, formulas
+
+    def __missing__(self, name: str) -> Value:
+        value = self[name] = self.formulas[name](self)
+        return value
+
+
+class Definitions:
+    """The drawn names, and the formulas of `[let]` and of the number parts."""
+
+    def __init__(
+        self, drawn: Iterable[str], written: Mapping[str, tuple[object, Place]], parts: Set[str]
+    ) -> None:
+        self.drawn, self.parts = frozenset(drawn), parts
+        self.known = self.drawn | written.keys()
+        self.formulas = {name: self.formula(*each) for name, each in written.items()}
+        self._reach = {name: frozenset({name}) for name in self.drawn}
+        uses = {name: sorted(names(each.tree)) for name, each in self.formulas.items()}
+        try:
+            self._order = [n for n in TopologicalSorter(uses).static_order() if n in uses]
+        except CycleError as error:
+            circle = error.args[1][::-1]
+            raise self.formulas[circle[0]].place.error(
+                f"{' needs '.join(circle)}. Define one of them without the others."
+            ) from None
+        for name in self._order:
+            self._reach[name] = self.reach(self.formulas[name].tree) | {name}
+
+    def formula(self, written: object, place: Place, also_known: Iterable[str] = ()) -> Formula:
+        if not isinstance(written, str | int | float):
+            raise place.error('write a formula in quotes, such as "R - sigma/sqrt(pi)".')
+        place = place.near(written)
+        try:
+            tree = parse(str(written))
+        except FormulaError as error:
+            raise place.error(f"{str(error).rstrip('.')}.".replace("?.", "?")) from None
+        known = self.known.union(also_known)
+        if unknown := names(tree) - known:
+            raise place.error(undefined(min(unknown), known))
+        return Formula(tree, place)
+
+    def reach(self, tree: Node) -> frozenset[str]:
+        """Every name that the value depends on, however indirectly."""
+        return frozenset().union(*(self._reach.get(name, ()) for name in names(tree)))
+
+    def functions(self, tree: Node) -> frozenset[str]:
+        """Every function that the value depends on, however indirectly."""
+        behind = self.reach(tree) & self.formulas.keys()
+        return calls(tree).union(*(calls(self.formulas[name].tree) for name in behind))
+
+    def written_out(self, tree: Node, wanted: Callable[[str], bool]) -> Node | None:
+        """The tree with the wanted names replaced by their formulas, unless that is huge."""
+        for name in reversed(self._order):
+            if name in names(tree) and wanted(name):
+                tree = substitute(tree, {name: self.formulas[name].tree})
+                if next(islice(walk(tree), MAX_NODES, None), None):
+                    return None
+        return tree
+
+
+def undefined(name: str, known: Iterable[str]) -> str:
+    return f"'{name}' is not in [draw], in [let] or a number part. {suggestion(name, known)}"
+
+
+def check_name(name: str, place: Place) -> None:
+    reserved = (keyword.iskeyword(name) and name != "lambda") or name in {*CONSTANTS, "loop"}
+    if reserved or not name.isidentifier() or "__" in name:
+        raise place.error(
+            f"'{name}' cannot be a name. Use letters, digits and _, start with a letter, "
+            "and avoid words of the formula language such as pi, if and in."
+        )
+
+
+def described(row: Row) -> str:
+    """Drawn values in a line, with long text cut short."""
+    return ", ".join(
+        [
+            f"{name} = {literal(value[:24] if isinstance(value, str) else value)}"
+            for name, value in row.items()
+        ]
+    )

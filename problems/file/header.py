@@ -1,0 +1,80 @@
+"""The keys of a problem file's header, and the three sections that the file splits into."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from problems.file.place import Place
+from problems.sheet import TableName
+
+MAX_SOURCE = 100_000  # bytes
+Written = str | int | float  # a formula, or a bare number
+Condition = str | bool
+Table = dict[str, Any]
+Difficulty = Literal["easy", "medium", "hard"]
+Points = Annotated[float, Meta(ge=0.01, le=1000)]
+
+
+class Keys(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename="kebab"):
+    """A TOML table."""
+
+
+class Header(Keys, frozen=True, kw_only=True):
+    title: str
+    topic: str = "other"
+    difficulty: Difficulty = "medium"
+    require: Annotated[list[str], Meta(max_length=50)] | str = []
+    model: Table | None = None
+    optimism: Written | None = None
+    tables: list[TableName] | None = None
+    draw: Annotated[Table, Meta(max_length=50)] = {}
+    let: Annotated[Table, Meta(max_length=100)] = {}
+    symbols: dict[str, str] = {}
+    parts: Annotated[Table, Meta(max_length=26)] = {}
+    figures: Annotated[Table, Meta(max_length=10)] = {}
+
+
+@dataclass(frozen=True)
+class Section:
+    text: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class ProblemFile:
+    header: Header
+    place: Place
+    stem: Section
+    solution: Section
+
+
+_FILE = re.compile(
+    r"(?P<before>\s*)\+\+\+[ \t]*(?P<toml>\n.*?)^\+\+\+[ \t]*$", re.DOTALL | re.MULTILINE
+)
+_SOLUTION = re.compile(r"^#{1,3}[ \t]*(?:worked )?solution:?[ \t]*$", re.IGNORECASE | re.MULTILINE)
+
+
+def split(name: str, source: str) -> ProblemFile:
+    place = Place(name, source)
+    found = _FILE.match(source)
+    if not found:
+        raise place.error(
+            "a problem file starts with a header between two lines of +++. "
+            "`riskdrill new my.md` writes one to start from."
+        )
+    header = place.read(place.toml(found["before"] + found["toml"]), Header)
+
+    def section(start: int, end: int) -> Section:
+        line = source.count("\n", 0, start) + 1
+        return Section(source[start:end], replace(place, first_line=line))
+
+    heading = _SOLUTION.search(source, found.end())
+    if not heading:
+        # Without the heading, a solution would be printed on the worksheet as part of the question.
+        raise section(len(source.rstrip()), len(source)).place.error(
+            "after the question, add a line `## Solution` and then the worked solution."
+        )
+    stem, solution = section(found.end(), heading.start()), section(heading.end(), len(source))
+    return ProblemFile(header, place, stem, solution)

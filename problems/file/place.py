@@ -1,0 +1,99 @@
+"""TOML that remembers where things were written, so that an error can name the line."""
+
+import re
+import tomllib
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+import msgspec
+
+from problems.errors import UserError, suggestion
+
+T = TypeVar("T")
+_PLAIN_TYPES = {
+    "str": "text in quotes",
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+    "null": "nothing",
+}
+
+
+@dataclass(frozen=True)
+class Place:
+    file: str
+    text: str  # of the whole file
+    first_line: int = 1
+    keys: tuple[str, ...] = ()
+    quote: str = ""  # text that stands at the place, where keys alone are too coarse
+
+    def at(self, *keys: str) -> "Place":
+        return replace(self, keys=self.keys + keys)
+
+    def near(self, quote: object) -> "Place":
+        return replace(self, quote=str(quote).strip().partition("\n")[0][:40])
+
+    def error(self, message: str, *, lines_on: int = 0) -> UserError:
+        keys = f" ({'.'.join(self.keys)})" if self.keys else ""
+        return UserError(f"{self.file}, line {self._line() + lines_on}{keys}: {message}")
+
+    def _line(self) -> int:
+        """tomllib keeps no positions, so find each key in turn, after the one before it."""
+        offset = sum(len(line) + 1 for line in self.text.split("\n")[: self.first_line - 1])
+        patterns = [
+            rf"^(?:[^#\n]*?[\[{{,.])??[ \t]*(?P<it>[\"']?{re.escape(key)}[\"']?)[ \t]*[.=\]]"
+            for key in self.keys
+        ]
+        for pattern in [*patterns, f"(?P<it>{re.escape(self.quote)})"]:
+            start = self.text.rfind("\n", 0, offset) + 1
+            found = re.compile(pattern, re.MULTILINE).finditer(self.text, start)
+            offset = next((at for each in found if (at := each.start("it")) >= offset), offset)
+        return self.text.count("\n", 0, offset) + 1
+
+    def toml(self, text: str) -> dict[str, Any]:
+        """Read TOML whose lines are numbered as the file's are."""
+        try:
+            return tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error), re.DOTALL)
+            lines = text.rstrip().split("\n")
+            line = min(int(found[2]), len(lines)) if found else len(lines)
+            problem = found[1] if found else str(error)[:80]
+            raise UserError(
+                f"{self.file}, line {line}: not valid TOML ({problem}). {_fix(lines[line - 1])}"
+            ) from None
+
+    def read(self, data: object, kind: type[T]) -> T:
+        """The data as a record of this kind, or an error about the key that is at fault."""
+        if isinstance(data, dict) and (known := getattr(kind, "__struct_encode_fields__", None)):
+            for key in data:
+                if key not in known:
+                    raise self.at(key).error(f"unknown key '{key}'. {suggestion(key, known)}")
+        try:
+            return msgspec.convert(data, kind)
+        except msgspec.ValidationError as error:
+            problem, _, path = str(error).partition(" - at ")
+            raise self.at(*re.findall(r"\.([\w-]+)", path)).error(_reworded(problem)) from None
+
+
+def _fix(line: str) -> str:
+    if re.search("[“”‘’]", line):
+        return 'Use straight quotes (") in place of curly ones.'
+    if "\\" in line:
+        return "Put text with a backslash in single quotes: '$\\sigma$'."
+    return 'Write key = value, once for each key, with text and formulas in "quotes".'
+
+
+def _reworded(problem: str) -> str:
+    if missing := re.fullmatch(r"Object missing required field `(.*)`", problem):
+        return f'add the missing key: {missing[1]} = "…".'
+    if invalid := re.fullmatch(r"Invalid enum value (.*)", problem):
+        return f"{invalid[1]} is not one of this key's values."
+
+    def plainly(types: re.Match[str]) -> str:
+        names = [name for name in types[1].split(" | ") if name != "null"]
+        return " or ".join(_PLAIN_TYPES.get(name, name) for name in names)
+
+    return re.sub("`(.*?)`", plainly, problem[0].lower() + problem[1:]) + "."

@@ -1,0 +1,98 @@
+"""The ways that text can show a name: `<< m >>`, `<< m | working >>`, `<< m | steps >>`."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+
+from problems.draft import Draft
+from problems.file.definitions import Definitions
+from problems.file.typography import as_fraction, shown, to_places
+from problems.formula.evaluate import number
+from problems.formula.latex import symbol, to_latex
+from problems.formula.parse import parse
+from problems.formula.rounding import is_exact_to, plain
+from problems.formula.stencil import Stencil
+from problems.formula.tree import Name, Node
+from problems.sheet import ChoicePart, FormulaPart
+
+Reading = Callable[[Draft], str]
+OF_FORMULAS = ("formula", "working", "steps", "equals", "tabled")
+OF_PARTS = ("formula", "reasons")
+
+
+class Readings:
+    def __init__(self, definitions: Definitions, symbols: Mapping[str, str]) -> None:
+        self._definitions, self._symbols = definitions, symbols
+
+    def latex(self, tree: Node) -> str:
+        return to_latex(tree, lambda name: self._symbols.get(name) or symbol(name))
+
+    def of(self, name: str, how: str) -> Reading:
+        """`how` is one of the filters above, or "text" for the bare name."""
+        if name not in self._definitions.known:
+            return lambda draft: self._other_part(draft, name, how)
+        match how:
+            case "text":
+                return lambda draft: _text(draft, name)
+            case "equals":
+                return lambda draft: _equals(draft, name)
+            case "tabled":
+                return lambda draft: _text(draft, name, by_tables=True)
+            case "steps":
+                return self._steps(name)
+        tree = self._definitions.formulas[name].tree
+        if how == "formula":
+            general = Stencil[Draft](tree, self.latex, lambda _: None)
+            return lambda draft: general.fill(draft.values, draft)
+        working = Stencil(tree, to_latex, self._value_gap)
+        return lambda draft: working.fill(draft.values, draft)
+
+    def _value_gap(self, node: Node) -> Reading | None:
+        return self.of(node.name, "text") if isinstance(node, Name) else None
+
+    def _steps(self, name: str) -> Reading:
+        formula, working = self.of(name, "formula"), self.of(name, "working")
+
+        def steps(draft: Draft) -> str:
+            said = dict.fromkeys([formula(draft), working(draft)])
+            if len(said) > 1:
+                said.pop(_text(draft, name), None)
+            return f"{' = '.join(said)} {_equals(draft, name)}"
+
+        return steps
+
+    def _other_part(self, draft: Draft, name: str, how: str) -> str:
+        part = draft.parts[name]
+        if isinstance(part, FormulaPart):
+            return self.latex(parse(part.answer))
+        assert isinstance(part, ChoicePart)
+        if how != "reasons":
+            return "; ".join(choice.text for choice in part.choices if choice.right)
+        return "\n".join(
+            f"- **{'Right' if choice.right else 'Wrong'}:** *{choice.text}* {choice.feedback}"
+            for choice in sorted(part.choices, key=lambda choice: not choice.right)
+        )
+
+
+def _text(draft: Draft, name: str, *, by_tables: bool = False) -> str:
+    value = (draft.by_tables if by_tables else draft.values)[name]
+    places = draft.places.get(name)
+    if places is None or (not isinstance(value, float) and is_exact_to(number(value), places)):
+        return shown(value)
+    return to_places(number(value), places)
+
+
+def _equals(draft: Draft, name: str) -> str:
+    r"""`= 18.5`, `\approx 94.358`, or `= \frac{19}{27} \approx 0.7037`."""
+    value, text = draft.values[name], _text(draft, name)
+    if isinstance(value, str | tuple):
+        return f"= {text}"
+    places = draft.places.get(name)
+    if isinstance(value, float):
+        exact = is_exact_to(value, 4 if places is None else places)
+    else:
+        exact = places is None or is_exact_to(value, places)
+    if exact:
+        return f"= {text}"
+    if isinstance(value, Fraction) and value.denominator < 10**5 and "/" in plain(value):
+        return rf"= {as_fraction(value)} \approx {text}"
+    return rf"\approx {text}"

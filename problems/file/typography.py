@@ -1,0 +1,73 @@
+"""Setting a substituted number so that it reads right where it lands: `12 - (-3)`, `x^{12}`."""
+
+import re
+from fractions import Fraction
+
+from problems.formula.latex import bracketed, built_up
+from problems.formula.rounding import fixed, plain
+from problems.formula.tree import Number, Value
+
+# Only a negative number or a fraction depends on its neighbours, so only those are marked.
+_OPEN, _CLOSE = "\ue001", "\ue002"
+_MARKED = re.compile(f"{_OPEN}(.*?){_CLOSE}")
+_MATHS = re.compile(r"((?<!\\)\$\$[^$]+\$\$|(?<![\\\d])\$(?!\s)(?:\\.|[^$\\])+(?<!\s)\$(?!\d))")
+_AFTER_OPERATOR = re.compile(r"(?:[-+−×*/]|\\(?:times|cdot|pm|log|,))\s*$")
+_AFTER_SUM = re.compile(r"[\d)] ?[-+−×*/] ?$")
+_SCRIPT = re.compile(r"([\^_])\s*(<<.*?>>)")
+
+
+def marked(number: str) -> str:
+    return f"{_OPEN}{number}{_CLOSE}" if "-" in number or "/" in number else number
+
+
+def shown(value: Value) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, tuple):
+        return ", ".join(map(shown, value))
+    return marked(plain(value))
+
+
+def to_places(value: Number, places: int) -> str:
+    return marked(fixed(value, min(max(places, 0), 12)))
+
+
+def as_fraction(value: Number) -> str:
+    return shown(value) if isinstance(value, float) else marked(str(Fraction(value)))
+
+
+def signed(value: Number) -> str:
+    return ("+" if value > 0 else "") + shown(value)
+
+
+def braced_scripts(template: str) -> str:
+    """`x^<< n >>` as `x^{<< n >>}`, since LaTeX would raise only the first digit."""
+    pieces = _MATHS.split(template)
+    pieces[1::2] = [_SCRIPT.sub(r"\1{\2}", maths) for maths in pieces[1::2]]
+    return "".join(pieces)
+
+
+def finished(text: str) -> str:
+    if _OPEN not in text:
+        return text
+    pieces = _MATHS.split(text)
+    for index, piece in enumerate(pieces):
+        if _OPEN in piece:
+            pieces[index] = _MARKED.sub(_in_maths if index % 2 else _in_words, piece)
+    return "".join(pieces)
+
+
+def _in_maths(found: re.Match[str]) -> str:
+    number = built_up(found[1]) if "/" in found[1] else found[1]
+    raised = found.string[found.end() : found.end() + 4].lstrip().startswith("^")
+    doubled = number[0] == "-" and _AFTER_OPERATOR.search(_before(found))
+    return bracketed(number) if raised or doubled else number
+
+
+def _in_words(found: re.Match[str]) -> str:
+    number = found[1].replace("-", "−")
+    return f"({number})" if _AFTER_SUM.search(_before(found)) else number
+
+
+def _before(found: re.Match[str]) -> str:
+    return found.string[max(found.start() - 10, 0) : found.start()].replace(_CLOSE, "")

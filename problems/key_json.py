@@ -1,0 +1,55 @@
+"""A sheet as `riskdrill key --json` shows it. Scripts rely on this shape."""
+
+from typing import Any
+
+from problems.sheet import Choice, ChoicePart, NumberPart, Part, Sheet, Variant
+
+Json = dict[str, Any]
+
+
+def sheet_json(sheet: Sheet) -> Json:
+    return {
+        "student": sheet.student.id,
+        "name": sheet.student.name,
+        "code": sheet.code,
+        "file": sheet.file,
+        "problems": [_variant(variant) for variant in sheet.problems],
+    }
+
+
+def _variant(variant: Variant) -> Json:
+    parts = [_part(part) for part in variant.parts]
+    return {"problem": variant.problem, "model": variant.model, "parts": parts}
+
+
+def _part(part: Part) -> Json:
+    shown: Json = {"label": part.label, "name": part.name, "kind": part.__struct_config__.tag}
+    shown |= {"points": _tidy(part.points), "answer": part.answer}
+    if isinstance(part, NumberPart):
+        return shown | {
+            "quantity": part.quantity,
+            "places": part.places,
+            "exact": part.exact,
+            "accept": [float(part.accept.low), float(part.accept.high)],
+            "mistakes": [
+                {"name": b.mistake, "value": b.value, "range": [float(b.low), float(b.high)]}
+                for b in part.mistakes
+            ],
+        }
+    if isinstance(part, ChoicePart):
+        choices = [_choice(choice) for choice in part.choices]
+        return shown | {"quantity": part.quantity, "several": part.several, "choices": choices}
+    return shown | {
+        "symbols": [symbol.name for symbol in part.symbols],
+        "mistakes": [{"name": each.mistake, "formula": each.formula} for each in part.mistakes],
+    }
+
+
+def _choice(choice: Choice) -> Json:
+    optional = {"value": choice.value, "mistake": choice.mistake}
+    present = {name: value for name, value in optional.items() if value is not None}
+    return {"letter": choice.letter, "text": choice.text} | present
+
+
+def _tidy(points: float) -> float:
+    return int(points) if points == int(points) else points

@@ -1,0 +1,42 @@
+"""The `model` of a problem file: the options of `riskdrill solve` that describe each variant."""
+
+from problems.file.definitions import Definitions, Scope
+from problems.file.header import Keys, Table, Written
+from problems.file.place import Place
+from problems.formula.rounding import plain
+from problems.formula.tree import Value
+from problems.sheet import SolveOptions
+
+_LISTS = frozenset({"risks", "sd", "errors", "probs"})
+
+
+class ModelKeys(Keys, frozen=True, kw_only=True):
+    risks: Written
+    count: Written | None = None
+    sd: Written | None = None
+    rho: Written | None = None
+    errors: Written | None = None
+    probs: Written | None = None
+    ties: str | None = None
+
+
+class ModelRule:
+    def __init__(self, data: Table, place: Place, definitions: Definitions) -> None:
+        place.read(data, ModelKeys)
+        if data.get("ties") in ("split", "first"):
+            data = {**data, "ties": repr(data["ties"])}
+        self.formulas = {key: definitions.formula(data[key], place.at(key)) for key in data}
+
+    def options(self, values: Scope) -> SolveOptions:
+        options: SolveOptions = {}
+        for key, formula in self.formulas.items():
+            value = formula(values)
+            if key in _LISTS:
+                options[key] = [*map(_text, value if isinstance(value, tuple) else (value,))]
+            else:
+                options[key] = value if key == "count" and type(value) is int else _text(value)
+        return options
+
+
+def _text(value: Value) -> str:
+    return str(value) if isinstance(value, str | tuple | float) else plain(value)

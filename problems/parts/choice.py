@@ -1,0 +1,90 @@
+"""A part answered by one letter, or by several."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
+
+from problems.draft import Draft, RedrawError
+from problems.file.definitions import Formula
+from problems.file.header import Condition, Keys, Table
+from problems.file.prose import Prose
+from problems.parts.rule import PartKeys, Rule, Setting, lettered
+from problems.sheet import Choice, ChoicePart
+
+MAX_SHOWN = 10
+
+
+class OptionKeys(Keys, frozen=True, kw_only=True):
+    text: str
+    right: Condition = False
+    say: str = ""
+    mistake: str | None = None
+    when: Condition = True
+
+
+class ChoiceKeys(PartKeys, frozen=True, kw_only=True):
+    choices: Annotated[list[Table], Meta(min_length=2, max_length=50)]
+    several: bool = False
+    show: Annotated[int, Meta(ge=2, le=MAX_SHOWN)] = MAX_SHOWN
+    shuffle: bool = True
+
+
+@dataclass(frozen=True)
+class _Option:
+    text: Prose
+    right: Formula
+    say: Prose
+    mistake: str | None
+    when: Formula
+
+
+class ChoiceRule(Rule):
+    def __init__(self, data: Table, setting: Setting) -> None:
+        self._keys = setting.place.read(data, ChoiceKeys)
+        super().__init__(self._keys, setting)
+        self._options = [_option(each, setting) for each in self._keys.choices]
+
+    def draw(self, draft: Draft, label: str, points: float) -> ChoicePart:
+        truth = {
+            index: bool(option.right(draft.values))
+            for index, option in enumerate(self._options)
+            if option.when(draft.values)
+        }
+        shown = self._shown(truth, draft)
+        order = draft.stream.shuffled(shown) if self._keys.shuffle else sorted(shown)
+        choices = lettered(self._choice(index, truth[index], draft) for index in order)
+        if len({choice.text for choice in choices}) < len(choices):
+            raise RedrawError(self.place.error("two choices read the same."))
+        common = self._common(draft, label, points)
+        return ChoicePart(**common, choices=choices, several=self._keys.several)
+
+    def _shown(self, truth: dict[int, bool], draft: Draft) -> list[int]:
+        """A random selection with at least one right choice and one wrong."""
+        pool = draft.stream.shuffled(truth)
+        right, wrong = [i for i in pool if truth[i]], [i for i in pool if not truth[i]]
+        if not right or not wrong:
+            raise RedrawError(self.place.error("it needs a right choice and a wrong one."))
+        if self._keys.several:
+            return list(dict.fromkeys([right[0], wrong[0], *pool]))[: self._keys.show]
+        if len(right) > 1 and len(pool) <= self._keys.show:
+            raise self.place.at("choices").error(
+                "more than one choice is right. Set `several = true`, or mend the choices."
+            )
+        return [right[0], *wrong[: self._keys.show - 1]]
+
+    def _choice(self, index: int, right: bool, draft: Draft) -> Choice:
+        option = self._options[index]
+        mistake = None if right else option.mistake
+        return Choice("", option.text.fill(draft), right, option.say.fill(draft), mistake)
+
+
+def _option(data: Table, setting: Setting) -> _Option:
+    keys = setting.place.at("choices").near(data.get("text", "")).read(data, OptionKeys)
+    return _Option(
+        setting.prose(keys.text, "choices"),
+        setting.formula(keys.right, "choices"),
+        setting.prose(keys.say, "choices"),
+        keys.mistake,
+        setting.formula(keys.when, "choices"),
+    )

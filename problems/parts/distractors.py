@@ -1,0 +1,72 @@
+"""Four wrong numbers to stand beside a right one, so that nothing but the mathematics tells."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from problems.formula.rounding import units
+from problems.stream import Stream
+
+COUNT = 5
+_TRIES = 40
+_ROUND = 5000  # a number with a larger denominator looks like any other
+
+
+@dataclass(frozen=True)
+class Question:
+    answer: float
+    places: int
+    gap: float  # the least distance between choices, which keeps a table user's value nearest
+    scale: float  # how far off a plausible wrong answer is
+    least: float
+    most: float
+
+
+def choose(question: Question, offered: Sequence[float], stream: Stream) -> list[float] | None:
+    """Five values in order. The answer's rank is uniform, and `offered` values go in first."""
+    for rank in stream.shuffled(range(COUNT)):
+        chosen = [question.answer]
+        room = {-1: rank, 1: COUNT - 1 - rank}
+        for value in offered:
+            _add(value, chosen, room, question)
+        for attempt in range(_TRIES * COUNT):
+            if len(chosen) == COUNT:
+                return sorted(chosen)
+            value = _invented(question, chosen, room, attempt // _TRIES, stream)
+            if question.least < value < question.most:
+                _add(value, chosen, room, question)
+    return None
+
+
+def _add(value: float, chosen: list[float], room: dict[int, int], question: Question) -> None:
+    side = 1 if value > question.answer else -1
+    if room[side] and all(abs(value - other) >= question.gap for other in chosen):
+        room[side] -= 1
+        chosen.append(value)
+
+
+def _invented(
+    question: Question, chosen: list[float], room: dict[int, int], squeeze: int, stream: Stream
+) -> float:
+    """A value near any of those chosen and as round as it, so the answer heads no cluster."""
+    model = stream.choice(chosen)
+    step = question.scale * stream.between(0.15, 1) / 2**squeeze
+    if not room[1] or not room[-1]:
+        side = 1 if room[1] else -1
+        model = model if (model - question.answer) * side >= 0 else question.answer
+    grid = _denominator(model) * 2**squeeze
+    if not grid or grid > 10**question.places:
+        grid = 10**question.places
+        return units(model + stream.choice((-step, step)), question.places) / grid
+    direction = stream.choice((-1, 1))
+    count = round(model * grid) + direction * max(1, round(step * grid))
+    while not squeeze and math.gcd(count, grid) > 1:
+        count += direction
+    return count / grid
+
+
+def _denominator(value: float) -> int:
+    """The denominator of a round number, and 0 for any other."""
+    ratio = Fraction(value).limit_denominator(_ROUND)
+    return ratio.denominator if math.isclose(ratio, value, rel_tol=1e-13) else 0

@@ -1,0 +1,117 @@
+"""A part answered by a formula in stated symbols."""
+
+import math
+import re
+from typing import Annotated
+
+from msgspec import Meta
+
+from problems.draft import Draft, RedrawError
+from problems.file.definitions import Formula, check_name
+from problems.file.header import Table, Written
+from problems.file.place import Place
+from problems.formula.evaluate import evaluate, number
+from problems.formula.stencil import settled
+from problems.formula.text import to_text
+from problems.formula.tree import Call, Const, FormulaError, Node, Value, names, substitute
+from problems.parts.rule import Mistakes, PartKeys, Rule, Setting, lettered
+from problems.sheet import Choice, FormulaPart, Symbol, WrongFormula
+
+_CHOICES = 5
+_END = r"(-?\d{0,9}\.?\d{1,9})?"
+_DOMAIN = re.compile(rf"(whole)? *(?:(real)|(positive)|{_END} *\.\. *{_END})?")
+_PROBES = (0.23, 0.58, 0.87)  # how far along each domain two formulas are compared
+
+
+class FormulaKeys(PartKeys, frozen=True, kw_only=True):
+    symbols: Annotated[dict[str, str], Meta(min_length=1, max_length=8)]
+    answer: Written
+    mistakes: Mistakes = {}
+    others: Annotated[list[Written], Meta(max_length=20)] = []
+
+
+class FormulaRule(Rule):
+    def __init__(self, data: Table, setting: Setting) -> None:
+        keys = setting.place.read(data, FormulaKeys)
+        super().__init__(keys, setting)
+        place, self._latex = self.place.at("symbols"), setting.vocabulary.readings.latex
+        self._symbols = tuple(_symbol(*each, place.at(each[0])) for each in keys.symbols.items())
+        self._answer = setting.formula(keys.answer, "answer", symbols=keys.symbols)
+        self._mistakes = setting.mistakes(keys.mistakes, keys.symbols)
+        self._others = [setting.formula(f, "others", symbols=keys.symbols) for f in keys.others]
+        self._points = [
+            {each.name: _along(each, share + 0.017 * i) for i, each in enumerate(self._symbols)}
+            for share in _PROBES
+        ]
+
+    def draw(self, draft: Draft, label: str, points: float) -> FormulaPart:
+        answer = self._filled(self._answer, draft)
+        seen = [self._probe(answer)]
+        if None in seen[0]:
+            raise self._answer.place.error("it has no value on part of its symbols' domains.")
+        choices, mistakes = [Choice("", f"${self._latex(answer)}$", right=True)], []
+        for mistake in (each for each in self._mistakes if each.when(draft.values)):
+            tree, say = self._filled(mistake.answer, draft), mistake.say.fill(draft)
+            if not self._is_new(tree, seen):
+                raise RedrawError(mistake.answer.place.error("it equals the key or a mistake."))
+            mistakes.append(WrongFormula(to_text(tree), mistake.name, say))
+            choices.append(Choice("", f"${self._latex(tree)}$", False, say, mistake.name))
+        others = [self._filled(other, draft) for other in draft.stream.shuffled(self._others)]
+        for tree in others + [Call(operator, (answer, Const(2))) for operator in "*/^"]:
+            if len(choices) < _CHOICES and self._is_new(tree, seen):
+                choices.append(Choice("", f"${self._latex(tree)}$"))
+        return FormulaPart(
+            **self._common(draft, label, points),
+            answer=to_text(answer),
+            symbols=self._symbols,
+            mistakes=tuple(mistakes),
+            choices=lettered(draft.stream.shuffled(choices[:_CHOICES])),
+        )
+
+    def _filled(self, formula: Formula, draft: Draft) -> Node:
+        """The formula with a value for each name but the symbols, which hide drawn names."""
+        drawn = names(formula.tree) - self._points[0].keys()
+        values = {name: draft.values[name] for name in drawn}
+        try:
+            tree = settled(formula.tree, values)
+        except FormulaError as error:
+            raise formula.fault(str(error), draft.values) from None
+        return substitute(tree, {name: Const(value) for name, value in values.items()})
+
+    def _probe(self, tree: Node) -> list[float | None]:
+        def at(point: dict[str, Value]) -> float | None:
+            try:
+                return float(number(evaluate(tree, point)))
+            except FormulaError:
+                return None
+
+        return [at(point) for point in self._points]
+
+    def _is_new(self, tree: Node, seen: list[list[float | None]]) -> bool:
+        """Whether the formula differs from all those seen, which it then joins."""
+        probe = self._probe(tree)
+        seen.append(probe)
+        return not any(all(map(_same, probe, other)) for other in seen[:-1])
+
+
+def _same(x: float | None, y: float | None) -> bool:
+    return x is y or (x is not None and y is not None and math.isclose(x, y, abs_tol=1e-12))
+
+
+def _symbol(name: str, domain: str, place: Place) -> Symbol:
+    check_name(name, place)
+    found = _DOMAIN.fullmatch(domain.strip())
+    if found:
+        whole, _, positive, *ends = found.groups()
+        low, high = (None if end is None else float(end) for end in ends)
+        if positive:
+            low = 1 if whole else 0
+        if low is None or high is None or low < high:
+            return Symbol(name, low, high, integer=bool(whole))
+    raise place.error('write a domain such as "real", "positive", "0..1", "1.." or "whole 2..".')
+
+
+def _along(symbol: Symbol, share: float) -> Value:
+    low = symbol.low if symbol.low is not None else (symbol.high or 0) - 7
+    value = low + share * ((low + 13 if symbol.high is None else symbol.high) - low)
+    return round(value) if symbol.integer else value

@@ -1,0 +1,189 @@
+"""A part answered by a number, typed in or, in the choice style, picked from five."""
+
+import math
+import re
+from typing import Annotated
+
+from msgspec import Meta
+
+from problems.draft import Draft, RedrawError
+from problems.errors import suggestion
+from problems.file.header import Table, Written
+from problems.formula.rounding import fixed, units
+from problems.parts import distractors, ranges
+from problems.parts.exact import ClosedForm
+from problems.parts.routes import Route
+from problems.parts.rule import Mistakes, PartKeys, Rule, Setting, lettered
+from problems.sheet import Band, Choice, ChoicePart, NumberPart, Verdict
+
+# Each output of the solver, with the least and the most that it can be.
+QUANTITIES: dict[str, tuple[float | None, float | None]] = {
+    "expected_min": (None, None),
+    "expected_selected_risk": (None, None),
+    "optimism": (0, None),
+    "gap_to_best": (None, 0),
+    "regret": (0, None),
+    "p_selected[0]": (0, 1),
+}
+_LARGEST = 1e12  # beyond it, a float has too few decimal places left
+
+
+class NumberKeys(PartKeys, frozen=True, kw_only=True):
+    answer: Written
+    also: Annotated[list[Written], Meta(max_length=10)] = []
+    quantity: str | None = None
+    places: Annotated[int, Meta(ge=0, le=ranges.MAX_PLACES)] | None = None
+    probability: bool = False
+    integer: bool = False
+    least: Written | None = None
+    most: Written | None = None
+    slack: Written | None = None
+    mistakes: Mistakes = {}
+
+
+class NumberRule(Rule):
+    def __init__(self, data: Table, setting: Setting) -> None:
+        keys = self._keys = setting.place.read(data, NumberKeys)
+        super().__init__(keys, setting)
+        self.quantity = keys.quantity
+        family = re.sub(r"\[\d+\]", "[0]", keys.quantity or "")
+        if keys.quantity and family not in QUANTITIES:
+            hint = suggestion(keys.quantity, QUANTITIES)
+            raise self.place.at("quantity").error(f"the solver has no '{keys.quantity}'. {hint}")
+        self._probability = keys.probability or family == "p_selected[0]"
+        natural = (0, 1) if self._probability else QUANTITIES.get(family, (None, None))
+        self._least, self._most, self._slack = (
+            None if written is None else setting.formula(written, key)
+            for key, written in (
+                ("least", natural[0] if keys.least is None else keys.least),
+                ("most", natural[1] if keys.most is None else keys.most),
+                ("slack", keys.slack),
+            )
+        )
+        self.formulas = [setting.formula(keys.answer, "answer")]
+        self.formulas += [setting.formula(written, "also") for written in keys.also]
+        self._routes = [Route(formula, setting) for formula in self.formulas]
+        self._closed_form = ClosedForm(self.formulas, setting.vocabulary.definitions)
+        self._mistakes = [(m, Route(m.answer, setting)) for m in setting.mistakes(keys.mistakes)]
+
+    def draw(self, draft: Draft, label: str, points: float) -> NumberPart | ChoicePart:
+        honest = self._honest(draft)
+        exact, integer = draft.values[self.name], self._keys.integer
+        places = draft.places[self.name] = self._places(honest[0], draft)
+        written = {units(min(honest), places), units(max(honest), places)}
+        draft.carried[self.name] = tuple(n if integer else n / 10**places for n in written)
+        least, most = self._bounds(honest[0], draft)
+        part = NumberPart(
+            **self._common(draft, label, points),
+            answer=honest[0],
+            places=places,
+            table=self._table(honest, places, draft),
+            exact=self._closed_form.text(draft.values) if type(exact) is float else str(exact),
+            quantity=self.quantity,
+            integer=integer,
+            probability=self._probability,
+            least=least,
+            most=most,
+            follow=tuple({text: 0 for route in self._routes for text in route.follow(draft)}),
+            derived=any(route.derived for route in self._routes),
+        )
+        return self._as_choice(part, draft) if draft.position.style == "choice" else part
+
+    def _honest(self, draft: Draft) -> list[float]:
+        """The exact answer, then what every other honest route arrives at."""
+        honest: list[float] = []
+        for route in self._routes:
+            values = route.values(draft)
+            if honest and not math.isclose(values[0], honest[0], abs_tol=1e-9):
+                reason = f"it gives {values[0]:.6g}, but the answer is {honest[0]:.6g}"
+                raise route.formula.fault(reason, draft.values)
+            honest += values
+        if abs(honest[0]) >= _LARGEST:
+            raise self.formulas[0].fault("the answer is 10^12 or more", draft.values)
+        if self._keys.integer and not honest[0].is_integer():
+            raise self.formulas[0].fault(f"{honest[0]:.6g} is not a whole number", draft.values)
+        if self._keys.integer and len(set(honest)) > 1:
+            raise RedrawError(self.place.error("rounded values lead to another whole number."))
+        return self._slackened(honest, draft)
+
+    def _slackened(self, values: list[float], draft: Draft) -> list[float]:
+        if self._slack is None:
+            return values
+        slack = float(self._slack.number(draft.values))
+        return [*values, values[0] - slack, values[0] + slack]
+
+    def _places(self, answer: float, draft: Draft) -> int:
+        if self._keys.integer:
+            return 0
+        return ranges.places_needed(answer, draft.optimism, self._keys.places, self._probability)
+
+    def _bounds(self, answer: float, draft: Draft) -> tuple[float | None, float | None]:
+        least, most = (
+            None if bound is None else float(bound.number(draft.values))
+            for bound in (self._least, self._most)
+        )
+        if (least is not None and answer < least - 1e-9) or (
+            most is not None and answer > most + 1e-9
+        ):
+            reason = f"the answer, {answer:.6g}, is not a possible value for this part"
+            raise self.formulas[0].fault(reason, draft.values)
+        return least, most
+
+    def _table(self, honest: list[float], places: int, draft: Draft) -> tuple[Band, ...]:
+        credits, integer = draft.position.credits, self._keys.integer
+        spans = [ranges.span(honest, places, integer=integer)]
+        table = [spans[0].band(Verdict.CORRECT, credits.correct)]
+        for mistake, route in self._mistakes:
+            if not mistake.when(draft.values):
+                continue
+            values = self._slackened(route.values(draft, off_table=True), draft)
+            span = ranges.span(values, places, integer=integer)
+            for other, band in zip(spans, table, strict=True):
+                if span.touches(other):
+                    rival = f"the mistake '{band.mistake}'" if band.mistake else "the right answer"
+                    raise RedrawError(mistake.answer.place.error(f"it is too close to {rival}."))
+            spans.append(span)
+            say = mistake.say.fill(draft)
+            table.append(span.band(Verdict.MISTAKE, credits.mistake, say, mistake.name, values[0]))
+        say = f"The right value, but rounded too far: {places} decimal places were asked for."
+        for span in ranges.imprecise(honest, draft.optimism, self._probability, spans):
+            table.append(span.band(Verdict.IMPRECISE, credits.imprecise, say))
+        return tuple(table)
+
+    def _as_choice(self, part: NumberPart, draft: Draft) -> ChoicePart:
+        named = {band.value: band for band in part.mistakes if band.value is not None}
+        question = _question(part, draft.optimism)
+        # Were only the right choices to fit together from part to part, that would give them away.
+        carried = [
+            value
+            for route in self._routes
+            for name in route.earlier
+            for wrong in draft.distractors[name]
+            if (value := route.given(draft, {name: wrong})) is not None
+            and question.least < value < question.most
+        ]
+        offered = [*draft.stream.shuffled(named), *draft.stream.shuffled(carried)]
+        values = distractors.choose(question, offered, draft.stream)
+        if values is None:
+            raise RedrawError(self.place.error("five distinct choices do not fit its bounds."))
+        draft.distractors[self.name] = [value for value in values if value != part.answer]
+
+        def choice(value: float) -> Choice:
+            text, band = fixed(value, part.places), named.get(value)
+            say, mistake = (band.feedback, band.mistake) if band else ("", None)
+            right = value == part.answer
+            return Choice("", text.replace("-", "−"), right, say, mistake, float(text))
+
+        common = self._common(draft, part.label, part.points)
+        return ChoicePart(**common, choices=lettered(map(choice, values)), quantity=part.quantity)
+
+
+def _question(part: NumberPart, optimism: float) -> distractors.Question:
+    reach = max(part.answer - float(part.accept.low), float(part.accept.high) - part.answer)
+    gap = 1 if part.integer else 2.5 * reach
+    size = abs(part.answer) or 1
+    scale = min(size, 1 - size, 0.3) if part.probability else min(abs(optimism) or size / 2, size)
+    # An invented choice of the other sign would stand out.
+    least = part.least if part.least is not None else 0 if part.answer > 0 else -math.inf
+    most = part.most if part.most is not None else 0 if part.answer < 0 else math.inf
+    return distractors.Question(part.answer, part.places, gap, max(scale, 4 * gap), least, most)

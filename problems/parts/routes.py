@@ -1,0 +1,108 @@
+"""The honest routes to an answer: exact, by the printed tables, and from rounded earlier parts."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice, product
+
+from problems.draft import Draft, RedrawError
+from problems.file.definitions import Definitions, Formula, Scope
+from problems.formula.evaluate import Compiled, Values, compile_formula, number
+from problems.formula.functions import TABLE_FUNCTIONS
+from problems.formula.stencil import Filler, Stencil
+from problems.formula.tables import OffTableError
+from problems.formula.text import operand, to_text
+from problems.formula.tree import FormulaError, Name, Node, Value, names
+from problems.parts.rule import Setting
+
+_MAX_CORNERS = 256
+
+
+class ByTables(Scope):
+    """A variant's values as a student finds them who reads Φ, φ and a_M from the sheet."""
+
+    def __init__(self, exact: Scope, looked_up: frozenset[str]) -> None:
+        super().__init__(exact.drawn, exact.formulas)
+        self._exact, self._looked_up = exact, looked_up
+
+    def __missing__(self, name: str) -> Value:
+        looked_up = name in self._looked_up
+        value = self[name] = self.formulas[name].by_tables(self) if looked_up else self._exact[name]
+        return value
+
+
+def uses_tables(tree: Node, definitions: Definitions) -> bool:
+    return not TABLE_FUNCTIONS.isdisjoint(definitions.functions(tree))
+
+
+class Route:
+    """One formula for a part, or for one of its mistakes."""
+
+    def __init__(self, formula: Formula, setting: Setting) -> None:
+        definitions = setting.vocabulary.definitions
+        parts = definitions.parts
+
+        def hides_a_part(name: str) -> bool:
+            return name not in parts and not parts.isdisjoint(definitions.reach(Name(name)))
+
+        tree = definitions.written_out(formula.tree, hides_a_part)
+        if tree is None:
+            raise formula.place.error("written out in full, this formula is too long.")
+        if later := (names(tree) & parts).difference(setting.earlier):
+            raise formula.place.error(f"it uses '{min(later)}', which is not an earlier part.")
+        self.formula = Formula(tree, formula.place)
+        self.earlier = [name for name in setting.earlier if name in names(tree)]
+        self.derived = bool(self.earlier) and names(tree) <= parts
+        self._others = sorted(names(tree) - parts)
+        self._tables = setting.tables and uses_tables(tree, definitions)
+        self._follow = [self._stencil(tables) for tables in (False, True)[: 1 + self._tables]]
+
+    def values(self, draft: Draft, *, off_table: bool = False) -> list[float]:
+        """The exact value, then the rest. `off_table` forgives a look-up beyond the table."""
+        found = [float(self.formula.number(draft.values))]
+        try:
+            for compute, values in self._ways(draft):
+                found.append(float(number(compute(values))))
+        except FormulaError as error:
+            if not off_table:
+                rounding = "" if isinstance(error, OffTableError) else "with rounded values, "
+                raise RedrawError(self.formula.place.error(f"{rounding}{error}.")) from None
+        return found
+
+    def _ways(self, draft: Draft) -> Iterator[tuple[Compiled, Values]]:
+        ways = [(self.formula.exactly, draft.values)]
+        if self._tables:
+            ways.append((self.formula.by_tables, draft.by_tables))
+            yield ways[1]
+        if not self.earlier:
+            return
+        # Over a box this small a formula is all but linear, so its extremes are at the corners.
+        for corner in islice(product(*[draft.carried[n] for n in self.earlier]), _MAX_CORNERS):
+            carried = dict(zip(self.earlier, corner, strict=True))
+            for compute, scope in ways:
+                yield compute, self._with(scope, carried)
+
+    def _with(self, scope: Scope, earlier: Mapping[str, Value]) -> Values:
+        return {name: scope[name] for name in self._others} | dict(earlier)
+
+    def given(self, draft: Draft, earlier: Mapping[str, float]) -> float | None:
+        """The value that follows from these earlier answers, if one does."""
+        answers = {name: earlier.get(name, draft.values[name]) for name in self.earlier}
+        try:
+            return float(number(self.formula.exactly(self._with(draft.values, answers))))
+        except FormulaError:
+            return None
+
+    def follow(self, draft: Draft) -> list[str]:
+        """The formula with everything but the earlier parts worked out, each honest way."""
+        if not self.earlier:
+            return []
+        scopes = zip(self._follow, (draft.values, draft.by_tables), strict=False)
+        return [stencil.fill(draft.values, scope) for stencil, scope in scopes]
+
+    def _stencil(self, tables: bool) -> Stencil[Values]:
+        def filler(node: Node) -> Filler[Values] | None:
+            if not names(node).isdisjoint(self.earlier):
+                return None
+            compute = compile_formula(node, tables=tables)
+            return lambda values: operand(compute(values))
+
+        return Stencil(self.formula.tree, to_text, filler)

@@ -1,0 +1,96 @@
+"""What every kind of part has in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+from typing import Annotated, Any, TypedDict
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from problems.draft import Draft
+from problems.file.definitions import Formula
+from problems.file.header import Condition, Keys, Points, Table, Written
+from problems.file.place import Place
+from problems.file.prose import Prose, Vocabulary
+from problems.sheet import Choice, Part
+
+Mistakes = Annotated[Table, Meta(max_length=20)]
+
+
+class PartKeys(Keys, frozen=True, kw_only=True):
+    ask: str
+    points: Points = 1
+    hint: str = ""
+
+
+class MistakeKeys(Keys, frozen=True, kw_only=True):
+    answer: Written
+    say: str
+    when: Condition = True
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str
+    answer: Formula
+    say: Prose
+    when: Formula
+
+
+class Common(TypedDict):
+    name: str
+    label: str
+    ask: str
+    points: float
+    hint: str
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a part is read against."""
+
+    name: str
+    place: Place
+    vocabulary: Vocabulary
+    earlier: Sequence[str]  # the number parts before it
+    tables: bool  # whether the sheet may print tables for this problem
+
+    def formula(self, written: object, *keys: str, symbols: Iterable[str] = ()) -> Formula:
+        return self.vocabulary.definitions.formula(written, self.place.at(*keys), symbols)
+
+    def prose(self, text: str, *keys: str) -> Prose:
+        return Prose(text, self.place.at(*keys), self.vocabulary)
+
+    def mistakes(self, table: Mapping[str, Any], symbols: Iterable[str] = ()) -> list[Mistake]:
+        mistakes = []
+        for name, data in table.items():
+            # One mistake can lead to several answers.
+            for each in data if isinstance(data, list) else [data]:
+                keys = self.place.at("mistakes", name).read(each, MistakeKeys)
+                answer = self.formula(keys.answer, "mistakes", name, "answer", symbols=symbols)
+                when = self.formula(keys.when, "mistakes", name, "when")
+                say = self.prose(keys.say, "mistakes", name, "say")
+                mistakes.append(Mistake(name, answer, say, when))
+        return mistakes
+
+
+class Rule(ABC):
+    """A part as the problem file defines it, before any values are drawn."""
+
+    def __init__(self, keys: PartKeys, setting: Setting) -> None:
+        self.name, self.place, self.weight = setting.name, setting.place, keys.points
+        self.ask, self._hint = setting.prose(keys.ask, "ask"), setting.prose(keys.hint, "hint")
+
+    @abstractmethod
+    def draw(self, draft: Draft, label: str, points: float) -> Part: ...
+
+    def _common(self, draft: Draft, label: str, points: float) -> Common:
+        ask, hint = self.ask.fill(draft), self._hint.fill(draft)
+        return {"name": self.name, "label": label, "ask": ask, "points": points, "hint": hint}
+
+
+def lettered(choices: Iterable[Choice]) -> tuple[Choice, ...]:
+    pairs = zip(choices, ascii_uppercase, strict=False)
+    return tuple([replace(choice, letter=letter) for choice, letter in pairs])

@@ -1,0 +1,184 @@
+"""A problem file, compiled once and then drawn from."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from string import ascii_lowercase
+
+from problems.draft import Draft, Position
+from problems.errors import suggestion
+from problems.exam import Slot
+from problems.figures import FigureRule
+from problems.file.definitions import Definitions, Formula, Scope, check_name, described
+from problems.file.header import ProblemFile, Table, split
+from problems.file.place import Place
+from problems.file.prose import Prose, Vocabulary
+from problems.file.readings import Readings
+from problems.file.space import Row, read_space
+from problems.formula.tree import Name
+from problems.model import ModelRule
+from problems.parts.choice import ChoiceRule
+from problems.parts.formula import FormulaRule
+from problems.parts.number import NumberRule
+from problems.parts.routes import ByTables, uses_tables
+from problems.parts.rule import Rule, Setting
+from problems.sheet import TableName, Variant
+from problems.stream import Stream
+
+# A part's kind shows in the key that only that kind has.
+_KINDS = {"choices": ChoiceRule, "symbols": FormulaRule}
+_TABLES: dict[str, TableName] = {"Phi": "Phi", "Phi_inv": "Phi", "phi": "phi", "a": "a"}
+
+
+class Problem:
+    def __init__(self, name: str, file: ProblemFile) -> None:
+        header, place = file.header, file.place
+        self.name, self.place = name, place
+        self.title, self.topic, self.difficulty = header.title, header.topic, header.difficulty
+        self.space = read_space(header.draw, place.at("draw"))
+        tables = _part_tables(file)
+        definitions = self.definitions = _definitions(file, self.space.names, tables)
+        readings = Readings(definitions, header.symbols)
+        vocabulary = Vocabulary(definitions, readings, tables.keys() - definitions.parts)
+        self.rules = list(_rules(file, tables, vocabulary))
+        numbers = [rule for rule in self.rules if isinstance(rule, NumberRule)]
+        required = [header.require] if isinstance(header.require, str) else header.require
+        self.requirements = [definitions.formula(each, place.at("require")) for each in required]
+        self.model = header.model and ModelRule(header.model, place.at("model"), definitions)
+        self.optimism = _optimism(file, numbers, definitions)
+        self._stem = Prose(file.stem.text, file.stem.place, vocabulary)
+        self._solution = Prose(file.solution.text, file.solution.place, vocabulary, tables.keys())
+        self._figures = _figures(file, vocabulary)
+        answers = [formula.tree for rule in numbers for formula in rule.formulas]
+        used = {function for tree in answers for function in definitions.functions(tree)}
+        needed = (_TABLES[function] for function in used & _TABLES.keys())
+        self._tables = tuple(sorted(set(needed if header.tables is None else header.tables)))
+        self._looked_up = frozenset(
+            name for name in definitions.formulas if uses_tables(Name(name), definitions)
+        )
+        self._shown = sorted(set(self._stem.shows).union(*(r.ask.shows for r in self.rules)))
+        answers += [formula.tree for formula in self.model.formulas.values()] if self.model else []
+        behind = {name for tree in answers for name in definitions.reach(tree)}
+        # A different setting does not make different numbers, unless no answer is a number.
+        self.deciding = [name for name in self.space.names if name in behind] or self.space.names
+
+    def scope(self, drawn: Row) -> Scope:
+        return Scope(drawn, self.definitions.formulas)
+
+    def unmet(self, values: Scope) -> Formula | None:
+        """The first requirement that these values fail."""
+        for requirement in self.requirements:
+            if not requirement(values):
+                return requirement
+        return None
+
+    def numbers(self, drawn: Row) -> str:
+        return described({name: drawn[name] for name in self.deciding})
+
+    def variant(self, values: Scope, stream: Stream, position: Position) -> Variant:
+        """The variant with these values. Raises `RedrawError` if they would make it unfair."""
+        optimism = float(self.optimism.number(values)) if self.optimism else 0.0
+        draft = Draft(values, ByTables(values, self._looked_up), optimism, stream, position)
+        points = _shared(position.points, [rule.weight for rule in self.rules])
+        for rule, letter, worth in zip(self.rules, ascii_lowercase, points, strict=False):
+            draft.parts[rule.name] = rule.draw(draft, f"{position.number}{letter}", worth)
+        return Variant(
+            problem=self.name,
+            title=self.title,
+            topic=self.topic,
+            slot=position.slot,
+            number=position.number,
+            numbers=self.numbers(values.drawn),
+            stem=self._stem.fill(draft),
+            parts=tuple(draft.parts.values()),
+            solution=self._solution.fill(draft),
+            model=self.model.options(values) if self.model else None,
+            tables=self._tables,
+            figures=tuple([figure.draw(draft) for figure in self._figures]),
+            given=tuple(sorted(set(self._given(values)))),
+        )
+
+    def _given(self, values: Scope) -> Iterator[float]:
+        for name in self._shown:
+            value = values[name]
+            for item in value if isinstance(value, tuple) else (value,):
+                if not isinstance(item, str | tuple):
+                    yield float(item)
+
+
+def load(slot: Slot) -> Problem:
+    return _compiled(slot.name, slot.source)
+
+
+@lru_cache(maxsize=128)
+def _compiled(name: str, source: str) -> Problem:
+    return Problem(name, split(f"{name}.md", source))
+
+
+def _part_tables(file: ProblemFile) -> dict[str, Table]:
+    parts = file.header.parts
+    if not parts:
+        raise file.place.error("a problem needs a part: add [parts.NAME] with `ask` and `answer`.")
+    return {name: file.place.at("parts", name).read(data, dict) for name, data in parts.items()}
+
+
+def _definitions(file: ProblemFile, drawn: list[str], parts: dict[str, Table]) -> Definitions:
+    seen: set[str] = set()
+    for section, names in (("draw", drawn), ("let", file.header.let), ("parts", parts)):
+        for name in names:
+            check_name(name, file.place.at(section, name))
+            if name in seen:
+                raise file.place.at(section, name).error(f"'{name}' is taken. Rename one of them.")
+            seen.add(name)
+    written: dict[str, tuple[object, Place]] = {
+        name: (formula, file.place.at("let", name)) for name, formula in file.header.let.items()
+    }
+    numbers = [name for name, data in parts.items() if _KINDS.keys().isdisjoint(data)]
+    for name in numbers:
+        # A missing answer is reported when the part's own keys are read.
+        written[name] = (parts[name].get("answer", 0), file.place.at("parts", name, "answer"))
+    return Definitions(drawn, written, frozenset(numbers))
+
+
+def _rules(file: ProblemFile, tables: dict[str, Table], vocabulary: Vocabulary) -> Iterator[Rule]:
+    earlier: tuple[str, ...] = ()
+    for name, data in tables.items():
+        place = file.place.at("parts", name)
+        setting = Setting(name, place, vocabulary, earlier, tables=file.header.tables != [])
+        kind = next((_KINDS[key] for key in _KINDS if key in data), NumberRule)
+        yield kind(data, setting)
+        if kind is NumberRule:
+            earlier += (name,)
+
+
+def _optimism(
+    file: ProblemFile, numbers: Sequence[NumberRule], definitions: Definitions
+) -> Formula | None:
+    """The size of the effect, which sets the decimal places of every part."""
+    header = file.header
+    asked = [rule for rule in numbers if rule.quantity]
+    if asked and not header.model:
+        raise asked[0].place.at("quantity").error("a quantity needs the problem's `model`.")
+    if header.optimism is not None:
+        return definitions.formula(header.optimism, file.place.at("optimism"))
+    return next((rule.formulas[0] for rule in asked if rule.quantity == "optimism"), None)
+
+
+def _figures(file: ProblemFile, vocabulary: Vocabulary) -> list[FigureRule]:
+    figures = file.header.figures
+    for found in re.finditer(r"\]\(figure:([^)\s]*)", file.place.text):
+        if found[1] not in figures:
+            hint = suggestion(found[1], figures)
+            raise file.place.near(found[0]).error(f"there is no [figures.{found[1]}]. {hint}")
+    for name in figures:
+        check_name(name, file.place.at("figures", name))
+    return [FigureRule(n, figures[n], file.place.at("figures", n), vocabulary) for n in figures]
+
+
+def _shared(total: float | None, weights: list[float]) -> list[float]:
+    """A problem's points shared by weight, in hundredths that add up to the total."""
+    if total is None:
+        return weights
+    marks = [round(100 * total * each / sum(weights)) for each in accumulate(weights, initial=0.0)]
+    return [(after - before) / 100 for before, after in pairwise(marks)]

@@ -1,0 +1,67 @@
+"""`riskdrill export`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from problems.errors import UserError
+from riskdrill.commands import options
+from riskdrill.console import default_workers, progress, warn
+from templates.formats import FORMATS
+
+if TYPE_CHECKING:
+    from templates.job import Written
+
+_MOST_LISTED = 6
+
+
+def export(
+    folder: options.Folder,
+    to: Annotated[list[str], Option(metavar="F", help=f"{', '.join(FORMATS)}.")],
+    out: Annotated[
+        Path | None, Option(metavar="PATH", help="Where to write.  [default: the exam folder]")
+    ] = None,
+    paper: options.Paper = None,
+    compact: options.Compact = False,
+    large_print: options.LargePrint = False,
+    copier: options.Copier = False,
+    answer_grid: options.AnswerGrid = False,
+    marking_key: options.MarkingKey = False,
+    templates: options.Templates = None,
+    workers: options.Workers = None,
+) -> None:
+    """Write an existing exam as an LMS quiz, or in another format."""
+    from riskdrill import exporting
+
+    written = exporting.export(
+        folder,
+        to,
+        out=out,
+        layout=options.given(
+            paper=paper,
+            compact=compact,
+            large_print=large_print,
+            copier=copier,
+            answer_grid=answer_grid,
+            marking_key=marking_key,
+        ),
+        templates=templates,
+        workers=workers or default_workers(),
+        progress=progress,
+    )
+    if not written:
+        raise UserError(f"--to needs a format. Choose from: {', '.join(FORMATS)}.")
+    report(written)
+
+
+def report(written: "Mapping[str, Written]") -> None:
+    for name, each in written.items():
+        more = len(each.paths) - _MOST_LISTED
+        paths = ", ".join(map(str, each.paths[:_MOST_LISTED]))
+        print(f"{name}: {paths}{f' and {more} more' if more > 0 else ''}")
+        for number, step in enumerate(each.steps, start=1):
+            print(f"  {number}. {step}")
+        for note in each.notes:
+            warn(f"Note ({name}): {note}")

@@ -1,0 +1,87 @@
+"""`riskdrill generate`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from riskdrill.commands import options
+from riskdrill.commands.export import report
+from riskdrill.console import default_workers, progress, warn
+from templates.formats import FORMATS
+
+
+def generate(
+    out: Annotated[Path, Option(metavar="DIR", help="The exam folder to make or add to.")],
+    exam: Annotated[
+        Path | None, Argument(metavar="[EXAM.toml]", help="Title, problems, points and credits.")
+    ] = None,
+    roster: Annotated[
+        Path | None, Option(metavar="FILE", help="A class list or an LMS's gradebook export.")
+    ] = None,
+    students: Annotated[
+        int | None, Option(metavar="N", help="Make N unnamed sheets.  [default: 30]")
+    ] = None,
+    versions: Annotated[
+        int | None, Option(metavar="N", help="Make N lettered versions for the class to share.")
+    ] = None,
+    problem: Annotated[
+        list[str] | None, Option(metavar="NAME_OR_FILE", help="A problem to set. Repeat for more.")
+    ] = None,
+    seed: Annotated[
+        str | None, Option(metavar="S", help="Fixes every draw.  [default: a random secret]")
+    ] = None,
+    style: Annotated[
+        Literal["number", "choice"] | None, Option(help="`choice` offers five numbers, A to E.")
+    ] = None,
+    shuffle: Annotated[bool, Option("--shuffle", help="Vary the order of the problems.")] = False,
+    formats: Annotated[
+        list[str] | None,
+        Option("--format", metavar="F[,F…]", help=f"{', '.join(FORMATS)} or none.  [default: pdf]"),
+    ] = None,
+    paper: options.Paper = None,
+    compact: options.Compact = False,
+    large_print: options.LargePrint = False,
+    copier: options.Copier = False,
+    answer_grid: options.AnswerGrid = False,
+    marking_key: options.MarkingKey = False,
+    templates: options.Templates = None,
+    workers: options.Workers = None,
+) -> None:
+    """Make a different worksheet for each student, with solutions.
+
+    Run it again on the same folder to add students. Existing sheets never change.
+    """
+    from riskdrill import generating
+
+    made = generating.generate(
+        out,
+        exam=exam,
+        roster=roster,
+        students=students,
+        versions=versions,
+        problems=problem or (),
+        seed=seed,
+        style=style,
+        shuffle=shuffle,
+        formats=formats or "pdf",
+        layout=options.given(
+            paper=paper,
+            compact=compact,
+            large_print=large_print,
+            copier=copier,
+            answer_grid=answer_grid,
+            marking_key=marking_key,
+        ),
+        templates=templates,
+        workers=workers or default_workers(),
+        progress=progress,
+    )
+    for note in made.notes:
+        warn(f"Note: {note}")
+    total = len(made.key.sheets)
+    new = "" if made.new == total else f", {made.new:,} of them new"
+    print(f"{out}: {total:,} sheet{'s' * (total > 1)}{new}.")
+    report(made.written)
+    print(f"Hand out from {out / 'students'}. Keep {out / 'instructor'} private: it has the key.")
+    print(f"When answers come back: riskdrill grade {out} FILE…")

@@ -1,0 +1,23 @@
+"""`riskdrill list`."""
+
+import json
+
+from riskdrill.commands import options
+
+
+def list_problems(as_json: options.Json = False) -> None:
+    """Show the built-in problems. The default exam is the first six."""
+    from problems.catalogue import headers
+
+    rows = [
+        {"name": name, "title": each.title, "topic": each.topic, "difficulty": each.difficulty}
+        for name, each in headers().items()
+    ]
+    if as_json:
+        print(json.dumps(rows, indent=2, ensure_ascii=False))
+        return
+    columns = ("name", "topic", "difficulty", "title")
+    table = [[*map(str.upper, columns)], *([row[column] for column in columns] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for line in table:
+        print("  ".join(map(str.ljust, line, widths)).rstrip())

@@ -1,0 +1,26 @@
+"""Options that several commands take."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+Folder = Annotated[Path, Argument(metavar="DIR", help="The exam folder that `generate` made.")]
+Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
+Workers = Annotated[
+    int | None, Option(min=1, max=64, metavar="N", help="Processes to use.  [default: all cores]")
+]
+Paper = Annotated[Literal["a4", "letter"] | None, Option(case_sensitive=False, help="Paper size.")]
+Compact = Annotated[bool, Option("--compact", help="Leave no room for working.")]
+LargePrint = Annotated[bool, Option("--large-print", help="Use large type.")]
+Copier = Annotated[bool, Option("--copier", help="Also write PDFs of up to 50 sheets each.")]
+AnswerGrid = Annotated[bool, Option("--answer-grid", help="Add a grid for the answers.")]
+MarkingKey = Annotated[bool, Option("--marking-key", help="Also write a key for marking by hand.")]
+Templates = Annotated[
+    Path | None, Option(metavar="DIR", help="A folder of templates that replace built-in ones.")
+]
+
+
+def given(**options: object) -> dict[str, object]:
+    """Those that were on the command line."""
+    return {name: value for name, value in options.items() if value}

@@ -1,0 +1,120 @@
+"""Making an exam folder, or adding students to one."""
+
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from msgspec import structs
+
+from grader.roster import read_roster
+from problems.catalogue import slot_for
+from problems.classroom import Classroom, check_unchanged, lettered, numbered
+from problems.errors import UserError
+from problems.exam import Style
+from problems.exam_file import DEFAULT_EXAM, read_exam_file
+from problems.key import Key, read_key
+from problems.sheet import Student
+from problems.storage import ExamFolder
+from riskdrill import exporting
+from riskdrill.exporting import PathLike, Progress
+from templates import blanks
+from templates.job import Job, Written
+
+USUAL_CLASS = 30
+
+
+@dataclass(frozen=True)
+class Generated:
+    key: Key
+    new: int  # how many of the key's sheets this run drew
+    written: dict[str, Written]  # by format, and "answers" for the blank class table
+    notes: tuple[str, ...]
+
+
+def generate(
+    out: PathLike,
+    *,
+    exam: PathLike | None = None,
+    roster: PathLike | None = None,
+    students: int | None = None,
+    versions: int | None = None,
+    problems: Sequence[PathLike] = (),
+    seed: str | int | None = None,
+    style: Style | None = None,
+    shuffle: bool = False,
+    formats: str | Iterable[str] = "pdf",
+    layout: Mapping[str, object] | None = None,
+    templates: PathLike | None = None,
+    workers: int = 1,
+    progress: Progress = exporting.silently,
+) -> Generated:
+    """Draw a sheet for each student who has none, and write the formats. See `generate --help`."""
+    folder, names = ExamFolder(Path(out)), exporting.format_names(formats)
+    file = DEFAULT_EXAM if exam is None else read_exam_file(Path(exam))
+    own_templates = exporting.template_files(templates or file.templates)
+    versions = file.keys.versions if versions is None else versions
+    listed = _class_list(roster, students, versions)
+    changes = _changes(problems, style, shuffle, versions)
+    with folder.locked():
+        stored = _stored_key(folder)
+        secret = _seed(seed, stored)
+        base = stored.exam if stored and exam is None else file.exam(secret)
+        asked = structs.replace(base, **changes, layout=exporting.laid_out(base.layout, layout))
+        if stored:
+            asked = structs.replace(asked, versions=bool(versions) if listed else base.versions)
+            check_unchanged(stored, secret, asked, folder)
+        room = Classroom(
+            stored or Key(secret, asked, (), ()),
+            listed or ([] if stored else numbered(USUAL_CLASS)),
+        )
+        with progress("Drawing", len(room.newcomers)) as advance:
+            key = room.enrol(folder, advance)
+        exporting.install_templates(own_templates, folder)
+        keep = bool(stored) and asked.layout == key.exam.layout and not own_templates
+        job = Job(key, folder, asked.layout, keep=keep, workers=workers)
+        written = {"answers": blanks.write(job), **exporting.write_formats(job, names, progress)}
+    return Generated(key, len(room.newcomers), written, tuple(room.notes()))
+
+
+def _class_list(
+    roster: PathLike | None, students: int | None, versions: int | None
+) -> list[Student]:
+    if sum(each is not None for each in (roster, students, versions)) > 1:
+        raise UserError("Give only one of a roster, a number of students and lettered versions.")
+    if roster is not None:
+        return read_roster(Path(roster))
+    if students is not None:
+        return numbered(students)
+    return [] if versions is None else lettered(versions)
+
+
+def _changes(
+    problems: Sequence[PathLike], style: Style | None, shuffle: bool, versions: int | None
+) -> dict[str, Any]:
+    """What the options change in the exam file's exam."""
+    if style not in (None, "number", "choice"):
+        raise UserError(f"There is no style '{style}'. Choose from: choice, number.")
+    slots = tuple(slot_for(str(problem)) for problem in problems)
+    given = {"slots": slots, "style": style, "shuffle": shuffle, "versions": bool(versions)}
+    return {field: value for field, value in given.items() if value}
+
+
+def _stored_key(folder: ExamFolder) -> Key | None:
+    if folder.key.exists():
+        return read_key(folder)
+    if any(folder.students.glob("[!.]*")):
+        raise UserError(
+            f"{folder.root}: students/ holds files, but the key is missing. A new key would not "
+            f"match them. Put {folder.key} back, or give another --out folder."
+        )
+    return None
+
+
+def _seed(given: str | int | None, stored: Key | None) -> str:
+    if given is None:
+        return stored.seed if stored else secrets.token_hex(16)
+    if not (text := str(given).strip()) or not text.isprintable():
+        raise UserError("The seed is empty or unprintable. Leave it out to get a random one.")
+    return text
