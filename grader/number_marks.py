@@ -25,9 +25,7 @@ def mark_number(
     variant: Variant, part: NumberPart, typed: str, earlier: Earlier, credits: Credits
 ) -> tuple[Mark, Carried]:
     """The mark of the best honest reading, and what later parts may carry forward."""
-    in_percent = bool(
-        _PERCENT.search(typed) and not part.probability and _PERCENT.search(variant.stem + part.ask)
-    )
+    in_percent = bool(_PERCENT.search(typed)) and may_be_in_percent(variant, part)
     readings = read_number(typed, in_percent=in_percent)
 
     def judge(reading: Reading, value: Fraction) -> Mark:
@@ -61,6 +59,10 @@ def mark_number(
     values = tuple(value for each in meant for value in (each.value, *each.working))
     right = mark.verdict is Verdict.CORRECT
     return mark, Carried(values, part.places, right, grounded=mark.verdict is not Verdict.WRONG)
+
+
+def may_be_in_percent(variant: Variant, part: NumberPart) -> bool:
+    return not part.probability and bool(_PERCENT.search(variant.stem + part.ask))
 
 
 def _band(part: NumberPart, value: Fraction) -> Band | None:
