@@ -68,7 +68,7 @@ class Prose:
             )
         if not re.search("<[<%#]", text):
             return
-        source = _LONE_TAG.sub("\\1\n\\2", typography.braced_scripts(text))
+        source = _LONE_TAG.sub("\\1\n\\2", typography.guarded(text))
         binder = _Binder(self._place, vocabulary, answers)
         try:
             self._template = _JINJA.from_string(binder.visit(_JINJA.parse(source)))

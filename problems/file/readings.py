@@ -2,21 +2,23 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
 
 from problems.draft import Draft
 from problems.file.definitions import Definitions
-from problems.file.typography import as_fraction, shown, to_places
-from problems.formula.evaluate import number
+from problems.file.typography import shown, to_places
 from problems.formula.latex import symbol, to_latex
 from problems.formula.parse import parse
 from problems.formula.rounding import is_exact_to, plain
 from problems.formula.stencil import Stencil
-from problems.formula.tree import Name, Node
+from problems.formula.tree import Name, Node, Value
 from problems.sheet import ChoicePart, FormulaPart
 
 Reading = Callable[[Draft], str]
 OF_FORMULAS = ("formula", "working", "steps", "equals", "tabled")
 OF_PARTS = ("formula", "reasons")
+_SPARE = 4  # decimal places in working
+_SHORT = 9  # characters of an exact value that is worth showing
 
 
 class Readings:
@@ -47,7 +49,7 @@ class Readings:
         return lambda draft: working.fill(draft.values, draft)
 
     def _value_gap(self, node: Node) -> Reading | None:
-        return self.of(node.name, "text") if isinstance(node, Name) else None
+        return partial(_carried, name=node.name) if isinstance(node, Name) else None
 
     def _steps(self, name: str) -> Reading:
         formula, working = self.of(name, "formula"), self.of(name, "working")
@@ -55,7 +57,7 @@ class Readings:
         def steps(draft: Draft) -> str:
             said = dict.fromkeys([formula(draft), working(draft)])
             if len(said) > 1:
-                said.pop(_text(draft, name), None)
+                said.pop(_carried(draft, name), None)
             return f"{' = '.join(said)} {_equals(draft, name)}"
 
         return steps
@@ -74,25 +76,30 @@ class Readings:
 
 
 def _text(draft: Draft, name: str, *, by_tables: bool = False) -> str:
-    value = (draft.by_tables if by_tables else draft.values)[name]
+    """A part's answer to the places asked for, and any other value as it is."""
+    return _to((draft.by_tables if by_tables else draft.values)[name], draft.places.get(name))
+
+
+def _carried(draft: Draft, name: str) -> str:
+    """The same with spare digits, so that the arithmetic on show comes out as printed."""
     places = draft.places.get(name)
-    if places is None or (not isinstance(value, float) and is_exact_to(number(value), places)):
+    return _to(draft.values[name], None if places is None else max(places, _SPARE))
+
+
+def _to(value: Value, places: int | None) -> str:
+    if places is None or isinstance(value, str | tuple):
         return shown(value)
-    return to_places(number(value), places)
+    return shown(value) if is_exact_to(value, places) else to_places(value, places)
 
 
 def _equals(draft: Draft, name: str) -> str:
     r"""`= 18.5`, `\approx 94.358`, or `= \frac{19}{27} \approx 0.7037`."""
-    value, text = draft.values[name], _text(draft, name)
-    if isinstance(value, str | tuple):
-        return f"= {text}"
-    places = draft.places.get(name)
+    value, text, places = draft.values[name], _text(draft, name), draft.places.get(name)
     if isinstance(value, float):
-        exact = is_exact_to(value, 4 if places is None else places)
-    else:
-        exact = places is None or is_exact_to(value, places)
-    if exact:
+        exact = is_exact_to(value, _SPARE if places is None else places)
+        return f"= {text}" if exact else rf"\approx {text}"
+    if not isinstance(value, Fraction) or places is None or is_exact_to(value, places):
         return f"= {text}"
-    if isinstance(value, Fraction) and value.denominator < 10**5 and "/" in plain(value):
-        return rf"= {as_fraction(value)} \approx {text}"
-    return rf"\approx {text}"
+    return (
+        rf"= {shown(value)} \approx {text}" if len(plain(value)) <= _SHORT else rf"\approx {text}"
+    )

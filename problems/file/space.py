@@ -95,7 +95,7 @@ def _exact(text: str) -> int | Fraction:
 def _value(item: object, place: Place, *, inside: bool = False) -> Value:
     match item:
         case str():
-            return _exact(item) if "/" in item and re.fullmatch(_NUMBER, item) else item
+            return _exact(item) if re.fullmatch(_NUMBER, item) else item
         case int() | float() if abs(item) < 1e15:
             return _exact(repr(item + 0))
         case list() if not inside and len(item) <= MAX_LIST:

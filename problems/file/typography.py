@@ -13,6 +13,7 @@ _MARKED = re.compile(f"{_OPEN}(.*?){_CLOSE}")
 _MATHS = re.compile(r"((?<!\\)\$\$[^$]+\$\$|(?<![\\\d])\$(?!\s)(?:\\.|[^$\\])+(?<!\s)\$(?!\d))")
 _AFTER_OPERATOR = re.compile(r"(?:[-+−×*/]|\\(?:times|cdot|pm|log|,))\s*$")
 _AFTER_SUM = re.compile(r"[\d)] ?[-+−×*/] ?$")
+_WRAPPED = re.compile(r"(?<=[\w,])[ \t]*\n<<(?= *\w+ *(?:\|[^>]*)?>>[.)]\s)")
 _SCRIPT = re.compile(r"([\^_])\s*(<<.*?>>)")
 
 
@@ -40,9 +41,13 @@ def signed(value: Number) -> str:
     return ("+" if value > 0 else "") + shown(value)
 
 
-def braced_scripts(template: str) -> str:
-    """`x^<< n >>` as `x^{<< n >>}`, since LaTeX would raise only the first digit."""
-    pieces = _MATHS.split(template)
+def guarded(template: str) -> str:
+    """The template made safe for any number, with its lines still counted as they were.
+
+    LaTeX would raise only the first digit of `x^<< n >>`, and Markdown would start a list where a
+    sentence wraps just before `<< n >>.`
+    """
+    pieces = _MATHS.split(_WRAPPED.sub(" <<\n", template))
     pieces[1::2] = [_SCRIPT.sub(r"\1{\2}", maths) for maths in pieces[1::2]]
     return "".join(pieces)
 
