@@ -1,0 +1,24 @@
+"""Worksheets and solutions as web pages that need no other file."""
+
+from problems.sheet import Figure
+from templates.job import Job, Written
+from templates.markup.figures import svg
+from templates.markup.html import MATHML
+from templates.markup.page import render_page
+from templates.paper.document import Document, Made
+from templates.paper.driver import Format, write_paper
+from templates.paper.pictures import embedded
+from templates.paper.view import View
+
+
+def write(job: Job) -> Written:
+    return write_paper(job, Format("html", _make, batch=50))
+
+
+def _make(document: Document) -> Made:
+    values = View(document, MATHML, _figure, embedded).values()
+    return Made(render_page(f"html/{document.kind}.html", document.overrides, **values))
+
+
+def _figure(figure: Figure, alt: str) -> str:
+    return f"<figure>{svg(figure, alt)}</figure>"

@@ -1,0 +1,39 @@
+"""One file to be made, and what a format hands back for it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from problems.errors import UserError
+from problems.exam import Exam, Layout
+from problems.sheet import Sheet
+from problems.storage import read_limited
+
+Kind = Literal["worksheet", "solutions", "marking-key"]  # also the name of its template
+
+_MAX_PICTURE = 5_000_000
+
+
+@dataclass(frozen=True)
+class Document:
+    kind: Kind
+    sheets: Sequence[Sheet]
+    path: Path
+    exam: Exam
+    layout: Layout
+    overrides: Path
+
+    def picture(self, name: str) -> bytes:
+        """An image from the instructor's template folder."""
+        path = self.overrides / name
+        if not path.resolve().is_relative_to(self.overrides.resolve()):
+            raise UserError(f"{self.overrides}: the picture '{name}' must be inside this folder.")
+        return read_limited(path, _MAX_PICTURE)
+
+
+@dataclass(frozen=True)
+class Made:
+    content: str | bytes
+    attachments: dict[str, bytes] = field(default_factory=dict)  # by path from the document
+    notes: frozenset[str] = frozenset()

@@ -1,0 +1,76 @@
+"""A sheet as templates see it. Every text is already in the format's own language."""
+
+from dataclasses import dataclass
+from math import ceil
+
+Row = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Question:
+    label: str
+    letter: str
+    kind: str  # "number", "choice" or "formula"
+    ask: str
+    instruction: str
+    points: str
+    choices: tuple[tuple[str, str], ...]  # letter and text
+    columns: int  # how many choices fit side by side
+    several: bool
+    answer: str  # empty on a worksheet, so that no template can print it there
+
+
+@dataclass(frozen=True)
+class Problem:
+    number: int
+    title: str
+    points: str
+    stem: str
+    parts: tuple[Question, ...]
+    solution: str  # empty on a worksheet
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    note: str
+    head: Row
+    rows: tuple[Row, ...]
+    group: int  # so many columns belong together, the first being the value to look up
+
+
+@dataclass(frozen=True)
+class Field:
+    """An item of the heading. With no value, it is a line to write on."""
+
+    label: str
+    value: str
+    wide: bool = False
+
+
+@dataclass(frozen=True)
+class Paper:
+    """A lettered version has neither name nor ID."""
+
+    code: str
+    name: str
+    id: str
+    version: str
+    fields: tuple[Field, ...]
+    problems: tuple[Problem, ...] = ()
+    tables: tuple[Table, ...] = ()
+    marking: tuple[Row, ...] = ()  # in a marking key: the headings, then a row for each part
+
+    @property
+    def whose(self) -> list[str]:
+        version = self.version and "Version " + self.version
+        return [each for each in (self.code, version, self.id, self.name) if each]
+
+    @property
+    def parts(self) -> list[Question]:
+        return [part for problem in self.problems for part in problem.parts]
+
+    def grid(self, columns: int) -> list[list[Question]]:
+        """The parts in rows, in order down each column."""
+        depth = ceil(len(self.parts) / columns)
+        return [self.parts[row::depth] for row in range(depth)]

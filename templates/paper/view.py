@@ -1,0 +1,132 @@
+"""From a document's sheets to the values that its template is filled with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+
+from markupsafe import Markup
+
+from problems.formula.tables import printed_table
+from problems.sheet import ChoicePart, Figure, NumberPart, Part, Sheet, TableName, Variant
+from templates import wording
+from templates.markup.plain import PLAIN
+from templates.markup.writer import Writer
+from templates.paper import marking
+from templates.paper.document import Document
+from templates.paper.shown import Field, Paper, Problem, Question, Row, Table
+
+# In characters: a line of choices, in ordinary and in large print, and a choice's letter.
+_LINE, _LARGE_LINE, _LETTER = 80, 45, 7
+_LONG_ID = 14
+
+
+@dataclass(frozen=True)
+class View:
+    document: Document
+    writer: Writer
+    figure: Callable[[Figure, str], str]  # shows it, given its alternative text
+    address: Callable[[str, bytes], str]  # of an image, given its name and content
+    printable: Callable[[str], bool] = lambda _name: True
+
+    def values(self) -> dict[str, object]:
+        exam, layout, kind = self.document.exam, self.document.layout, self.document.kind
+        sheets = [self._paper(sheet) for sheet in self.document.sheets]
+        suffix, footer, instructions = {
+            "worksheet": ("", f"Sheet {sheets[0].code}", exam.instructions),
+            "solutions": (": solutions", f"Sheet {sheets[0].code}, solutions", ""),
+            "marking-key": (": marking key", "Marking key", marking.rules(exam.credits)),
+        }[kind]
+        return {
+            "kind": kind,
+            "layout": layout,
+            "grid": layout.answer_grid or exam.style == "choice",
+            "title": self._text(exam.title + suffix),
+            "course": self._text(exam.course),
+            "date": self._text(exam.date),
+            "instructions": Markup(self.writer.block(instructions)),
+            "footer": footer,
+            "sheets": sheets,
+            "sheet": sheets[0],
+            "table": self.writer.table,
+            "picture": lambda name: self.address(name, self.document.picture(name)),
+        }
+
+    def _paper(self, sheet: Sheet) -> Paper:
+        student = sheet.student
+        name = student.name if self.printable(student.name) else ""
+        shown = ("", "", student.id) if self.document.exam.versions else (name, student.id, "")
+        name, id_, version = map(self._text, shown)
+        fields = self._fields(name, id_, version, sheet)
+        paper = Paper(sheet.code, name, id_, version, fields)
+        if self.document.kind == "marking-key":
+            return replace(paper, marking=tuple(_row(r, self.writer) for r in marking.rows(sheet)))
+        return replace(
+            paper,
+            problems=tuple(map(self._problem, sheet.problems)),
+            tables=tuple(_table(each, self.writer) for each in sheet.tables),
+        )
+
+    def _fields(self, name: str, id_: str, version: str, sheet: Sheet) -> tuple[Field, ...]:
+        student = [Field("Name", name, True), Field("ID", id_, not 0 < len(id_) <= _LONG_ID)]
+        return (
+            *(each for each in student if each.value or self.document.kind == "worksheet"),
+            *([Field("Version", version)] if version else []),
+            Field("Sheet code", sheet.code),
+            Field("Total", wording.points(sheet.points)),
+        )
+
+    def _problem(self, variant: Variant) -> Problem:
+        figures = {figure.name: figure for figure in variant.figures}
+
+        def show(name: str, alt: str) -> str:
+            figure = figures[name]
+            return self.figure(figure, alt or f"{figure.y_label} against {figure.x_label}")
+
+        def block(text: str) -> str:
+            return Markup(self.writer.block(text, show))
+
+        return Problem(
+            number=variant.number,
+            title=self._text(variant.title),
+            points=wording.points(variant.points),
+            stem=block(variant.stem),
+            parts=tuple(self._question(part, block(part.ask)) for part in variant.parts),
+            solution=block(variant.solution) if self.document.kind == "solutions" else "",
+        )
+
+    def _question(self, part: Part, ask: str) -> Question:
+        choices = part.choices if isinstance(part, ChoicePart) else ()
+        solved = self.document.kind == "solutions"
+        return Question(
+            label=part.label,
+            letter=part.letter,
+            kind="choice" if choices else "number" if isinstance(part, NumberPart) else "formula",
+            ask=ask,
+            instruction=self._text(wording.instruction(part)),
+            points=wording.points(part.points),
+            choices=tuple((each.letter, Markup(self.writer.inline(each.text))) for each in choices),
+            columns=self._columns([each.text for each in choices]),
+            several=isinstance(part, ChoicePart) and part.several,
+            answer=Markup(self.writer.inline(wording.shown_answer(part)) if solved else ""),
+        )
+
+    def _columns(self, choices: list[str]) -> int:
+        """All in one row, or else in two columns, or else in one."""
+        line = _LARGE_LINE if self.document.layout.large_print else _LINE
+        room = line // (_LETTER + max((len(PLAIN.inline(text)) for text in choices), default=0))
+        return max(1, len(choices) if len(choices) <= room else min(room, 2))
+
+    def _text(self, plain: str) -> str:
+        return Markup(self.writer.text(" ".join(plain.split())))
+
+
+@cache
+def _table(name: TableName, writer: Writer) -> Table:
+    table = printed_table(name)
+    title, note = _row((table.title, table.note), writer)
+    rows = tuple(_row(row, writer) for row in table.rows)
+    return Table(title, note, _row(table.head, writer), rows, group=len(set(table.head)))
+
+
+def _row(cells: Row, writer: Writer) -> Row:
+    return tuple(Markup(writer.inline(cell)) for cell in cells)

@@ -1,0 +1,38 @@
+"""Worksheets and solutions as tagged PDF, typeset by Typst."""
+
+from functools import cache
+from pathlib import Path
+
+from problems.exam import Layout
+from problems.sheet import Figure
+from templates.environment import render
+from templates.job import Job, Written
+from templates.markup.figures import svg
+from templates.markup.typst import TYPST, string
+from templates.paper.document import Document, Made
+from templates.paper.driver import Format, write_paper
+from templates.paper.view import View
+from templates.pdf.typesetter import Typesetter
+
+
+def write(job: Job) -> Written:
+    return write_paper(job, Format("pdf", _make, batch=8, copier=True))
+
+
+def _make(document: Document) -> Made:
+    typesetter = Typesetter(document.overrides)
+    values = View(
+        document, TYPST, _figure, lambda name, _content: name, typesetter.printable
+    ).values()
+    source = render(f"pdf/{document.kind}.typ", document.overrides, **values)
+    pdf = typesetter.pdf(source, _style(document.layout, document.overrides), document.path)
+    return Made(pdf, notes=typesetter.notes())
+
+
+@cache
+def _style(layout: Layout, overrides: Path) -> str:
+    return render("pdf/style.typ", overrides, layout=layout)
+
+
+def _figure(figure: Figure, alt: str) -> str:
+    return f"#plot({string(svg(figure))}, {string(alt)})"

@@ -1,0 +1,13 @@
+<# The top of a sheet's first page. #>
+<% include "pdf/logo.typ" ignore missing %>
+#masthead([<< course >>], [<< date >>], [<< title >>])
+<% if kind != "marking-key" %>
+#details(
+<% for field in sheet.fields %>
+  ([<< field.label >>], << "1fr" if field.wide else "auto" >>, [<< field.value or "#blank" >>]),
+<% endfor %>
+)
+<% endif %>
+<% if instructions %>
+#stem[<< instructions >>]
+<% endif %>

@@ -1,0 +1,12 @@
+#import "style.typ": *
+#show: paper.with([<< title >>])
+#sheet([<< footer >>])[
+<% include "pdf/header.typ" %>
+<% for sheet in sheets %>
+#marking([#box[<< sheet.whose | join("] #h(1em) #box[") >>]], ([<< sheet.marking[0] | join("], [") >>]),
+<% for row in sheet.marking[1:] %>
+[<< row | join("],[") >>],
+<% endfor %>
+)
+<% endfor %>
+]

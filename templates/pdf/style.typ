@@ -1,0 +1,166 @@
+// The look of every PDF. The other templates say what goes on the page, and this one says how.
+
+#let large = << layout.large_print | lower >>
+#let compact = << layout.compact | lower >>
+#let size = if large { 18pt } else if compact { 10pt } else { 11pt }
+#let faint = if large { black } else { luma(30%) }
+#let shade = luma(93%)
+#let hairline = 0.5pt + luma(45%)
+#let indent = 1.9em
+
+#let note(body) = text(size: if large { size } else { 0.86 * size }, fill: faint, body)
+
+// A formula or table that is wider than the page is scaled down to it.
+#let fit(body) = layout(page => {
+  let width = measure(body).width
+  if width <= page.width { return body }
+  align(center, scale(page.width / width * 100%, reflow: true, block(width: width, body)))
+})
+
+#let paper(title, body) = {
+  set document(title: title, date: none)
+  set page(
+    paper: "<< 'us-letter' if layout.paper == 'letter' else 'a4' >>",
+    margin: (x: if large or compact { 16mm } else { 20mm }, top: 16mm, bottom: 20mm),
+  )
+  // Families that are not installed are passed over, and Typst then tries any that is.
+  set text(size: size, lang: "en", font: (
+    "Libertinus Serif", "New Computer Modern Math", "Noto Naskh Arabic", "Noto Sans Arabic",
+    "Geeza Pro", "Noto Serif CJK SC", "Noto Sans CJK SC", "Times New Roman", "DejaVu Sans",
+  ))
+  set par(leading: 0.6em, spacing: 0.9em)
+  show heading.where(level: 1): set text(size: if large { 1.3 * size } else { 1.7 * size })
+  show heading.where(level: 2): set text(size: 1.1 * size)
+  show heading.where(level: 3): set text(size: size)
+  show math.equation.where(block: true): set block(spacing: 0.95em)
+  body
+}
+
+// A sheet numbers its own pages, and one that follows another starts on a fresh leaf.
+#let sheet(footer, number: 1, body) = {
+  if number > 1 { pagebreak(to: "odd") }
+  let last = label("end-" + str(number))
+  set page(footer: context {
+    let (page, pages) = (counter(page).get(), counter(page).at(last))
+    note[#footer #h(1fr) Page #page.first() of #pages.first()]
+  })
+  counter(page).update(1)
+  body
+  [#metadata(none)#last]
+}
+
+#let masthead(course, date, title) = block(sticky: true, below: 0.9em, {
+  if course != [] or date != [] {
+    grid(columns: (1fr, auto), column-gutter: 2em, text(fill: faint, course), text(fill: faint, date))
+  }
+  block(above: 0.8em, heading(level: 1, title))
+})
+
+#let blank = box(width: 100%, height: 1.3em, stroke: (bottom: hairline))
+
+// Each field is a label, a width and a value.
+#let details(..fields) = block(sticky: true, width: 100%, stroke: (y: 0.6pt), inset: (y: 0.65em), {
+  let rows = if large { (fields.pos().slice(0, 1), fields.pos().slice(1)) } else { (fields.pos(),) }
+  for row in rows {
+    grid(
+      columns: row.map(field => field.at(1)),
+      column-gutter: 1.8em,
+      row-gutter: 0.5em,
+      align: bottom,
+      ..row.map(field => note(field.first())),
+      ..row.map(field => text(size: 1.1em, field.last())),
+    )
+  }
+})
+
+#let problem(number, title, points) = block(sticky: true, above: 1.7em, below: 0.8em, grid(
+  columns: (1fr, auto),
+  column-gutter: 1em,
+  align: bottom,
+  heading(level: 2)[#box(width: indent / 1.1)[#number.]#title],
+  note(points),
+))
+
+// Sticky, so that it shares a page with what follows.
+#let stem(body) = block(sticky: true, width: 100%, body)
+
+#let plot(svg, alt) = align(center, image(
+  bytes(svg), alt: alt, width: if large { 100% } else { 105mm },
+))
+
+#let bubble(letter, square: false, marked: false) = box(
+  width: 1.25em,
+  height: 1.25em,
+  baseline: 0.3em,
+  radius: if square { 0.1em } else { 50% },
+  stroke: hairline,
+  fill: if marked { black },
+  align(center + horizon, text(size: 0.8em, fill: if marked { white } else { black }, letter)),
+)
+
+#let choices(columns, square: false, ..items) = block(above: 0.7em, grid(
+  columns: (auto, 1fr) * columns,
+  column-gutter: 0.5em,
+  row-gutter: 0.5em,
+  align: horizon,
+  ..items.pos().map(((letter, body)) => (bubble(letter, square: square), body)).flatten(),
+))
+
+#let answer-box(width) = rect(width: width, height: if compact { 2em } else { 2.4em }, stroke: 0.7pt)
+
+// `aside` stands to the right of the question. A part that is `kept` shares a page with the next.
+#let part(letter, aside: none, kept: false, body) = block(breakable: false, sticky: kept, grid(
+  columns: (indent, 1fr, auto),
+  column-gutter: (0em, if aside == none { 0em } else { 1.2em }),
+  [(#letter)], body, aside,
+))
+
+// Room to work: a little at least, and a share of what is left of the page.
+#let room = if not compact { v(0.9 * size); v(1fr) }
+
+#let answer-grid(columns, ..cells) = block(breakable: false, above: 1.2em, {
+  heading(level: 2)[Answers]
+  note[Only the answers in this grid are marked.]
+  grid(
+    columns: (2.2em, 1fr) * columns,
+    align: (right + horizon, left + horizon),
+    column-gutter: 0.6em,
+    row-gutter: 0.55em,
+    ..cells,
+  )
+})
+
+// `keys` is every how many columns one holds the values to look up.
+#let reference(title, remark, keys, head, ..cells) = block(breakable: large, above: 1.3em, {
+  heading(level: 2, title)
+  block(sticky: true, above: 0.6em, below: 0.6em, note(remark))
+  set text(size: if large { 15pt } else { 8.5pt }, top-edge: 0.64em)
+  table(
+    columns: (1fr,) * head.len(),
+    align: center,
+    inset: (x: 0pt, y: if large { 0.3em } else { 0.18em }),
+    stroke: (x, y) => if calc.rem(x, keys) == 0 { (right: hairline) },
+    fill: (x, y) => if y > 0 and calc.rem(y, 2) == 0 { shade },
+    table.hline(stroke: 0.7pt),
+    table.header(..head.map(cell => table.cell(inset: (y: 0.4em), strong(cell)))),
+    table.hline(stroke: hairline),
+    ..cells,
+    table.hline(stroke: 0.7pt),
+  )
+})
+
+#let result(body) = block(fill: shade, inset: (x: 0.6em, y: 0.5em), radius: 0.15em, body)
+
+#let marking(whose, head, ..cells) = block(breakable: large, above: 1.3em, {
+  heading(level: 2, whose)
+  set text(size: if large { 14pt } else { 8.5pt })
+  table(
+    columns: (auto, auto, auto, auto, auto, 1fr),
+    inset: (x: 0.5em, y: 0.3em),
+    stroke: none,
+    fill: (x, y) => if calc.odd(y) { shade },
+    table.header(..head.map(strong)),
+    table.hline(stroke: hairline),
+    ..cells,
+  )
+})

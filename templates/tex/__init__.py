@@ -1,0 +1,32 @@
+"""Worksheets and solutions as LaTeX, for pdflatex, lualatex or xelatex."""
+
+from problems.sheet import Figure
+from templates.environment import render
+from templates.job import Job, Written
+from templates.markup.figures import png
+from templates.markup.latex import LATEX
+from templates.paper.document import Document, Made
+from templates.paper.driver import Format, write_paper
+from templates.paper.pictures import Attachments
+from templates.paper.view import View
+from templates.tex.characters import needs_unicode_engine, portable
+
+_NOTE = (
+    "Some text is not in the Latin alphabet: compile with lualatex or xelatex, with a font for it "
+    "installed. pdflatex leaves such a name out, and prints the ID."
+)
+
+
+def write(job: Job) -> Written:
+    return write_paper(job, Format("tex", _make, batch=8))
+
+
+def _make(document: Document) -> Made:
+    attached = Attachments(document)
+
+    def show(figure: Figure, alt: str) -> str:
+        return rf"\plot{{{attached.add('figure.png', png(figure))}}}{{{LATEX.text(alt)}}}"
+
+    values = View(document, LATEX, show, attached.add).values()
+    source = portable(render(f"tex/{document.kind}.tex", document.overrides, **values))
+    return Made(source, attached.files, frozenset([_NOTE] if needs_unicode_engine(source) else []))
