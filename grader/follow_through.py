@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import islice, product
 
+from grader.typed.numbers import MAX_VALUE
 from problems.formula.evaluate import Compiled, compile_formula, number
 from problems.formula.parse import parse
 from problems.formula.rounding import rounded, units, units_above, units_below
@@ -80,7 +81,7 @@ def _results(route: _Route, *ways: Sequence[Number]) -> list[Number]:
         for run in (route.exactly, route.with_tables):
             with suppress(FormulaError):
                 results.append(number(run(bound)))
-    return [result for result in results if abs(result) < 1e100]
+    return [result for result in results if -MAX_VALUE < result < MAX_VALUE]
 
 
 @lru_cache(maxsize=4096)

@@ -10,6 +10,8 @@ from riskdrill.commands.export import export
 from riskdrill.commands.generate import generate
 from riskdrill.commands.key import key
 from riskdrill.commands.list import list_problems
+from riskdrill.commands.practice import practice
+from riskdrill.commands.progress import progress
 from riskdrill.commands.solve import solve
 from riskdrill.console import warn
 
@@ -27,6 +29,8 @@ app.command()(generate)
 app.command()(export)
 app.command()(key)
 app.command("list")(list_problems)
+app.command()(practice)
+app.command()(progress)
 app.command()(solve)
 
 

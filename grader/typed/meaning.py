@@ -120,7 +120,7 @@ class _Reader:
             case Tree("power", [base, exponent]):
                 return self._power(self._factor(base, deque()), exponent, rest)
             case Tree("apply", [function, index, order, argument]):
-                return self._apply(function[1:], index, order, argument, rest)
+                return self._apply(str(function)[1:], index, order, argument, rest)
             case Tree("fraction" | "choose" as kind, pair):
                 sides = tuple(self._factor(side, deque()) for side in pair)
                 return Call("/" if kind == "fraction" else kind, sides)

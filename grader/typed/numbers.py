@@ -44,7 +44,7 @@ class Reading:
 class _Member:
     value: Fraction
     shown: str
-    unit: Fraction | None = None  # of the last place, where it is a decimal
+    unit: Fraction = Fraction(0)  # of the last place, where it is a decimal
     tree: Node | None = None
     caution: str = ""
 
@@ -94,15 +94,15 @@ def _member(text: str, suppose: Suppose, in_percent: bool) -> _Member:
 
 
 def _exact(value: Number) -> Fraction:
-    if abs(value) > MAX_VALUE:
+    if not -MAX_VALUE < value < MAX_VALUE:
         raise FormulaError("a number is too large")
     # A float's last digits are noise: √2·√2 is 2.
     return Fraction(f"{value:.14g}") if isinstance(value, float) else Fraction(value)
 
 
-def _unit(text: str) -> Fraction | None:
+def _unit(text: str) -> Fraction:
     if not (decimal := _DECIMAL.fullmatch(text)):
-        return None
+        return Fraction(0)
     digits, exponent, percent = decimal.groups()
     places = len(digits.partition(".")[2]) - int(exponent or 0) + (2 if percent else 0)
     return Fraction(10) ** -places
@@ -116,10 +116,10 @@ def _stated(member: _Member) -> str:
 def _agree(earlier: _Member, later: _Member) -> bool:
     """Whether the later is the earlier, perhaps rounded, cut short or worked out with tables."""
     unit = later.unit or earlier.unit
-    if unit is None:
+    if not unit:
         return _gap(earlier, later) <= abs(later.value) / 10**4
     if unit >= 1:
-        return _gap(earlier, later) <= min(unit, 1) / 2
+        return _gap(earlier, later) <= Fraction(1, 2)
     # Working with rounded numbers moves a fine last place by one.
     worked = unit <= Fraction(1, 1000) and bool(earlier.tree or later.tree)
     return _gap(earlier, later) < unit * (Fraction(3, 2) if worked else 1)
@@ -127,7 +127,7 @@ def _agree(earlier: _Member, later: _Member) -> bool:
 
 def _same(one: _Member, other: _Member) -> bool:
     """Whether `A or B` is one answer in two forms. `99.6 or 100` is a hedge, not a rounding."""
-    gap, unit = abs(one.value - other.value), max(one.unit or 0, other.unit or 0)
+    gap, unit = abs(one.value - other.value), max(one.unit, other.unit)
     return gap == 0 or (unit <= Fraction(1, 100) and gap <= unit / 2)
 
 

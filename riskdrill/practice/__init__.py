@@ -1,0 +1,1 @@
+"""Practice in the terminal, and the history that steers it."""

@@ -1,0 +1,115 @@
+"""A student's answers, kept in SQLite. Each is committed as it is marked."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+from platformdirs import user_data_path
+
+from problems.errors import UserError
+from problems.sheet import Record, Verdict
+
+VERSION = 1
+MAX_READ = 20_000  # older answers stay in the file, and no longer steer anything
+
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS attempts (
+    id INTEGER PRIMARY KEY,
+    at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    problem TEXT NOT NULL,
+    topic TEXT NOT NULL,
+    numbers TEXT NOT NULL,
+    part TEXT NOT NULL,
+    tries INTEGER NOT NULL,
+    hinted INTEGER NOT NULL,
+    verdict TEXT NOT NULL,
+    mistake TEXT,
+    advice TEXT NOT NULL
+);
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+
+
+class Attempt(Record, frozen=True):
+    problem: str
+    topic: str
+    numbers: str  # which variant
+    part: str
+    tries: int  # 1 for a first answer
+    hinted: bool
+    verdict: Verdict  # blank where the student gave up
+    mistake: str | None
+    advice: str  # the mistake's feedback, in Markdown
+
+
+_COLUMNS = ", ".join(Attempt.__struct_fields__)
+
+
+def data_folder() -> Path:
+    home = os.environ.get("RISKDRILL_HOME")
+    return Path(home).expanduser() if home else user_data_path("riskdrill", appauthor=False)
+
+
+class History:
+    """No connection stays open, so that two sessions can share the file."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "history.sqlite3"
+
+    def read(self) -> list[Attempt]:
+        """The oldest first."""
+        if not self.path.exists():
+            return []
+        with self._opened() as database:
+            query = f"SELECT {_COLUMNS} FROM attempts ORDER BY id DESC LIMIT {MAX_READ}"
+            rows = [dict(row) for row in database.execute(query)]
+            return msgspec.convert(rows[::-1], list[Attempt], strict=False)
+
+    def add(self, attempt: Attempt) -> None:
+        values = msgspec.structs.astuple(attempt)
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self._opened() as database, database:
+            holes = ", ".join("?" * len(values))
+            database.execute(f"INSERT INTO attempts ({_COLUMNS}) VALUES ({holes})", values)
+
+    @contextmanager
+    def _opened(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with closing(sqlite3.connect(self.path)) as database:
+                database.row_factory = sqlite3.Row
+                self._prepare(database)
+                yield database
+        except (sqlite3.Error, msgspec.ValidationError) as error:
+            raise self._refusal(error) from error
+
+    def _prepare(self, database: sqlite3.Connection) -> None:
+        version, tables = database.execute(
+            "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+        ).fetchone()
+        if version > VERSION:
+            raise UserError(
+                f"{self.path}: this history is from a newer version of riskdrill (format "
+                f"{version}; this one reads up to {VERSION}). It is untouched. Upgrade riskdrill, "
+                "or set RISKDRILL_HOME to another folder."
+            )
+        if version < VERSION and tables:
+            raise sqlite3.DatabaseError("it is some other database")
+        if version < VERSION:
+            database.executescript(_SCHEMA)
+
+    def _refusal(self, error: Exception) -> UserError:
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
+        if isinstance(error, sqlite3.OperationalError) and code != sqlite3.SQLITE_ERROR:
+            return UserError(
+                f"{self.path}: the history could not be used ({error}). Earlier answers are safe. "
+                "Mend that, or set RISKDRILL_HOME to another folder."
+            )
+        return UserError(
+            f"{self.path}: the history is damaged ({error}). It is untouched. "
+            "Restore it from a copy, or rename it to start a new one."
+        )

@@ -1,0 +1,59 @@
+"""A student's standing, as `riskdrill progress` shows it."""
+
+from typing import Any
+
+from problems.catalogue import NAMES, headers, slot_for
+from riskdrill.practice import screen
+from riskdrill.practice.schedule import need
+from riskdrill.practice.standing import Habit, Standing, Strength
+from templates.wording import counted, listed, mistake_title
+
+_BAR = 20
+_LEVELS = ((0.15, "solid", "green"), (0.4, "getting there", "yellow"), (2, "needs work", "red"))
+
+
+def show_progress(now: Standing) -> None:
+    if not now.topics:
+        screen.say("Nothing practised yet. Start with `riskdrill practice`.")
+        return
+    screen.rule("Topics, weakest first")
+    margin = max(map(len, now.topics))
+    for topic, strength in _weakest_first(now):
+        word, colour = next(level[1:] for level in _LEVELS if strength.weakness < level[0])
+        bar = ("█" * round(_BAR * (1 - strength.weakness))).ljust(_BAR, "░")
+        tally = f"{strength.right} of {strength.answered} right first time"
+        screen.show(f"{topic:<{margin}}  {bar}  {word:<13}  {tally}", colour)
+    if untried := sorted({header.topic for header in headers().values()} - now.topics.keys()):
+        screen.say(f"Not tried yet: {listed(untried)}.", "dim")
+    if now.habits:
+        screen.rule("Mistakes")
+    for name, habit in _commonest_first(now):
+        state = ", and mended since" if habit.mended else ""
+        made = f"{mistake_title(name)}: made {counted(habit.times, 'time')}{state}"
+        screen.say(made, "green" if habit.mended else None, bold=not habit.mended)
+        if not habit.mended:
+            screen.say(screen.prose(habit.last.advice), "dim", lead="    ")
+    neediest = max(NAMES, key=lambda name: need(slot_for(name), now))
+    screen.show()
+    screen.say(f"`riskdrill practice` will start with “{headers()[neediest].title}”.")
+
+
+def as_data(now: Standing) -> dict[str, Any]:
+    return {
+        "topics": [
+            {"topic": topic, **vars(strength), "weakness": round(strength.weakness, 4)}
+            for topic, strength in _weakest_first(now)
+        ],
+        "mistakes": [
+            {"name": name, "times": habit.times, "mended": habit.mended}
+            for name, habit in _commonest_first(now)
+        ],
+    }
+
+
+def _weakest_first(now: Standing) -> list[tuple[str, Strength]]:
+    return sorted(now.topics.items(), key=lambda item: -item[1].weakness)
+
+
+def _commonest_first(now: Standing) -> list[tuple[str, Habit]]:
+    return sorted(now.habits.items(), key=lambda item: (item[1].mended, -item[1].times))

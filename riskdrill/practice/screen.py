@@ -1,0 +1,97 @@
+"""The terminal: wrapped Unicode text out, and lines in. Colour goes only to a real terminal."""
+
+import io
+import os
+import shutil
+import sys
+from contextlib import suppress
+from importlib import import_module
+from textwrap import TextWrapper
+
+import typer
+
+from grader.typed.characters import MAX_LENGTH
+from templates.markup.plain import PLAIN, Plain
+from templates.markup.writer import ShowFigure
+
+_WIDEST = 88
+_GLUE = "\N{NO-BREAK SPACE}"
+
+
+class _Unbroken(Plain):
+    """No line ends inside a short formula."""
+
+    def formula(self, tex: str, display: bool = False) -> str:
+        written = super().formula(tex, display)
+        return written if display or len(written) > 40 else written.replace(" ", _GLUE)
+
+
+_WRITER = _Unbroken()
+
+
+def width() -> int:
+    return max(min(shutil.get_terminal_size().columns - 1, _WIDEST), 30)
+
+
+def show(text: str = "", colour: str | None = None, *, bold: bool = False) -> None:
+    """Text that is already laid out."""
+    plain = PLAIN.text(text).replace(_GLUE, " ")
+    tinted = colour and not os.environ.get("NO_COLOR")
+    dim = colour == "dim"
+    typer.secho(
+        plain, fg=colour if tinted and not dim else None, bold=bold or None, dim=dim or None
+    )
+
+
+def say(text: str, colour: str | None = None, *, lead: str = "", bold: bool = False) -> None:
+    """Plain text, wrapped, with its later lines hanging under `lead`."""
+    margin = " " * len(lead)
+    for index, paragraph in enumerate(text.split("\n\n")):
+        if index:
+            show()
+        for line in paragraph.split("\n"):
+            laid_out = "──" in paragraph or line.startswith("    ")  # a table, chart or formula
+            show(lead + line if laid_out else _wrapped(line, lead, margin), colour, bold=bold)
+            lead = margin
+
+
+def prose(markdown: str, figure: ShowFigure | None = None) -> str:
+    return _WRITER.block(markdown, figure)
+
+
+def _wrapped(line: str, first: str, rest: str) -> str:
+    hanging = rest + "  " * line.startswith("• ")
+    return TextWrapper(width(), first, hanging, break_on_hyphens=False).fill(line)
+
+
+def rule(title: str) -> None:
+    show()
+    show(f"━━ {title} ".ljust(width(), "━"), "cyan", bold=True)
+    show()
+
+
+def is_live() -> bool:
+    """Whether a person is typing, rather than a pipe."""
+    return sys.stdin.isatty()
+
+
+def prepare_input() -> None:
+    if is_live():
+        with suppress(ImportError):  # Windows edits lines without it
+            import_module("readline")
+    elif isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+
+
+def ask(prompt: str) -> str:
+    """One line. Raises `EOFError` when there are no more."""
+    if is_live():
+        return input(prompt).strip()
+    print(prompt, end="", flush=True)
+    if not (line := sys.stdin.readline(2 * MAX_LENGTH)):
+        raise EOFError
+    rest = line
+    while rest and not rest.endswith("\n"):
+        rest = sys.stdin.readline(2**16)
+    show(line.strip())  # so that the transcript reads as a session does
+    return line.strip()
