@@ -1,0 +1,43 @@
+"""The page's own variants. It holds its answers, so it must share none with a graded exam."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+from problems.drawing import fresh_variants
+from problems.exam import Exam, Slot
+from problems.sheet import Sheet, Variant
+
+DECK_SIZE = 30
+
+
+@dataclass(frozen=True)
+class Deck:
+    slot: Slot
+    variants: tuple[Variant, ...]  # none, if the exam has used them all
+
+
+def own_seed(exam_seed: str) -> str:
+    return hashlib.sha256(f"practice\0{exam_seed}".encode()).hexdigest()
+
+
+def used_numbers(sheets: Iterable[Sheet]) -> dict[str, set[str]]:
+    used = defaultdict(set)
+    for sheet in sheets:
+        for variant in sheet.problems:
+            used[variant.problem].add(variant.numbers)
+    return used
+
+
+def draw_decks(exam: Exam, seed: str, avoid: Mapping[str, Iterable[str]]) -> list[Deck]:
+    """A deck for each problem, however many times the exam asks it."""
+    decks: dict[str, Deck] = {}
+    for slot in exam.slots:
+        if slot.source not in decks:
+            variants = fresh_variants(
+                slot, seed, credits=exam.credits, style=exam.style, avoid=avoid.get(slot.name, ())
+            )
+            decks[slot.source] = Deck(slot, tuple(islice(variants, DECK_SIZE)))
+    return list(decks.values())
