@@ -30,6 +30,19 @@ class ExamFolder:
         return self.instructor / "key.jsonl"
 
     @property
+    def inbox(self) -> Path:
+        """Every submission that `grade` has read."""
+        return self.instructor / "submissions.json"
+
+    @property
+    def decisions(self) -> Path:
+        return self.instructor / "decisions.txt"
+
+    @property
+    def results(self) -> Path:
+        return self.instructor / "results"
+
+    @property
     def templates(self) -> Path:
         """The instructor's own Jinja2 templates, where there are any."""
         return self.instructor / "templates"
