@@ -29,7 +29,8 @@ def practice(
     from problems.storage import write_file
     from riskdrill.practice.history import History, data_folder
     from riskdrill.practice.schedule import Schedule
-    from riskdrill.practice.session import Session, open_in_browser
+    from riskdrill.practice.screen import open_in_browser
+    from riskdrill.practice.session import practise
 
     slots = list(dict.fromkeys(map(slot_for, problem or NAMES)))
     seed = secrets.token_hex(16) if seed is None else seed
@@ -42,4 +43,4 @@ def practice(
         write_file(path, page(slots, seed))
         open_in_browser(path)
     else:
-        Session(Schedule(slots, seed), History(data_folder())).run()
+        practise(Schedule(slots, seed), History(data_folder()))

@@ -45,7 +45,8 @@ def _cells(figure: Figure, layout: Plot, columns: int) -> dict[Dot, str]:
         for x, y in dots:
             bits[x // 2, y // 4] |= _BITS[x % 2][y % 4]
         if series.label and dots:
-            numbers[dots[-1][0] // 2 + 2, dots[-1][1] // 4] = str(number % 10)
+            x, y = min(dots, key=lambda dot: (dot[1], -dot[0]))  # beside the series' top
+            numbers[x // 2 + 2, y // 4] = str(number % 10)
     ruled = [_dots(layout.x, flag.at, 2 * columns) // 2 for flag in layout.flags]
     rules = {(column, row): "┊" for column in ruled for row in range(ROWS)}
     return rules | {cell: chr(_BRAILLE + value) for cell, value in bits.items()} | numbers

@@ -2,19 +2,21 @@
 
 import io
 import os
+import re
 import shutil
 import sys
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from textwrap import TextWrapper
 
 import typer
 
-from grader.typed.characters import MAX_LENGTH
 from templates.markup.plain import PLAIN, Plain
 from templates.markup.writer import ShowFigure
 
 _WIDEST = 88
+_LONGEST_LINE = 10_000  # the rest is dropped; the grader refuses far less
 _GLUE = "\N{NO-BREAK SPACE}"
 
 
@@ -46,7 +48,7 @@ def show(text: str = "", colour: str | None = None, *, bold: bool = False) -> No
 def say(text: str, colour: str | None = None, *, lead: str = "", bold: bool = False) -> None:
     """Plain text, wrapped, with its later lines hanging under `lead`."""
     margin = " " * len(lead)
-    for index, paragraph in enumerate(text.split("\n\n")):
+    for index, paragraph in enumerate(re.split(r"\n\n+", text)):
         if index:
             show()
         for line in paragraph.split("\n"):
@@ -70,6 +72,13 @@ def rule(title: str) -> None:
     show()
 
 
+def open_in_browser(path: Path) -> None:
+    import webbrowser
+
+    print(path, flush=True)
+    webbrowser.open(path.resolve().as_uri())
+
+
 def is_live() -> bool:
     """Whether a person is typing, rather than a pipe."""
     return sys.stdin.isatty()
@@ -88,10 +97,10 @@ def ask(prompt: str) -> str:
     if is_live():
         return input(prompt).strip()
     print(prompt, end="", flush=True)
-    if not (line := sys.stdin.readline(2 * MAX_LENGTH)):
+    if not (line := sys.stdin.readline(_LONGEST_LINE)):
         raise EOFError
     rest = line
     while rest and not rest.endswith("\n"):
-        rest = sys.stdin.readline(2**16)
+        rest = sys.stdin.readline(_LONGEST_LINE)
     show(line.strip())  # so that the transcript reads as a session does
     return line.strip()

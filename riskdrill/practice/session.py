@@ -1,12 +1,12 @@
 """The conversation: problems part by part, until the student stops."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
-from enum import Enum, auto
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from grader.marking import mark_part
 from grader.marks import Mark
 from problems.exam import Credits
 from problems.sheet import ChoicePart, FormulaPart, Part, Variant, Verdict
@@ -14,162 +14,146 @@ from riskdrill.practice import screen, view
 from riskdrill.practice.history import Attempt, History
 from riskdrill.practice.schedule import Schedule
 from riskdrill.practice.standing import RIGHT
-from templates.wording import counted
 
 TRIES = 3
+TRIES_AT_A_CHOICE = 2
 
 _COMMAND = re.compile(r"[:/]?([a-z]+|\?)(?: +([-−\d.,]+))?")
 _OTHER_NAMES = {"q": "quit", "exit": "quit", "?": "help", "tables": "table"}
 
 
-class Outcome(Enum):
-    SOLVED = auto()
-    MISSED = auto()
-    SOLUTION = auto()  # the student asked for it
-    NEXT = auto()
+def practise(schedule: Schedule, history: History) -> None:
+    attempts = history.read()
+    start = len(attempts)
+
+    def record(attempt: Attempt) -> None:
+        history.add(attempt)
+        attempts.append(attempt)
+
+    screen.prepare_input()
+    view.welcome()
+    with suppress(EOFError, KeyboardInterrupt):
+        for number in count(1):
+            _Round(schedule.next(attempts), record, history.path.parent).play(number)
+    firsts = [attempt for attempt in attempts[start:] if attempt.tries == 1]
+    view.farewell(sum(attempt.verdict in RIGHT for attempt in firsts), len(firsts))
 
 
-class Session:
-    def __init__(self, schedule: Schedule, history: History) -> None:
-        self._schedule, self._history = schedule, history
-        self._attempts = history.read()
-        self._start = len(self._attempts)
+@dataclass
+class _Round:
+    """One variant. Each part ends with "solved", "missed", or the command that left it."""
 
-    def run(self) -> None:
-        screen.prepare_input()
-        screen.say("Type your answer, or: hint, table, skip, solution, next, help, quit.", "dim")
-        with suppress(EOFError, KeyboardInterrupt):
-            for number in count(1):
-                self._problem(number, self._schedule.next(self._attempts))
-        self._farewell()
+    variant: Variant
+    record: Callable[[Attempt], None]
+    folder: Path
+    typed: dict[str, str] = field(default_factory=dict)
+    hinted: set[str] = field(default_factory=set)
 
-    def _problem(self, number: int, variant: Variant) -> None:
-        screen.rule(f"{number}. {variant.title}")
-        view.stem(variant)
-        typed: dict[str, str] = {}
-        outcomes = set()
-        for part in variant.parts:
-            outcomes.add(outcome := self._part(variant, part, typed))
-            if outcome is Outcome.NEXT:
+    def play(self, number: int) -> None:
+        screen.rule(f"{number}. {self.variant.title}")
+        view.stem(self.variant)
+        endings = set()
+        for part in self.variant.parts:
+            endings.add(ending := self._part(part))
+            if ending == "next":
                 return
-            if outcome is Outcome.SOLUTION:
+            if ending == "solution":
                 break
-        if outcomes != {Outcome.SOLVED}:
-            view.solution(variant)
+            if ending != "solved":
+                view.answer(part)
+        if endings != {"solved"}:
+            view.solution(self.variant)
         # A pause lets a person read. In a pipe it would swallow the next answer.
         while screen.is_live():
             screen.show()
-            line = screen.ask("Enter for the next problem, or solution or quit: ")
-            command, argument = _command(line, None)
-            if command == "solution":
-                view.solution(variant)
-            elif not self._serve(command, argument, variant, variant.parts[-1]):
+            prompt = "Enter for the next problem, or type solution or quit: "
+            if self._listen(prompt, self.variant.parts[-1])[0] != "solution":
                 return
+            view.solution(self.variant)
 
-    def _part(self, variant: Variant, part: Part, typed: dict[str, str]) -> Outcome:
-        view.question(variant, part)
-        tries, hinted = 0, False
-        while tries < _tries_allowed(part):
-            line = screen.ask("  > ")
-            command, argument = _command(line, part)
-            hinted |= command == "hint" and bool(part.hint)
-            if self._serve(command, argument, variant, part):
-                continue
-            if command == "next":
-                return Outcome.NEXT
+    def _part(self, part: Part) -> str:
+        view.question(self.variant, part)
+        for tries in range(1, _tries_allowed(part) + 1):
+            if tries > 1:
+                view.encourage(offer_hint=bool(part.hint) and part.name not in self.hinted)
+            given = self._answer(part)
+            if given != "next":
+                self._save(part, tries, given if isinstance(given, Mark) else None)
+            if isinstance(given, str):
+                return given
+            view.verdict(given)
+            if given.verdict in RIGHT:
+                return "solved" if given.verdict is Verdict.CORRECT else "missed"
+        return "missed"
+
+    def _answer(self, part: Part) -> Mark | str:
+        """The first answer that can be read, or a command that leaves the part."""
+        while True:
+            command, line = self._listen("  > ", part)
             if command:
-                self._record(variant, part, tries + 1, hinted, None)
-                if command == "solution":
-                    return Outcome.SOLUTION
-                break
-            mark = mark_part(variant, part, typed | {part.label: line}, Credits())
+                return command
+            from grader.marking import mark_part  # not before the first question is up
+
+            mark = mark_part(self.variant, part, self.typed | {part.label: line}, Credits())
             if mark.verdict is Verdict.BLANK:
                 view.note("Type an answer, or `help`.")
-                continue
-            if mark.verdict is not Verdict.UNREADABLE:
-                tries, typed[part.label] = tries + 1, line
-                self._record(variant, part, tries, hinted, mark)
-            view.verdict(mark)
-            if mark.verdict is Verdict.CORRECT:
-                return Outcome.SOLVED
-            if mark.verdict is Verdict.FOLLOW_THROUGH:
-                break
-            if tries < _tries_allowed(part):
-                view.note("Try again." if hinted or not part.hint else "Try again, or type `hint`.")
-        view.answer(part)
-        return Outcome.MISSED
+            elif mark.verdict is Verdict.UNREADABLE:
+                view.verdict(mark)
+            else:
+                self.typed[part.label] = line
+                return mark
 
-    def _serve(self, command: str, argument: str, variant: Variant, part: Part) -> bool:
-        """Carry out a command that leaves the student where they are. False for anything else."""
-        match command:
-            case "quit":
-                raise EOFError
-            case "help":
-                view.commands()
-            case "hint":
-                view.hint(variant, part)
-            case "table":
-                view.tables(variant, argument)
-            case "again":
-                screen.show()
-                view.stem(variant)
-                view.question(variant, part)
-            case "figure":
-                for path in view.figure_files(variant, self._history.path.parent):
-                    open_in_browser(path)
-                if not variant.figures:
-                    view.note("This problem has no figure.")
-            case _:
-                return False
-        return True
+    def _listen(self, prompt: str, part: Part) -> tuple[str, str]:
+        """The next line and its command, having served those that leave the student in place."""
+        while True:
+            line = screen.ask(prompt)
+            match _command(line, part):
+                case "quit", _:
+                    raise EOFError
+                case "help", _:
+                    view.commands()
+                case "hint", _:
+                    self.hinted.add(part.name)
+                    view.hint(self.variant, part)
+                case "table", row:
+                    view.tables(self.variant, row)
+                    if self.variant.tables and not row:  # they fill the screen
+                        view.question(self.variant, part)
+                case "figure", _:
+                    view.figures(self.variant, self.folder)
+                case "again", _:
+                    screen.show()
+                    view.stem(self.variant)
+                    view.question(self.variant, part)
+                case command, _:
+                    return command, line
 
-    def _record(
-        self, variant: Variant, part: Part, tries: int, hinted: bool, mark: Mark | None
-    ) -> None:
+    def _save(self, part: Part, tries: int, mark: Mark | None) -> None:
         attempt = Attempt(
-            problem=variant.problem,
-            topic=variant.topic,
-            numbers=variant.numbers,
+            problem=self.variant.problem,
+            topic=self.variant.topic,
+            numbers=self.variant.numbers,
             part=part.name,
             tries=tries,
-            hinted=hinted,
+            hinted=bool(part.hint) and part.name in self.hinted,
             verdict=mark.verdict if mark else Verdict.BLANK,
             mistake=mark.mistake if mark else None,
             advice=mark.feedback if mark and mark.mistake else "",
         )
-        self._history.add(attempt)
-        self._attempts.append(attempt)
-
-    def _farewell(self) -> None:
-        firsts = [each for each in self._attempts[self._start :] if each.tries == 1]
-        right = sum(each.verdict in RIGHT for each in firsts)
-        screen.show("\n")
-        if firsts:
-            screen.say(f"{right} of {counted(len(firsts), 'part')} right first time.", bold=True)
-            screen.say("All saved. `riskdrill progress` shows what to work on.", "dim")
-        else:
-            screen.say("Until next time.")
+        self.record(attempt)
 
 
-def open_in_browser(path: Path) -> None:
-    import webbrowser
-
-    print(path, flush=True)
-    webbrowser.open(path.resolve().as_uri())
-
-
-def _command(line: str, part: Part | None) -> tuple[str, str]:
+def _command(line: str, part: Part) -> tuple[str, str]:
     """The command and its argument, or nothing where the line is an answer."""
     found = _COMMAND.fullmatch(line.lower())
     symbols = [each.name.lower() for each in part.symbols] if isinstance(part, FormulaPart) else []
     if not found or line.lower() in symbols:
         return "", ""
     name = _OTHER_NAMES.get(found[1], found[1])
-    return (name, found[2] or "") if name == "help" or name in view.COMMANDS else ("", "")
+    return (name, found[2] or "") if name in view.COMMANDS else ("", "")
 
 
 def _tries_allowed(part: Part) -> int:
-    """Fewer than would find a single choice by trying each."""
     if isinstance(part, ChoicePart) and not part.several:
-        return min(2, len(part.choices) - 1)
+        return min(TRIES_AT_A_CHOICE, len(part.choices) - 1)
     return TRIES

@@ -1,10 +1,12 @@
 """How a problem, a mark and a table look in the terminal."""
 
 import re
+from fractions import Fraction
 from pathlib import Path
 
 from grader.marks import Mark
-from problems.formula.tables import printed_table
+from problems.formula.rounding import fixed
+from problems.formula.tables import Z_PLACES, printed_table
 from problems.sheet import ChoicePart, Part, TableName, Variant, Verdict
 from problems.storage import write_file
 from riskdrill.practice import screen
@@ -21,6 +23,7 @@ COMMANDS = {
     "skip": "give up this part, and see its answer",
     "solution": "give up this problem, and see it worked out",
     "next": "go on to another problem",
+    "help": "this list",
     "quit": "stop; every answer is already saved",
 }
 _SIGNS = {
@@ -35,6 +38,23 @@ def note(text: str, colour: str | None = "dim") -> None:
     screen.say(text, colour, lead=INDENT)
 
 
+def welcome() -> None:
+    screen.say("Type your answer, or: hint, table, skip, solution, next, help, quit.", "dim")
+
+
+def farewell(right: int, answered: int) -> None:
+    screen.show("\n")
+    if answered:
+        screen.say(f"{right} of {wording.counted(answered, 'part')} right first time.", bold=True)
+        screen.say("All saved. `riskdrill progress` shows what to work on.", "dim")
+    else:
+        screen.say("Until next time.")
+
+
+def encourage(*, offer_hint: bool) -> None:
+    note("Try again, or type `hint`." if offer_hint else "Try again.")
+
+
 def commands() -> None:
     note("Type a number or an expression, such as 94.358, 19/27 or 100 - 10/sqrt(pi), or:", None)
     for name, meaning in COMMANDS.items():
@@ -44,9 +64,9 @@ def commands() -> None:
 def stem(variant: Variant) -> None:
     screen.say(_prose(variant.stem, variant))
     if variant.tables:
-        names = [PLAIN.inline(printed_table(name).title) for name in variant.tables]
+        row = "20" if variant.tables == ("a",) else "0.71"
         screen.show()
-        screen.say(f"Type `table` for: {'; '.join(names)}.", "dim")
+        screen.say(f"Type `table` for the printed tables, or `table {row}` for one row.", "dim")
 
 
 def question(variant: Variant, part: Part) -> None:
@@ -90,39 +110,42 @@ def solution(variant: Variant) -> None:
 
 
 def tables(variant: Variant, wanted: str) -> None:
-    if not variant.tables:
-        note("This problem needs no table.")
-    for name in variant.tables:
+    shown = [(name, rows) for name in variant.tables if len(rows := _rows(name, wanted)) > 1]
+    if not shown:
+        note("The tables have no such row." if variant.tables else "This problem needs no table.")
+    for name, rows in shown:
         table = printed_table(name)
-        head, rows = _wanted_rows(name, wanted) or (table.head, table.rows)
-        cells = [[PLAIN.inline(cell) for cell in row] for row in (head, *rows)]
+        cells = [[PLAIN.inline(cell) for cell in row] for row in rows]
         screen.show()
         screen.say(screen.prose(table.title), "cyan", bold=True)
         screen.say(screen.prose(table.note), "dim")
-        screen.show("\n".join(aligned(cells, ["right"] * len(head), gap=" ", ruled=True)))
-    screen.show()
+        gap = "  " if name == "a" else " "
+        screen.show("\n".join(aligned(cells, ["right"] * len(rows[0]), gap=gap, ruled=True)))
 
 
-def _wanted_rows(name: TableName, wanted: str) -> tuple[tuple[str, ...], list[list[str]]] | None:
+def _rows(name: TableName, wanted: str) -> list[tuple[str, ...]]:
+    """A table's head, then all its rows or the one that holds the wanted z or M."""
     table = printed_table(name)
+    if not wanted:
+        return [table.head, *table.rows]
     if name == "a":
-        pairs = [row[i : i + 2] for row in table.rows for i in range(0, len(row), 2)]
-        head, rows = table.head[:2], [list(pair) for pair in pairs if pair[0] == wanted]
-    else:
-        z = re.fullmatch(r"[-−]?(\d?)(?:[.,](\d)\d*)?", wanted) if wanted else None
-        heading = z and f"{z[1] or 0}.{z[2] or 0}"
-        head, rows = table.head, [list(row) for row in table.rows if row[0] == heading]
-    return (head, rows) if rows else None
+        pairs = [row[at : at + 2] for row in table.rows for at in range(0, len(row), 2)]
+        return [table.head[:2], *(pair for pair in pairs if pair[0] == wanted.replace(",", ""))]
+    z = re.fullmatch(r"[-−]?(\d?[.,]?\d{1,20})", wanted)
+    heading = z and fixed(Fraction(z[1].replace(",", ".")), Z_PLACES)[:-1]
+    return [table.head, *(row for row in table.rows if row[0] == heading)]
 
 
-def figure_files(variant: Variant, folder: Path) -> list[Path]:
-    """The figures as SVG, for values that a sketch is too coarse to give."""
+def figures(variant: Variant, folder: Path) -> None:
+    """Open each as SVG, for values that a sketch is too coarse to give."""
     from templates.markup.figures import svg
 
-    paths = [folder / f"figure-{index}.svg" for index, _ in enumerate(variant.figures, 1)]
-    for path, figure in zip(paths, variant.figures, strict=True):
+    if not variant.figures:
+        note("This problem has no figure.")
+    for index, figure in enumerate(variant.figures, 1):
+        path = folder / f"figure-{index}.svg"
         write_file(path, svg(figure, background="#fff"))
-    return paths
+        screen.open_in_browser(path)
 
 
 def _prose(markdown: str, variant: Variant) -> str:
