@@ -26,6 +26,7 @@ class Role(StrEnum):
     PART = "part"
     ANSWER = "answer"
     TIME = "time"
+    FILE = "file"  # no column: the name of the file or its folder, which may be anything
     OTHER = "other"  # what exports add, and is known to hold no answer
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from grader.marks import Mark
-from problems.sheet import Record, Sheet, Student, Variant
+from problems.sheet import FormulaPart, Record, Sheet, Student, Variant
 
 
 class Asked(Record, frozen=True):
@@ -16,11 +16,13 @@ class Asked(Record, frozen=True):
     number: int  # its number in the student's script
     letter: str = ""  # the only part that was asked, if not all were
 
-    def variant(self, sheets: Sequence[Sheet]) -> Variant:
+    def of(self, whole: Variant) -> Variant:
         """The variant as the student had it, numbered and labelled like the marks."""
-        whole = sheets[self.sheet].problems[self.position]
         parts = tuple(
-            replace(part, label=f"{self.number}{part.letter}")
+            replace(
+                part.as_choice() if isinstance(part, FormulaPart) else part,
+                label=f"{self.number}{part.letter}",
+            )
             for part in whole.parts
             if self.letter in ("", part.letter)
         )
@@ -43,7 +45,7 @@ class Script(Record, frozen=True):
     def variants(self, sheets: Sequence[Sheet]) -> tuple[Variant, ...]:
         """The problems that this student had."""
         if self.sheet is None:
-            return tuple(question.variant(sheets) for question in self.asked)
+            return tuple(each.of(sheets[each.sheet].problems[each.position]) for each in self.asked)
         return sheets[self.sheet].problems
 
 

@@ -130,7 +130,9 @@ def _settled(roles: Roles, words: set[str], rows: Sequence[Row]) -> Roles:
     settled = [swaps.get(role, role) for role in roles]
     if not set(IDS) & set(settled):  # perhaps under a heading that is not known
         for column, role in enumerate(settled[:2]):
-            distinct = len({row[column] for row in rows}) == len(rows)
+            values = {row[column] for row in rows}
+            counter = values <= set(map(str, range(len(rows) + 1)))
+            distinct = len(values) == len(rows) and not counter
             if role in (None, Role.SHEET) and distinct and _are_ids(rows, column):
                 settled[column] = Role.ID
     return [None if role in settled[:i] else role for i, role in enumerate(settled)]

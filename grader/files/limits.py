@@ -5,11 +5,13 @@ from problems.errors import UserError
 MEGABYTE = 1_000_000
 FILE_BYTES = 50 * MEGABYTE  # one file, or one workbook once unpacked
 ZIP_BYTES = 200 * MEGABYTE  # all that is unpacked from a zip, and from the zips inside it
-FILES = 50_000  # in one folder or zip
+ZIP_FILES = 50_000
+FOLDER_FILES = 250_000
 ZIP_DEPTH = 3
 ROWS = 500_000
 COLUMNS = 2_000
 CELLS = 3_000_000  # in one file, counting the empty ones among the others
+DECISIONS_BYTES = 10 * MEGABYTE
 STUDENTS = 20_000
 
 
@@ -20,7 +22,7 @@ class TooLarge(UserError):
 def check(amount: int, limit: int, unit: str) -> None:
     if amount > limit:
         most = f"{limit // MEGABYTE} MB" if unit == "bytes" else f"{limit:,} {unit}"
-        raise TooLarge(f"larger than the limit of {most}. Split it, or remove what is not needed.")
+        raise TooLarge(f"It is too large: the limit is {most}. Split it, or leave something out.")
 
 
 def check_extent(rows: int, columns: int, earlier_cells: int = 0) -> None:

@@ -3,18 +3,19 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.files import limits
 from grader.files.text import decode
 from grader.files.workbooks import is_workbook, worksheets
-from problems.errors import UserError
 
 # What a spreadsheet would run, and the two ways in which exports keep a cell as text.
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _KEPT_AS_TEXT = re.compile(r"""'(?=[=+\-@\d])(.*)|="(.*)\"""", re.DOTALL)
-_SAMPLE_LINES = 40
+# Quoted text, decimal commas and the comma of "Lee, Ann" say nothing about a file's separator.
+_NOT_SEPARATING = re.compile(r'"[^"]*"|(?<=\d),(?=\d)|, ')
+_SAMPLE = 4_000  # characters
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,27 +47,33 @@ def read_tables(content: bytes) -> list[Table]:
 
 
 def text_table(text: str) -> Table:
-    separator = _separator(text)
     limits.check(text.count("\n"), limits.ROWS, "rows")
+    separator = _separator(text)
     limits.check(text.count(separator), limits.CELLS, "cells")
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    records, start = [], 1
-    try:
-        for cells in reader:
-            limits.check(len(cells), limits.COLUMNS, "columns")
-            records.append((start, cells))
-            start = reader.line_num + 1
-    except csv.Error as error:
-        raise UserError(f"line {start} is not a table's row ({error}).") from error
-    return Table(_rows(records), separator=separator)
+    return Table(_rows(_records(io.StringIO(text).readlines(), separator)), separator=separator)
 
 
 def _separator(text: str) -> str:
     from clevercsv import Detector  # slow to import
 
-    lines = text[:20_000].split("\n")[:_SAMPLE_LINES]
-    dialect = Detector().detect("\n".join(lines), delimiters=",;\t")
-    return dialect and dialect.delimiter or ","
+    sample = _NOT_SEPARATING.sub("x", text[:_SAMPLE])
+    dialect = Detector().detect(sample, delimiters=",;\t")
+    return (dialect and dialect.delimiter) or ","
+
+
+def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    """The rows. A quotation mark that a student never closed must not swallow the next students."""
+    start = 0
+    while start < len(lines):
+        rest = (lines[index] for index in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            cells, length = next(reader), reader.line_num
+        except csv.Error:
+            cells, length = lines[start].split(separator), 1
+        limits.check(len(cells), limits.COLUMNS, "columns")
+        yield start + 1, cells
+        start += length
 
 
 def _rows(records: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
@@ -80,11 +87,11 @@ def _plain(cell: str) -> str:
     return kept[1] or kept[2] if kept else text
 
 
-def csv_bytes(rows: Iterable[Iterable[str]]) -> bytes:
-    """CSV in which no cell is a formula. Without the byte-order mark, Excel garbles accents."""
+def csv_bytes(rows: Iterable[Iterable[str]], *, for_excel: bool = True) -> bytes:
+    """CSV in which no cell is a formula. Without a byte-order mark, Excel garbles accents."""
     out = io.StringIO()
     csv.writer(out).writerows(
         ["'" + cell if _FORMULA.match(cell) else cell for cell in row] for row in rows
     )
     text = out.getvalue()
-    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+    return text.encode("utf-8-sig" if for_excel and not text.isascii() else "utf-8")

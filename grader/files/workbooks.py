@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from grader.files import limits
 from grader.files.survey import survey
+from grader.files.text import NOT_READABLE
 from problems.errors import UserError
 
 Cells = list[list[str]]
@@ -28,7 +29,7 @@ def worksheets(content: bytes) -> dict[str, Cells]:
         raise
     except Exception as error:  # a damaged file fails anywhere in four libraries, with any type
         raise UserError(
-            f"damaged, locked with a password or not a spreadsheet ({error}). "
+            f"It is damaged, locked with a password or not a spreadsheet ({error}). "
             "Save it again as .xlsx or .csv."
         ) from error
 
@@ -39,7 +40,7 @@ def _zipped(content: bytes) -> dict[str, Cells]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         limits.check(sum(part.file_size for part in archive.infolist()), limits.FILE_BYTES, "bytes")
         if _MAIN_PARTS.isdisjoint(archive.namelist()):
-            raise UserError("neither text nor a spreadsheet. Save it as .txt, .csv or .xlsx.")
+            raise UserError(NOT_READABLE)
         failed = survey(archive)
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     return {

@@ -1,0 +1,82 @@
+"""Reading an answer file of any form. Nothing here needs the key."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from grader.answers.lines import read_lines
+from grader.answers.owners import owner_clues
+from grader.answers.responses import read_responses
+from grader.answers.submission import Finding, Remark, Submission
+from grader.answers.tables import read_table, read_table_lines
+from grader.files import limits
+from grader.files.tables import Table, read_tables, text_table
+from grader.files.text import decode, html_text
+from grader.files.workbooks import is_workbook
+from problems.errors import UserError
+
+_HTML = re.compile(r"\s*<(!doctype|html|body|div|p|table)\b", re.IGNORECASE)
+_SHEET_LINE = re.compile(r"^sheet: *\w{6} *$", re.MULTILINE)
+_ANSWER_LINE = re.compile(r"^\d+[a-z]:", re.MULTILINE)
+_LONGEST_CELL = 2_000
+_NOTHING = (
+    "No answers were found{}. A table needs a `student` column and columns such as `1a`; "
+    "a text file needs lines such as `1a: 94.358`."
+)
+
+
+def read_answers(name: str, content: bytes) -> tuple[list[Submission], list[Remark]]:
+    """The file's submissions, without those that are blank, and what in it was not read."""
+    findings = list(_in_workbook(content) if is_workbook(content) else _in_text(decode(content)))
+    remarks = [finding for finding in findings if isinstance(finding, Remark)]
+    submissions = [finding for finding in findings if isinstance(finding, Submission)]
+    if len(submissions) == 1:
+        submissions = [replace(each, clues=each.clues + owner_clues(name)) for each in submissions]
+    return [_bounded(each) for each in submissions if each.given], list(dict.fromkeys(remarks))
+
+
+def _in_workbook(content: bytes) -> Iterator[Finding]:
+    tables = read_tables(content)
+    readings = [_in_table(table) or _or_none(read_table_lines(table)) for table in tables]
+    if not any(readings):
+        raise UserError(_NOTHING.format(""))
+    for table, reading in zip(tables, readings, strict=True):
+        yield from reading or [Remark(_NOTHING.format(f" in worksheet '{table.title}'"), True)]
+
+
+def _in_text(text: str) -> Iterable[Finding]:
+    if text.startswith("{\\rtf"):
+        raise UserError("It is rich text. Save it as plain text (.txt).")
+    if _HTML.match(text):
+        text = html_text(text)
+    limits.check(text.count("\n"), limits.ROWS, "rows")
+    lines = enumerate(text.split("\n"), 1)
+    if _SHEET_LINE.search(text) and _ANSWER_LINE.search(text):
+        return read_lines(lines)
+    table = text_table(text)
+    # Only in a table are quotation marks and trailing separators no part of an answer.
+    as_lines = read_lines(lines) if _ANSWER_LINE.search(text) else read_table_lines(table)
+    if found := _in_table(table) or _or_none(as_lines):
+        return found
+    raise UserError(_NOTHING.format(""))
+
+
+def _in_table(table: Table) -> Iterator[Finding] | None:
+    return read_responses(table) or read_table(table)
+
+
+def _or_none(findings: Iterator[Finding]) -> Iterator[Finding] | None:
+    found = list(findings)
+    return iter(found) if found else None
+
+
+def _bounded(submission: Submission) -> Submission:
+    """The submission with no text so long that keeping and showing it would be a burden."""
+    long = [label for label, typed in submission.answers.items() if len(typed) > _LONGEST_CELL]
+    return replace(
+        submission,
+        clues=tuple((role, text[:_LONGEST_CELL]) for role, text in submission.clues),
+        answers={label: typed[:_LONGEST_CELL] for label, typed in submission.answers.items()},
+        doubts=submission.doubts | dict.fromkeys(long, "It is too long to be an answer."),
+    )

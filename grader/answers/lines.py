@@ -1,0 +1,98 @@
+"""Answers written as lines: `sheet: K7QF2M`, then `1a: 94.358`."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
+from grader.headings import IDENTITY, LABEL, Role, label_of, role_of
+from problems.codes import normal_code
+
+Line = tuple[int, str]
+
+_FULL_WIDTH = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFF01, 0xFF5F)}
+_BULLET = re.compile(r"^(?:[-*•>|]\s+)+|^\*\*(.{1,30}?)\*\*|[\ufeff\u200b]|\s+#\s.*|\s\|$")
+_NEXT_ANSWER = re.compile(r"(?<=[^\s#])[,;]?\s+(?=\d{1,3}[a-z]:)")
+_FIELD = re.compile(r"([^:=,;\t|]{1,40})[:=,;\t|]\s*(.*)|(sheet(?: code)?|version)\s+(\S+)", re.I)
+# What stands between a label and its answer. A bare number needs more than a space to be a label.
+_AFTER_LABEL = re.compile(r"\.?\s*(?:->|=>|[:=,;|→])\s*|\.?\s+|\.?$|(?<=\))")
+_PROBLEM = re.compile(r"(?:problem|question|exercise)\s*(\d{1,3})(?:\.\s+\D\D.*|[.:]?)", re.I)
+_LETTER = re.compile(r"\(?([a-z])(?:\)\s*[:=]?|[:.]\s)\s*(.*)", re.I)
+
+
+@dataclass
+class _Draft:
+    start: int
+    clues: list[Clue] = field(default_factory=list)
+    answers: dict[str, str] = field(default_factory=dict)
+    doubts: dict[str, str] = field(default_factory=dict)
+    problem: str = ""  # from a line such as "Problem 2", for the lines "a) …" below it
+    last: str = ""  # the label that the next line may belong to
+
+    def add(self, label: str, typed: str) -> None:
+        earlier, self.last = self.answers.get(label), label
+        if earlier and typed and typed != earlier:
+            self.doubts[label] = f"It is answered twice, the first time with {quoted(earlier)}."
+        elif re.match(r"[-–—]\s+[-−\d]", typed):
+            self.doubts[label] = "The dash may be a minus sign, or only stand after the label."
+        self.answers[label] = typed or earlier or ""
+
+    def continues(self, text: str) -> bool:
+        """Whether the line is the answer to a label alone on its line, or goes on with a chain."""
+        return bool(self.last) and (not self.answers[self.last] or text.startswith(("=", "≈")))
+
+
+def read_lines(lines: Iterable[Line]) -> Iterator[Finding]:
+    drafts = [_Draft(1)]
+    strays: list[tuple[str, bool]] = []  # each with whether it came before any answer
+    for number, text in _statements(lines):
+        draft = drafts[-1]
+        if text.startswith("#"):
+            if (answer := _answer(text.lstrip("# "))) and answer[1] and ":" in text:
+                strays.append((f"{number} ({quoted(text)})", False))
+        elif clue := clue_in(text):
+            if draft.answers and clue[0] in dict(draft.clues):  # files pasted one after another
+                drafts.append(_Draft(number))
+            drafts[-1].clues.append(clue)
+        elif problem := _PROBLEM.fullmatch(text):
+            draft.problem, draft.last = problem[1], ""
+        elif answer := _answer(text):
+            draft.add(*answer)
+        elif draft.problem and (lettered := _LETTER.fullmatch(text)):
+            draft.add(draft.problem + lettered[1].lower(), lettered[2])
+        elif draft.continues(text):
+            draft.answers[draft.last] = f"{draft.answers[draft.last]} {text}".strip()
+        else:
+            strays.append((f"{number} ({quoted(text)})", not draft.answers))
+    for draft in drafts:
+        clues = tuple(clue for clue in draft.clues if clue[1])
+        place = str(draft.start) if len(drafts) > 1 else ""
+        if draft.answers:
+            yield Submission(clues, draft.answers, place, draft.doubts)
+    if strays and drafts[0].answers:
+        listed = sample([where for where, _ in strays])
+        yield Remark(f"Not read as an answer: line {listed}.", all(early for _, early in strays))
+
+
+def _statements(lines: Iterable[Line]) -> Iterator[Line]:
+    for number, line in lines:
+        text = line.translate(_FULL_WIDTH).strip()
+        pieces = [text] if text.startswith("#") else _NEXT_ANSWER.split(_BULLET.sub(r"\1", text))
+        yield from ((number, piece.strip()) for piece in pieces if piece.strip(" -=_|`"))
+
+
+def clue_in(text: str) -> Clue | None:
+    if normal_code(text):
+        return Role.SHEET, text
+    found = _FIELD.fullmatch(text)
+    role = role_of(found[1] or found[3]) if found else None
+    return (role, found[2] or found[4] or "") if found and role and role in IDENTITY else None
+
+
+def _answer(text: str) -> tuple[str, str] | None:
+    label = LABEL.match(text)
+    gap = label and _AFTER_LABEL.match(text, label.end())
+    if not label or not gap or (label_of(label).isdigit() and label.end() == len(text)):
+        return None
+    return label_of(label), text[gap.end() :]

@@ -1,0 +1,82 @@
+"""Moodle's Responses download, for a quiz made of our variants.
+
+Its headings are translated, so a question's column is known by the variant code in it, and the
+response is in the next.
+"""
+
+import re
+from collections.abc import Iterator
+from string import ascii_lowercase
+
+from grader.answers.rows import clues_of, in_time_order
+from grader.answers.submission import Finding, Remark, Submission
+from grader.files.tables import Row, Table
+from grader.headings import Role, roles_of
+
+VARIANT_CODE = re.compile(r"\b([A-Z]\d[A-Z]{2}\d[A-Z])-(\d+)([a-z]?)\b", re.IGNORECASE)
+_RESPONSE = re.compile(r"(?:response|antwort|réponse|respuesta) \d+", re.IGNORECASE)
+_FIRST_GAP = re.compile(r"(\w+) 1 ?:")
+_CHOICE = re.compile(r"(?:^|; ?|\n)\(([A-Z])\)\s")
+_NO_QUESTIONS = (
+    "This is a Moodle Responses download that does not say which variant each student had. "
+    "In the quiz's Results > Responses, tick 'question text' under 'Display options', "
+    "press 'Show report' and download it again. The quiz must be made of riskdrill's questions."
+)
+
+
+def read_responses(table: Table) -> Iterator[Finding] | None:
+    """The attempts, or None if the table is not such a download."""
+    if not table.rows:
+        return None
+    heading, *rows = table.rows
+    numbered = [i for i, cell in enumerate(heading.cells) if re.fullmatch(r"\D+ \d+", cell)]
+    questions = [i for i in numbered if any(VARIANT_CODE.search(row[i]) for row in rows)]
+    responses = [i for i in numbered if _RESPONSE.fullmatch(heading[i])]
+    if not questions:
+        return iter([Remark(_NO_QUESTIONS)]) if responses else None
+    foreign = [i for i in responses if i - 1 not in questions]
+    return _attempts(table, questions, foreign)
+
+
+def _attempts(table: Table, questions: list[int], foreign: list[int]) -> Iterator[Finding]:
+    heading, *rows = table.rows
+    roles = roles_of(heading.cells[: questions[0]])
+    for column, role in enumerate(roles):
+        if role is None and all("@" in row[column] for row in rows):
+            roles[column] = Role.EMAIL
+    for row in in_time_order(rows, roles):
+        quiz, answers = _attempt(row, questions)
+        if len(quiz) < len(questions) and any(row[i + 1].strip("-") for i in questions):
+            yield Remark(f"Not read: a question with no variant code in row {table.place(row)}.")
+        yield Submission(clues_of(row, roles), answers, table.place(row), quiz=quiz)
+    for column in foreign:
+        yield Remark(f"Not marked: '{heading[column]}', whose question has no variant code.")
+
+
+def _attempt(row: Row, questions: list[int]) -> tuple[tuple[str, ...], dict[str, str]]:
+    quiz, answers = [], {}
+    for column in questions:
+        if found := VARIANT_CODE.search(row[column]):
+            variant, letter = f"{found[1].upper()}-{found[2]}", found[3].lower()
+            quiz.append(variant + letter)
+            for part, typed in zip(letter or ascii_lowercase, _gaps(row[column + 1]), strict=False):
+                answers[variant + part] = _plain(typed.strip())
+    return tuple(quiz), answers
+
+
+def _gaps(cell: str) -> list[str]:
+    """Split `part 1: …; part 2: …`. Semicolons are not escaped, so the numbers decide."""
+    first = _FIRST_GAP.match(cell)
+    if not first:
+        return [cell]
+    gaps = [cell[first.end() :]]
+    while len(halves := re.split(rf"; ?{first[1]} {len(gaps) + 1} ?:", gaps[-1], maxsplit=1)) > 1:
+        gaps[-1:] = halves
+    return gaps
+
+
+def _plain(typed: str) -> str:
+    """A choice comes back as its text, which starts with its letter. A dash is no answer."""
+    if _CHOICE.match(typed):
+        return "".join(_CHOICE.findall(typed))
+    return "" if typed == "-" else typed

@@ -1,0 +1,221 @@
+"""Answers in a table: a row for each student, a row for each answer, or one student's lines."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+
+from grader.answers.lines import Line, clue_in, read_lines
+from grader.answers.rows import Roles, clues_of, in_time_order
+from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
+from grader.files.tables import Row, Table
+from grader.headings import IDENTITY, LABEL, Role, heading_label, role_of, roles_of
+
+_TITLE_ROWS = 30
+_COMMENT = re.compile(r"|(comment|note|remark)s?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class _Block:
+    """A row of headings and the rows under it."""
+
+    table: Table
+    heading: Row
+    rows: Sequence[Row]
+    above: Sequence[Row] = ()
+
+    @property
+    def roles(self) -> Roles:
+        """Where no heading says who the student is, the first column does if it is free."""
+        roles = roles_of(self.heading.cells)
+        if not (_identifies(roles) or roles[0] or heading_label(self.heading[0])):
+            roles[0] = Role.STUDENT
+        return roles
+
+    @property
+    def shared_clues(self) -> tuple[Clue, ...]:
+        """What the lines above the headings say, such as `sheet: K7QF2M`."""
+        roles = self.roles
+        clues = filter(None, (clue_in(text) for _, text in _lines(self.table, self.above)))
+        if _identifies(roles):  # then they are a title, which can at most name a version
+            return tuple(c for c in clues if c[0] not in roles and re.fullmatch("[A-Z]", c[1]))
+        return tuple(clue for clue in clues if clue[1])
+
+
+_Reader = Callable[[_Block], Iterator[Finding]]
+
+
+def read_table(table: Table) -> Iterator[Finding] | None:
+    """What the table holds, or None if it has no headings that are known."""
+    table = _with_headings(table)
+    for index, row in enumerate(table.rows[:_TITLE_ROWS]):
+        if _reader(row):
+            return (finding for block in _blocks(table, index) for finding in _read(block))
+    return None
+
+
+def read_table_lines(table: Table) -> Iterator[Finding]:
+    return read_lines(_lines(table, table.rows))
+
+
+def _lines(table: Table, rows: Sequence[Row]) -> Iterator[Line]:
+    """A text file's own separator is put back, so that `1a,94,358` keeps its decimal comma."""
+    for row in rows:
+        first, *rest = filter(None, row.cells)
+        joined = ("," if table.separator == "," else " | ").join(rest)
+        yield row.number, f"{first.removesuffix(':')}: {joined}" if rest else first
+
+
+def _with_headings(table: Table) -> Table:
+    """Turn a table whose students run across, and head one that is student, part, answer."""
+    rows = table.rows
+    if len(rows) < 2:
+        return table
+    if all(len(row.cells) >= 3 and _is_label(row[1]) for row in rows):
+        return replace(table, rows=[Row(0, ("student", "part", "answer")), *rows])
+    top = rows[0]
+    across = sum(map(bool, top.cells)) > 2 and not any(map(heading_label, top.cells[1:2]))
+    if across and role_of(top[0]) in IDENTITY and any(_is_label(row[0]) for row in rows[1:4]):
+        columns = zip_longest(*(row.cells for row in rows), fillvalue="")
+        return replace(table, rows=[Row(*each) for each in enumerate(columns, 1)])
+    return table
+
+
+def _is_label(cell: str) -> bool:
+    return bool(LABEL.fullmatch(cell)) and not cell.isdigit()
+
+
+def _identifies(roles: Roles) -> bool:
+    return any(role in IDENTITY for role in roles)
+
+
+def _reader(row: Row) -> _Reader | None:
+    """How to read what is under this row, if it is one of headings."""
+    roles = roles_of(row.cells)
+    if Role.ANSWER in roles and (Role.PART in roles or Role.PROBLEM in roles):
+        return _long
+    labels = [label for cell in row.cells if (label := heading_label(cell))]
+    lettered = sum(not label.isdigit() for label in labels)
+    if _identifies(roles) and (lettered or len(labels) > 2):
+        return _wide
+    return _wide if lettered > 1 and all(map(_is_label, filter(None, row.cells[1:]))) else None
+
+
+def _blocks(table: Table, first: int) -> Iterator[_Block]:
+    """Tables pasted one under another each bring their own headings."""
+    rows, known = table.rows, {cell.casefold() for cell in table.rows[first].cells[:2] if cell}
+    starts = [first] + [
+        index
+        for index, row in enumerate(rows)
+        if index > first and known & {cell.casefold() for cell in row.cells[:2]} and _reader(row)
+    ]
+    for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
+        yield _Block(table, rows[start], rows[start + 1 : end], rows[:first])
+
+
+def _read(block: _Block) -> Iterator[Finding]:
+    reader = _reader(block.heading)
+    assert reader
+    return reader(block)
+
+
+def _wide(block: _Block) -> Iterator[Finding]:
+    roles, shared, columns = block.roles, block.shared_clues, _answer_columns(block.heading)
+    last = max(column for each in columns.values() for column in each)
+    # Some programs end every row but the first with a separator.
+    usual = min(len(row.cells) for row in block.rows) if len(block.rows) > 2 else 0
+    width = max(index for index, cell in enumerate(block.heading.cells, 1) if cell)
+    longest = max(usual, len(block.heading.cells))
+    for row in in_time_order(block.rows, roles):
+        cells = {label: _distinct(row, each) for label, each in columns.items()}
+        yield Submission(
+            clues_of(row, roles) + shared,
+            {label: " | ".join(texts) for label, texts in cells.items()},
+            block.table.place(row),
+            {label: "It has two columns." for label, texts in cells.items() if len(texts) > 1},
+            spill=row[last + 1],
+            overlong=block.table.separator == ","
+            and (any(row.cells[width:]) or len(row.cells) > longest),
+        )
+    yield from _unread_columns(block, {column for each in columns.values() for column in each})
+    if early := [row for row in block.above if sum(map(bool, row.cells)) > len(columns) > 1]:
+        rows = sample([block.table.place(row) for row in early])
+        yield Remark(f"Not read, being above the headings: row {rows}.")
+
+
+def _distinct(row: Row, columns: list[int]) -> list[str]:
+    return list(dict.fromkeys(filter(None, (row[column] for column in columns))))
+
+
+def _answer_columns(heading: Row) -> dict[str, list[int]]:
+    """Each label's columns. "1a" is the answer where "1a working" stands beside it."""
+    found: dict[str, list[int]] = {}
+    for column, cell in enumerate(heading.cells):
+        if label := heading_label(cell):
+            found.setdefault(label, []).append(column)
+    return {
+        label: [column for column in columns if _is_label(heading[column])] or columns
+        for label, columns in found.items()
+    }
+
+
+def _unread_columns(block: _Block, read: set[int]) -> Iterator[Remark]:
+    roles = block.roles
+    known = read | {i for i, role in enumerate(roles) if role not in (None, Role.ANSWER)}
+    filled = {
+        column: row
+        for row in reversed(block.rows)
+        for column, cell in enumerate(row.cells)
+        if cell and column not in known
+    }
+    if named := [quoted(block.heading[i]) for i in sorted(filled) if block.heading[i]]:
+        yield Remark(f"Not read, since no part has that label: column {sample(named)}.", minor=True)
+    for column, row in sorted(filled.items()):
+        if not block.heading[column]:
+            where = f"such as {quoted(row[column])} in row {block.table.place(row)}"
+            counter = column < min(read)  # row numbers, as R and pandas write them
+            yield Remark(f"Not read: column {column + 1}, with no heading, {where}.", counter)
+
+
+def _long(block: _Block) -> Iterator[Finding]:
+    roles, shared = block.roles, block.shared_clues
+    answer = roles.index(Role.ANSWER)
+    labels = [roles.index(role) for role in (Role.PROBLEM, Role.PART) if role in roles]
+    if not _identifies(roles):
+        lines = [(row.number, _as_line(block, row, labels, answer)) for row in block.rows]
+        yield from read_lines([*_lines(block.table, block.above), *lines])
+        return
+    found: dict[tuple[tuple[Clue, ...], int], Submission] = {}
+    attempts: Counter[tuple[tuple[Clue, ...], str]] = Counter()
+    clues: tuple[Clue, ...] = ()
+    for row in in_time_order(block.rows, roles):
+        clues = clues_of(row, roles) or clues  # a merged cell names the student once
+        label = _long_label(row, labels)
+        attempts[clues, label] += 1
+        fresh = Submission(clues + shared, {}, block.table.place(row), {})
+        submission = found.setdefault((clues, attempts[clues, label]), fresh)
+        submission.answers[label] = row[answer]
+        if _is_split(block, row, answer):
+            submission.answers[label] += f",{row[answer + 1]}"
+            submission.doubts[label] = "A comma split it over two cells. Put it in quotes."
+    yield from found.values()
+    yield from _unread_columns(block, {answer, *labels})
+
+
+def _long_label(row: Row, columns: list[int]) -> str:
+    text = row[columns[-1]] if _is_label(row[columns[-1]]) else "".join(row[i] for i in columns)
+    return heading_label(text) or text[:50]
+
+
+def _as_line(block: _Block, row: Row, labels: list[int], answer: int) -> str:
+    rest = f",{row[answer + 1]}" if _is_split(block, row, answer) else ""
+    return f"{_long_label(row, labels)}: {row[answer]}{rest}"
+
+
+def _is_split(block: _Block, row: Row, answer: int) -> bool:
+    if block.table.separator != "," or not row[answer + 1]:
+        return False
+    digits = row[answer][-1:].isdigit() and row[answer + 1].isdigit()
+    longer = any(row.cells[len(block.heading.cells) :])
+    return longer or (digits and bool(_COMMENT.fullmatch(block.heading[answer + 1])))

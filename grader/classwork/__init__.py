@@ -1,0 +1,4 @@
+"""Grading a class.
+
+files → inbox → filing (matching) → scripts (traps, decisions) → results
+"""

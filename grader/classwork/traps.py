@@ -1,0 +1,115 @@
+"""Answers that a spreadsheet or a comma changed on their way here. None is marked as it stands."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from itertools import permutations
+
+from grader.answers.submission import Submission
+from grader.typed import FormulaError, read_number
+from problems.sheet import Band, ChoicePart, NumberPart, Part
+
+# Each month as English, German, French and Spanish spreadsheets shorten it.
+_MONTHS = (
+    *("jan|ene", "feb|fév", "mar|mär|mrz", "apr|avr|abr", "may|mai", "jun|juin"),
+    *("jul|juil", "aug|aoû|ago", "sep", "oct|okt", "nov", "dec|dez|déc|dic"),
+)
+_MONTH = rf"(?:{'|'.join(_MONTHS)})[^\W\d]{{0,6}}\.?"
+_DATE = re.compile(
+    rf"""(?: \d\d?[-./\s]{{0,2}}{_MONTH}(?:[-/\s]\d{{2,4}})?
+           | {_MONTH}[-./\s]{{0,2}}\d{{1,4}}(?:,?[-\s]\d{{2,4}})?
+           | (?:19|20)\d\d([-/.])\d\d?\1\d\d? | \d\d?([-/.])\d\d?\2(?:19|20)\d\d
+           | \d\d?([/.])\d\d?\3\d\d | (?=.*\b0)\d\d-\d\d-\d\d | (?:\d+年)?\d+月(?:\d+日)?
+         )(?:[T\s]0?0:00(?::00)?)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_DAY_ZERO = date(1899, 12, 30)  # a date is stored as the days since then
+_BEFORE_COMMA = re.compile(r".*(?<![.\d])\d+")
+_AFTER_COMMA = re.compile(r"\d+(?![.\d/]).{0,20}")
+_SHIFTED = (
+    "A comma seems to have split a cell and shifted the rest of the row, so the answers from here "
+    "on are not marked. Write it with a point or in quotes, and grade the file again."
+)
+
+
+def damage(part: Part, typed: str) -> tuple[str, str] | None:
+    """How a spreadsheet changed an answer that is not right, and the right one it may have been."""
+    if not isinstance(part, NumberPart) or len(typed) > 40:
+        return None
+    if _DATE.fullmatch(typed):
+        months = [n for n, names in enumerate(_MONTHS, 1) if re.search(names, typed.lower())]
+        numbers = [*months, *(int(digits) % 100 for digits in re.findall(r"\d+", typed)[:3])]
+        return "A spreadsheet seems to have turned it into a date.", _right(part, _sources(numbers))
+    if not re.fullmatch(r"-?[0-9]{4,9}", typed):
+        return None
+    if was := _right(part, [f"{typed[:-3]}.{typed[-3:]}"]):
+        return "A spreadsheet seems to have taken its decimal mark for a thousands mark.", was
+    if len(typed) == 5:
+        day = _DAY_ZERO + timedelta(int(typed))
+        if was := _right(part, _sources([day.month, day.day, day.year % 100])):
+            return "A spreadsheet seems to have turned it into a date, shown as a number.", was
+    return None
+
+
+def _sources(numbers: list[int]) -> list[str]:
+    """What becomes a date: 7/27 or, where dates are written with points, 3.5 and 3.05."""
+    pairs = list(permutations(numbers, 2))
+    return [form.format(*pair) for form in ("{}/{}", "{}.{}", "{}.{:02}") for pair in pairs]
+
+
+def _right(part: NumberPart, texts: list[str]) -> str:
+    return next((text for text in texts if _within([part.accept], text)), "")
+
+
+def _within(bands: Sequence[Band], text: str) -> bool:
+    try:
+        values = [reading.value for reading in read_number(text)]
+    except FormulaError:
+        return False
+    return any(band.low <= value <= band.high for band in bands for value in values)
+
+
+def shifted(submission: Submission, parts: dict[str, Part]) -> dict[str, str]:
+    """Doubts for the answers of a row that an unquoted `94,358` may have pushed to the right.
+
+    Blanks at the row's end can hide the extra cell, so its length proves nothing either way. The
+    row is shifted if the key recognises more of it with two cells joined again; or, where it is
+    too long, no less.
+    """
+    if submission.spill is None:
+        return {}
+    labels = list(submission.answers)
+    cells = [*submission.answers.values(), submission.spill]
+    splits = [i for i in range(len(labels)) if _could_be_one(cells[i], cells[i + 1])]
+    if not splits and not (submission.overlong and submission.spill):
+        return {}
+    row = [parts.get(label) for label in labels]
+    gains = dict(_gains(row, cells, splits or [-1, *range(len(labels))]))
+    if max(gains.values()) < (0 if submission.overlong else 1):
+        return {}
+    first = max(0, min(split for split, gain in gains.items() if gain >= 0))
+    return dict.fromkeys(labels[first:], _SHIFTED)
+
+
+def _could_be_one(left: str, right: str) -> bool:
+    return right[:1].isdigit() and all(
+        (_BEFORE_COMMA.fullmatch(left[-40:]), _AFTER_COMMA.fullmatch(right))
+    )
+
+
+def _gains(
+    row: Sequence[Part | None], cells: list[str], splits: list[int]
+) -> Iterator[tuple[int, int]]:
+    """How many more cells fit their parts for each split undone. -1 is a split before them all."""
+    stay = [_fits(part, cell) for part, cell in zip(row, cells, strict=False)]
+    move = [_fits(part, cell) for part, cell in zip(row, cells[1:], strict=True)]
+    for split in splits:
+        joined = split >= 0 and _fits(row[split], f"{cells[split]},{cells[split + 1]}")
+        yield split, joined + sum(move[split + 1 :]) - sum(stay[max(split, 0) :])
+
+
+def _fits(part: Part | None, text: str) -> bool:
+    """Whether the text is the part's answer, or a mistake or a rounding that the key foresees."""
+    if isinstance(part, ChoicePart):
+        return text.replace(",", "").upper() == part.answer
+    return bool(text) and isinstance(part, NumberPart) and _within(part.table, text)

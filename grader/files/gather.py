@@ -1,0 +1,133 @@
+"""The files in what the instructor named: folders are walked, and zips are read in memory."""
+
+import io
+import os
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import IO
+from zipfile import ZipFile, ZipInfo
+
+from grader.files import limits
+from problems.errors import UserError
+
+# What systems and editors leave beside people's files.
+_LITTER = re.compile(
+    r"(^|/)(__MACOSX/|\.git/|\._|\.~lock\.|~\$|(\.DS_Store|\.lock|Thumbs\.db|desktop\.ini)$)"
+    r"|(^|/)\.[^/]*\.(part|swp)$",
+    re.IGNORECASE,
+)
+# Scans and photographs are large, so they are turned down without being unpacked.
+_NOT_READ = {".pdf", ".jpg", ".jpeg", ".png", ".heic", ".gif", ".doc", ".docx", ".odt", ".pages"}
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str  # from the named file or folder down, with slashes, through any zip
+    path: PurePosixPath  # the same, from the root of the file system
+    content: bytes | UserError
+
+
+def gather(path: Path, skip: Callable[[Path], bool]) -> Iterator[Document]:
+    """Every file under the path, in a fixed order."""
+    root = Path(os.path.abspath(path))  # noqa: PTH100 (a link keeps its own name)
+    for file in _walk(root) if root.is_dir() else [root]:
+        name = file.relative_to(root.parent).as_posix()
+        if not _LITTER.search(name) and not skip(file):
+            opened = _Unpacking(PurePosixPath(root.parent.as_posix()))
+            yield from opened.documents(name, file.stat().st_size if file.is_file() else 0, file)
+
+
+def _walk(root: Path) -> list[Path]:
+    files: list[Path] = []
+    closed: list[OSError] = []
+    for folder, folders, names in os.walk(root, onerror=closed.append):
+        links = [name for name in folders if Path(folder, name).is_symlink()]
+        files += (Path(folder, name) for name in names + links)
+        if len(files) > limits.FOLDER_FILES:
+            raise UserError(
+                f"{root}: it holds more than {limits.FOLDER_FILES:,} files. "
+                "Name the folder that has the answers."
+            )
+    return sorted([*files, *(Path(error.filename) for error in closed)], key=Path.as_posix)
+
+
+@dataclass
+class _Unpacking:
+    """One file on disk. Zips within a zip share its limits."""
+
+    base: PurePosixPath
+    size: int = 0
+    members: int = 0
+
+    def documents(
+        self, name: str, size: int, source: Path | tuple[ZipFile, ZipInfo], depth: int = 0
+    ) -> Iterator[Document]:
+        suffix = PurePosixPath(name).suffix.lower()
+        try:
+            if suffix in _NOT_READ:
+                raise UserError(
+                    f"A {suffix} file cannot be marked. Type its answers into the class table."
+                )
+            if suffix == ".zip":
+                yield from self._members(name, source, depth + 1)
+            else:
+                limits.check(size, limits.FILE_BYTES, "bytes")
+                yield Document(name, self.base / name, _read(source))
+        except UserError as error:
+            yield Document(name, self.base / name, error)
+
+    def _members(
+        self, name: str, source: Path | tuple[ZipFile, ZipInfo], depth: int
+    ) -> Iterator[Document]:
+        limits.check(depth, limits.ZIP_DEPTH, "zips within one another")
+        with _open_zip(source) as archive:
+            members = {
+                inner: member
+                for inner, member in _named(archive)
+                if not member.is_dir() and not _LITTER.search(inner)
+            }
+            self.members += len(members)
+            self.size += sum(
+                member.file_size
+                for inner, member in members.items()
+                if PurePosixPath(inner).suffix.lower() not in _NOT_READ
+            )
+            limits.check(self.members, limits.ZIP_FILES, "files")
+            limits.check(self.size, limits.ZIP_BYTES, "bytes")
+            if not members:
+                raise UserError("The zip is empty.")
+            for inner, member in sorted(members.items()):
+                inside = (archive, member)
+                yield from self.documents(f"{name}/{inner}", member.file_size, inside, depth)
+
+
+def _named(archive: ZipFile) -> Iterator[tuple[str, ZipInfo]]:
+    """A zip may hold two files of one name."""
+    seen = set()
+    for index, member in enumerate(archive.infolist()):
+        name = member.filename.replace("\\", "/").lstrip("/")
+        yield f"{index}/{name}" if name in seen else name, member
+        seen.add(name)
+
+
+def _open_zip(source: Path | tuple[ZipFile, ZipInfo]) -> ZipFile:
+    file: Path | IO[bytes] = source if isinstance(source, Path) else io.BytesIO(_read(source))
+    try:
+        return ZipFile(file)
+    except Exception as error:  # zipfile has no one type for damage
+        raise UserError(f"It is not a whole zip ({error}). Download it again.") from error
+
+
+def _read(source: Path | tuple[ZipFile, ZipInfo]) -> bytes:
+    try:
+        if not isinstance(source, Path):
+            archive, member = source
+            with archive.open(member) as file:
+                return file.read(member.file_size)  # whatever it really expands to
+        if source.is_file():
+            return source.read_bytes()
+    except Exception as error:  # a password, a bad checksum, or no permission
+        raise UserError(f"It could not be read ({getattr(error, 'strerror', error)}).") from error
+    raise UserError("It is a link, or a folder that could not be read. Name it by itself.")

@@ -1,0 +1,111 @@
+"""The tables among the results, and telling our own files from what students hand in."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from grader.classwork.scripts import exam_label
+from grader.files import limits
+from grader.files.tables import csv_bytes, read_tables
+from grader.gradebooks import GRADEBOOKS, points
+from grader.headings import label_order
+from grader.results import Results
+from problems.errors import UserError
+from problems.key import Key
+from problems.storage import ExamFolder, read_limited, write_file
+
+_HEADINGS = {
+    "scores.csv": ("student", "name", "sheet", "score", "max"),
+    "review.csv": ("file", "student", "label", "reason"),
+}
+_RESULTS = {*_HEADINGS, *(f"gradebook-{lms}.csv" for lms in GRADEBOOKS), "report.html"}
+_TYPED_IN = {".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods"}
+_HANDED_OUT = {".pdf", ".html", ".md", ".docx", ".tex", ".png", ".svg"}
+
+
+def write_tables(key: Key, results: Results, out: Path) -> None:
+    write_file(out / "scores.csv", csv_bytes(_scores(key, results)))
+    review = ([r.file, r.student or "", r.label or "", r.reason] for r in results.review)
+    write_file(out / "review.csv", csv_bytes([_HEADINGS["review.csv"], *review]))
+    title = " ".join(key.exam.title.split())
+    most = max((script.max for script in results.scripts), default=key.sheets[0].points)
+    for lms, table in GRADEBOOKS.items():
+        rows = table(title, most, results.scripts)
+        write_file(out / f"gradebook-{lms}.csv", csv_bytes(rows, for_excel=False))
+
+
+def _scores(key: Key, results: Results) -> Iterator[list[str]]:
+    """A column for each part, in the exam's order. A missing student's cells are empty."""
+    labels = [exam_label(v, part) for v in key.sheets[0].problems for part in v.parts]
+    labels.sort(key=label_order)
+    yield [*_HEADINGS["scores.csv"], *(f"points {label}" for label in labels)]
+    for script in results.scripts:
+        own = [mark.label for mark in script.marks]
+        if key.exam.shuffle:
+            own = [exam_label(v, part) for v in script.variants(key.sheets) for part in v.parts]
+        marks = zip(own, script.marks, strict=True)
+        earned = {label: points(m.points) for label, m in marks if m.label not in script.dropped}
+        code = "" if script.sheet is None else key.entries[script.sheet].code
+        totals = [code, points(script.score), points(script.max)]
+        yield [
+            script.student.id,
+            script.student.name,
+            *totals,
+            *(earned.get(k, "") for k in labels),
+        ]
+
+
+def check_out(out: Path, folder: ExamFolder) -> None:
+    """Refuse a folder for results where they would leak answers or replace somebody's file."""
+    if out.resolve().is_relative_to(folder.students.resolve()):
+        raise UserError(
+            f"{out}: results hold answers, and students/ is handed out. Choose another."
+        )
+    if out.exists() and not out.is_dir():
+        raise UserError(f"{out}: this is a file. Give --out a folder.")
+    for name in _HEADINGS:
+        if (out / name).exists() and not _is_result(out / name):
+            raise UserError(
+                f"{out / name}: the results would replace this file, which riskdrill did not "
+                "write. Move it, or choose another folder with --out."
+            )
+
+
+def _is_result(path: Path) -> bool:
+    try:
+        tables = read_tables(read_limited(path, limits.FILE_BYTES)[:2000])
+    except UserError:
+        return False
+    heading = _HEADINGS[path.name]
+    return any(row.cells[: len(heading)] == heading for t in tables for row in t.rows[:1])
+
+
+class OwnFiles:
+    """Says whether riskdrill itself wrote a file, other than as a blank to be typed in."""
+
+    def __init__(self, folder: ExamFolder) -> None:
+        self._root = folder.root.resolve()
+        self._has_results = cache(lambda parent: _is_result(parent / "scores.csv"))
+        self._resolved = cache(Path.resolve)
+
+    def __contains__(self, path: Path) -> bool:
+        parent = self._resolved(path.parent)
+        if path.name in _RESULTS:
+            return self._has_results(parent)
+        if parent.name == "feedback" and self._has_results(parent.parent):
+            return path.suffix == ".html"
+        if not parent.is_relative_to(self._root):
+            return False
+        match parent.relative_to(self._root).parts:
+            case ("instructor",):
+                typed_in = path.suffix.lower() in _TYPED_IN and path.name != "decisions.txt"
+                return not typed_in and not _is_download(path)
+            case ("instructor", "templates", *_):
+                return True
+            case ("students",) | (_, "solutions" | "copier" | "figures", *_):
+                return path.suffix in _HANDED_OUT
+        return False
+
+
+def _is_download(path: Path) -> bool:
+    return path.suffix.lower() == ".zip"

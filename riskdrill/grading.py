@@ -1,0 +1,66 @@
+"""Grading a class, from answer files to results on disk."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from grader.answers.submission import Submission
+from grader.classwork.assembly import assemble
+from grader.classwork.decisions import read_decisions
+from grader.classwork.inbox import Inbox, address, read_inbox, read_sources, updated, write_inbox
+from grader.classwork.matching import Match, Register
+from grader.files.gather import gather
+from grader.outputs import OwnFiles, check_out, write_tables
+from grader.results import Results
+from problems.errors import UserError
+from problems.key import read_key
+from problems.storage import ExamFolder
+from templates.reports import write_reports
+
+
+def grade(
+    folder: str | Path,
+    files: Iterable[str | Path] = (),
+    out: str | Path | None = None,
+    *,
+    workers: int = 1,
+) -> Results:
+    """Add the answer files to those graded before, mark them all, and write the results.
+
+    A file may also be a folder or a zip. Results go to `out`, or else to instructor/results.
+    """
+    exam = ExamFolder(Path(folder))
+    paths = [Path(files)] if isinstance(files, str | Path) else list(map(Path, files))
+    for path in paths:
+        if not path.exists():
+            raise UserError(f"{path}: there is no such file or folder. Nothing was graded.")
+    if not exam.key.is_file():
+        read_key(exam)  # its refusal, before a lock is left in a folder that is not ours
+    results_folder = exam.results if out is None else Path(out)
+    with exam.locked():
+        check_out(results_folder, exam)
+        key = read_key(exam)
+        register = Register(key.entries, versions=key.exam.versions)
+        inbox = _inbox(exam, paths, register)
+        results = assemble(key, register, inbox, read_decisions(exam.decisions))
+        write_tables(key, results, results_folder)
+        write_reports(key, results, results_folder, overrides=exam.templates, workers=workers)
+    return results
+
+
+def _inbox(exam: ExamFolder, paths: list[Path], register: Register) -> Inbox:
+    """All submissions so far. New ones are safely stored before anything else can go wrong."""
+
+    def whose(submission: Submission) -> str | None:
+        match = register.match(submission)
+        return match.student.id if isinstance(match, Match) else None
+
+    if not paths and not exam.inbox.exists():
+        raise UserError(f"{exam.root}: nothing has been graded yet. Name the answer files too.")
+    inbox = read_inbox(exam.inbox)
+    if paths:
+        own = OwnFiles(exam)
+        documents = (each for path in sorted(paths) for each in gather(path, own.__contains__))
+        fresh = read_sources(documents, exam.root)
+        inbox = updated(inbox, fresh, [address(path, exam.root) for path in paths], whose)
+        write_inbox(exam.inbox, inbox)
+    return inbox
