@@ -8,6 +8,7 @@ import typer
 from problems.errors import UserError
 from riskdrill.commands.export import export
 from riskdrill.commands.generate import generate
+from riskdrill.commands.grade import grade
 from riskdrill.commands.key import key
 from riskdrill.commands.list import list_problems
 from riskdrill.commands.practice import practice
@@ -28,6 +29,7 @@ app = typer.Typer(
 app.command()(generate)
 app.command()(export)
 app.command()(key)
+app.command()(grade)
 app.command("list")(list_problems)
 app.command()(practice)
 app.command()(progress)
