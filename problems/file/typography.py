@@ -10,7 +10,7 @@ from problems.formula.tree import Number, Value
 # Only a negative number or a fraction depends on its neighbours, so only those are marked.
 _OPEN, _CLOSE = "\ue001", "\ue002"
 _MARKED = re.compile(f"{_OPEN}(.*?){_CLOSE}")
-_MATHS = re.compile(r"((?<!\\)\$\$[^$]+\$\$|(?<![\\\d])\$(?!\s)(?:\\.|[^$\\])+(?<!\s)\$(?!\d))")
+_MATHS = re.compile(r"((?<!\\)\$\$[^$]+\$\$|(?<![\\\d])\$(?!\s)(?:[^$\\]++|\\.)++(?<!\s)\$(?!\d))")
 _AFTER_OPERATOR = re.compile(r"(?:[-+−×*/]|\\(?:times|cdot|pm|log|,))\s*$")
 _AFTER_SUM = re.compile(r"[\d)] ?[-+−×*/] ?$")
 _WRAPPED = re.compile(r"(?<=[\w,])[ \t]*\n<<(?= *\w+ *(?:\|[^>]*)?>>[.)]\s)")
@@ -24,6 +24,8 @@ def marked(number: str) -> str:
 def shown(value: Value) -> str:
     if isinstance(value, str):
         return value
+    if type(value) is int and value >= 0:
+        return str(value)
     if isinstance(value, tuple):
         return ", ".join(map(shown, value))
     return marked(plain(value))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from operator import itemgetter
 from typing import Any
 
@@ -11,7 +12,7 @@ from problems.formula.tree import Const, FormulaError, Name, Node, Number, Value
 Values = Mapping[str, Value]
 Compiled = Callable[[Values], Value]
 _Step = Callable[[Values], Any]
-_TAKES_TEXT = frozenset({"==", "!=", "if"})
+_KEPT_EXACT = MAX_BITS // 4
 
 
 def compile_formula(node: Node, *, tables: bool = False) -> Compiled:
@@ -49,14 +50,15 @@ def number(value: Value) -> Number:
 
 def _bounded(value: Value) -> Value:
     """Refuse what has overflowed, and stop exact numbers from growing without end."""
+    if isinstance(value, int):
+        return value if value.bit_length() <= _KEPT_EXACT else float(value)
     if isinstance(value, float):
         if not math.isfinite(value):
             raise OverflowError
-    elif isinstance(value, tuple):
-        return tuple([_bounded(item) for item in value])
-    elif not isinstance(value, str) and bits(value) > MAX_BITS // 4:
-        return float(value)
-    return value
+        return value
+    if isinstance(value, tuple):
+        return tuple(map(_bounded, value))
+    return value if isinstance(value, str) or bits(value) <= _KEPT_EXACT else float(value)
 
 
 def _step(node: Node, tables: bool) -> _Step:
@@ -68,16 +70,30 @@ def _step(node: Node, tables: bool) -> _Step:
     function = FUNCTIONS[node.function]
     compute = (tables and function.from_table) or function.compute
     args = [_step(arg, tables) for arg in node.args]
+    if not args:
+        return _step(Const(compute()), tables)
     if node.function == "if":
         return _branch(compute, *args)
     if function.on_lists:
         return lambda values: compute(*[arg(values) for arg in args])
     if len(args) == 2:
-        return _binary(compute, *args, takes_text=node.function in _TAKES_TEXT)
+        return _binary(compute, node.function, *args)
+    if len(args) == 1:
+        return _unary(compute, args[0])
     return lambda values: broadcast(compute, [arg(values) for arg in args])
 
 
-def _binary(compute: Callable[..., Any], left: _Step, right: _Step, *, takes_text: bool) -> _Step:
+def _unary(compute: Callable[..., Any], arg: _Step) -> _Step:
+    def run(values: Values) -> Any:
+        a = arg(values)
+        return tuple(map(compute, a)) if type(a) is tuple else compute(a)
+
+    return run
+
+
+def _binary(compute: Callable[..., Any], name: str, left: _Step, right: _Step) -> _Step:
+    takes_text, arithmetic = name in ("==", "!="), name in ("+", "-", "*", "/")
+
     def run(values: Values) -> Any:
         a, b = left(values), right(values)
         if type(a) in _NOT_NUMBERS or type(b) in _NOT_NUMBERS:
@@ -85,6 +101,11 @@ def _binary(compute: Callable[..., Any], left: _Step, right: _Step, *, takes_tex
             if not takes_text and (_is_text(a) or _is_text(b)):
                 raise TypeError
             return broadcast(compute, (a, b))
+        # Fraction does the same on meeting a float, but five times more slowly.
+        if type(a) is float and type(b) is Fraction and arithmetic:
+            return compute(a, b.numerator / b.denominator)
+        if type(b) is float and type(a) is Fraction and arithmetic:
+            return compute(a.numerator / a.denominator, b)
         return compute(a, b)
 
     return run

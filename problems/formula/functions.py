@@ -39,6 +39,8 @@ def bits(value: int | Fraction) -> int:
 def _divide(top: Number, bottom: Number) -> Number:
     if isinstance(top, float) or isinstance(bottom, float):
         return top / bottom
+    if type(top) is int and type(bottom) is int and not top % bottom:
+        return top // bottom
     return simplest(Fraction(top, bottom))
 
 

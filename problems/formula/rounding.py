@@ -7,33 +7,39 @@ from fractions import Fraction
 from problems.formula.tree import Number
 
 MAX_PLACES = 12
-
-
-def _scaled(value: Number, places: int) -> tuple[int, int]:
-    """value·10^places as a ratio. A float within rounding noise of a half-unit counts as on it."""
-    if isinstance(value, float):
-        doubled = value * 2 * 10**places
-        if abs(doubled - round(doubled)) <= 1e-12 * abs(doubled):
-            return round(doubled), 2
-    top, bottom = value.as_integer_ratio()
-    return top * 10**places, bottom
+# A float this close to a boundary, relative to its size, is on it but for rounding noise.
+_NOISE = 1e-13
 
 
 def units(value: Number, places: int) -> int:
     """The value rounded, counted in units of its last place."""
-    top, bottom = _scaled(value, places)
-    size: int = (2 * abs(top) + bottom) // (2 * bottom)
-    return size if top >= 0 else -size
+    if isinstance(value, float):
+        size: int = math.floor(_nudged(abs(value) * 10**places) + 0.5)
+    else:
+        size = (2 * abs(value.numerator) * 10**places + value.denominator) // (
+            2 * value.denominator
+        )
+    return size if value >= 0 else -size
 
 
 def units_below(value: Number, places: int) -> int:
-    top, bottom = _scaled(value, places)
-    return top // bottom
+    return math.floor(_nudged(value * 10**places))
 
 
 def units_above(value: Number, places: int) -> int:
-    top, bottom = _scaled(value, places)
-    return -(-top // bottom)
+    return -math.floor(_nudged(-value * 10**places))
+
+
+def _nudged(scaled: float) -> float:
+    noise = abs(scaled) * _NOISE + 1e-9
+    return scaled + noise if noise < 0.01 else scaled
+
+
+def is_exact_to(value: Number, places: int) -> bool:
+    """Whether rounding to these places changes nothing."""
+    if isinstance(value, float):
+        return units_below(value, places) >= units_above(value, places)
+    return not 10**places % value.denominator
 
 
 def decimal(count: int, places: int) -> Decimal:
@@ -60,19 +66,12 @@ def plain(value: Number) -> str:
         places = max(4, places_for(value, 4))
         text = fixed(value, places)
         return text.rstrip("0").rstrip(".") if is_exact_to(value, places) else text
-    if 10**MAX_PLACES % value.denominator:
+    if not is_exact_to(value, MAX_PLACES):
         return str(value)
     return fixed(value, MAX_PLACES).rstrip("0").rstrip(".")
 
 
 def places_for(value: Number, digits: int) -> int:
     """The decimal places that show this many significant digits."""
-    if abs(value) < 10.0**-MAX_PLACES:
-        return 0
-    return digits - 1 - math.floor(math.log10(abs(value)) + 1e-12)
-
-
-def is_exact_to(value: Number, places: int) -> bool:
-    """Whether rounding to these places changes nothing."""
-    top, bottom = _scaled(value, places)
-    return top % bottom == 0
+    size = abs(value)
+    return digits - 1 - math.floor(math.log10(size) + 1e-12) if size >= 10.0**-MAX_PLACES else 0

@@ -50,7 +50,9 @@ class FormulaRule(Rule):
         if None in seen[0]:
             raise self._answer.place.error("it has no value on part of its symbols' domains.")
         choices, mistakes = [Choice("", f"${self._latex(answer)}$", right=True)], []
-        for mistake in (each for each in self._mistakes if each.when(draft.values)):
+        for mistake in (
+            each for each in self._mistakes if not each.when or each.when(draft.values)
+        ):
             tree, say = self._filled(mistake.answer, draft), mistake.say.fill(draft)
             if not self._is_new(tree, seen):
                 raise RedrawError(mistake.answer.place.error("it equals the key or a mistake."))

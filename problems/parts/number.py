@@ -2,6 +2,7 @@
 
 import math
 import re
+from decimal import Decimal
 from typing import Annotated
 
 from msgspec import Meta
@@ -131,23 +132,22 @@ class NumberRule(Rule):
 
     def _table(self, honest: list[float], places: int, draft: Draft) -> tuple[Band, ...]:
         credits, integer = draft.position.credits, self._keys.integer
-        spans = [ranges.span(honest, places, integer=integer)]
-        table = [spans[0].band(Verdict.CORRECT, credits.correct)]
+        low, high = ranges.span(min(honest), max(honest), places, integer)
+        table = [Band(low, high, Verdict.CORRECT, credits.correct)]
         for mistake, route in self._mistakes:
-            if not mistake.when(draft.values):
+            if mistake.when and not mistake.when(draft.values):
                 continue
             values = self._slackened(route.values(draft, off_table=True), draft)
-            span = ranges.span(values, places, integer=integer)
-            for other, band in zip(spans, table, strict=True):
-                if span.touches(other):
-                    rival = f"the mistake '{band.mistake}'" if band.mistake else "the right answer"
-                    raise RedrawError(mistake.answer.place.error(f"it is too close to {rival}."))
-            spans.append(span)
-            say = mistake.say.fill(draft)
-            table.append(span.band(Verdict.MISTAKE, credits.mistake, say, mistake.name, values[0]))
+            low, high = ranges.span(min(values), max(values), places, integer)
+            if band := _touched(table, low, high):
+                rival = f"the mistake '{band.mistake}'" if band.mistake else "the right answer"
+                raise RedrawError(mistake.answer.place.error(f"it is too close to {rival}."))
+            say, name = mistake.say.fill(draft), mistake.name
+            table.append(Band(low, high, Verdict.MISTAKE, credits.mistake, say, name, values[0]))
         say = f"The right value, but rounded too far: {places} decimal places were asked for."
-        for span in ranges.imprecise(honest, draft.optimism, self._probability, spans):
-            table.append(span.band(Verdict.IMPRECISE, credits.imprecise, say))
+        for value in ranges.imprecise(honest, places, draft.optimism, self._probability):
+            if not _touched(table, value, value):
+                table.append(Band(value, value, Verdict.IMPRECISE, credits.imprecise, say))
         return tuple(table)
 
     def _as_choice(self, part: NumberPart, draft: Draft) -> ChoicePart:
@@ -176,6 +176,13 @@ class NumberRule(Rule):
 
         common = self._common(draft, part.label, part.points)
         return ChoicePart(**common, choices=lettered(map(choice, values)), quantity=part.quantity)
+
+
+def _touched(table: list[Band], low: Decimal, high: Decimal) -> Band | None:
+    for band in table:
+        if band.low <= high and low <= band.high:
+            return band
+    return None
 
 
 def _question(part: NumberPart, optimism: float) -> distractors.Question:

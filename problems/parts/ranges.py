@@ -1,36 +1,15 @@
-"""The marking table of a number part. Bounds are counted in units of the last decimal place."""
+"""The decimal places of a number part, and the ranges of its marking table."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import lru_cache
 
 from problems.formula.rounding import decimal, places_for, units, units_above, units_below
-from problems.sheet import Band, Verdict
 
 MAX_PLACES = 10
 _DIGITS = 3
 _USUAL_PLACES, _PROBABILITY_PLACES = 2, 4
 _IMPRECISE_SHARE, _IMPRECISE_PROBABILITY = 0.05, 0.005
-
-
-@dataclass(frozen=True, slots=True)
-class Span:
-    low: int
-    high: int
-    places: int
-
-    def touches(self, other: "Span") -> bool:
-        return self.low <= other.high and other.low <= self.high
-
-    def band(
-        self,
-        verdict: Verdict,
-        credit: float,
-        feedback: str = "",
-        mistake: str | None = None,
-        value: float | None = None,
-    ) -> Band:
-        low, high = decimal(self.low, self.places), decimal(self.high, self.places)
-        return Band(low, high, verdict, credit, feedback, mistake, value)
 
 
 def places_needed(answer: float, optimism: float, least: int | None, probability: bool) -> int:
@@ -39,17 +18,19 @@ def places_needed(answer: float, optimism: float, least: int | None, probability
     return min(max(floor, places_for(answer, _DIGITS), places_for(optimism, _DIGITS)), MAX_PLACES)
 
 
-def span(values: Sequence[float], places: int, *, integer: bool = False) -> Span:
-    """The smallest interval that holds the values, widened by a unit unless they are counts."""
-    low, high = units_below(min(values), places), units_above(max(values), places)
-    return Span(low, high, places) if integer else Span(low - 1, high + 1, places)
+@lru_cache(maxsize=1 << 13)
+def span(low: float, high: float, places: int, integer: bool) -> tuple[Decimal, Decimal]:
+    """The smallest interval that holds both, widened by one in the last place unless a count."""
+    spare = 0 if integer else 1
+    below, above = units_below(low, places) - spare, units_above(high, places) + spare
+    return decimal(below, places), decimal(above, places)
 
 
 def imprecise(
-    honest: Sequence[float], optimism: float, probability: bool, taken: Sequence[Span]
-) -> Iterator[Span]:
-    """The near enough roundings to fewer places that no other row of the table holds."""
-    answer, places = honest[0], taken[0].places
+    honest: Sequence[float], places: int, optimism: float, probability: bool
+) -> list[Decimal]:
+    """The honest values rounded to fewer places, where that leaves them near enough."""
+    answer = honest[0]
     near = _IMPRECISE_SHARE * min(abs(answer), abs(optimism or answer))
     limit = (_IMPRECISE_PROBABILITY if probability else near) * (1 + 1e-9)
     roundings = {
@@ -57,7 +38,5 @@ def imprecise(
         for value in {answer, min(honest), max(honest)}
         for fewer in range(places)
     }
-    for count in sorted(roundings):
-        close = abs(count / 10**places - answer) <= limit
-        if close and not any(other.low <= count <= other.high for other in taken):
-            yield Span(count, count, places)
+    close = [count for count in roundings if abs(count / 10**places - answer) <= limit]
+    return [decimal(count, places) for count in sorted(close)]

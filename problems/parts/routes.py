@@ -58,6 +58,8 @@ class Route:
     def values(self, draft: Draft, *, off_table: bool = False) -> list[float]:
         """The exact value, then the rest. `off_table` forgives a look-up beyond the table."""
         found = [float(self.formula.number(draft.values))]
+        if not self._tables and not self.earlier:
+            return found
         try:
             for compute, values in self._ways(draft):
                 found.append(float(number(compute(values))))

@@ -36,7 +36,7 @@ class Mistake:
     name: str
     answer: Formula
     say: Prose
-    when: Formula
+    when: Formula | None
 
 
 class Common(TypedDict):
@@ -70,7 +70,7 @@ class Setting:
             for each in data if isinstance(data, list) else [data]:
                 keys = self.place.at("mistakes", name).read(each, MistakeKeys)
                 answer = self.formula(keys.answer, "mistakes", name, "answer", symbols=symbols)
-                when = self.formula(keys.when, "mistakes", name, "when")
+                when = None if keys.when is True else self.formula(keys.when, "mistakes", name)
                 say = self.prose(keys.say, "mistakes", name, "say")
                 mistakes.append(Mistake(name, answer, say, when))
         return mistakes
