@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 
 from problems.formula.rounding import units
 from problems.stream import Stream
@@ -23,19 +24,28 @@ class Question:
     most: float
 
 
-def choose(question: Question, offered: Sequence[float], stream: Stream) -> list[float] | None:
-    """Five values in order. The answer's rank is uniform, and `offered` values go in first."""
+def choose(
+    question: Question, named: Sequence[float], carried: Sequence[float], stream: Stream
+) -> list[float] | None:
+    """Five values in order. The answer's rank is uniform, and named mistakes go in first."""
+    # A lone pair x and −x, or p and 1 − p, would point at the answer. So others get twins too.
+    sums = [t for t in (0, 1) if any(math.isclose(t - x, question.answer) for x in named)]
     for rank in stream.shuffled(range(COUNT)):
         chosen = [question.answer]
         room = {-1: rank, 1: COUNT - 1 - rank}
-        for value in offered:
+        for value in named:
             _add(value, chosen, room, question)
-        for attempt in range(_TRIES * COUNT):
-            if len(chosen) == COUNT:
-                return sorted(chosen)
-            value = _invented(question, chosen, room, attempt // _TRIES, stream)
+        invented = (
+            _invented(question, chosen, room, attempt // _TRIES, stream)
+            for attempt in range(_TRIES * COUNT)
+        )
+        for value in chain(carried, invented):
+            for twin in [total - other for total in sums for other in chosen[1:]]:
+                _add(twin, chosen, room, question)
             if question.least < value < question.most:
                 _add(value, chosen, room, question)
+            if len(chosen) == COUNT:
+                return sorted(chosen)
     return None
 
 

@@ -160,10 +160,9 @@ class NumberRule(Rule):
             for name in route.earlier
             for wrong in draft.distractors[name]
             if (value := route.given(draft, {name: wrong})) is not None
-            and question.least < value < question.most
         ]
-        offered = [*draft.stream.shuffled(named), *draft.stream.shuffled(carried)]
-        values = distractors.choose(question, offered, draft.stream)
+        shuffled = draft.stream.shuffled
+        values = distractors.choose(question, shuffled(named), shuffled(carried), draft.stream)
         if values is None:
             raise RedrawError(self.place.error("five distinct choices do not fit its bounds."))
         draft.distractors[self.name] = [value for value in values if value != part.answer]
