@@ -1,0 +1,52 @@
+"""A QTI 1.2 package for Canvas's Classic and New Quizzes, with a random group for each part."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from templates.archive import Member, write_zip
+from templates.canvas.item import DIALECT, item
+from templates.environment import render, stream
+from templates.job import Job, Written
+from templates.lms.figures import png_files
+from templates.lms.notes import common_notes, has_ticks
+from templates.lms.pools import Quiz
+from templates.lms.scale import digits
+
+_STEPS = (
+    "In the course's Settings, choose Import Course Content and QTI .zip file, and upload the zip. "
+    "For New Quizzes, tick the box that imports quizzes as New Quizzes.",
+    "Open the quiz, which already draws one question from each group. Set its dates, and publish.",
+)
+
+
+def write(job: Job) -> Written:
+    quiz = Quiz(job, job.file("canvas.zip"), alone=True)
+    write_zip(quiz.path, _members(quiz))
+    return Written((quiz.path,), _STEPS, tuple(_notes(quiz)))
+
+
+def _members(quiz: Quiz) -> Iterator[Member]:
+    overrides, name = quiz.job.folder.templates, f"riskdrill_{quiz.code}"
+    values = {"quiz": quiz, "name": name, "digits": digits}
+    with quiz.filled(partial(item, overrides, quiz.scale)) as pools:
+        yield f"{name}/{name}.xml", stream("canvas/quiz.xml", overrides, pools=pools, **values)
+    instructions = DIALECT.html.block(quiz.job.key.exam.instructions)
+    settings = render("canvas/settings.xml", overrides, instructions=instructions, **values)
+    yield f"{name}/assessment_meta.xml", settings
+    images = []
+    for image, content in png_files(quiz.job.key.sheets):
+        images.append(image)
+        yield image, content
+    yield "imsmanifest.xml", stream("canvas/manifest.xml", overrides, images=images, name=name)
+
+
+def _notes(quiz: Quiz) -> Iterator[str]:
+    yield from common_notes(quiz, "Canvas")
+    if any(pool.example.has_number for pool in quiz.pools):
+        yield "Canvas cannot tell wrong numbers apart, so its feedback lists every named mistake."
+    if has_ticks(quiz):
+        yield "Canvas takes off as much for a wrong tick as it gives for a right one."
+        yield (
+            "Where most choices are right, Canvas would reward ticking them all, so students type "
+            "the letters instead, with no partial credit."
+        )

@@ -1,0 +1,62 @@
+"""One Canvas question."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from problems.errors import UserError
+from problems.sheet import ChoicePart, NumberPart
+from templates.environment import render
+from templates.lms.dialect import Dialect
+from templates.lms.figures import png_path
+from templates.lms.pools import Asked, Question
+from templates.lms.scale import Scale, digits
+from templates.markup.html import MATHML2_RULED
+from templates.wording import shown_number
+
+DIALECT = Dialect(MATHML2_RULED, lambda f: f"%24IMS-CC-FILEBASE%24/{png_path(f)}", "folded")
+_COMPACT = replace(DIALECT, table_form="typewritten")
+
+# Canvas puts an error message in place of a text of more than 16,384 characters, and counts them
+# after it has made each image's address longer.
+MAX_TEXT = 15_500
+
+
+def item(overrides: Path, scale: Scale, question: Question) -> str:
+    part = question.parts[0]
+    kind = _kind(part)
+    return render(
+        "canvas/item.xml",
+        overrides,
+        question=question,
+        part=part,
+        kind=kind,
+        text=_text(overrides, question, kind),
+        points=digits(scale.worth(part)),
+        dialect=DIALECT,
+        shown_number=shown_number,
+    )
+
+
+def _kind(part: Asked) -> str:
+    """Canvas scores ticks as (right − wrong) / right choices, which can reward ticking them all."""
+    match part:
+        case NumberPart():
+            return "numerical_question"
+        case ChoicePart(several=False):
+            return "multiple_choice_question"
+        case _ if 2 * len(part.answer) <= len(part.choices):
+            return "multiple_answers_question"
+        case _:
+            return "short_answer_question"
+
+
+def _text(overrides: Path, question: Question, kind: str) -> str:
+    for dialect in (DIALECT, _COMPACT):
+        text = render("canvas/text.html", overrides, question=question, kind=kind, dialect=dialect)
+        if len(text) <= MAX_TEXT:
+            return text
+    raise UserError(
+        f"Problem '{question.variant.problem}', part {question.parts[0].letter}: the question has "
+        f"{len(text):,} characters as HTML, and Canvas has room for {MAX_TEXT:,}. Shorten its "
+        "text or its tables."
+    )

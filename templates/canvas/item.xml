@@ -1,0 +1,80 @@
+{% import "lms/question.html" as shared %}
+{% macro field(label, entry) -%}
+<qtimetadatafield><fieldlabel>{{ label }}</fieldlabel><fieldentry>{{ entry }}</fieldentry></qtimetadatafield>
+{%- endmacro %}
+{% macro material(html) -%}
+<material><mattext texttype="text/html">{{ html|forceescape }}</mattext></material>
+{%- endmacro %}
+{% macro feedback(ident, html) -%}
+<itemfeedback ident="{{ ident }}"><flow_mat>{{ material(html) }}</flow_mat></itemfeedback>
+{%- endmacro %}
+{% macro show(ident, condition) -%}
+<respcondition continue="Yes"><conditionvar>{{ condition }}</conditionvar><displayfeedback feedbacktype="Response" linkrefid="{{ ident }}"/></respcondition>
+{%- endmacro %}
+{% macro equals(answer) -%}
+<varequal respident="response1">{{ answer }}</varequal>
+{%- endmacro %}
+{% set otherwise %}<other/>{% endset %}
+{% set clicked = part.choices if kind.startswith("multiple") else () %}
+{# Canvas gives full credit to every range that it finds, so mistakes get none: they are listed. #}
+{% set mistakes %}
+  {% if question.has_number %}
+    {% for band in part.mistakes %}
+<p><strong>If you answered {{ shown_number(band.value, part) }}:</strong> {{ dialect.inline(band.feedback, question.variant) }}</p>
+    {% endfor %}
+  {% else %}
+    {% for choice in part.choices if choice.feedback and not choice.right and not clicked %}
+<p><strong>If you chose {{ choice.letter }}:</strong> {{ dialect.inline(choice.feedback, question.variant) }}</p>
+    {% endfor %}
+  {% endif %}
+{% endset %}
+<item ident="{{ question.code }}" title="{{ question.code }} {{ question.title }}">
+<itemmetadata><qtimetadata>
+{{ field("question_type", kind) }}
+{{ field("points_possible", points) }}
+</qtimetadata></itemmetadata>
+<presentation>
+{{ material(text) }}
+{% if clicked %}
+<response_lid ident="response1" rcardinality="{{ "Multiple" if part.several else "Single" }}"><render_choice>
+  {% for choice in clicked %}
+<response_label ident="{{ choice.letter }}">{{ material(dialect.inline(choice.text, question.variant)) }}</response_label>
+  {% endfor %}
+</render_choice></response_lid>
+{% else %}
+<response_str ident="response1" rcardinality="Single">
+<render_fib{% if question.has_number %} fibtype="Decimal"{% endif %}><response_label ident="answer1"/></render_fib>
+</response_str>
+{% endif %}
+</presentation>
+<resprocessing>
+<outcomes><decvar maxvalue="100" minvalue="0" varname="SCORE" vartype="Decimal"/></outcomes>
+{{ show("general_fb", otherwise) }}
+{% for choice in clicked if choice.feedback %}
+{{ show(choice.letter ~ "_fb", equals(choice.letter)) }}
+{% endfor %}
+<respcondition continue="No"><conditionvar>
+{%- if question.has_number -%}
+  <vargte respident="response1">{{ "{:f}".format(part.accept.low) }}</vargte><varlte respident="response1">{{ "{:f}".format(part.accept.high) }}</varlte>
+{%- elif not clicked %}
+  {% for between in ("", " ", ",", ", ") %}{{ equals(part.answer|join(between)) }}{% endfor %}
+{% elif part.several -%}
+  <and>
+  {%- for choice in clicked %}
+    {% if choice.right %}{{ equals(choice.letter) }}{% else %}<not>{{ equals(choice.letter) }}</not>{% endif %}
+  {% endfor -%}
+  </and>
+{%- else %}{{ equals(part.answer) }}{% endif -%}
+</conditionvar><setvar action="Set" varname="SCORE">100</setvar></respcondition>
+{% if mistakes %}
+{{ show("general_incorrect_fb", otherwise) }}
+{% endif %}
+</resprocessing>
+{{ feedback("general_fb", shared.solution(question, dialect)) }}
+{% if mistakes %}
+{{ feedback("general_incorrect_fb", mistakes) }}
+{% endif %}
+{% for choice in clicked if choice.feedback %}
+{{ feedback(choice.letter ~ "_fb", dialect.inline(choice.feedback, question.variant)) }}
+{% endfor %}
+</item>

@@ -1,0 +1,62 @@
+"""GIFT, Moodle's text format. A question has one answer, so each part has a category."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from problems.sheet import Verdict
+from templates.environment import render
+from templates.job import Job, Written
+from templates.lms.pools import Question, Quiz
+from templates.lms.scale import Scale, centre_and_margin, digits
+from templates.moodle.bank import EMBEDDED, bank_notes, bank_steps, plain_name, write_bank
+
+_ESCAPES = {mark: f"\\{mark}" for mark in "\\~=#{}:"} | {"\n": r"\n"}  # the backslash goes first
+# Moodle refuses the whole file for any share but these and their negatives.
+_SHARES = (0.05, *(1 / n for n in range(7, 10)), *(k / n for n in (4, 6, 10) for k in range(n + 1)))
+_PAID = (Verdict.IMPRECISE, Verdict.MISTAKE, Verdict.WRONG)
+
+
+def write(job: Job) -> Written:
+    quiz = Quiz(job, job.file("moodle-gift.txt"), alone=True)
+    write_bank(quiz, "gift/quiz.txt", partial(_question, job, quiz.scale))
+    in_order = (
+        "In the quiz's settings, under Question behaviour, turn off Shuffle within questions."
+    )
+    return Written(
+        (quiz.path,),
+        (*bank_steps(quiz, "GIFT format"), in_order),
+        (*bank_notes(quiz, "GIFT", _PAID), *_rounding_notes(quiz.scale)),
+    )
+
+
+def _question(job: Job, scale: Scale, question: Question) -> str:
+    return render(
+        "gift/question.txt",
+        job.folder.templates,
+        question=question,
+        name=plain_name(question.code, question.variant.title),
+        dialect=EMBEDDED,
+        scale=scale,
+        escape=_escape,
+        percent=_percent,
+        centre_and_margin=centre_and_margin,
+    )
+
+
+def _escape(html: str) -> str:
+    text = str(html)
+    for mark, escaped in _ESCAPES.items():
+        text = text.replace(mark, escaped)
+    return text
+
+
+def _percent(share: float) -> str:
+    nearest = min(_SHARES, key=lambda allowed: abs(allowed - abs(share)))
+    return digits(100 * (nearest if share >= 0 else -nearest), 5)
+
+
+def _rounding_notes(scale: Scale) -> Iterator[str]:
+    for verdict in _PAID:
+        share = scale.share(scale.credits.of(verdict))
+        if (given := _percent(share)) != (asked := digits(100 * share, 5)):
+            yield f"GIFT has no credit of {asked}%, so '{verdict}' earns {given}%."

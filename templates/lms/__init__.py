@@ -1,0 +1,1 @@
+"""What the quiz formats share: pools of questions, their HTML, their credits and their notes."""

@@ -1,0 +1,46 @@
+"""Where a question's figures are kept: in files beside it, or inside its text."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+
+from problems.sheet import Figure, Sheet, Variant
+from templates.markup import figures
+
+
+def shown_in(variant: Variant, *texts: str) -> list[Figure]:
+    return [
+        figure
+        for figure in variant.figures
+        if any(f"](figure:{figure.name})" in text for text in texts)
+    ]
+
+
+def file_stem(figure: Figure) -> str:
+    """From the picture itself: equal figures share a file, and a solution's cannot be guessed."""
+    return f"figure-{sha256(_svg(figure)).hexdigest()[:16]}"
+
+
+def svg_base64(figure: Figure) -> str:
+    return b64encode(_svg(figure)).decode()
+
+
+def png_base64(figure: Figure) -> str:
+    return b64encode(figures.png(figure)).decode()
+
+
+def png_path(figure: Figure) -> str:
+    return f"images/{file_stem(figure)}.png"
+
+
+def png_files(sheets: Iterable[Sheet]) -> Iterator[tuple[str, bytes]]:
+    """The path and the content of each different figure."""
+    seen = set()
+    for figure in (f for sheet in sheets for variant in sheet.problems for f in variant.figures):
+        if (path := png_path(figure)) not in seen:
+            seen.add(path)
+            yield path, figures.png(figure)
+
+
+def _svg(figure: Figure) -> bytes:
+    return figures.svg(figure, background="#fff").encode()

@@ -1,0 +1,128 @@
+"""An exam as a quiz sees it: pools, from each of which a student gets one question at random."""
+
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from problems.sheet import Choice, ChoicePart, FormulaPart, NumberPart, Sheet, Variant
+from templates.job import Job
+from templates.lms.scale import Scale
+from templates.markup.plain import PLAIN
+
+Asked = NumberPart | ChoicePart  # no LMS marks a formula
+
+MAX_TITLE = 200  # Moodle and Canvas stop at 255 characters, and a label or a code is added
+
+
+@dataclass(frozen=True)
+class Question:
+    """One variant of a problem, or one part of it standing alone."""
+
+    code: str  # "K7QF2M-1", or "K7QF2M-1a"; it finds the variant in the key
+    variant: Variant
+    parts: tuple[Asked, ...]
+    alone: bool
+
+    @property
+    def title(self) -> str:
+        return one_line(self.variant.title)
+
+    @property
+    def texts(self) -> list[str]:
+        """All the Markdown that a student reads before answering."""
+        asks, choices = (part.ask for part in self.parts), (each.text for each in self.choices)
+        return [self.variant.stem, *asks, *choices]
+
+    @property
+    def choices(self) -> list[Choice]:
+        return [c for part in self.parts if isinstance(part, ChoicePart) for c in part.choices]
+
+    @property
+    def has_number(self) -> bool:
+        return any(isinstance(part, NumberPart) for part in self.parts)
+
+
+@dataclass(frozen=True)
+class Pool:
+    label: str  # "1", or "1a"
+    points: float
+    example: Question
+
+    @property
+    def name(self) -> str:
+        return f"{self.label}. {self.example.title}"
+
+
+# Each pool with its questions, written out in some format.
+Filled = Sequence[tuple[Pool, Iterator[str]]]
+
+
+@dataclass(frozen=True)
+class Quiz:
+    job: Job
+    path: Path  # the file that it is written to
+    alone: bool  # whether each part is a question of its own
+
+    @property
+    def title(self) -> str:
+        return one_line(self.job.key.exam.title)
+
+    @property
+    def code(self) -> str:
+        """Keeps two exams with one title from being merged when both are imported."""
+        return self.job.key.entries[0].code
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.job.key.exam.credits)
+
+    @property
+    def pools(self) -> list[Pool]:
+        # Systems sort pools by name, so the numbers have one width.
+        width = len(str(len(self.job.key.exam.slots)))
+        return [
+            Pool(
+                f"{each.variant.slot + 1:0{width}}{each.parts[0].letter if self.alone else ''}",
+                self.scale.worth(*each.parts),
+                each,
+            )
+            for each in self._questions(self.job.key.sheets[0])
+        ]
+
+    def questions(self) -> Iterator[tuple[int, Question]]:
+        """Every question and the index of its pool, sheet by sheet."""
+        for sheet in self.job.key.sheets:
+            yield from enumerate(self._questions(sheet))
+            self.job.advance(1)
+
+    @contextmanager
+    def filled(self, write: Callable[[Question], str]) -> Iterator[Filled]:
+        """Sheets come in by student and questions go out by pool, so they wait on disk."""
+        pools = self.pools
+        spans = [array("q") for _ in pools]
+
+        def read(numbers: Sequence[int]) -> Iterator[str]:
+            for start, length in zip(numbers[::2], numbers[1::2], strict=True):
+                spool.seek(start)
+                yield spool.read(length).decode()
+
+        with TemporaryFile(dir=self.path.parent) as spool:
+            for index, question in self.questions():
+                spans[index].extend((spool.tell(), spool.write(write(question).encode())))
+            yield list(zip(pools, map(read, spans), strict=True))
+
+    def _questions(self, sheet: Sheet) -> Iterator[Question]:
+        for variant in sorted(sheet.problems, key=lambda each: each.slot):
+            parts = tuple(p.as_choice() if isinstance(p, FormulaPart) else p for p in variant.parts)
+            if self.alone:
+                for part in parts:
+                    yield Question(f"{sheet.code}-{part.label}", variant, (part,), alone=True)
+            else:
+                yield Question(f"{sheet.code}-{variant.number}", variant, parts, alone=False)
+
+
+def one_line(title: str) -> str:
+    return PLAIN.text(" ".join(title.split()))[:MAX_TITLE]

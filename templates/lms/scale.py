@@ -1,0 +1,48 @@
+"""Credits and ranges in the terms that an LMS uses."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from problems.errors import UserError
+from problems.exam import Credits
+from problems.sheet import Band, Choice, ChoicePart, Part
+
+
+@dataclass(frozen=True)
+class Scale:
+    """An LMS gives a right answer 100%, so a part is worth what a right answer earns."""
+
+    credits: Credits
+
+    def __post_init__(self) -> None:
+        if not self.credits.correct:
+            raise UserError(
+                "This exam gives a correct answer no credit, which no quiz can express. "
+                "Raise `correct` under [credits] in the exam file."
+            )
+
+    def worth(self, *parts: Part) -> float:
+        return round(sum(part.points for part in parts) * self.credits.correct, 9)
+
+    def share(self, credit: float) -> float:
+        return min(credit / self.credits.correct, 1)
+
+    def points(self, part: Part, credit: float) -> float:
+        return self.worth(part) * self.share(credit)
+
+    def of_choice(self, part: ChoicePart, choice: Choice) -> float:
+        if part.several:
+            return part.weight(choice)
+        if choice.right:
+            return 1
+        return self.share(self.credits.mistake if choice.mistake else self.credits.wrong)
+
+
+def centre_and_margin(band: Band) -> tuple[Decimal, Decimal]:
+    """The same range, exactly, for a system that takes a value and a tolerance."""
+    return (band.low + band.high) / 2, (band.high - band.low) / 2
+
+
+def digits(number: float, places: int = 9) -> str:
+    """With no exponent and no trailing zero."""
+    return f"{number:.{places}f}".rstrip("0").removesuffix(".")

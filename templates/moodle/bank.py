@@ -1,0 +1,61 @@
+"""What Moodle's two import formats share: the question bank that they fill."""
+
+from collections.abc import Callable, Collection, Iterator
+
+from problems.sheet import Verdict
+from problems.storage import replacing
+from templates.environment import stream
+from templates.lms.dialect import Dialect
+from templates.lms.figures import svg_base64
+from templates.lms.notes import common_notes, instructions_note, marks_list
+from templates.lms.pools import Pool, Question, Quiz, one_line
+from templates.markup.html import MATHJAX
+
+# Figures go inside the text wherever Moodle takes no attached file: in GIFT, and in a cloze gap.
+EMBEDDED = Dialect(
+    MATHJAX,
+    lambda figure: f"data:image/svg+xml;base64,{svg_base64(figure)}",
+    "folded",
+    warning=" Moodle would read 1/2 as 1.",
+)
+
+_LARGE = 20_000_000  # bytes; a site sets its own limit on uploads
+
+
+def write_bank(quiz: Quiz, template: str, write: Callable[[Question], str]) -> None:
+    def category(pool: Pool) -> str:
+        names = (plain_name(quiz.title, f"({quiz.code})"), plain_name(pool.name))
+        return "/".join(["$course$/top", *map(_path_step, names)])
+
+    with replacing(quiz.path) as file, quiz.filled(write) as pools:
+        for piece in stream(template, quiz.job.folder.templates, pools=pools, category=category):
+            file.write(piece.encode())
+
+
+def plain_name(*words: str) -> str:
+    """Moodle cuts a name at what looks like a tag, and shows an entity as its character."""
+    return " ".join(one_line(each.replace("<", "&lt;")) for each in words)
+
+
+def bank_steps(quiz: Quiz, file_format: str) -> tuple[str, ...]:
+    return (
+        f"In the course's question bank, choose Import and {file_format}, and upload the file.",
+        "Add a quiz, and to it one random question from each of the categories under "
+        f"'{quiz.title} ({quiz.code})'.",
+        f"Moodle starts each at 1 mark. Set the marks to {marks_list(quiz)}.",
+    )
+
+
+def bank_notes(quiz: Quiz, system: str, paid: Collection[Verdict]) -> Iterator[str]:
+    yield from common_notes(quiz, system, paid)
+    yield from instructions_note(quiz)
+    if (size := quiz.path.stat().st_size) > _LARGE:
+        yield (
+            f"The file has {size // 1_000_000:,} MB. If your site refuses that, generate fewer "
+            "sheets: students draw at random, so 50 serve a class of any size."
+        )
+
+
+def _path_step(name: str) -> str:
+    """A slash in a name is doubled, and Moodle trims the space that parts it from a single one."""
+    return (" " if name.startswith("/") else "") + name.replace("/", "//")

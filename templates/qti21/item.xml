@@ -1,0 +1,46 @@
+<?xml version="1.0" encoding="UTF-8"?>
+{% import "lms/question.html" as shared %}
+{% import "qti21/elements.xml" as qti %}
+{% import "qti21/number.xml" as number with context %}
+{% import "qti21/choice.xml" as choice with context %}
+<assessmentItem xmlns="{{ version.namespace }}" identifier="{{ question.code }}" title="{{ question.title }}" adaptive="false" timeDependent="false">
+{% for part in question.parts %}
+{{ (number if part.table is defined else choice).declaration(part) -}}
+{% endfor %}
+{{ qti.score("SCORE") }}
+{{ qti.score("MAXSCORE", digits(scale.worth(*question.parts))) }}
+{% for part in question.parts %}
+{{ qti.score("SCORE_" ~ part.letter) }}
+{% endfor %}
+{% for name in feedback %}
+{{ qti.switch(name) }}
+{% endfor %}
+{{ qti.switch("SOLUTION") }}
+<itemBody>
+{{ shared.opening(question, dialect) -}}
+{% for part in question.parts %}
+{{ shared.part(part, question.variant, dialect) -}}
+{{ (number if part.table is defined else choice).interaction(part) -}}
+{% endfor %}
+{{ shared.closing(question, dialect) -}}
+</itemBody>
+<responseProcessing>
+{% for part in question.parts %}
+<responseCondition>
+{# A player may compare a blank as if it were 0, so that comes first. #}
+<responseIf><isNull>{{ qti.response(part) }}</isNull>{{ qti.award(part, digits(scale.points(part, scale.credits.blank))) }}</responseIf>
+{{ (number if part.table is defined else choice).marking(part) -}}
+</responseCondition>
+{% endfor %}
+<setOutcomeValue identifier="SCORE"><sum>
+  {%- for part in question.parts %}<variable identifier="SCORE_{{ part.letter }}"/>{% endfor -%}
+</sum></setOutcomeValue>
+{{ qti.show("SOLUTION") }}
+</responseProcessing>
+{% for name, (part, text) in feedback.items() %}
+  {% call qti.feedback(name, "Part " ~ part.letter, version) %}
+<p><strong>Part {{ part.letter }}</strong></p>{{ dialect.block(text, question.variant) }}
+  {% endcall %}
+{% endfor %}
+{% call qti.feedback("SOLUTION", "Solution", version) %}{{ shared.solution(question, dialect) }}{% endcall %}
+</assessmentItem>

@@ -1,0 +1,77 @@
+"""A QTI package. Its templates are in the words of 2.1, which another version may respell."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from problems.formula.rounding import fixed
+from problems.sheet import Band, Choice, NumberPart, Verdict
+from templates.archive import Member, write_zip
+from templates.environment import render, stream
+from templates.job import Job, Written
+from templates.lms.dialect import Dialect
+from templates.lms.figures import png_files, png_path
+from templates.lms.notes import common_notes
+from templates.lms.pools import Asked, Question, Quiz
+from templates.lms.scale import digits
+from templates.markup.html import MATHML2
+
+_DIALECT = Dialect(MATHML2, png_path, "bare")
+_PAID = (Verdict.IMPRECISE, Verdict.MISTAKE, Verdict.WRONG, Verdict.BLANK)
+
+
+@dataclass(frozen=True)
+class Version:
+    number: str
+    manifest_namespace: str
+    schema: str
+    schema_version: str
+    namespace: str = "http://www.imsglobal.org/xsd/imsqti_v2p1"
+    respell: Callable[[str], str] = str
+
+
+def write_package(job: Job, path: Path, version: Version) -> Written:
+    quiz, system = Quiz(job, path, alone=False), f"QTI {version.number}"
+    write_zip(path, _members(quiz, version))
+    steps = (
+        f"Import the zip, unopened, as a {system} test. It draws one item from each section.",
+        "Let students review the test afterwards, to see the feedback and the solutions.",
+    )
+    return Written((path,), steps, tuple(common_notes(quiz, system, _PAID)))
+
+
+def _members(quiz: Quiz, version: Version) -> Iterator[Member]:
+    overrides = quiz.job.folder.templates
+    values = {"quiz": quiz, "version": version, "dialect": _DIALECT}
+    # For each pool, its items' codes and the images that each needs.
+    pools: list[dict[str, set[str]]] = [{} for _ in quiz.pools]
+    for index, question in quiz.questions():
+        pools[index][question.code] = set(map(png_path, question.variant.figures))
+        yield f"{question.code}.xml", version.respell(_item(quiz, version, question))
+    yield from png_files(quiz.job.key.sheets)
+    yield "test.xml", version.respell(render("qti21/test.xml", overrides, pools=pools, **values))
+    yield "imsmanifest.xml", stream("qti21/manifest.xml", overrides, pools=pools, **values)
+
+
+def _item(quiz: Quiz, version: Version, question: Question) -> str:
+    feedback = {
+        f"FEEDBACK_{part.letter}{number}": (part, row.feedback)
+        for part in question.parts
+        for number, row in enumerate(_rows(part), 1)
+        if row.feedback
+    }
+    return render(
+        "qti21/item.xml",
+        quiz.job.folder.templates,
+        question=question,
+        feedback=feedback,
+        version=version,
+        dialect=_DIALECT,
+        scale=quiz.scale,
+        digits=digits,
+        fixed=fixed,
+    )
+
+
+def _rows(part: Asked) -> Sequence[Band | Choice]:
+    return part.table if isinstance(part, NumberPart) else part.choices
