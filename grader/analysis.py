@@ -43,7 +43,8 @@ class Mistake(Record, frozen=True):
     name: str
     students: int
     labels: tuple[str, ...]  # the commonest first
-    feedback: str  # as one student got it, on the first of those
+    ask: str  # the first of those, as one student had it
+    feedback: str  # what that student was told
 
 
 class Analysis(Record, frozen=True):
@@ -55,6 +56,7 @@ class Analysis(Record, frozen=True):
 class _Answer(Record, frozen=True):
     student: int
     mark: Mark
+    ask: str  # kept only beside a named mistake
     share: float
     rest: float | None  # the student's share of the other parts' points
     dropped: bool
@@ -79,7 +81,8 @@ def _answer(student: int, script: Script, part: Part, mark: Mark) -> _Answer:
     if not dropped:
         earned, possible = earned - mark.points, possible - part.points
     share = mark.points / part.points if part.points else float(mark.verdict == Verdict.CORRECT)
-    return _Answer(student, mark, share, earned / possible if possible > 1e-9 else None, dropped)
+    rest = earned / possible if possible > 1e-9 else None
+    return _Answer(student, mark, part.ask if mark.mistake else "", share, rest, dropped)
 
 
 def _scores(scripts: Iterable[Script]) -> Scores | None:
@@ -125,5 +128,6 @@ def _mistakes(items: Iterable[tuple[Item, Sequence[_Answer]]]) -> tuple[Mistake,
 
 def _mistake(name: str, cases: Sequence[tuple[str, _Answer]]) -> Mistake:
     labels = tuple(label for label, _ in Counter(label for label, _ in cases).most_common())
-    feedback = next(answer.mark.feedback for label, answer in cases if label == labels[0])
-    return Mistake(name, len({answer.student for _, answer in cases}), labels, feedback)
+    example = next(answer for label, answer in cases if label == labels[0])
+    students = len({answer.student for _, answer in cases})
+    return Mistake(name, students, labels, example.ask, example.mark.feedback)

@@ -9,7 +9,7 @@ write `<< value >>`, `<% statement %>` and `<# comment #>`.
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -18,15 +18,19 @@ from jinja2 import (
     ChoiceLoader,
     Environment,
     FileSystemLoader,
+    FunctionLoader,
     PrefixLoader,
     StrictUndefined,
     Template,
     TemplateNotFound,
 )
+from jinja2.loaders import split_template_path
 from jinja2.sandbox import SandboxedEnvironment
 
 from problems.errors import UserError
+from problems.storage import read_text
 
+_MAX_SIZE = 5_000_000  # room for a logo
 _BUILT_IN = FileSystemLoader(Path(__file__).parent)
 _ANGLES: dict[str, Any] = {
     "variable_start_string": "<<",
@@ -59,7 +63,7 @@ def _template(name: str, overrides: Path | None) -> Template:
 def _environment(overrides: Path | None, angles: bool) -> Environment:
     loaders: list[BaseLoader] = [PrefixLoader({"builtin": _BUILT_IN}), _BUILT_IN]
     if overrides:
-        loaders.insert(0, FileSystemLoader(overrides, encoding="utf-8-sig"))
+        loaders.insert(0, FunctionLoader(partial(_override, overrides)))
     # An exam folder may be a colleague's, so its templates run no Python.
     return (SandboxedEnvironment if overrides else Environment)(
         loader=ChoiceLoader(loaders),
@@ -71,6 +75,11 @@ def _environment(overrides: Path | None, angles: bool) -> Environment:
         auto_reload=False,
         **(_ANGLES if angles else {}),
     )
+
+
+def _override(folder: Path, name: str) -> tuple[str, str, None] | None:
+    path = folder.joinpath(*split_template_path(name))
+    return (read_text(path, _MAX_SIZE), str(path), None) if path.is_file() else None
 
 
 def _kind(name: str) -> str:
@@ -87,8 +96,6 @@ def _blaming(overrides: Path | None) -> Iterator[None]:
     except Exception as error:
         if overrides is None:
             raise
-        if isinstance(error, UnicodeDecodeError):
-            raise UserError(f"{overrides}: a template here is not UTF-8. Save it so.") from error
         for frame in reversed(traceback.extract_tb(error.__traceback__)):
             if Path(frame.filename).absolute().is_relative_to(overrides.absolute()):
                 why = f"there is no '{error}'" if isinstance(error, TemplateNotFound) else error

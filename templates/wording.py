@@ -73,4 +73,5 @@ def listed(words: list[str]) -> str:
 
 def mistake_title(name: str) -> str:
     """Plain text: "ignored-selection" becomes "Ignored selection"."""
-    return name[:1].upper() + name[1:].replace("-", " ").replace("_", " ")
+    title = " ".join("SD" if word == "sd" else word for word in name.split("-"))
+    return title[:1].upper() + title[1:]

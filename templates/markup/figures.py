@@ -1,7 +1,9 @@
 """A figure as SVG, and as PNG for the systems that show no SVG."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from html import escape
 from typing import TYPE_CHECKING
 
 from problems.sheet import Figure
@@ -30,14 +32,15 @@ def svg(figure: Figure, alt: str = "", background: str = "") -> str:
         "markup/figure.svg",
         figure=figure,
         plot=plot(figure),
-        alt=alt or f"{figure.y_label} against {figure.x_label}",
+        alt=UNPRINTABLE.sub("", alt or f"{figure.y_label} against {figure.x_label}"),
         background=background,
         font=_FONT,
         width=WIDTH,
         height=HEIGHT,
         polyline=_polyline,
+        words=_words,
     )
-    return UNPRINTABLE.sub("", drawn).replace("\n", "")
+    return drawn.replace("\n", "")
 
 
 @lru_cache(maxsize=32)
@@ -56,4 +59,11 @@ def _compiler() -> "Compiler":
 
 
 def _polyline(points: Sequence[tuple[float, float]]) -> str:
-    return " ".join([f"{x:g},{y:g}" for x, y in points])
+    return " ".join([f"{x:.1f},{y:.1f}" for x, y in points])
+
+
+@lru_cache(maxsize=256)
+def _words(label: str) -> str:
+    """Escaped. Unicode has no lowered capitals, so a label writes a_M."""
+    lowered = r'<tspan baseline-shift="-3" font-size="10">\1</tspan>'
+    return re.sub(r"(?<=\w)_([^\W_]|\d+)\b", lowered, escape(UNPRINTABLE.sub("", label)))

@@ -15,7 +15,8 @@ from templates.markup.html import MATHML
 
 # What the small font has beyond letters and digits. fonts/README.md says how both were cut.
 COMMON = "ℙℝ𝔼𝒩→⇒∈∏∑−∓√∞∣∫∼≈≠≤≥⋅⋯"
-_RARE = re.compile(f"[\u20d0-\u2bff\U0001d400-\U0001d7ff](?<![{COMMON}])")
+_SYMBOLS = "\u2100-\u23ff\u27c0-\u27ff\u2a00-\u2aff\U0001d400-\U0001d7ff"
+_RARE = re.compile(f"[{_SYMBOLS}](?<![{COMMON}])")
 
 
 def render_page(name: str, overrides: Path | None = None, /, **values: object) -> str:
@@ -24,7 +25,7 @@ def render_page(name: str, overrides: Path | None = None, /, **values: object) -
         name,
         overrides,
         maths_font=maths_font,
-        markdown=_markdown,
+        markdown=lambda text, figures=(): Markup(with_figures(text, figures)),
         inline=lambda text: Markup(MATHML.inline(text)),
         **values,
     )
@@ -35,12 +36,14 @@ def is_our_page(path: Path) -> bool:
         return b'<meta name="generator" content="riskdrill">' in file.read(1000)
 
 
-def _markdown(text: str, figures: Sequence[Figure] = ()) -> Markup:
+def with_figures(text: str, figures: Sequence[Figure]) -> str:
+    """Markdown as HTML, with its figures drawn in place."""
+
     def show(name: str, alt: str) -> str:
         drawn = "".join(svg(figure, alt) for figure in figures if figure.name == name)
         return f"<figure>{drawn or MATHML.text(alt)}</figure>"
 
-    return Markup(MATHML.block(text, show))
+    return MATHML.block(text, show)
 
 
 def maths_font(body: str | None = None) -> Markup:

@@ -55,7 +55,7 @@ def lift(text: str) -> tuple[str, list[str]]:
     def mark(match: re.Match[str]) -> str:
         piece = match[0]
         if hole := _MARKS.get(piece[0]):
-            values.append(piece)
+            values.append(_unquoted(match) if "\n" in piece else piece)
             return hole
         return UNPRINTABLE.sub("", piece)
 
@@ -64,6 +64,12 @@ def lift(text: str) -> tuple[str, list[str]]:
         skeleton = _put_back(skeleton, values, stray)
         values = [value for index, value in enumerate(values) if index not in stray]
     return skeleton, values
+
+
+def _unquoted(match: re.Match[str]) -> str:
+    """A value of several lines, less the marks of any quotation that it stands in."""
+    line = match.string[match.string.rindex("\n", 0, match.start()) : match.start()]
+    return re.sub(r"\n *> ?", "\n", match[0]) if line.lstrip().startswith(">") else match[0]
 
 
 @lru_cache(maxsize=2048)

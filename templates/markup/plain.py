@@ -1,11 +1,12 @@
 """Markdown as Unicode text, for terminals and for pop-ups that show no markup."""
 
+import re
 from collections.abc import Sequence
 from textwrap import indent
 from typing import ClassVar
 
 from templates.markup.maths.unicode import aligned, unicode
-from templates.markup.parse import UNPRINTABLE
+from templates.markup.parse import END, UNPRINTABLE
 from templates.markup.writer import Rows, Writer
 
 
@@ -43,9 +44,11 @@ class Plain(Writer):
 
     def _fill(self, skeleton: str, inline: bool, values: Sequence[str]) -> str:
         """A column is as wide as its values, so there is no one form for all variants."""
-        written = self._document(skeleton, inline, values.__getitem__)
-        # A displayed formula brings its own line breaks, which take the place of spaces.
-        written = written.replace(" \n", "\n").replace("\n\n\n", "\n\n").strip("\n")
+        ended = [value + END if value.endswith("\n") else value for value in values]
+        written = self._document(skeleton, inline, ended.__getitem__)
+        if END in written:  # a display's own line breaks take the place of the spaces round it
+            written = re.sub(f"{END} ?", "", written)
+            written = re.sub(r"\n{3,}", "\n\n", re.sub(r"(?<! ) +\n", "\n", written)).strip("\n")
         return written.strip() if inline and "\n" not in written else written
 
 

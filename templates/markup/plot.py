@@ -1,22 +1,19 @@
 """Where everything in a figure goes, in pixels from the top left."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
 from problems.sheet import Figure, Series
 
-WIDTH, HEIGHT = 520, 310
+WIDTH, HEIGHT = 470, 290
 _LINE = 17  # the height of a row of labels
 _LETTER = 6.9  # a generous mean width of a character
 _KEY = 32  # the sample of line before a legend's label
 
-
-class Tick(NamedTuple):
-    at: float
-    label: str
+Tick = tuple[float, str]  # its pixel and its label
 
 
 class Label(NamedTuple):
@@ -37,6 +34,7 @@ class Shape(NamedTuple):
     kind: str
     points: list[tuple[float, float]]  # a bar's is its top left corner
     key: Label | None
+    bar_width: float
 
 
 @dataclass(frozen=True)
@@ -47,12 +45,20 @@ class Axis:
     end: float
     log: bool = False
 
-    def at(self, value: float) -> float:
+    def pixels(self, values: Iterable[float]) -> list[float]:
+        """To a tenth, which is finer than print and keeps the SVG short."""
+        low, high = self.low, self.high
         if self.log:
-            share = math.log(value / self.low) / math.log(self.high / self.low)
-        else:
-            share = (value - self.low) / (self.high - self.low)
-        return round(self.start + share * (self.end - self.start), 1)
+            values, low, high = map(math.log, values), math.log(low), math.log(high)
+        scale, start = 10 * (self.end - self.start) / (high - low), 10 * self.start + 0.5
+        return [(start + (value - low) * scale) // 1 / 10 for value in values]
+
+    def at(self, value: float) -> float:
+        return self.pixels([value])[0]
+
+    def ticks(self, values: Sequence[float]) -> list[Tick]:
+        labels = [_labels([value])[0] for value in values] if self.log else _labels(values)
+        return list(zip(self.pixels(values), labels, strict=True))
 
 
 @dataclass(frozen=True)
@@ -65,7 +71,6 @@ class Plot:
     y_grid: list[float]
     shapes: list[Shape]
     flags: list[Flag]
-    bar_width: float
 
 
 def plot(figure: Figure) -> Plot:
@@ -75,8 +80,7 @@ def plot(figure: Figure) -> Plot:
 
     y_low, y_high = _y_range(series, from_zero=bool(bars))
     y_values = _round_values(y_low, y_high, 8 if figure.grid else 5)
-    y_labels = _labels(y_values)
-    left = 34 + round(_LETTER * max(map(len, y_labels)))
+    left = 34 + round(_LETTER * max(map(len, _labels(y_values))))
     x_low, x_high = _x_range(series, [at for at, _ in rules], bars, figure.log_x)
     x = Axis(x_low, x_high, left, WIDTH - 18, figure.log_x)
 
@@ -86,28 +90,32 @@ def plot(figure: Figure) -> Plot:
     top = max((flag.label.y for flag in flags), default=below_legend) + 10
     y = Axis(y_low, y_high, HEIGHT - 46, min(top, HEIGHT / 2))
 
-    x_ticks = _x_ticks(x, bars)
-    spacing = min((x.at(b) - x.at(a) for a, b in pairwise(bars)), default=60)
-    groups = [index for index, each in enumerate(series) if each.kind == "bars"]
-    bar_width = round(max(min(0.75 * spacing / max(len(groups), 1), 44), 1), 1)
-    shapes = []
+    shapes = list(_shapes(series, keys, x, y, bars))
+    grids = (_fine(x, 10), _fine(y, 8)) if figure.grid else ([], [])
+    return Plot(x, y, _x_ticks(x, bars), y.ticks(y_values), *grids, shapes, flags)
+
+
+def _shapes(
+    series: Sequence[Series], keys: Sequence[Label | None], x: Axis, y: Axis, bars: Sequence[float]
+) -> Iterator[Shape]:
+    """Series of bars stand side by side round each value."""
+    abreast = [index for index, each in enumerate(series) if each.kind == "bars"]
+    spacing = min((b - a for a, b in pairwise(x.pixels(bars))), default=60)
+    width = round(max(min(0.75 * spacing / max(len(abreast), 1), 44), 1), 1)
     for index, (each, key) in enumerate(zip(series, keys, strict=True)):
-        shift = (groups.index(index) - len(groups) / 2) * bar_width if index in groups else 0
-        points = [(round(x.at(a) + shift, 1), y.at(b)) for a, b in zip(each.x, each.y, strict=True)]
-        shapes.append(Shape(each.kind, points, key))
-    y_ticks = [Tick(y.at(value), label) for value, label in zip(y_values, y_labels, strict=True)]
-    x_grid = _fine(x, 10) if figure.grid else []
-    y_grid = _fine(y, 8) if figure.grid else []
-    return Plot(x, y, x_ticks, y_ticks, x_grid, y_grid, shapes, flags, bar_width)
+        across = x.pixels(each.x)
+        if index in abreast:
+            shift = (abreast.index(index) - len(abreast) / 2) * width
+            across = [round(at + shift, 1) for at in across]
+        yield Shape(each.kind, list(zip(across, y.pixels(each.y), strict=True)), key, width)
 
 
 def _drawable(series: Series, log_x: bool) -> Series:
-    pairs = [
-        (x, y)
-        for x, y in zip(series.x, series.y, strict=False)
-        if math.isfinite(x + y) and (x > 0 or not log_x)
-    ]
-    return Series(series.kind, tuple(x for x, _ in pairs), tuple(y for _, y in pairs), series.label)
+    if math.isfinite(sum(series.x) + sum(series.y)) and not log_x:
+        return series
+    pairs = zip(series.x, series.y, strict=True)
+    kept = [(x, y) for x, y in pairs if math.isfinite(x + y) and (x > 0 or not log_x)]
+    return Series(series.kind, tuple(x for x, _ in kept), tuple(y for _, y in kept), series.label)
 
 
 def _y_range(series: Sequence[Series], from_zero: bool) -> tuple[float, float]:
@@ -160,25 +168,34 @@ def _round_values(low: float, high: float, most: int) -> list[float]:
 
 def _labels(values: Sequence[float]) -> list[str]:
     """All to the same places: the fewest that show each exactly, or else tell them apart."""
-    near = min((b - a for a, b in pairwise(values)), default=abs(values[0]) or 1) / 100
-    places = next((p for p in range(12) if all(abs(round(v, p) - v) < near for v in values)), 12)
+    near = min([b - a for a, b in pairwise(values)], default=abs(values[0]) or 1) / 100
+    places = 0
+    for value in values:
+        while places < 12 and abs(math.remainder(value, 10**-places)) >= near:
+            places += 1
     return [f"{value:z,.{places}f}".replace("-", "−") for value in values]
 
 
 def _x_ticks(axis: Axis, bars: Sequence[float]) -> list[Tick]:
-    """At the bars where their labels fit, and else at round values."""
-    tries: list[Sequence[float]] = [bars] if 0 < len(bars) <= 16 else []
-    if axis.log:
-        tries += [_decades(axis, sizes) for sizes in ((1, 2, 5), (1,))]
-        tries += [tries[-1][::skip] for skip in (2, 5, 20)]
-    tries += [_round_values(axis.low, axis.high, most) for most in (9, 5, 3)]
     ticks: list[Tick] = []
-    for values in (each for each in tries if len(each) > 1 or each is bars):
-        labels = [_labels([value])[0] for value in values] if axis.log else _labels(values)
-        ticks = [Tick(axis.at(value), label) for value, label in zip(values, labels, strict=True)]
-        if all(b.at - a.at > _length(a.label + b.label) / 2 + 8 for a, b in pairwise(ticks)):
+    for values in _tick_choices(axis, bars):
+        ticks = axis.ticks(values)
+        if all(b - a > _length(one + two) / 2 + 8 for (a, one), (b, two) in pairwise(ticks)):
             break
     return ticks
+
+
+def _tick_choices(axis: Axis, bars: Sequence[float]) -> Iterator[Sequence[float]]:
+    """The best first: the bars' own values, and then round ones, ever fewer."""
+    if 0 < len(bars) <= 16:
+        yield bars
+    if axis.log:
+        decades = _decades(axis, [1])
+        thinned = (decades[::skip] for skip in (1, 2, 5, 20))
+        yield from (each for each in (_decades(axis, [1, 2, 5]), *thinned) if len(each) > 1)
+    for most in (9, 5, 3):
+        if values := [v for v in _round_values(axis.low, axis.high, most) if v > 0 or not axis.log]:
+            yield values
 
 
 def _decades(axis: Axis, sizes: Sequence[int]) -> list[float]:
@@ -189,10 +206,10 @@ def _decades(axis: Axis, sizes: Sequence[int]) -> list[float]:
 
 def _fine(axis: Axis, most: int) -> list[float]:
     if axis.log:
-        return [axis.at(value) for value in _decades(axis, range(1, 10))]
+        return axis.pixels(_decades(axis, range(1, 10)))
     step = _step(axis.high - axis.low, most + 1)
     parts = 4 if f"{step:e}"[0] == "2" else 5
-    return [axis.at(value) for value in _multiples(axis.low, axis.high, step / parts)]
+    return axis.pixels(_multiples(axis.low, axis.high, step / parts))
 
 
 def _length(text: str) -> float:

@@ -93,6 +93,7 @@ _DECORATIONS = {
     ("munder", "⏟"): "underbrace",
 }
 _ENCLOSURES = {"box": "boxed", "updiagonalstrike": "cancel"}
+BAR = Atom("mark", "|")
 _APPLY = Atom("mark", "\u2061")
 _DOT = Atom("mark", ".")
 _NO_FENCE = "\u2063"
@@ -135,13 +136,19 @@ def _append(row: list[Item], item: Item) -> None:
     elif item == _DOT and row[-2:] == [_DOT, _DOT]:
         row[-2:] = [Atom("letter", "…")]
     elif isinstance(item, Atom) and item.role in ("binary", "sign") and item.text in "+−±∓":
-        before = next((each for each in reversed(row) if not isinstance(each, Space)), None)
-        leads = role(before) in ("relation", "binary", "sign", "open", "comma", "large", "function")
-        row.append(Atom("sign" if leads or before is None else "binary", item.text))
+        row.append(Atom("binary" if _ends_in_operand(row) else "sign", item.text))
     elif item == Atom("relation", "=") and row[-1:] == [Atom("relation", ":")]:
         row[-1] = Atom("relation", "≔")
     else:
         row.append(item)
+
+
+def _ends_in_operand(row: list[Item]) -> bool:
+    last = next((item for item in reversed(row) if not isinstance(item, Space)), None)
+    if last == BAR:
+        return row.count(BAR) % 2 == 0
+    leads = ("relation", "binary", "sign", "open", "comma", "large", "function")
+    return last not in (None, Atom("mark", "/")) and role(last) not in leads
 
 
 def _as_function(item: Item) -> Item:

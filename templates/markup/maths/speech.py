@@ -4,6 +4,7 @@ import unicodedata
 from functools import lru_cache
 
 from templates.markup.maths.layout import (
+    BAR,
     Atom,
     Decorated,
     Fenced,
@@ -54,12 +55,12 @@ def _row(row: Row) -> str:
     items = [item for item in row if not isinstance(item, Space)]
     words = []
     bars_open = False
-    paired = items.count(Atom("mark", "|")) % 2 == 0
+    paired = items.count(BAR) % 2 == 0
     for item, after in zip(items, [*items[1:], None], strict=False):
         applied = role(after) == "open" or isinstance(after, Fenced)
         if isinstance(item, Atom) and item.text in _OF and applied:
             words.append(_OF[item.text])
-        elif item == Atom("mark", "|") and paired:
+        elif item == BAR and paired:
             bars_open = not bars_open
             words.append("the absolute value of" if bars_open else "end absolute value")
         else:

@@ -141,9 +141,9 @@ def _item(item: Item, tight: bool) -> str:
         case Scripts():
             return _scripts(item, tight)
         case Decorated(body, name):
-            text = _row(body, tight)
             if name not in _COMBINING:
-                return _operand(body, tight) if name != "boxed" else text
+                return _operand(body, tight)
+            text = _row(body, tight)
             return text + _COMBINING[name] if len(text) == 1 else f"{name}({text})"
         case Fenced(left, body, right):
             return left + _row(body, tight) + (right or "}" * (left == "{"))

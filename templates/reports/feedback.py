@@ -1,0 +1,98 @@
+"""A student's marked script, beside the questions and their worked solutions."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.marks import Mark
+from grader.results import Script
+from problems.exam import Exam
+from problems.sheet import ChoicePart, NumberPart, Part, Sheet, Variant, Verdict
+from problems.storage import write_file
+from templates import wording
+from templates.markup.html import MATHML
+from templates.markup.page import render_page, with_figures
+
+_SIGNS = {"right": "✓", "partly": "◐", "wrong": "✗", "none": "–"}
+_MOST_SHOWN = 2000  # characters of one answer
+
+
+class Row(NamedTuple):
+    """One part, every field as HTML: a template takes three times as long to work these out."""
+
+    label: str
+    tone: str
+    sign: str
+    verdict: str
+    points: str
+    ask: str
+    choices: list[tuple[str, str]]
+    typed: str
+    read_as: str
+    answer: str
+    accepted: str
+    note: str
+    mistake: str
+    feedback: str
+
+
+def write_feedback(
+    exam: Exam,
+    sheets: Sequence[Sheet],
+    folder: Path,
+    overrides: Path | None,
+    scripts: Iterable[Script],
+) -> None:
+    for script in scripts:
+        page = render_page(
+            "reports/feedback.html",
+            overrides,
+            exam=exam,
+            script=script,
+            problems=list(_problems(script, sheets)),
+            wording=wording,
+        )
+        write_file(folder / f"{script.file}.html", page)
+
+
+def _problems(script: Script, sheets: Sequence[Sheet]) -> Iterator[tuple[Variant, list[Row]]]:
+    marks = iter(script.marks)
+    for variant in script.variants(sheets):
+        pairs = zip(variant.parts, marks, strict=False)
+        yield variant, [_row(variant, *pair, pair[0].label in script.dropped) for pair in pairs]
+
+
+def _row(variant: Variant, part: Part, mark: Mark, dropped: bool) -> Row:
+    tone = "none" if dropped else _tone(part, mark)
+    typed = mark.typed if len(mark.typed) <= _MOST_SHOWN else mark.typed[:_MOST_SHOWN] + "…"
+    choices = part.choices if isinstance(part, ChoicePart) else ()
+    answer = wording.shown_answer(part)
+    return Row(
+        label=part.label,
+        tone=tone,
+        sign=_SIGNS[tone],
+        verdict=wording.VERDICTS[mark.verdict],
+        points="not counted" if dropped else _out_of(mark.points, part.points),
+        ask=with_figures(part.ask, variant.figures),
+        choices=[(choice.letter, MATHML.inline(choice.text)) for choice in choices],
+        typed=MATHML.text(typed),
+        read_as=MATHML.text(mark.read_as),
+        answer=answer if isinstance(part, NumberPart) else MATHML.inline(answer),
+        accepted=wording.accepted(part) if isinstance(part, NumberPart) and part.places else "",
+        note=mark.reason and MATHML.text(mark.reason),
+        mistake=MATHML.text(wording.mistake_title(mark.mistake)) if mark.mistake else "",
+        feedback=mark.feedback and with_figures(mark.feedback, variant.figures),
+    )
+
+
+@lru_cache(maxsize=256)
+def _out_of(earned: float, possible: float) -> str:
+    return f"{wording.short(earned)} / {wording.short(possible)}"
+
+
+def _tone(part: Part, mark: Mark) -> str:
+    """By the points rather than the verdict, since the instructor may have set them."""
+    if mark.points > 0 or (mark.verdict == Verdict.CORRECT and not part.points):
+        return "right" if mark.points >= part.points - 1e-6 else "partly"
+    return "none" if mark.verdict in (Verdict.BLANK, Verdict.UNREADABLE) else "wrong"
