@@ -3,29 +3,33 @@
 from collections.abc import Iterator
 from functools import partial
 
-from problems.sheet import Verdict
 from templates.environment import render
 from templates.job import Job, Written
 from templates.lms.pools import Question, Quiz
 from templates.lms.scale import Scale, centre_and_margin, digits
-from templates.moodle.bank import EMBEDDED, bank_notes, bank_steps, plain_name, write_bank
+from templates.moodle.bank import (
+    EMBEDDED,
+    PAID,
+    bank_notes,
+    bank_steps,
+    choice_html,
+    plain_name,
+    write_bank,
+)
 
 _ESCAPES = {mark: f"\\{mark}" for mark in "\\~=#{}:"} | {"\n": r"\n"}  # the backslash goes first
 # Moodle refuses the whole file for any share but these and their negatives.
 _SHARES = (0.05, *(1 / n for n in range(7, 10)), *(k / n for n in (4, 6, 10) for k in range(n + 1)))
-_PAID = (Verdict.IMPRECISE, Verdict.MISTAKE, Verdict.WRONG)
 
 
 def write(job: Job) -> Written:
     quiz = Quiz(job, job.file("moodle-gift.txt"), alone=True)
     write_bank(quiz, "gift/quiz.txt", partial(_question, job, quiz.scale))
-    in_order = (
-        "In the quiz's settings, under Question behaviour, turn off Shuffle within questions."
-    )
+    in_order = "In the quiz's settings, turn off Shuffle within questions."
     return Written(
         (quiz.path,),
         (*bank_steps(quiz, "GIFT format"), in_order),
-        (*bank_notes(quiz, "GIFT", _PAID), *_rounding_notes(quiz.scale)),
+        (*bank_notes(quiz, "GIFT"), *_rounding_notes(quiz.scale)),
     )
 
 
@@ -37,6 +41,7 @@ def _question(job: Job, scale: Scale, question: Question) -> str:
         name=plain_name(question.code, question.variant.title),
         dialect=EMBEDDED,
         scale=scale,
+        choice_html=choice_html,
         escape=_escape,
         percent=_percent,
         centre_and_margin=centre_and_margin,
@@ -56,7 +61,7 @@ def _percent(share: float) -> str:
 
 
 def _rounding_notes(scale: Scale) -> Iterator[str]:
-    for verdict in _PAID:
+    for verdict in PAID:
         share = scale.share(scale.credits.of(verdict))
         if (given := _percent(share)) != (asked := digits(100 * share, 5)):
             yield f"GIFT has no credit of {asked}%, so '{verdict}' earns {given}%."

@@ -1,8 +1,9 @@
 """What Moodle's two import formats share: the question bank that they fill."""
 
-from collections.abc import Callable, Collection, Iterator
+import re
+from collections.abc import Callable, Iterator
 
-from problems.sheet import Verdict
+from problems.sheet import Choice, Variant, Verdict
 from problems.storage import replacing
 from templates.environment import stream
 from templates.lms.dialect import Dialect
@@ -19,6 +20,10 @@ EMBEDDED = Dialect(
     warning=" Moodle would read 1/2 as 1.",
 )
 
+PAID = (Verdict.IMPRECISE, Verdict.MISTAKE, Verdict.WRONG)
+
+_LESS_THAN = re.compile("&lt;(?! )")
+_FORMULA_OR_LESS_THAN = re.compile(rf"\\[(\[].*?\\[)\]]|{_LESS_THAN.pattern}")
 _LARGE = 20_000_000  # bytes; a site sets its own limit on uploads
 
 
@@ -37,6 +42,16 @@ def plain_name(*words: str) -> str:
     return " ".join(one_line(each.replace("<", "&lt;")) for each in words)
 
 
+def choice_html(choice: Choice, variant: Variant) -> str:
+    """A Responses download drops the rest of a cell after any `<` that no space follows."""
+
+    def spaced(found: re.Match[str]) -> str:
+        in_formula = found[0].startswith("\\")
+        return _LESS_THAN.sub("&lt; " if in_formula else "&lt;<span hidden> </span>", found[0])
+
+    return _FORMULA_OR_LESS_THAN.sub(spaced, str(EMBEDDED.inline(choice.text, variant)))
+
+
 def bank_steps(quiz: Quiz, file_format: str) -> tuple[str, ...]:
     return (
         f"In the course's question bank, choose Import and {file_format}, and upload the file.",
@@ -46,8 +61,8 @@ def bank_steps(quiz: Quiz, file_format: str) -> tuple[str, ...]:
     )
 
 
-def bank_notes(quiz: Quiz, system: str, paid: Collection[Verdict]) -> Iterator[str]:
-    yield from common_notes(quiz, system, paid)
+def bank_notes(quiz: Quiz, system: str) -> Iterator[str]:
+    yield from common_notes(quiz, system, PAID)
     yield from instructions_note(quiz)
     if (size := quiz.path.stat().st_size) > _LARGE:
         yield (

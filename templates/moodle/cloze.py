@@ -10,7 +10,7 @@ from templates.lms.pools import Asked, Question
 from templates.lms.scale import Scale, centre_and_margin, digits
 from templates.markup.html import MATHJAX
 from templates.markup.plain import PLAIN
-from templates.moodle.bank import EMBEDDED
+from templates.moodle.bank import EMBEDDED, choice_html
 
 _LIKE_A_GAP = re.compile(r"\{(?=#|[0-9]*:)")
 
@@ -51,9 +51,9 @@ def _ranges(part: NumberPart, scale: Scale) -> Iterator[Row]:
 def _choices(part: ChoicePart, variant: Variant, scale: Scale) -> Iterator[Row]:
     """A Responses download gives a choice as its text, so the text starts with its letter."""
     for choice in part.choices:
-        text, say = (str(EMBEDDED.inline(each, variant)) for each in (choice.text, choice.feedback))
-        share = scale.of_choice(part, choice)
-        yield share, _inside_gap(f"({choice.letter}) {text}"), _inside_gap(say)
+        text = f"({choice.letter}) {choice_html(choice, variant)}"
+        say = str(EMBEDDED.inline(choice.feedback, variant))
+        yield scale.of_choice(part, choice), _inside_gap(text), _inside_gap(say)
 
 
 @lru_cache(maxsize=1024)

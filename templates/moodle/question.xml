@@ -6,10 +6,11 @@
 <idnumber>{{ question.code }}</idnumber>
 <questiontext format="html"><text><![CDATA[
 {{- outside_gap(shared.opening(question, dialect))|safe }}
+{{- shared.typing(question, dialect) }}
 {%- for part, gap in gaps %}
 {{ outside_gap(shared.part(part, variant, dialect))|safe }}<div class="mb-3">{{ gap|safe }}</div>
 {% endfor %}
-{{ shared.closing(question, dialect) }}]]></text>
+{{ shared.tables(question, dialect) }}]]></text>
 {% if variant.figures %}{{ files.attach(figures, variant, *question.texts) }}{% endif %}
 </questiontext>
 <generalfeedback format="html"><text><![CDATA[{{ shared.solution(question, dialect) }}]]></text>

@@ -18,11 +18,12 @@
 {{ qti.switch("SOLUTION") }}
 <itemBody>
 {{ shared.opening(question, dialect) -}}
+{{ shared.typing(question, dialect) -}}
 {% for part in question.parts %}
 {{ shared.part(part, question.variant, dialect) -}}
 {{ (number if part.table is defined else choice).interaction(part) -}}
 {% endfor %}
-{{ shared.closing(question, dialect) -}}
+{{ shared.tables(question, dialect) -}}
 </itemBody>
 <responseProcessing>
 {% for part in question.parts %}
