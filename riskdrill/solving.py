@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal
 
 from problems import solver
-from problems.sheet import SolveOptions
 
 Real = int | float | Fraction | Decimal | str
 Reals = Real | Iterable[Real]
@@ -15,12 +13,12 @@ Reals = Real | Iterable[Real]
 def solve(
     risks: Reals,
     *,
-    count: int | None = None,
+    count: Real | None = None,
     sd: Reals | None = None,
     rho: Real | None = None,
     errors: Reals | None = None,
     probs: Reals | None = None,
-    ties: Literal["split", "first"] = "split",
+    ties: str = "split",
 ) -> solver.Solution:
     """What choosing the lowest score does. The arguments are the options of `riskdrill solve`.
 
@@ -29,15 +27,18 @@ def solve(
 
     A model that makes no sense raises `UserError`.
     """
-    given = dict(risks=risks, count=count, sd=sd, rho=rho, errors=errors, probs=probs, ties=ties)
-    options: SolveOptions = {
-        name: _text(value)
-        if isinstance(value, str) or not isinstance(value, Iterable)
-        else [_text(each) for each in value]
-        for name, value in given.items()
-        if value is not None
-    }
-    return solver.solve(options)
+    lists = {"risks": risks, "sd": sd, "errors": errors, "probs": probs}
+    singles = {"count": count, "rho": rho, "ties": ties}
+    return solver.solve(
+        {name: _texts(given) for name, given in lists.items() if given is not None}
+        | {name: _text(given) for name, given in singles.items() if given is not None}
+    )
+
+
+def _texts(numbers: Reals) -> list[str] | str:
+    if isinstance(numbers, str) or not isinstance(numbers, Iterable):
+        return _text(numbers)
+    return [_text(number) for number in numbers]
 
 
 def _text(number: Real) -> str:

@@ -50,14 +50,17 @@ def integrate(model: Model, sds: Sequence[float]) -> Effect:
 def _race(depths: Array, sds: Array, copies: int) -> tuple[Array, float]:
     """For candidates at `depths` below the top: each one's chance of winning, and the optimism."""
     wins, optimism = np.zeros(len(sds)), 0.0
-    for start, width, live in _panels(depths + REACH * sds, sds):
+    for start, width, live in reversed([*_panels(depths + REACH * sds, sds)]):
         sd = sds[live, None]
         z = (depths[live, None] - start - width * (_NODES + 1) / 2) / sd
         tails = _log_upper_tail(z)
-        density = np.exp(copies * tails.sum(axis=0) - tails - z * z / 2) / math.sqrt(math.tau)
+        standing = copies * tails.sum(axis=0)  # log P(min > x)
+        density = np.exp(standing - tails - z * z / 2) / math.sqrt(math.tau)
         mass = copies * density * _WEIGHTS * (width / 2 / sd)
         wins[live] += mass.sum(axis=1)
         optimism -= float((mass * z * sd).sum())
+        if standing.min() < -(REACH**2) / 2:
+            break
     return wins, optimism
 
 
@@ -73,4 +76,5 @@ def _panels(ends: Array, sds: Array) -> Iterator[tuple[float, float, NDArray[np.
 def _log_upper_tail(z: Array) -> Array:
     """log(1 − Φ(z)), to full relative precision on both sides."""
     small = _erfc(np.abs(z) / math.sqrt(2)) / 2
-    return np.where(z < 0, np.log1p(-small), np.log(small))
+    logs: Array = np.where(z < 0, np.log1p(-small), np.log(small))
+    return logs

@@ -51,10 +51,11 @@ def solve(
       riskdrill solve --risks 100,100 --sd 10
       riskdrill solve --risks 40 --count 3 --errors=-3,0,3
     """
-    from problems import solver
+    from riskdrill import solving
 
-    given = dict(risks=risks, count=count, sd=sd, rho=rho, errors=errors, probs=probs, ties=ties)
-    solution = solver.solve({name: text for name, text in given.items() if text is not None})
+    solution = solving.solve(
+        risks, count=count, sd=sd, rho=rho, errors=errors, probs=probs, ties=ties
+    )
     print(_json(solution) if as_json else _table(solution))
 
 
@@ -79,7 +80,7 @@ def _table(solution: "Solution") -> str:
     for (quantity, _, meaning), value in zip(rows, shown, strict=True):
         lines.append(f"{quantity.name:<22}  {value:>{width}}  {meaning}")
         exact = quantity.exact
-        if exact and exact != value.strip() and len(exact) <= _LONGEST_FORM:
+        if exact and exact != value and len(exact) <= _LONGEST_FORM:
             lines.append(f"{'':<{22 + width}}    = {exact}")
     return "\n".join(lines)
 

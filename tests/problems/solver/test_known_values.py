@@ -10,7 +10,7 @@ from problems.solver import QUANTITIES, solve
 LINES = (Path(__file__).parent / "data/solver-values.jsonl").read_text("utf-8").splitlines()
 
 
-@pytest.mark.parametrize("case", map(json.loads, LINES), ids=lambda case: case["case"])
+@pytest.mark.parametrize("case", [*map(json.loads, LINES)], ids=lambda case: case["case"])
 def test_reference_values_are_reproduced(case):
     expected = {name: case[name] for name in QUANTITIES}
     expected |= {f"p_selected[{j}]": p for j, p in enumerate(case.get("p_selected", []))}
