@@ -18,6 +18,8 @@ _LEAD = re.compile(
 )
 _BETWEEN_LETTERS = re.compile(r"\band\b|[\s,;&+/.()\[\]'\"*、]", re.IGNORECASE)
 _LETTER_AND_TEXT = re.compile(r"\(?([A-Za-z]) *(?:[).:=]|- |(?=\()| (?=[-\d]))(.+)")
+_LISTED = re.compile(r"\(?[A-Z][).:] ")
+_SECOND_THOUGHT = re.compile(r"^(?i:or|and|no|not|but)\b|\b(?:or|and|not) \(?[A-J]\b|\b[A-J]\W*$")
 _SPELLED = str.maketrans(
     {letter: name for name, letter in GREEK.items()}
     | {"π": "pi", "Φ": "Phi", "φ": "phi", "√": "sqrt", "≥": "ge"}
@@ -91,19 +93,21 @@ def _gist(text: str) -> str:
 
 
 def _by_letter_and_text(choices: Sequence[Choice], text: str) -> list[Choice]:
-    """`C) 5.642`, where both name the same choice."""
+    """`C) 5.642`, or `(A) One text; (C) Another`, as an LMS gives them."""
     chosen = []
     for piece in re.split(r"[,;] *(?=\(?[A-Z][).] )", text):
         if not (match := _LETTER_AND_TEXT.fullmatch(piece)):
             return []
-        rest = match[2].strip()
+        lettered, rest = _by_letters(choices, match[1]), match[2].strip()
         bare = rest.removeprefix("(").removesuffix(")")
         named = _by_text(choices, rest) or _by_text(choices, bare) or _by_value(choices, bare)
-        if not named:
-            return []
-        if named != _by_letters(choices, match[1]):
+        if named and named != lettered:
             raise FormulaError("its letter and its text name different choices")
-        chosen += named
+        # Words may be shortened or rewritten, but a number that fits no choice is a doubt.
+        wordy = lettered and lettered[0].value is None and not _SECOND_THOUGHT.search(rest)
+        if not (named or (wordy and _LISTED.match(piece))):
+            return []
+        chosen += lettered
     return chosen
 
 

@@ -1,6 +1,7 @@
 """Marking a number: its part's table first, then follow-through."""
 
 import re
+from decimal import ROUND_05UP, Context
 from fractions import Fraction
 
 from grader.follow_through import Carried, Earlier, follows
@@ -18,6 +19,8 @@ _RANKED = (
     Verdict.CORRECT,
 )
 _RANK = {verdict: rank for rank, verdict in enumerate(_RANKED)}
+# Decimals compare far faster than fractions. Rounded this way, no inexact quotient ends in 0.
+_NEVER_ONTO_AN_EDGE = Context(prec=50, rounding=ROUND_05UP)
 _PERCENT = re.compile(r"%|per ?cent|pct", re.IGNORECASE)
 
 
@@ -26,7 +29,7 @@ def mark_number(
 ) -> tuple[Mark, Carried]:
     """The mark of the best honest reading, and what later parts may carry forward."""
     in_percent = bool(_PERCENT.search(typed)) and may_be_in_percent(variant, part)
-    readings = read_number(typed, in_percent=in_percent)
+    readings = read_number(typed, in_percent=in_percent, whole=part.integer)
 
     def judge(reading: Reading, value: Fraction) -> Mark:
         band = _band(part, value)
@@ -66,7 +69,8 @@ def may_be_in_percent(variant: Variant, part: NumberPart) -> bool:
 
 
 def _band(part: NumberPart, value: Fraction) -> Band | None:
-    return next((band for band in part.table if band.low <= value <= band.high), None)
+    decimal = _NEVER_ONTO_AN_EDGE.divide(value.numerator, value.denominator)
+    return next((band for band in part.table if band.low <= decimal <= band.high), None)
 
 
 def _merit(mark: Mark, part: NumberPart) -> tuple[float, int, float]:

@@ -30,7 +30,7 @@ _REFUSALS = [
 _UNIT = (
     r"(?:unit|point|pt|dollar|euro|pound|model|candidate|claim|case|patient|observation|sample"
     r"|example|item|row|record|test|fold|time|tries|trial|run|second|minute|hour|day|week|month"
-    r"|year|degree|error|score|mark|loss|risk|optimism|bias)s?|policies|r?mse|mae|usd|eur|gbp|chf"
+    r"|year|degree|error|score|mark|risk|optimism|bias)s?|policies|r?mse|mae|usd|eur|gbp|chf"
     r"|cad|aud|kg|cm|mm|km|mmhg|mg/dl|mmol/l|°[cf]?|[€£¥]"
 )
 _REMARK = (

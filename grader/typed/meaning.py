@@ -14,7 +14,7 @@ from problems.formula.functions import simplest
 from problems.formula.tree import Call, Const, FormulaError, Name, Node
 
 MAX_PIECES = 150
-MAX_EXPONENT = 300
+MAX_DIGITS = 300
 SEVERAL = "it holds more than one value, and one is needed"
 
 Syntax = Any  # a lark Tree or Token
@@ -210,8 +210,9 @@ def _head(syntax: Syntax) -> Syntax:
 
 
 def _constant(text: str) -> Const:
-    if abs(int(text.lower().partition("e")[2] or 0)) > MAX_EXPONENT:
-        raise FormulaError(f"its exponent is beyond ±{MAX_EXPONENT}")
+    digits, _, exponent = text.lower().partition("e")
+    if len(digits) + abs(int(exponent or 0)) > MAX_DIGITS:
+        raise FormulaError(f"a number has more than {MAX_DIGITS} digits, written out")
     return Const(simplest(Fraction(text)))
 
 

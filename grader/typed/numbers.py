@@ -19,6 +19,7 @@ from problems.formula.tree import FormulaError, Node, Number
 MAX_VALUE = 10**100
 
 _PLAIN = re.compile(r"-?(?:[0-9]{1,30}(?:\.[0-9]{1,30})?|\.[0-9]{1,30})")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _DECIMAL = re.compile(
     r"[-+]? *(\d*\.?\d+)(?:(?: ?e| *[x*·] *10\^)[({]?([-+]?\d{1,3})[)}]?)? *(%)?", re.IGNORECASE
 )
@@ -49,11 +50,16 @@ class _Member:
     caution: str = ""
 
 
-def read_number(typed: str, *, in_percent: bool = False) -> tuple[Reading, ...]:
+def read_number(
+    typed: str, *, in_percent: bool = False, whole: bool = False
+) -> tuple[Reading, ...]:
     """Every honest reading, the most usual first. Raises `FormulaError` with the reason if none.
 
     `in_percent` says that the question's own unit may be percent, so that 92% may mean 92.
+    `whole` says that it asks for a whole number, so that 2.500 may mean 2500.
     """
+    if whole and _THOUSANDS.fullmatch(typed.strip()):
+        return *read_number(typed), *read_number(typed.replace(".", ""))
     if _PLAIN.fullmatch(typed):
         return (Reading(Fraction(Decimal(typed)), typed.replace("-", "−")),)
     text = undecorated(plain(typed))

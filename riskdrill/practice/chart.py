@@ -17,15 +17,15 @@ Dot = tuple[int, int]
 
 def chart(figure: Figure, width: int) -> str:
     layout = plot(figure)
-    margin = max(len(tick.label) for tick in layout.y_ticks)
+    margin = max(len(label) for _, label in layout.y_ticks)
     columns = width - margin - 8
     cells = _cells(figure, layout, columns)
-    labels = {_down(layout, tick.at) // 4: tick.label for tick in layout.y_ticks}
+    labels = {_down(layout, at) // 4: label for at, label in layout.y_ticks}
     lines = [figure.y_label]
     for row in range(ROWS):
         axis = f"{labels[row]:>{margin}} ┤" if row in labels else f"{'':>{margin}} │"
         lines.append(axis + "".join(cells.get((column, row), " ") for column in range(columns + 4)))
-    ticks = {_dots(layout.x, tick.at, 2 * columns) // 2: tick.label for tick in layout.x_ticks}
+    ticks = {_dots(layout.x, at, 2 * columns) // 2: label for at, label in layout.x_ticks}
     axis = "".join("┬" if column in ticks else "─" for column in range(columns))
     below = ""
     for column, label in ticks.items():
@@ -53,7 +53,7 @@ def _cells(figure: Figure, layout: Plot, columns: int) -> dict[Dot, str]:
 
 
 def _drawn(shape: Shape, layout: Plot, columns: int) -> Iterator[Dot]:
-    shift = layout.bar_width / 2 if shape.kind == "bars" else 0
+    shift = shape.bar_width / 2 if shape.kind == "bars" else 0
     dots = [(_dots(layout.x, x + shift, 2 * columns), _down(layout, y)) for x, y in shape.points]
     if shape.kind == "curve":
         segments = list(pairwise(dots))

@@ -1,0 +1,95 @@
+import pytest
+
+from grader.formula_marks import mark_formula
+from grader.typed import FormulaError
+from problems.exam import Credits
+from problems.sheet import FormulaPart, Symbol
+
+SYMBOLS = (
+    *(Symbol(name) for name in ("R", "a", "b", "x")),
+    *(Symbol(name, 0) for name in ("sigma", "tau_1", "tau_2", "s", "t", "a_M")),
+    Symbol("rho", 0, 1),
+    Symbol("M", 2, integer=True),
+)
+
+
+def verdict(key, typed, symbols=SYMBOLS):
+    common = {"name": "f", "label": "1a", "ask": "", "points": 1, "mistakes": (), "choices": ()}
+    part = FormulaPart(answer=key, symbols=symbols, **common)
+    return mark_formula(part, typed, Credits()).verdict
+
+
+def pairs(table):
+    return [(key, typed) for key, texts in table.items() for typed in texts]
+
+
+SAME = {
+    "R - sigma/sqrt(pi)": [
+        *("R-σ/√π", "R - sqrt(sigma^2/pi)", r"R-\frac{\sigma}{\sqrt{\pi}}", "𝑅−𝜎/√𝜋"),
+        *("r - Sigma/sqrt pi", "E[min] = R - σπ^(-1/2).", "(R√π-σ)/√π", "R - σ√2 φ(0)"),
+        "m = R - √2σ√(2/π)/2 = R - σ/√π",
+    ],
+    "log(M)/t + t/2": [
+        *("logM/t+t/2", "(2 ln M + t²)/2t", "a_M ≤ (log M)/t + t/2", r"\frac{\log M}{t}+\frac t2"),
+        r"\frac{1}{t}\log(M e^{t^2/2})",  # overflows a float
+    ],
+    "sqrt(tau_1^2 + tau_2^2 - 2*rho*tau_1*tau_2)": [
+        *("s = √(τ₁²+τ₂²−2ρτ₁τ₂)", "sqrt((tau1-tau2)**2 + 2(1-rho)tau1 tau2)"),
+        r"\sqrt{\tau_1^2+\tau_{2}^{2}-2\rho\tau_1\tau_2}",
+    ],
+    "sigma*sqrt(1 - rho)*a_M": ["σa_M√(1-ρ)", r"\sigma a_{M}\sqrt{1-\rho}", "a_M(1-rho)^0.5 σ"],
+    "min(a, b)": ["(a+b-|a-b|)/2", "-max(-a,-b)"],
+    "1 - Phi(x)^M": ["1-pnorm(x)^M", "1-(1-Φ(-x))^M", "1-Φ^M(x)"],
+    "Phi(-x)": ["1 - Φ(x)", "(1 - erf(x/√2))/2"],  # cancels in floats
+    "s*phi((b - a)/s)": ["s/√(2π) e^(-(a-b)²/(2s²))", "s² dnorm(b, a, s)"],
+    "abs(x)": ["√(x²)"],
+    "sigma": ["|σ|"],
+    "(-1)^(2*M)": ["1"],
+}
+DIFFERENT = {
+    "R - sigma/sqrt(pi)": ["R - 0.5641896σ", "|R| - σ/√π", "R - σ/√π + 1e-9", "R - σ/π"],
+    "x": ["abs(x)", "sqrt(x^2)", "exp(log(x))", "min(x, 500)"],
+    "log(M)/t + t/2": ["log10(M)/t + t/2", "log(M/t) + t/2"],
+    "min(a, b)": ["a", "(a+b)/2"],
+    "rho": ["max(rho, 0.01)", "min(rho, 0.99)"],
+    "M": ["max(M, 3)"],
+    "tau_1": ["tau_2"],
+    "Phi(x)^M": ["0", "Φ(Mx)"],
+}
+
+
+@pytest.mark.parametrize(("key", "typed"), pairs(SAME))
+def test_a_formula_equal_on_the_domains_is_correct(key, typed):
+    assert verdict(key, typed) == "correct"
+
+
+@pytest.mark.parametrize(("key", "typed"), pairs(DIFFERENT))
+def test_a_formula_that_differs_anywhere_is_wrong(key, typed):
+    assert verdict(key, typed) == "wrong"
+
+
+def test_the_expected_maximum_is_typed_with_a_subscript():
+    symbols = (Symbol("tau", 0), Symbol("M", 2, integer=True))
+    assert verdict("tau*a(M)", "τ a_M", symbols) == "correct"
+
+
+def test_a_symbol_hides_the_constant_or_sign_of_the_same_letter():
+    assert verdict("e*x/2", "0.5ex", (Symbol("e", 0), Symbol("x"))) == "correct"
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("R - tau/√π", "“tau” is unknown"),
+        ("tau_3", "“tau_3” is unknown"),
+        ("R - σ/√π or R", "“or” is unknown"),
+        ("R - σ/√π = R", "not equal"),
+        ("σ√1-ρ", "how far the root reaches"),
+        ("σ/0", "no value"),
+        ("σ^9^9^9^9", "no value"),
+        ("exec('import os')", "is unknown"),
+    ],
+)
+def test_a_formula_in_doubt_is_refused_with_its_reason(typed, reason):
+    with pytest.raises(FormulaError, match=reason):
+        verdict("R - sigma/sqrt(pi)", typed)
