@@ -4,15 +4,11 @@ import pytest
 
 import riskdrill
 from riskdrill import UserError
+from tests.faults import contents
 from tests.problems.written import source
 from tests.support import run
 
 SMALL = {"problems": ["two-equal-normal", "two-discrete"], "formats": "md"}
-
-
-def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
 def roster(path, *ids):
