@@ -19,7 +19,7 @@ from templates.paper.pictures import embedded
 from templates.paper.view import View
 
 _DIALECT = (
-    "commonmark+attributes+bracketed_spans+fenced_divs+pipe_tables+raw_attribute+smart"
+    "commonmark+attributes+bracketed_spans+fenced_divs+pipe_tables+raw_attribute"
     "+tex_math_dollars-raw_html"
 )
 # Pandoc takes the styles, the page and the footer from a "reference" document: its parts.
@@ -33,7 +33,7 @@ _EPOCH = {"SOURCE_DATE_EPOCH": "315532800"}  # 1980, in place of the clock; no z
 
 
 def write(job: Job) -> Written:
-    return write_paper(job, Format("docx", partial(_make, _pandoc()), batch=1))
+    return write_paper(job, Format("docx", partial(_make, _pandoc()), batch=2))
 
 
 def _pandoc() -> str:

@@ -12,7 +12,7 @@ from templates.paper.view import View
 
 
 def write(job: Job) -> Written:
-    return write_paper(job, Format("md", _make, batch=50))
+    return write_paper(job, Format("md", _make, batch=100))
 
 
 def _make(document: Document) -> Made:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from problems.sheet import Sheet
@@ -11,59 +12,69 @@ from templates.job import Job, Written
 from templates.paper.document import Document, Kind, Made
 from templates.workers import chunks, ordered_map
 
-_SHEETS_PER_FILE = 25  # a typesetter holds a whole file in memory
+Make = Callable[[Document], Made]
+Batch = Sequence[Document]
+
+# The most in a file of many sheets, all of which a typesetter holds in memory at once.
+_MOST_SHEETS, _MOST_PARTS = 50, 640
 
 
 @dataclass(frozen=True)
 class Format:
     suffix: str
-    make: Callable[[Document], Made]
-    batch: int  # how many sheets are some tenths of a second of work
+    make: Make
+    batch: int  # how many documents are some tenths of a second of work
     copier: bool = False  # whether it can start each of several sheets on a fresh leaf
 
 
 def write_paper(job: Job, form: Format) -> Written:
     folder = ExamFolder(job.out) if job.out else job.folder
-    solutions, copies = folder.instructor / "solutions", folder.students / "copier"
-
-    def document(kind: Kind, sheets: Sequence[Sheet], place: Path, name: str) -> Document:
-        path = place / f"{name}.{form.suffix}"
-        return Document(kind, sheets, path, job.key.exam, job.layout, job.folder.templates)
-
-    def collected(kind: Kind, place: Path, name: str) -> list[Document]:
-        groups = enumerate(chunks(job.key.sheets, _SHEETS_PER_FILE), start=1)
-        return [document(kind, sheets, place, f"{name}-{number:02}") for number, sheets in groups]
-
-    own = [
-        document(kind, sheet, place, entry.file)
-        for entry, sheet in zip(job.key.entries, chunks(job.key.sheets, 1), strict=True)
-        for kind, place in _pairs(folder.students, solutions)
+    places: list[tuple[Kind, Path]] = [
+        ("worksheet", folder.students),
+        ("solutions", folder.instructor / "solutions"),
     ]
-    copier = job.layout.copier and form.copier
-    shared = collected("worksheet", copies, "copier") if copier else []
-    keys = collected("marking-key", folder.instructor, "marking-key") * job.layout.marking_key
-
-    notes: set[str] = set()
-    batches = chunks(own, 2 * form.batch)
-    tasks = [*chunks(shared + keys, 1), *batches]
-    for task, found in zip(
-        tasks, ordered_map(partial(_write, form.make), tasks, job.workers), strict=True
-    ):
-        notes |= found
-        job.advance(sum(each.kind == "solutions" for each in task))
-    if job.layout.copier and not copier:
+    # Like documents follow one another, since a typesetter reuses what the last few had in common.
+    own = [each for kind, place in places for each in _own(job, form, kind, place)]
+    copies, keys, notes = [], [], set()
+    if job.layout.copier and form.copier:
+        copies = _gathered(job, form, "worksheet", folder.students / "copier" / "copier")
+    elif job.layout.copier:
         notes.add("Files for the copier are made in the format pdf only.")
-    return Written(
-        (folder.students, solutions, *[copies] * copier, *(each.path for each in keys[:1])),
-        notes=tuple(sorted(notes)),
-    )
+    if job.layout.marking_key:
+        keys = _gathered(job, form, "marking-key", folder.instructor / "marking-key")
+    notes |= _write_all(job, form.make, chunks(own, form.batch), chunks(copies + keys, 1))
+    paths = [place for _, place in places] + [each.path for each in copies[:1] + keys[:1]]
+    return Written(tuple(paths), notes=tuple(sorted(notes)))
 
 
-def _pairs(students: Path, solutions: Path) -> tuple[tuple[Kind, Path], ...]:
-    return ("worksheet", students), ("solutions", solutions)
+def _own(job: Job, form: Format, kind: Kind, place: Path) -> list[Document]:
+    sheets = zip(job.key.entries, chunks(job.key.sheets, 1), strict=True)
+    return [_document(job, kind, one, place / f"{e.file}.{form.suffix}") for e, one in sheets]
 
 
-def _write(make: Callable[[Document], Made], documents: Sequence[Document]) -> set[str]:
+def _gathered(job: Job, form: Format, kind: Kind, stem: Path) -> list[Document]:
+    parts = len(list(job.key.sheets[0].parts()))
+    size = max(1, min(_MOST_SHEETS, _MOST_PARTS // parts))
+    groups = enumerate(chunks(job.key.sheets, size), start=1)
+    return [_document(job, kind, some, Path(f"{stem}-{n:02}.{form.suffix}")) for n, some in groups]
+
+
+def _document(job: Job, kind: Kind, sheets: Sequence[Sheet], path: Path) -> Document:
+    return Document(kind, sheets, path, job.key.exam, job.layout, job.folder.templates)
+
+
+def _write_all(job: Job, make: Make, small: list[Batch], large: list[Batch]) -> set[str]:
+    """The large files are made one at a time, after the workers have given back their memory."""
+    work = partial(_write, make)
+    notes: set[str] = set()
+    sheets, batches = len(job.key.sheets), len(small) + len(large)
+    for done, found in enumerate(chain(ordered_map(work, small, job.workers), map(work, large))):
+        notes |= found
+        job.advance(sheets * (done + 1) // batches - sheets * done // batches)
+    return notes
+
+
+def _write(make: Make, documents: Batch) -> set[str]:
     notes: set[str] = set()
     for document in documents:
         made = make(document)

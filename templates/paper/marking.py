@@ -1,14 +1,21 @@
 """The marking table as someone marking by hand reads it. Every text is Markdown."""
 
-from collections.abc import Iterator
-
-from problems.exam import Credits
+from problems.exam import Exam
 from problems.sheet import Band, ChoicePart, NumberPart, Part, Sheet, Verdict
 from templates import wording
 from templates.paper.shown import Row
 
+_HEAD = ("Part", "Points", "Answer", "Accept", "Imprecise", "Mistakes")
 
-def rules(credits: Credits) -> str:
+
+def answer(part: Part) -> str:
+    return part.answer if isinstance(part, ChoicePart) else wording.shown_answer(part)
+
+
+def rules(exam: Exam) -> str:
+    if exam.style == "choice":
+        return ""
+    credits = exam.credits
     return (
         f"An accepted answer earns {credits.correct:.0%} of its points, an imprecise one "
         f"{credits.imprecise:.0%}, and a listed mistake {credits.mistake:.0%}. An answer that is "
@@ -16,21 +23,37 @@ def rules(credits: Credits) -> str:
     )
 
 
-def rows(sheet: Sheet) -> Iterator[Row]:
-    yield "Part", "Points", "Answer", "Accept", "Imprecise", "Mistakes"
-    for part in sheet.parts():
-        bands = part.table if isinstance(part, NumberPart) else ()
-        yield (
-            part.label,
-            wording.short(part.points),
-            f"**{part.answer if isinstance(part, ChoicePart) else wording.shown_answer(part)}**",
-            wording.accepted(part) if isinstance(part, NumberPart) else "",
-            ", ".join(_rounding(band) for band in bands if band.verdict is Verdict.IMPRECISE),
-            "; ".join(
-                f"{written}\N{NO-BREAK SPACE}({wording.mistake_title(name).lower()})"
-                for written, name in _mistakes(part)
-            ),
-        )
+def rows(sheet: Sheet) -> list[Row]:
+    """The headings and then each part, without the columns that are empty on this sheet."""
+    columns = zip(_HEAD, *map(_row, sheet.parts()), strict=True)
+    return list(zip(*(column for column in columns if any(column[1:])), strict=True))
+
+
+def _row(part: Part) -> Row:
+    bands = part.table if isinstance(part, NumberPart) else ()
+    written: dict[str, list[str]] = {}
+    for value, name in _mistakes(part):
+        written.setdefault(wording.mistake_title(name).lower(), []).append(value)
+    return (
+        part.label,
+        wording.short(part.points),
+        f"**{answer(part)}**",
+        _accepted(part),
+        ", ".join(_rounding(band) for band in bands if band.verdict is Verdict.IMPRECISE),
+        "; ".join(f"{' or '.join(values)}\xa0{name}" for name, values in written.items()),
+    )
+
+
+def _accepted(part: Part) -> str:
+    if isinstance(part, NumberPart):
+        return wording.accepted(part)
+    if not isinstance(part, ChoicePart):
+        return "any equal formula"
+    ticks = {each.right: part.weight(each) for each in part.choices if part.several}
+    return ", ".join(
+        f"{'right' if right else 'wrong'} tick {share:+.0%}".replace("-", "−")
+        for right, share in sorted(ticks.items(), reverse=True)
+    )
 
 
 def _mistakes(part: Part) -> list[tuple[str, str]]:

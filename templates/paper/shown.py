@@ -45,7 +45,7 @@ class Field:
 
     label: str
     value: str
-    wide: bool = False
+    stretch: int = 0  # its share of the line's spare width
 
 
 @dataclass(frozen=True)

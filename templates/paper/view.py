@@ -33,8 +33,8 @@ class View:
         sheets = [self._paper(sheet) for sheet in self.document.sheets]
         suffix, footer, instructions = {
             "worksheet": ("", f"Sheet {sheets[0].code}", exam.instructions),
-            "solutions": (": solutions", f"Sheet {sheets[0].code}, solutions", ""),
-            "marking-key": (": marking key", "Marking key", marking.rules(exam.credits)),
+            "solutions": (" (solutions)", f"Sheet {sheets[0].code}, solutions", ""),
+            "marking-key": (" (marking key)", "Marking key", marking.rules(exam)),
         }[kind]
         return {
             "kind": kind,
@@ -60,14 +60,15 @@ class View:
         paper = Paper(sheet.code, name, id_, version, fields)
         if self.document.kind == "marking-key":
             return replace(paper, marking=tuple(_row(r, self.writer) for r in marking.rows(sheet)))
+        tables = (_table(each, self.writer) for each in sheet.tables)
         return replace(
             paper,
             problems=tuple(map(self._problem, sheet.problems)),
-            tables=tuple(_table(each, self.writer) for each in sheet.tables),
+            tables=tuple(sorted(tables, key=lambda table: len(table.rows))),
         )
 
     def _fields(self, name: str, id_: str, version: str, sheet: Sheet) -> tuple[Field, ...]:
-        student = [Field("Name", name, True), Field("ID", id_, not 0 < len(id_) <= _LONG_ID)]
+        student = [Field("Name", name, 3), Field("ID", id_, 0 if 0 < len(id_) <= _LONG_ID else 2)]
         return (
             *(each for each in student if each.value or self.document.kind == "worksheet"),
             *([Field("Version", version)] if version else []),
@@ -107,7 +108,7 @@ class View:
             choices=tuple((each.letter, Markup(self.writer.inline(each.text))) for each in choices),
             columns=self._columns([each.text for each in choices]),
             several=isinstance(part, ChoicePart) and part.several,
-            answer=Markup(self.writer.inline(wording.shown_answer(part)) if solved else ""),
+            answer=Markup(self.writer.inline(marking.answer(part)) if solved else ""),
         )
 
     def _columns(self, choices: list[str]) -> int:

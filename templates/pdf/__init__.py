@@ -12,11 +12,11 @@ from templates.markup.typst import TYPST, string
 from templates.paper.document import Document, Made
 from templates.paper.driver import Format, write_paper
 from templates.paper.view import View
-from templates.pdf.typesetter import Typesetter
+from templates.pdf.typesetter import Typesetter, forget
 
 
 def write(job: Job) -> Written:
-    return write_paper(job, Format("pdf", _make, batch=8, copier=True))
+    return write_paper(job, Format("pdf", _make, batch=16, copier=True))
 
 
 def _make(document: Document) -> Made:
@@ -26,6 +26,8 @@ def _make(document: Document) -> Made:
     ).values()
     source = render(f"pdf/{document.kind}.typ", document.overrides, **values)
     pdf = typesetter.pdf(source, _style(document.layout, document.overrides), document.path)
+    if len(document.sheets) > 1:
+        forget()
     return Made(pdf, notes=typesetter.notes())
 
 

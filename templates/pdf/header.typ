@@ -4,7 +4,7 @@
 <% if kind != "marking-key" %>
 #details(
 <% for field in sheet.fields %>
-  ([<< field.label >>], << "1fr" if field.wide else "auto" >>, [<< field.value or "#blank" >>]),
+  ([<< field.label >>], << "%dfr" % field.stretch if field.stretch else "auto" >>, [<< field.value or "#blank" >>]),
 <% endfor %>
 )
 <% endif %>

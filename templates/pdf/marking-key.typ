@@ -1,5 +1,5 @@
 #import "style.typ": *
-#show: paper.with([<< title >>])
+#show: paper.with([<< title >>], narrow: true)
 #sheet([<< footer >>])[
 <% include "pdf/header.typ" %>
 <% for sheet in sheets %>

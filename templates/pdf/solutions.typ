@@ -6,13 +6,9 @@
 #problem([<< problem.number >>], [<< problem.title >>], [<< problem.points >>])
 #stem[<< problem.stem >>]
 <% for part in problem.parts %>
-<% if part.choices %>
-#part([<< part.letter >>])[<< part.ask >>
-#choices(<< part.columns >>, square: << part.several | lower >>, <% for letter, text in part.choices %>([<< letter >>], [<< text >>]), <% endfor %>)
-#result[<< part.answer >>]]
-<% else %>
-#part([<< part.letter >>], aside: result(strong[<< part.answer >>]))[<< part.ask >>]
-<% endif %>
+#part([<< part.letter >>], aside: result[<< part.answer >>])[<< part.ask >>
+<% include "pdf/choices.typ" %>
+]
 <% endfor %>
 
 === Solution

@@ -10,18 +10,29 @@
 
 #let note(body) = text(size: if large { size } else { 0.86 * size }, fill: faint, body)
 
-// A formula or table that is wider than the page is scaled down to it.
+// What is wider than the page is scaled down to it.
 #let fit(body) = layout(page => {
   let width = measure(body).width
   if width <= page.width { return body }
   align(center, scale(page.width / width * 100%, reflow: true, block(width: width, body)))
 })
 
-#let paper(title, body) = {
+// Measuring is slow, so a formula's spoken length says whether it may be too wide. A one-line
+// formula is then set as text is, which breaks it at a sign.
+#let display(formula) = {
+  let pieces = formula.body.fields().at("children", default: ())
+  if formula.alt.len() < 900pt / size { return formula }
+  if linebreak() in pieces { return fit(formula) }
+  block(width: 100%, spacing: 1.1em, align(center, par(
+    math.equation(alt: formula.alt, math.display(formula.body)),
+  )))
+}
+
+#let paper(title, narrow: large or compact, body) = {
   set document(title: title, date: none)
   set page(
     paper: "<< 'us-letter' if layout.paper == 'letter' else 'a4' >>",
-    margin: (x: if large or compact { 16mm } else { 20mm }, top: 16mm, bottom: 20mm),
+    margin: (x: if narrow { 15mm } else { 20mm }, top: 16mm, bottom: 20mm),
   )
   // Families that are not installed are passed over, and Typst then tries any that is.
   set text(size: size, lang: "en", font: (
@@ -33,20 +44,26 @@
   show heading.where(level: 2): set text(size: 1.1 * size)
   show heading.where(level: 3): set text(size: size)
   show math.equation.where(block: true): set block(spacing: 0.95em)
+  show math.equation.where(block: true): display
+  show table: it => if it.columns.len() > 70pt / size and 1fr not in it.columns { fit(it) } else { it }
   body
 }
 
+// The footer looks its text up. As part of the page's style, that text would make every sheet's
+// layout differ from the last one's, and Typst could reuse none of it.
+#let footer = context {
+  let end = query(<end>).find(end => end.location().page() >= here().page())
+  let (page, pages) = (counter(page).get(), counter(page).at(end.location()))
+  note[#end.value #h(1fr) Page #page.first() of #pages.first()]
+}
+
 // A sheet numbers its own pages, and one that follows another starts on a fresh leaf.
-#let sheet(footer, number: 1, body) = {
-  if number > 1 { pagebreak(to: "odd") }
-  let last = label("end-" + str(number))
-  set page(footer: context {
-    let (page, pages) = (counter(page).get(), counter(page).at(last))
-    note[#footer #h(1fr) Page #page.first() of #pages.first()]
-  })
+#let sheet(name, first: true, body) = {
+  if not first { pagebreak(to: "odd") }
+  set page(footer: footer)
   counter(page).update(1)
   body
-  [#metadata(none)#last]
+  [#metadata(name)<end>]
 }
 
 #let masthead(course, date, title) = block(sticky: true, below: 0.9em, {
@@ -60,6 +77,7 @@
 
 // Each field is a label, a width and a value.
 #let details(..fields) = block(sticky: true, width: 100%, stroke: (y: 0.6pt), inset: (y: 0.65em), {
+  set smartquote(enabled: false)
   let rows = if large { (fields.pos().slice(0, 1), fields.pos().slice(1)) } else { (fields.pos(),) }
   for row in rows {
     grid(
@@ -82,20 +100,19 @@
 ))
 
 // Sticky, so that it shares a page with what follows.
-#let stem(body) = block(sticky: true, width: 100%, body)
+#let stem(body) = block(sticky: true, width: 100%, below: 1.1em, body)
 
 #let plot(svg, alt) = align(center, image(
   bytes(svg), alt: alt, width: if large { 100% } else { 105mm },
 ))
 
-#let bubble(letter, square: false, marked: false) = box(
+#let bubble(letter, square: false) = box(
   width: 1.25em,
   height: 1.25em,
   baseline: 0.3em,
   radius: if square { 0.1em } else { 50% },
   stroke: hairline,
-  fill: if marked { black },
-  align(center + horizon, text(size: 0.8em, fill: if marked { white } else { black }, letter)),
+  align(center + horizon, text(size: 0.8em, letter)),
 )
 
 #let choices(columns, square: false, ..items) = block(above: 0.7em, grid(
@@ -106,7 +123,12 @@
   ..items.pos().map(((letter, body)) => (bubble(letter, square: square), body)).flatten(),
 ))
 
-#let answer-box(width) = rect(width: width, height: if compact { 2em } else { 2.4em }, stroke: 0.7pt)
+#let answer-box(width) = rect(width: width, height: if compact { 1.7em } else { 2.1em }, stroke: 0.6pt)
+
+#let answer(width, instruction) = block(width: width, {
+  answer-box(100%)
+  block(above: 0.35em, note(instruction))
+})
 
 // `aside` stands to the right of the question. A part that is `kept` shares a page with the next.
 #let part(letter, aside: none, kept: false, body) = block(breakable: false, sticky: kept, grid(
@@ -115,31 +137,35 @@
   [(#letter)], body, aside,
 ))
 
-// Room to work: a little at least, and a share of what is left of the page.
-#let room = if not compact { v(0.9 * size); v(1fr) }
+// Room to work: the least that a part gets, and its share of what is left of the page.
+#let room(least) = if not compact { v(1fr); v(least) }
 
-#let answer-grid(columns, ..cells) = block(breakable: false, above: 1.2em, {
-  heading(level: 2)[Answers]
-  note[Only the answers in this grid are marked.]
+#let answer-grid(columns, ..cells) = {
+  block(sticky: true, above: 1.2em)[
+    == Answers
+    #note[Only the answers in this grid are marked.]
+  ]
   grid(
-    columns: (2.2em, 1fr) * columns,
+    columns: (2em, 1fr) * columns,
     align: (right + horizon, left + horizon),
     column-gutter: 0.6em,
-    row-gutter: 0.55em,
+    row-gutter: 0.5em,
     ..cells,
   )
-})
+}
 
 // `keys` is every how many columns one holds the values to look up.
-#let reference(title, remark, keys, head, ..cells) = block(breakable: large, above: 1.3em, {
+#let reference(title, remark, keys, head, ..cells) = block(breakable: false, above: 1.3em, {
   heading(level: 2, title)
-  block(sticky: true, above: 0.6em, below: 0.6em, note(remark))
+  block(spacing: 0.6em, note(remark))
   set text(size: if large { 15pt } else { 8.5pt }, top-edge: 0.64em)
   table(
     columns: (1fr,) * head.len(),
     align: center,
-    inset: (x: 0pt, y: if large { 0.3em } else { 0.18em }),
-    stroke: (x, y) => if calc.rem(x, keys) == 0 { (right: hairline) },
+    inset: (x: 0pt, y: if large { 0.2em } else { 0.165em }),
+    stroke: (x, y) => if keys == head.len() and x == 1 or x > 0 and calc.rem(x, keys) == 0 {
+      (left: hairline)
+    },
     fill: (x, y) => if y > 0 and calc.rem(y, 2) == 0 { shade },
     table.hline(stroke: 0.7pt),
     table.header(..head.map(cell => table.cell(inset: (y: 0.4em), strong(cell)))),
@@ -149,14 +175,16 @@
   )
 })
 
-#let result(body) = block(fill: shade, inset: (x: 0.6em, y: 0.5em), radius: 0.15em, body)
+#let result(body) = block(fill: shade, inset: (x: 0.5em), outset: (y: 0.35em), strong(body))
 
 #let marking(whose, head, ..cells) = block(breakable: large, above: 1.3em, {
+  set smartquote(enabled: false)
   heading(level: 2, whose)
-  set text(size: if large { 14pt } else { 8.5pt })
+  set text(size: if large { 14pt } else { 8pt })
+  set par(leading: 0.4em)
   table(
-    columns: (auto, auto, auto, auto, auto, 1fr),
-    inset: (x: 0.5em, y: 0.3em),
+    columns: (auto,) * (head.len() - 1) + (1fr,),
+    inset: (x: 0.4em, y: 0.28em),
     stroke: none,
     fill: (x, y) => if calc.odd(y) { shade },
     table.header(..head.map(strong)),

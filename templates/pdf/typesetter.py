@@ -6,6 +6,7 @@ Under PDF/UA a glyph that no font has is an error and not a box, which is how fo
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 from typst import Compiler, Fonts, TypstError
 
@@ -14,73 +15,81 @@ from templates.markup.typst import string
 from templates.paper.scripts import noto_family
 
 _HERE = Path(__file__).parent
-# Typst also carries a typewriter face. Its Arabic is no way to print a name, hence no fallback.
+# Typst also carries a typewriter face. Its Arabic is no way to print a name, hence `fallback`.
 _TRIAL = """#set document(title: "Trial")
 #set text(font: ("Libertinus Serif", "New Computer Modern Math"), fallback: {})
 #{}"""
+_REMEMBERED = 10  # Typst keeps what it worked out for so many documents
 
 
 @dataclass(frozen=True)
 class Typesetter:
     overrides: Path
-    missing: set[str] = field(default_factory=set)
+    missing: set[str] = field(default_factory=set)  # characters that no font has
 
     def printable(self, text: str) -> bool:
-        if _prints(text, system=False) or _prints(text, system=True):
+        if _prints(text):
             return True
-        self.missing.update(_lacking(text) or text)
+        self.missing.update([char for char in text if not _prints(char)] or text[0])
         return False
 
     def pdf(self, source: str, style: str, target: Path) -> bytes:
         """A character that no font has is spelt as its code point."""
-        foreign = {char for char in set(source) if not _prints(char, system=False)}
-        for char in _lacking("".join(foreign)):
-            self.missing.add(char)
-            source = source.replace(char, f" U+{ord(char):04X} ")
-        # A template of the instructor's may name any installed font, and read the folder it is in.
-        overridden = self.overrides.is_dir()
+        foreign = [char for char in set(source) if not _tried(char, system=False)]
+        for char in foreign:
+            if not self.printable(char):
+                source = source.replace(char, f" U+{ord(char):04X} ")
+        # Typst reuses a layout only for content from the same place in the source. Inside `eval`
+        # everything has the same place, so the text that sheets share is set once: twice as fast.
+        files = {"main.typ": f'#eval({string(source)}, mode: "markup")', "style.typ": style}
+        # The instructor's templates may name any installed font, and read their own folder.
+        housed = (self.overrides / "pdf").is_dir()
         try:
-            return _compile(
-                {"main.typ": source.encode(), "style.typ": style.encode()},
-                system=bool(foreign) or overridden,
-                root=self.overrides if overridden else _HERE,
-            )
+            return _compile(files, bool(foreign) or housed, self.overrides if housed else _HERE)
         except TypstError as error:
-            where = f"the templates in {self.overrides}" if overridden else "the problems' text"
-            detail = error.diagnostic.strip() if overridden else error.message
-            raise UserError(f"{target}: could not be typeset. Check {where}.\n{detail}") from error
+            where = f"the templates in {self.overrides / 'pdf'}" if housed else "the problems' text"
+            why = "; ".join([error.message, *error.hints])
+            raise UserError(f"{target}: could not be typeset ({why}). Check {where}.") from error
 
     def notes(self) -> frozenset[str]:
         return frozenset(
-            f"Install the font {noto_family(char)} and run this again: no font here has some of the "
-            "characters. Until then the ID stands for a name, and a code (U+…) for any other text."
+            f"Install the font {noto_family(char)} and run this again. No font here has some of "
+            "the characters, so the ID stands for a name, and a code (U+…) for other text."
             for char in self.missing
         )
 
 
-def _lacking(text: str) -> list[str]:
-    return [char for char in text if not _prints(char, False) and not _prints(char, True)]
+def forget() -> None:
+    """Free what Typst remembers, which for a file of many sheets is hundreds of megabytes."""
+    for _ in range(_REMEMBERED + 1):
+        _trial("", system=False)
+
+
+def _prints(text: str) -> bool:
+    return _tried(text, system=False) or _tried(text, system=True)
 
 
 @lru_cache(maxsize=8192)
-def _prints(text: str, system: bool) -> bool:
-    if text.isascii():
-        return True
-    trial = _TRIAL.format(str(system).lower(), string(text))
+def _tried(text: str, system: bool) -> bool:
+    return text.isascii() or _trial(text, system)
+
+
+def _trial(text: str, system: bool) -> bool:
     try:
-        _compile({"main.typ": trial.encode()}, system=system, root=_HERE)
+        _compile({"main.typ": _TRIAL.format(str(system).lower(), string(text))}, system, _HERE)
     except TypstError:
         return False
     return True
 
 
-def _compile(files: dict[str, bytes], *, system: bool, root: Path) -> bytes:
-    pdf = _compiler(system).compile(files, root=root, pdf_standards="ua-1")  # type: ignore[type-var]
+def _compile(files: dict[str, str], system: bool, root: Path) -> bytes:
+    sources: Any = {name: text.encode() for name, text in files.items()}  # the stub omits a dict
+    pdf = _compiler(system).compile(sources, root=root, pdf_standards="ua-1")
     assert isinstance(pdf, bytes)
     return pdf
 
 
 @cache
 def _compiler(system: bool) -> Compiler:
-    """Kept for its caches. Finding the system's fonts takes longer than several sheets."""
+    """Finding the system's fonts takes longer than several sheets, and most need none of them."""
     return Compiler(font_paths=Fonts(include_system_fonts=system))

@@ -1,7 +1,7 @@
 #import "style.typ": *
 #show: paper.with([<< title >>])
 <% for sheet in sheets %>
-#sheet([Sheet << sheet.code >>], number: << loop.index >>)[
+#sheet([Sheet << sheet.code >>], first: << loop.first | lower >>)[
 <% include "pdf/header.typ" %>
 <% if grid %>
 <% set columns = 2 if layout.large_print else 3 %>
@@ -18,18 +18,16 @@
 #problem([<< problem.number >>], [<< problem.title >>], [<< problem.points >>])
 #stem[<< problem.stem >>]
 <% for part in problem.parts %>
-#part([<< part.letter >>], kept: << (not loop.last and (loop.first or not layout.compact)) | lower >>,
-<% if not grid and not part.choices %>
-  aside: answer-box(<< "8em" if part.kind == "number" else "13em" >>),
+#part([<< part.letter >>], kept: << (not loop.last and (loop.first or not layout.compact)) | lower >>
+<%- if grid or part.choices %>)[<< part.ask >> #box(note[<< part.instruction >>])
+<% else %>, aside: answer(<< 9 if part.kind == "number" else 13 >>em)[<< part.instruction >>])[<< part.ask >>
 <% endif %>
-)[<< part.ask >>
-#note[<< part.instruction >> \[<< part.points | replace(" ", "~") >>\]]
-<% if part.choices %>
-#choices(<< part.columns >>, square: << part.several | lower >>, <% for letter, text in part.choices %>([<< letter >>], [<< text >>]), <% endfor %>)
-<% endif %>
+#box(note[\[<< part.points >>\]])
+<% include "pdf/choices.typ" %>
 ]
-#room
+#room(<< 1.6 if grid or part.choices else 0.4 >>em)
 <% endfor %>
+#v(0.6em)
 <% endfor %>
 <% for table in sheet.tables %>
 #reference([<< table.title >>], [<< table.note >>], << table.group >>, ([<< table.head | join("], [") >>]),

@@ -18,7 +18,7 @@ _NOTE = (
 
 
 def write(job: Job) -> Written:
-    return write_paper(job, Format("tex", _make, batch=8))
+    return write_paper(job, Format("tex", _make, batch=32))
 
 
 def _make(document: Document) -> Made:

@@ -14,7 +14,8 @@ _RUN = re.compile(f"{_BEYOND}+(?: {_BEYOND}+)*")
 _ACCENTS = {
     **dict(zip("\u0300\u0301\u0302\u0303\u0304\u0307\u0308", "`'^~=.\"", strict=True)),
     **dict(zip("\u0306\u030c\u0323\u0326\u0327\u0328\u0331", "uvdcckb", strict=True)),
-    **{"\u0309": "hookabove", "\u031b": "horn"},
+    "\u0309": "hookabove",
+    "\u031b": "horn",
 }
 _GREEK = (
     "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
