@@ -3,13 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from statistics import correlation, fmean, median, pstdev
+from sys import intern
 
 from grader.marks import Mark
 from grader.results import Script
-from problems.sheet import Part, Record, Sheet, Variant, Verdict
+from problems.sheet import Part, Record, Variant, Verdict
 
 FEWEST_TO_CORRELATE = 10
 BANDS = 10
+_NOISE = 1e-9  # of floating-point sums
 
 # A part's problem and name, which are the same on every sheet even where its label is not.
 PartId = tuple[int, str]
@@ -32,7 +34,6 @@ class Item(Record, frozen=True):
     label: str  # as on an unshuffled sheet
     title: str  # its problem's
     ask: str  # as one sheet has it
-    students: int
     facility: float  # the mean share of its points that was earned
     discrimination: float | None  # the correlation of that share with the rest of the score
     verdicts: dict[Verdict, int]
@@ -53,81 +54,97 @@ class Analysis(Record, frozen=True):
     mistakes: tuple[Mistake, ...]  # the most widespread first
 
 
-class _Answer(Record, frozen=True):
-    student: int
-    mark: Mark
-    ask: str  # kept only beside a named mistake
-    share: float
+class Answer(Record, frozen=True):
+    """All that the analysis needs of one mark, so that it reads no sheet itself."""
+
+    part: PartId
+    letter: str
+    title: str
+    ask: str
+    verdict: Verdict
+    mistake: str | None
+    feedback: str
+    share: float  # of the part's points
     rest: float | None  # the student's share of the other parts' points
     dropped: bool
 
 
-def analyse(sheets: Sequence[Sheet], scripts: Sequence[Script]) -> Analysis:
-    answers: dict[PartId, list[_Answer]] = defaultdict(list)
-    examples: dict[PartId, tuple[Variant, Part]] = {}
-    for student, script in enumerate(scripts):
-        parts = [(variant, part) for variant in script.variants(sheets) for part in variant.parts]
-        for (variant, part), mark in zip(parts, script.marks, strict=True):
-            examples.setdefault((variant.slot, part.name), (variant, part))
-            answers[variant.slot, part.name].append(_answer(student, script, part, mark))
-    order = sorted(examples, key=lambda part_id: (part_id[0], examples[part_id][1].letter))
-    items = [(_item(*examples[part_id], answers[part_id]), answers[part_id]) for part_id in order]
-    return Analysis(_scores(scripts), tuple(item for item, _ in items), _mistakes(items))
+def answers(script: Script, variants: Iterable[Variant]) -> list[Answer]:
+    parts = [(variant, part) for variant in variants for part in variant.parts]
+    return [_answer(script, *pair, mark) for pair, mark in zip(parts, script.marks, strict=True)]
 
 
-def _answer(student: int, script: Script, part: Part, mark: Mark) -> _Answer:
+def analyse(scripts: Sequence[Script], answered: Iterable[Sequence[Answer]]) -> Analysis:
+    """`answered` has the `answers` of each script."""
+    by_part: dict[PartId, list[Answer]] = defaultdict(list)
+    by_mistake: dict[str, list[Answer]] = defaultdict(list)
+    students: Counter[str] = Counter()
+    for own in answered:
+        students.update({answer.mistake for answer in own if answer.mistake})
+        for answer in own:
+            by_part[answer.part].append(answer)
+            if answer.mistake:
+                by_mistake[answer.mistake].append(answer)
+    parts = sorted(by_part.values(), key=lambda each: (each[0].part[0], each[0].letter))
+    names = sorted(students, key=lambda name: (-students[name], name))
+    mistakes = tuple(_mistake(name, students[name], by_mistake[name]) for name in names)
+    return Analysis(_scores(scripts), tuple(map(_item, parts)), mistakes)
+
+
+def _answer(script: Script, variant: Variant, part: Part, mark: Mark) -> Answer:
     dropped = mark.label in script.dropped
     earned, possible = script.score, script.max
     if not dropped:
         earned, possible = earned - mark.points, possible - part.points
-    share = mark.points / part.points if part.points else float(mark.verdict == Verdict.CORRECT)
-    rest = earned / possible if possible > 1e-9 else None
-    return _Answer(student, mark, part.ask if mark.mistake else "", share, rest, dropped)
+    # Most texts are the same on every sheet, and so are kept once.
+    return Answer(
+        part=(variant.slot, intern(part.name)),
+        letter=part.letter,
+        title=intern(variant.title),
+        ask=intern(part.ask),
+        verdict=mark.verdict,
+        mistake=mark.mistake,
+        feedback=mark.feedback,
+        share=mark.points / part.points if part.points else mark.verdict == Verdict.CORRECT,
+        rest=earned / possible if possible > _NOISE else None,
+        dropped=dropped,
+    )
 
 
 def _scores(scripts: Iterable[Script]) -> Scores | None:
     shares = [script.score / script.max for script in scripts if script.max]
     if not shares:
         return None
-    counts = Counter(min(int(share * BANDS + 1e-9), BANDS - 1) for share in shares)
+    counts = Counter(min(int(share * BANDS + _NOISE), BANDS - 1) for share in shares)
     bands = tuple(counts[band] for band in range(BANDS))
     return Scores(fmean(shares), median(shares), pstdev(shares), min(shares), max(shares), bands)
 
 
-def _item(variant: Variant, part: Part, answers: Sequence[_Answer]) -> Item:
+def _label(answer: Answer) -> str:
+    return f"{answer.part[0] + 1}{answer.letter}"
+
+
+def _item(given: Sequence[Answer]) -> Item:
     return Item(
-        label=f"{variant.slot + 1}{part.letter}",
-        title=variant.title,
-        ask=part.ask,
-        students=len(answers),
-        facility=fmean(answer.share for answer in answers),
-        discrimination=_discrimination(answers),
-        verdicts=dict(Counter(answer.mark.verdict for answer in answers)),
-        dropped=all(answer.dropped for answer in answers),
+        label=_label(given[0]),
+        title=given[0].title,
+        ask=given[0].ask,
+        facility=fmean(answer.share for answer in given),
+        discrimination=_discrimination(given),
+        verdicts=dict(Counter(answer.verdict for answer in given)),
+        dropped=all(answer.dropped for answer in given),
     )
 
 
-def _discrimination(answers: Sequence[_Answer]) -> float | None:
-    # Rounded, so that float noise in equal shares is not taken for spread.
-    pairs = [(round(a.share, 9), round(a.rest, 9)) for a in answers if a.rest is not None]
-    shares, rests = [share for share, _ in pairs], [rest for _, rest in pairs]
-    if len(pairs) < FEWEST_TO_CORRELATE or len(set(shares)) == 1 or len(set(rests)) == 1:
+def _discrimination(given: Sequence[Answer]) -> float | None:
+    shares = [answer.share for answer in given if answer.rest is not None]
+    rests = [answer.rest for answer in given if answer.rest is not None]
+    if len(shares) < FEWEST_TO_CORRELATE or any(max(x) - min(x) < _NOISE for x in (shares, rests)):
         return None
     return correlation(shares, rests)
 
 
-def _mistakes(items: Iterable[tuple[Item, Sequence[_Answer]]]) -> tuple[Mistake, ...]:
-    made: dict[str, list[tuple[str, _Answer]]] = defaultdict(list)
-    for item, answers in items:
-        for answer in answers:
-            if answer.mark.mistake:
-                made[answer.mark.mistake].append((item.label, answer))
-    mistakes = (_mistake(name, cases) for name, cases in made.items())
-    return tuple(sorted(mistakes, key=lambda mistake: (-mistake.students, mistake.name)))
-
-
-def _mistake(name: str, cases: Sequence[tuple[str, _Answer]]) -> Mistake:
-    labels = tuple(label for label, _ in Counter(label for label, _ in cases).most_common())
-    example = next(answer for label, answer in cases if label == labels[0])
-    students = len({answer.student for _, answer in cases})
-    return Mistake(name, students, labels, example.ask, example.mark.feedback)
+def _mistake(name: str, students: int, cases: Sequence[Answer]) -> Mistake:
+    labels = tuple(label for label, _ in Counter(map(_label, cases)).most_common())
+    example = next(answer for answer in cases if _label(answer) == labels[0])
+    return Mistake(name, students, labels, example.ask, example.feedback)

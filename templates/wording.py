@@ -48,8 +48,8 @@ def shown_number(value: float | Decimal, part: NumberPart) -> str:
 
 def accepted(part: NumberPart) -> str:
     """The right range, in plain text."""
-    ends = dict.fromkeys([part.accept.low, part.accept.high])
-    return " to ".join(f"{end:f}".replace("-", "−") for end in ends)
+    low, high = part.accept.low, part.accept.high
+    return (f"{low:f}" if low == high else f"{low:f} to {high:f}").replace("-", "−")
 
 
 def points(amount: float) -> str:

@@ -4,6 +4,7 @@ from random import Random
 
 from grader.marking import mark_variant
 from grader.results import Script
+from problems.drawing import fresh_variants
 from problems.sheet import ChoicePart, NumberPart
 
 
@@ -15,14 +16,14 @@ def right_answer(part):
     return f"{part.answer:.{part.places}f}" if isinstance(part, NumberPart) else part.answer
 
 
-def honest_answers(variant, sheets, ability, rng):
+def honest_answers(variant, exam, ability, rng):
     """Named mistakes, slips, gaps, and now and then a misread question.
 
-    A misread question is the hard case, since it gives another sheet's answers exactly.
+    A misread question is the hard case, since it gives another variant's answers exactly.
     """
     if rng.random() < 0.05:
-        other = sheets[rng.randrange(len(sheets))]
-        return right_answers(next(each for each in other.problems if each.slot == variant.slot))
+        slot = exam.slots[variant.slot]
+        return right_answers(next(fresh_variants(slot, str(rng.random()), style=exam.style)))
     return {
         part.name: right_answer(part) if rng.random() < ability else _wrong_answer(part, rng)
         for part in variant.parts
@@ -55,7 +56,7 @@ def script(key, index, answer, student=None):
 
 def honest_script(key, index, rng, student=None):
     ability = rng.betavariate(4, 2)
-    return script(key, index, lambda v: honest_answers(v, key.sheets, ability, rng), student)
+    return script(key, index, lambda v: honest_answers(v, key.exam, ability, rng), student)
 
 
 def honest_class(key, seed=1):

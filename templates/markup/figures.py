@@ -25,7 +25,7 @@ _PNG_PAGE = (
 )
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=1024)
 def svg(figure: Figure, alt: str = "", background: str = "") -> str:
     """Give a background where the SVG is a file of its own, which cannot take a page's colours."""
     drawn = render(

@@ -46,10 +46,10 @@ def with_figures(text: str, figures: Sequence[Figure]) -> str:
     return MATHML.block(text, show)
 
 
-def maths_font(body: str | None = None) -> Markup:
+def maths_font(body: str) -> Markup:
     """As a data: address. It is a third of the size for a body with only the common symbols."""
-    small = body is not None and not _RARE.search(body)
-    return _embedded("maths-common.woff2" if small else "maths.woff2")
+    beyond_ascii = body.encode(errors="ignore").translate(None, bytes(range(128))).decode()
+    return _embedded("maths.woff2" if _RARE.search(beyond_ascii) else "maths-common.woff2")
 
 
 @cache

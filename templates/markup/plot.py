@@ -145,10 +145,10 @@ def _x_range(
 
 def _widened(low: float, high: float) -> tuple[float, float]:
     """A range with some width, even round a single value."""
-    if high - low > 1e-9 * max(abs(low), abs(high), 1e-9):
+    if high - low > 1e-9 * max(abs(low), abs(high), 1e-3):
         return low, high
-    margin = abs(low) / 10 or 1
-    return low - margin * (low != 0), high + margin
+    margin = abs(low) / 10 if abs(low) > 1e-9 else 1
+    return low - margin, high + margin
 
 
 def _step(span: float, most: int) -> float:

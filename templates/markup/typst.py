@@ -31,7 +31,7 @@ class Typst(Writer):
 
     def formula(self, tex: str, display: bool = False) -> str:
         block = "block: true, " if display else ""
-        return f"#math.equation({block}alt: {string(spoken(tex))}, ${typst_maths(tex, display)}$)"
+        return f"#math.equation({block}alt: {string(spoken(tex, display))}, ${typst_maths(tex, display)}$)"
 
     def code(self, source: str, display: bool) -> str:
         return f"#raw({string(source)}{', block: true' if display else ''})"

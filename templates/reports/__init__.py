@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from grader.analysis import analyse
@@ -25,15 +26,14 @@ def write_reports(
     _remove_stale(folder, results.scripts)
     # A page's template is given no seed and no other student, so it cannot show them.
     write = partial(write_feedback, key.exam, key.sheets, folder, overrides)
-    for _ in ordered_map(write, chunks(results.scripts, _PAGES_PER_TASK), workers):
-        pass
+    answered = ordered_map(write, chunks(results.scripts, _PAGES_PER_TASK), workers)
     report = render_page(
         "reports/report.html",
         overrides,
         exam=key.exam,
         entries=key.entries,
         results=results,
-        analysis=analyse(key.sheets, results.scripts),
+        analysis=analyse(results.scripts, chain.from_iterable(answered)),
         lookalikes=lookalikes(key.sheets, results.scripts),
         wording=wording,
     )

@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.analysis import Answer, answers
 from grader.marks import Mark
 from grader.results import Script
 from problems.exam import Exam
@@ -19,7 +20,7 @@ _MOST_SHOWN = 2000  # characters of one answer
 
 
 class Row(NamedTuple):
-    """One part, every field as HTML: a template takes three times as long to work these out."""
+    """One part, every field as HTML: these are quicker to work out here than in the template."""
 
     label: str
     tone: str
@@ -43,22 +44,27 @@ def write_feedback(
     folder: Path,
     overrides: Path | None,
     scripts: Iterable[Script],
-) -> None:
+) -> list[list[Answer]]:
+    """Write each script's page, and return its answers while its sheet is at hand."""
+    answered = []
     for script in scripts:
+        variants = script.variants(sheets)
         page = render_page(
             "reports/feedback.html",
             overrides,
             exam=exam,
             script=script,
-            problems=list(_problems(script, sheets)),
+            problems=list(_problems(script, variants)),
             wording=wording,
         )
         write_file(folder / f"{script.file}.html", page)
+        answered.append(answers(script, variants))
+    return answered
 
 
-def _problems(script: Script, sheets: Sequence[Sheet]) -> Iterator[tuple[Variant, list[Row]]]:
+def _problems(script: Script, variants: Iterable[Variant]) -> Iterator[tuple[Variant, list[Row]]]:
     marks = iter(script.marks)
-    for variant in script.variants(sheets):
+    for variant in variants:
         pairs = zip(variant.parts, marks, strict=False)
         yield variant, [_row(variant, *pair, pair[0].label in script.dropped) for pair in pairs]
 

@@ -1,12 +1,14 @@
 """A formula as a reader sees it: MathML, less the spacing that browsers need spelt out."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 from xml.etree.ElementTree import Element, fromstring
 
+from msgspec.structs import replace
+
+from problems.sheet import Record
 from templates.markup.maths.mathml import bare_mathml, refusal
 
 MAX_DEPTH = 60
@@ -17,39 +19,39 @@ Role = Literal[
 ]
 
 
-class Atom(NamedTuple):
+class Atom(Record, frozen=True):
     role: Role
     text: str
 
 
-class Space(NamedTuple):
+class Space(Record, frozen=True):
     em: float
 
 
-class Fraction(NamedTuple):
+class Fraction(Record, frozen=True):
     top: "Row"
     bottom: "Row"
     ruled: bool  # a binomial coefficient is not
 
 
-class Root(NamedTuple):
+class Root(Record, frozen=True):
     body: "Row"
     degree: "Row"
 
 
-class Scripts(NamedTuple):
+class Scripts(Record, frozen=True):
     base: "Row"
     below: "Row"
     above: "Row"
     stacked: bool  # under and over the base, rather than after it
 
 
-class Decorated(NamedTuple):
+class Decorated(Record, frozen=True):
     body: "Row"
     name: str  # a value of _DECORATIONS, "boxed" or "cancel"
 
 
-class Fenced(NamedTuple):
+class Fenced(Record, frozen=True):
     """Brackets that grow with what they hold. Either may be empty."""
 
     left: str
@@ -57,13 +59,13 @@ class Fenced(NamedTuple):
     right: str
 
 
-class Grid(NamedTuple):
+class Grid(Record, frozen=True):
     rows: "tuple[tuple[Row, ...], ...]"
     aligns: tuple[str, ...]
     equations: bool  # lines of working, rather than a matrix or cases
 
 
-class Sized(NamedTuple):
+class Sized(Record, frozen=True):
     body: "Row"
     display: bool
 
@@ -103,7 +105,7 @@ class _Unknown(Exception):
     pass
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def layout(tex: str, display: bool) -> Row:
     root = fromstring(bare_mathml(tex, display))
     try:
@@ -131,13 +133,15 @@ def _row(elements: Iterable[Element], depth: int) -> Row:
 
 def _append(row: list[Item], item: Item) -> None:
     """Add an item, in the role that those before it give it."""
-    if item == _APPLY and row:
+    if not isinstance(item, Atom) or item.role in ("number", "letter"):
+        row.append(item)
+    elif item == _APPLY and row:
         row[-1] = _as_function(row[-1])
     elif item == _DOT and row[-2:] == [_DOT, _DOT]:
         row[-2:] = [Atom("letter", "…")]
-    elif isinstance(item, Atom) and item.role in ("binary", "sign") and item.text in "+−±∓":
+    elif item.role in ("binary", "sign") and item.text in "+−±∓":
         row.append(Atom("binary" if _ends_in_operand(row) else "sign", item.text))
-    elif item == Atom("relation", "=") and row[-1:] == [Atom("relation", ":")]:
+    elif item.text == "=" and row[-1:] == [Atom("relation", ":")]:
         row[-1] = Atom("relation", "≔")
     else:
         row.append(item)
@@ -153,7 +157,7 @@ def _ends_in_operand(row: list[Item]) -> bool:
 
 def _as_function(item: Item) -> Item:
     if isinstance(item, Scripts) and len(item.base) == 1:
-        return item._replace(base=(_as_function(item.base[0]),))
+        return replace(item, base=(_as_function(item.base[0]),))
     return Atom("function", item.text) if isinstance(item, Atom) else item
 
 
@@ -164,7 +168,7 @@ def _items(element: Element, depth: int) -> Row:
     tag = element.tag
     match tag:
         case "mi" | "mn" | "mo" | "mtext":
-            return tuple(_atoms(element))
+            return _atom(tag, "".join(element.itertext()), "mathvariant" in element.attrib)
         case "mspace":
             width = re.search(r"(-?[\d.]+)em", element.get("width") or element.get("style", ""))
             return (Space(float(width[1])),) if width else ()
@@ -197,22 +201,20 @@ def _items(element: Element, depth: int) -> Row:
     raise _Unknown(f"paper and plain text have no form for its <{tag}>, so write it another way")
 
 
-def _atoms(element: Element) -> Iterator[Atom]:
-    text = "".join(element.itertext()).replace("\ufe00", "").replace("\ufe01", "")
-    if not text.strip(_NO_FENCE):
-        return
-    if element.tag == "mn":
-        yield Atom("number", text)
-    elif element.tag == "mtext":
-        yield Atom("text", text.replace("\xa0", " "))
-    elif text in _ROLES:
-        yield Atom(_ROLES[text], text)
-    elif len(text) > 1 or element.get("mathvariant") == "normal":
-        yield Atom("name", text)
-    elif text in "…⋯⋮⋱∞∅∂∇" or unicodedata.category(text)[0] in "LN":
-        yield Atom("letter", text)
-    else:
-        yield Atom("mark", text)
+@lru_cache(maxsize=4096)
+def _atom(tag: str, text: str, upright: bool) -> Row:
+    text = text.strip(_NO_FENCE).replace("\ufe00", "").replace("\ufe01", "")
+    return (Atom(_role_of(tag, text, upright), text.replace("\xa0", " ")),) if text else ()
+
+
+def _role_of(tag: str, text: str, upright: bool) -> Role:
+    if tag in ("mn", "mtext"):
+        return "number" if tag == "mn" else "text"
+    if text in _ROLES:
+        return _ROLES[text]
+    if len(text) > 1 or upright:
+        return "name"
+    return "letter" if text in "…⋯⋮⋱∞∅∂∇" or text.isalnum() else "mark"
 
 
 def _is_fence(element: Element) -> bool:

@@ -22,20 +22,20 @@ from templates.markup.maths.layout import (
 
 # Other symbols are read by their Unicode names.
 _WORDS = {
-    **{"=": "equals", "≠": "is not equal to", "≈": "is approximately", "≔": "is defined as"},
-    **{"<": "is less than", "≤": "is at most", ">": "is greater than", "≥": "is at least"},
-    **{"≪": "is much less than", "≫": "is much greater than", "∝": "is proportional to"},
-    **{"∼": "is distributed as", "∈": "is in", "∉": "is not in", "∣": "given", "→": "tends to"},
-    **{"⇒": "implies", "⟹": "implies", "⇔": "if and only if", "⟺": "if and only if"},
-    **{"+": "plus", "−": "minus", "±": "plus or minus", "∓": "minus or plus"},
-    **{"×": "times", "⋅": "times", "·": "times", "/": "over", "÷": "divided by", "∗": "star"},
-    **{"∑": "the sum", "∏": "the product", "∫": "the integral", "∪": "union", "∩": "intersect"},
-    **{"(": "open paren", "[": "open bracket", "{": "open brace", "|": "bar", "‖": "double bar"},
-    **{")": "close paren", "]": "close bracket", "}": "close brace", "∂": "partial"},
-    **{"⌊": "the floor of", "⌋": "end floor", "⌈": "the ceiling of", "⌉": "end ceiling"},
-    **{"…": "dot dot dot", "⋯": "dot dot dot", "%": "percent", "!": "factorial", "$": "dollar"},
-    **{",": ",", ";": ";", ".": ".", ":": ":", "λ": "lambda", "Λ": "capital lambda"},
-    **{"Var": "the variance", "Cov": "the covariance", "Pr": "the probability"},
+    "=": "equals", "≠": "is not equal to", "≈": "is approximately", "≔": "is defined as",
+    "<": "is less than", "≤": "is at most", ">": "is greater than", "≥": "is at least",
+    "≪": "is much less than", "≫": "is much greater than", "∝": "is proportional to",
+    "∼": "is distributed as", "∈": "is in", "∉": "is not in", "∣": "given", "→": "tends to",
+    "⇒": "implies", "⟹": "implies", "⇔": "if and only if", "⟺": "if and only if",
+    "+": "plus", "−": "minus", "±": "plus or minus", "∓": "minus or plus",
+    "×": "times", "⋅": "times", "·": "times", "/": "over", "÷": "divided by", "∗": "star",
+    "∑": "the sum", "∏": "the product", "∫": "the integral", "∪": "union", "∩": "intersect",
+    "(": "open paren", "[": "open bracket", "{": "open brace", "|": "bar", "‖": "double bar",
+    ")": "close paren", "]": "close bracket", "}": "close brace", "∂": "partial",
+    "⌊": "the floor of", "⌋": "end floor", "⌈": "the ceiling of", "⌉": "end ceiling",
+    "…": "dot dot dot", "⋯": "dot dot dot", "%": "percent", "!": "factorial", "$": "dollar",
+    ",": ",", ";": ";", ".": ".", ":": ":", "λ": "lambda", "Λ": "capital lambda",
+    "Var": "the variance", "Cov": "the covariance", "Pr": "the probability",
 }
 _POWERS = {"2": "squared", "3": "cubed", "′": "prime", "″": "double prime", "∗": "star"}
 _POWERS |= {"⊤": "transpose", "∘": "degrees"}
@@ -43,9 +43,8 @@ _OF = {"E": "the expectation of", "𝔼": "the expectation of"}
 _OF |= {"P": "the probability of", "ℙ": "the probability of"}
 
 
-@lru_cache(maxsize=4096)
-def spoken(tex: str) -> str:
-    words = " ".join(_row(layout(tex, False)).split())
+def spoken(tex: str, display: bool = False) -> str:
+    words = " ".join(_row(layout(tex, display)).split())
     for mark in ",;.:":
         words = words.replace(f" {mark} ", f"{mark} ").removesuffix(f" {mark}")
     return words or "blank"
@@ -57,8 +56,7 @@ def _row(row: Row) -> str:
     bars_open = False
     paired = items.count(BAR) % 2 == 0
     for item, after in zip(items, [*items[1:], None], strict=False):
-        applied = role(after) == "open" or isinstance(after, Fenced)
-        if isinstance(item, Atom) and item.text in _OF and applied:
+        if isinstance(item, Atom) and item.text in _OF and _opens(after):
             words.append(_OF[item.text])
         elif item == BAR and paired:
             bars_open = not bars_open
@@ -70,14 +68,16 @@ def _row(row: Row) -> str:
     return " ".join(words)
 
 
+def _opens(item: Item | None) -> bool:
+    return role(item) == "open" or isinstance(item, Fenced)
+
+
 def _item(item: Item) -> str:
     match item:
         case Atom("number" | "text", text):
             return text
         case Atom(_, text):
-            return _WORDS.get(text) or (
-                _symbol(text) if len(text) == 1 else unicodedata.normalize("NFKC", text)
-            )
+            return _WORDS.get(text) or _symbol(text)
         case Fraction(top, bottom, False):
             return f"{_row(top)} choose {_row(bottom)}"
         case Fraction((Atom(),) as top, (Atom(),) as bottom):
@@ -108,9 +108,10 @@ def _bracket(char: str) -> Atom:
     return Atom("mark", char)
 
 
-def _symbol(char: str) -> str:
-    plain = unicodedata.normalize("NFKC", char)
-    if plain.isascii() and plain.isalnum():
+@lru_cache(maxsize=1024)
+def _symbol(text: str) -> str:
+    plain = unicodedata.normalize("NFKC", text)
+    if len(text) > 1 or (plain.isascii() and plain.isalnum()):
         return plain
     name = unicodedata.name(plain[0], plain).lower()
     return name.removeprefix("greek ").replace("small letter ", "").replace("letter ", "")

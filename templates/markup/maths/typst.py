@@ -1,6 +1,7 @@
 """A formula in Typst's maths notation. Every character is given as itself, never by a name."""
 
 import re
+from functools import lru_cache
 
 from templates.markup.maths.layout import (
     Atom,
@@ -19,7 +20,7 @@ from templates.markup.maths.layout import (
 )
 
 _DECORATIONS = {
-    **{"bar": "macron", "check": "caron", "double dot": "dot.double", "vector": "arrow"},
+    "bar": "macron", "check": "caron", "double dot": "dot.double", "vector": "arrow",
     **{name: name for name in ("hat", "tilde", "dot", "overline", "underline", "cancel")},
     **{name: name for name in ("overbrace", "underbrace")},
 }
@@ -82,6 +83,7 @@ def _item(item: Item) -> str:
             return f"{'display' if display else 'inline'}({_row(body)})"
 
 
+@lru_cache(maxsize=4096)
 def _atom(atom: Atom) -> str:
     match atom.role:
         case "number":

@@ -24,8 +24,8 @@ from templates.markup.maths.layout import (
 _RAISED = dict(zip("0123456789+−()ni′″‴∘⊤∗", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱ′″‴°ᵀ*", strict=True))
 _LOWERED = dict(zip("0123456789+−=()ijkmnt", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₘₙₜ", strict=True))
 _COMBINING = {
-    **{"bar": "\u0304", "overline": "\u0304", "hat": "\u0302", "tilde": "\u0303"},
-    **{"check": "\u030c", "dot": "\u0307", "double dot": "\u0308", "vector": "\u20d7"},
+    "bar": "\u0304", "overline": "\u0304", "hat": "\u0302", "tilde": "\u0303",
+    "check": "\u030c", "dot": "\u0307", "double dot": "\u0308", "vector": "\u20d7",
 }
 _SEPARATORS = ("relation", "binary", "comma")
 
@@ -155,8 +155,8 @@ def _item(item: Item, tight: bool) -> str:
 
 
 def _scripts(item: Scripts, tight: bool) -> str:
-    base, below, above, stacked = item
-    if stacked and len(base) == 1 and isinstance(base[0], Decorated):
+    base, below, above = item.base, item.below, item.above
+    if item.stacked and len(base) == 1 and isinstance(base[0], Decorated):
         return f"{_row(base, tight)} [{_row(below or above)}]"
     if role(item) == "relation":
         return f"{_row(base)}({_row(below or above, True)})"
