@@ -85,7 +85,7 @@ _BUILDERS: dict[str, Callable[..., Node]] = {
     "norm.inv": lambda p, mean, sd: _qnorm(p, mean, sd),
 }
 _OTHER_SPELLINGS = {
-    "sqrt": ("√", "wurzel", "racine"),
+    "sqrt": ("√", "root", "wurzel", "racine"),
     "cbrt": ("∛",),
     "power": ("pow",),
     "ceil": ("ceiling",),

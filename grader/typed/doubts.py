@@ -17,6 +17,7 @@ class Doubt(Enum):
     COMMA_GROUPS = auto()  # 94,358
     COMMA_SEPARATES = auto()  # log(100,10)
     DOT_IS_DECIMAL = auto()  # 5·642
+    LOST_SUPERSCRIPT = auto()  # 2.076×10-2, pasted from 2.076×10⁻²
     MIXED_NUMBER = auto()  # 48(2/3), 1 234/500
     LONG_DENOMINATOR = auto()  # 1/2π
     LONG_ARGUMENT = auto()  # √2π

@@ -10,13 +10,11 @@ from grader.typed.frame import members, trimmed, without_labels
 from grader.typed.numerals import standard_numerals
 from problems.formula.tree import Node
 
-MAX_STEPS = 4
-
 _BOUNDED = re.compile(r"^([^=≈<≤]+)(?:≤|<=)")  # `a_M ≤ …` answers "give a bound"
 
 
 def read_formula(typed: str, symbols: Collection[str]) -> list[tuple[Node, ...]]:
-    """Every honest reading, as the last members of a chain. Raises `FormulaError` if none."""
+    """Every honest reading, as the members of a chain. Raises `FormulaError` if none."""
     text = trimmed(plain(typed))
     chain = without_labels(members(text), symbols)
     bound = without_labels(members(_BOUNDED.sub(r"\1=", text)), symbols)
@@ -25,8 +23,7 @@ def read_formula(typed: str, symbols: Collection[str]) -> list[tuple[Node, ...]]
 
     def read(suppose: Suppose) -> tuple[Node, ...]:
         return tuple(
-            expression(standard_numerals(member, suppose), suppose, symbols)
-            for member in chain[-MAX_STEPS:]
+            expression(standard_numerals(member, suppose), suppose, symbols) for member in chain
         )
 
     return every_way(read)

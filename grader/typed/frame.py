@@ -3,34 +3,27 @@
 import re
 from collections.abc import Collection
 
+from grader.typed.dates import DATE
 from grader.typed.words import is_mathematics
 from problems.formula.tree import FormulaError
 
 MAX_NESTING = 20
+MAX_STEPS = 12
 OPENING, CLOSING = "([{", ")]}"
 
-_MONTH = (
-    r"(?:jan|feb|m[aä]r|apr|ma[yi]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])"
-    r"(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
+_REFUSALS = (
+    (DATE.fullmatch, "it looks like a date, perhaps a fraction that a spreadsheet changed"),
+    (re.compile(r"[±∓]|\+/?-").search, "± gives two values, and one is needed"),
+    (
+        re.compile(r"\d *(?:to|\.\.+) *-?[\d.,]+%?$|\b[Bb]etween\b").search,
+        "it is a range, and one value is needed",
+    ),
 )
-_REFUSALS = [
-    (re.compile(pattern, re.IGNORECASE), reason)
-    for pattern, reason in (
-        (
-            rf"^\d\d?[-./ ]+{_MONTH}\b|^{_MONTH}[-./ ]+\d|\d[年月]"
-            r"|^(?:(?:19|20)\d\d([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2(?:19|20)\d\d"
-            r"|\d\d?/\d\d?/\d\d)(?:$|[ T]\d)",
-            "it looks like a date, perhaps a fraction that a spreadsheet changed",
-        ),
-        (r"[±∓]|\+/?-", "± gives two values, and one is needed"),
-        (r"\d *(?:to|\.\.+) *-?[\d.,]+%?$|\bbetween\b", "it is a range, and one value is needed"),
-    )
-]
 # Only units that leave the value alone: `5k`, `5 million` and `5 squared` must not be read as 5.
 _UNIT = (
     r"(?:unit|point|pt|dollar|euro|pound|model|candidate|claim|case|patient|observation|sample"
     r"|example|item|row|record|test|fold|time|tries|trial|run|second|minute|hour|day|week|month"
-    r"|year|degree|error|score|mark|risk|optimism|bias)s?|policies|r?mse|mae|usd|eur|gbp|chf"
+    r"|year|degree|error|score|risk|optimism|bias)s?|policies|r?mse|mae|usd|eur|gbp|chf"
     r"|cad|aud|kg|cm|mm|km|mmhg|mg/dl|mmol/l|°[cf]?|[€£¥]"
 )
 _REMARK = (
@@ -47,7 +40,9 @@ _SUFFIXES = re.compile(
     rf"(?:(?:,? +|(?<=[\d)])(?!\d))(?:{_SUFFIX.pattern})| *\((?:{_SUFFIX.pattern} ?)+\))$",
     re.IGNORECASE,
 )
-_PART_LETTER = re.compile(r"^\(?\d{0,2}\(?[a-z](?:\)[.:]?|\.) +", re.IGNORECASE)
+_PART_LETTER = re.compile(
+    r"^\(?\d{0,2}\(?[a-z](?:\)[.:]?|\.) +|^\[1\] +", re.IGNORECASE
+)  # R prints [1]
 _HEDGE = re.compile(r"\b(?:about|around|roughly|approx|approximately)\b\.?(?!\W*$)", re.IGNORECASE)
 _LINK = re.compile(
     r"[()\[\]{}]|(?<![<>!])[=≈]+>?|→|->|(?<=[^\d ]) *:|: |\b(?:is|equals)\b|\bi\.e\."
@@ -66,8 +61,8 @@ def trimmed(text: str) -> str:
 def undecorated(text: str) -> str:
     """A number's text without its part letter, currency, unit and remarks."""
     text = trimmed(text)
-    for pattern, reason in _REFUSALS:
-        if pattern.search(text):
+    for found, reason in _REFUSALS:
+        if found(text):
             raise FormulaError(reason)
     text = _HEDGE.sub("≈", _PART_LETTER.sub("", text))
     return re.sub(r"[€£¥] ?(?=[-.\d])", "", text)
@@ -95,6 +90,8 @@ def members(text: str) -> list[str]:
         raise FormulaError("its brackets do not match")
     if not (last := text[start:].strip()):
         raise FormulaError("the answer itself is missing")
+    if len(pieces) >= MAX_STEPS:
+        raise FormulaError(f"it has more than {MAX_STEPS} steps")
     return [*filter(None, pieces), last]
 
 

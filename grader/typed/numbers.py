@@ -71,7 +71,11 @@ def read_number(
 def _reading(text: str, suppose: Suppose, in_percent: bool) -> Reading:
     *working, last = without_labels(members(text))
     restated = _RESTATED.fullmatch(without_unit(last))
-    hedged = restated.groups() if restated and suppose(Doubt.BRACKET_RESTATES) else _OR.split(last)
+    hedged = (
+        restated.groups()
+        if restated and suppose(Doubt.BRACKET_RESTATES)
+        else _OR.split(last, maxsplit=2)
+    )
     chain = [_member(each, suppose, in_percent) for each in (*working, *hedged)]
     if not all(_same(a, b) for a, b in combinations(chain[len(working) :], 2)):
         raise FormulaError("it gives more than one answer, and one is needed")
@@ -123,7 +127,7 @@ def _agree(earlier: _Member, later: _Member) -> bool:
     """Whether the later is the earlier, perhaps rounded, cut short or worked out with tables."""
     unit = later.unit or earlier.unit
     if not unit:
-        return _gap(earlier, later) <= abs(later.value) / 10**4
+        return _gap(earlier, later) <= abs(later.value) / 1000
     if unit >= 1:
         return _gap(earlier, later) <= Fraction(1, 2)
     # Working with rounded numbers moves a fine last place by one.

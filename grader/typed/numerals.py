@@ -11,6 +11,7 @@ _DOT_GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?:\.\d{3})+,\d+|(?:\.\d{3}){2,})")
 _DECIMAL_COMMA = re.compile(r"\d*,\d+")
 _EXPONENT = re.compile(r" ?e[-+]?\d| *[x*·] *10\^", re.IGNORECASE)
 _RAISED_DOT = re.compile(r"-?\d+·\d+%?")
+_FLATTENED = re.compile(r"(-?[\d.,]+ *[x*·] *10)(-\d\d?)", re.IGNORECASE)
 _OPEN_CALL = re.compile(r"[^\W\d][\w.]* *\(")
 _PERCENT_FRACTION = re.compile(r"(?<![\d.])(?<!\d )(\d[\d.]* */ *[\d.]+) *%")
 
@@ -18,6 +19,8 @@ _PERCENT_FRACTION = re.compile(r"(?<![\d.])(?<!\d )(\d[\d.]* */ *[\d.]+) *%")
 def standard_numerals(text: str, suppose: Suppose) -> str:
     if _RAISED_DOT.fullmatch(text) and suppose(Doubt.DOT_IS_DECIMAL):
         return text.replace("·", ".")
+    if (flattened := _FLATTENED.fullmatch(text)) and suppose(Doubt.LOST_SUPERSCRIPT):
+        text = "^".join(flattened.groups())
     text = _SPACED.sub(lambda match: _unspaced(match, suppose), text)
     text = _PUNCTUATED.sub(lambda match: _pointed(match, suppose), text)
     if _PERCENT_FRACTION.search(text) and suppose(Doubt.PERCENT_OF_FRACTION):

@@ -26,7 +26,8 @@ _CASED = {
 }
 _UNCASED = {
     **{spelling: f"\\{function}" for spelling, function in SPELLINGS.items()},
-    **dict.fromkeys(("pi()", "pi", "π"), "#pi"),
+    **dict.fromkeys(("pi()", "pi", "π", "∏", "п"), "#pi"),
+    **dict.fromkeys(("math.", "np.", "numpy.", "scipy.", "stats."), ""),
     **dict.fromkeys(("percent", "per cent", "pct"), "%"),
     **dict.fromkeys(("minus", "negative"), "-"),
     "times": "*",
@@ -38,7 +39,7 @@ _PIECES = re.compile(
     r"(?P<number>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+| [eE][-+]\d+)?)"
     r"|(?P<flag>(?<=[,;=]) *(?i:true|false|wahr|falsch|vrai|faux|t|f)(?:\(\))?(?= *[,;)]))"
     r"|(?P<keyword>(?<=[,;(]) *[a-z.]+ *=)"
-    r"|(?P<word>\\?(?:[^\W\d_]|[√∛]))"
+    r"|(?P<word>\\?(?:[^\W\d_]|[√∛∏]))"
     r"|(?P<reserved>[\\#@&$?])"
 )
 _TRUE = ("t", "w", "v")
