@@ -16,7 +16,9 @@ export function answered(progress, variant, index, text, rules) {
   const before = standingOf(progress).work;
   const after = withAnswer(progress, index, text, {
     // Choices can be tried one by one, so only the first try at them counts.
-    counts: outcome(before, variant, rules) === "open" && !(variant.parts[index].choices && before.counted[index]),
+    counts:
+      outcome(before, variant, rules) === "open" &&
+      !(variant.parts[index].choices && before.counted[index]),
   });
   const { typed, counted } = standingOf(after).work;
   const mark = markVariant(variant, typed, rules)[index];

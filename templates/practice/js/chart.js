@@ -8,8 +8,10 @@ export function svg(tag, attributes, text = "") {
   return setAttributes(element, attributes);
 }
 
-export const scale = ([low, high], [from, to]) => (value) =>
-  from + ((value - low) / (high - low)) * (to - from);
+export const scale =
+  ([low, high], [from, to]) =>
+  (value) =>
+    from + ((value - low) / (high - low)) * (to - from);
 
 // The least of 1, 2, 5, 10, … times a power of ten that is at least `size`.
 function roundStep(size) {
@@ -23,7 +25,8 @@ export function ticks([low, high], most) {
   return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => (first + i) * step);
 }
 
-export const line = (points) => `M${points.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
+export const line = (points) =>
+  `M${points.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
 
 export function whenResized(chart, draw) {
   new ResizeObserver(() => chart.isConnected && draw()).observe(chart.parentElement);

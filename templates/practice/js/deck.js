@@ -15,6 +15,9 @@ export function unpacked(index) {
 
 // Each learner starts at a place of their own, so that neighbours have different numbers.
 export function deal(deck, dealt, learner) {
-  const start = [...learner].reduce((hash, letter) => (hash * 31 + letter.codePointAt(0)) % 65521, 0);
+  const start = [...learner].reduce(
+    (hash, letter) => (hash * 31 + letter.codePointAt(0)) % 65521,
+    0,
+  );
   return deck[(start + dealt) % deck.length];
 }

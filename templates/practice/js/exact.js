@@ -24,7 +24,7 @@ const bits = ({ n, d }) => Math.max(size(n).toString(2).length, d.toString(2).le
 
 export const isFloat = (x) => typeof x === "number";
 
-export function fraction(n, d = 1n) {
+function fraction(n, d = 1n) {
   if (d === 0n) refuse("it divides by zero");
   let [a, b] = [size(n), size(d)];
   while (b) [a, b] = [b, a % b];
@@ -63,9 +63,18 @@ function toFraction(x) {
 const operator = (exactly, roughly) => (a, b) =>
   isFloat(a) || isFloat(b) ? finite(roughly(toFloat(a), toFloat(b))) : exactly(a, b);
 
-export const add = operator((a, b) => fraction(a.n * b.d + b.n * a.d, a.d * b.d), (a, b) => a + b);
-export const multiply = operator((a, b) => fraction(a.n * b.n, a.d * b.d), (a, b) => a * b);
-export const divide = operator((a, b) => fraction(a.n * b.d, a.d * b.n), (a, b) => a / b);
+export const add = operator(
+  (a, b) => fraction(a.n * b.d + b.n * a.d, a.d * b.d),
+  (a, b) => a + b,
+);
+export const multiply = operator(
+  (a, b) => fraction(a.n * b.n, a.d * b.d),
+  (a, b) => a * b,
+);
+export const divide = operator(
+  (a, b) => fraction(a.n * b.d, a.d * b.n),
+  (a, b) => a / b,
+);
 export const negate = (x) => multiply(x, whole(-1));
 
 export function compare(x, y) {
@@ -97,21 +106,21 @@ export function floor(x) {
   return n / d - (n % d < 0n ? 1n : 0n);
 }
 
-// x·10^places. A float within rounding noise of a half-unit counts as on it.
-function scaled(x, places) {
-  const factor = 10n ** BigInt(places);
-  const doubled = isFloat(x) ? finite(x * 2 * Number(factor)) : NaN;
-  const onHalf = Math.abs(doubled - Math.round(doubled)) <= 1e-12 * Math.abs(doubled);
-  return onHalf ? fraction(BigInt(Math.round(doubled)), 2n) : multiply(toFraction(x), whole(factor));
+const scaled = (x, places) => multiply(x, whole(10n ** BigInt(places)));
+
+// A float this close to a boundary is on it but for rounding noise.
+function nudged(x) {
+  const noise = Math.abs(toFloat(x)) * 1e-13 + 1e-9;
+  return noise < 0.01 ? toFloat(x) + noise : x;
 }
 
 // Counted in units of the last place. Halves go away from zero.
 export function units(x, places) {
-  const { n, d } = scaled(x, places);
-  return ((2n * size(n) + d) / (2n * d)) * (n < 0n ? -1n : 1n);
+  if (toFloat(x) < 0) return -units(negate(x), places);
+  return floor(add(isFloat(x) ? nudged(scaled(x, places)) : scaled(x, places), fraction(1n, 2n)));
 }
 
-export const unitsBelow = (x, places) => floor(scaled(x, places));
+export const unitsBelow = (x, places) => floor(nudged(scaled(x, places)));
 export const unitsAbove = (x, places) => -unitsBelow(negate(x), places);
 export const fromUnits = (count, places) => fraction(count, 10n ** BigInt(places));
 export const rounded = (x, places) => fromUnits(units(x, places), places);

@@ -56,7 +56,11 @@ export function explorer(view) {
       ratio: count > 1 ? (maximum / bound(count)).toFixed(2) : "–",
     });
     drawCurves(chart, count);
-    simulate({ risks: [RISK], count, sd: [sd], rho }, { score: RISK - optimism, risk: RISK }, FIRST_DRAWS);
+    simulate(
+      { risks: [RISK], count, sd: [sd], rho },
+      { score: RISK - optimism, risk: RISK },
+      FIRST_DRAWS,
+    );
   };
   Object.assign(sliders.count, { max: COUNTS.length - 1, value: COUNTS.indexOf(10) });
   find(view, "sliders").addEventListener("input", show);

@@ -1,14 +1,24 @@
 // Follow-through, as in grader/follow_through.py: a part's formula, worked with the student's own
 // earlier answers. `earlier` maps a part's name to { values, places, right, grounded }.
 
-import { attempt, compare, fromUnits, rounded, toFloat, units, unitsAbove, unitsBelow } from "./exact.js";
+import {
+  attempt,
+  compare,
+  fromUnits,
+  rounded,
+  toFloat,
+  units,
+  unitsAbove,
+  unitsBelow,
+} from "./exact.js";
 import { evaluate } from "./formula.js";
 
 const MAX_COMBINATIONS = 64;
 
 const combinations = (options) =>
   options.reduce(
-    (heads, values) => heads.flatMap((head) => values.map((value) => [...head, value])).slice(0, MAX_COMBINATIONS),
+    (heads, values) =>
+      heads.flatMap((head) => values.map((value) => [...head, value])).slice(0, MAX_COMBINATIONS),
     [[]],
   );
 
@@ -16,7 +26,9 @@ const combinations = (options) =>
 function resultsOf({ names, tree }, ways, tables) {
   return ways
     .map((values) => Object.fromEntries(names.map((name, index) => [name, values[index]])))
-    .flatMap((bound) => [{}, tables].flatMap((lookUps) => attempt(() => evaluate(tree, bound, lookUps))))
+    .flatMap((bound) =>
+      [{}, tables].flatMap((lookUps) => attempt(() => evaluate(tree, bound, lookUps))),
+    )
     .filter((result) => Math.abs(toFloat(result)) < 1e100);
 }
 
@@ -25,10 +37,15 @@ function outcomes(part, earlier, tables) {
     const used = route.names.map((name) => earlier.get(name));
     if (used.includes(undefined) || used.every(({ right }) => right)) return [];
     // A wrong answer of 0 leaves nothing to work out.
-    const options = used.map(({ values, right }) => values.filter((value) => right || toFloat(value) !== 0));
+    const options = used.map(({ values, right }) =>
+      values.filter((value) => right || toFloat(value) !== 0),
+    );
     return combinations(options)
       .map((values) => [values, values.map((value, index) => rounded(value, used[index].places))])
-      .map((ways) => ({ results: resultsOf(route, ways, tables), grounded: used.some((each) => each.grounded) }))
+      .map((ways) => ({
+        results: resultsOf(route, ways, tables),
+        grounded: used.some((each) => each.grounded),
+      }))
       .filter(({ results }) => results.length);
   });
 }
@@ -60,6 +77,11 @@ export function follows(value, part, { earlier, given, tables }) {
 export function implied(part, { earlier, tables }) {
   const [first] = outcomes(part, earlier, tables);
   return first
-    ? { values: first.results.slice(0, 2), places: part.places, right: false, grounded: first.grounded }
+    ? {
+        values: first.results.slice(0, 2),
+        places: part.places,
+        right: false,
+        grounded: first.grounded,
+      }
     : { values: [part.answer], places: part.places, right: true, grounded: false };
 }

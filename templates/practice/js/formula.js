@@ -2,8 +2,21 @@
 // A tree is a decimal as text, { name }, { text }, or [function, ...arguments].
 
 import {
-  add, compare, decimal, divide, finite, floor, isFloat, multiply, negate, power, refuse, rounded,
-  sqrt, toFloat, whole,
+  add,
+  compare,
+  decimal,
+  divide,
+  finite,
+  floor,
+  isFloat,
+  multiply,
+  negate,
+  power,
+  refuse,
+  rounded,
+  sqrt,
+  toFloat,
+  whole,
 } from "./exact.js";
 import { cdf, density, expectedMax, fromCentre, quantile } from "./normal.js";
 
@@ -14,7 +27,10 @@ const isList = Array.isArray;
 const isText = (value) => typeof value === "string";
 const isTrue = (value) => compare(value, ZERO) !== 0;
 const equal = (a, b) => (isText(a) || isText(b) ? a === b : compare(a, b) === 0);
-const test = (holds) => (...args) => (holds(...args) ? ONE : ZERO);
+const test =
+  (holds) =>
+  (...args) =>
+    holds(...args) ? ONE : ZERO;
 const roughly = (compute) => (x) => finite(compute(toFloat(x)));
 const total = (list) => list.reduce(add, ZERO);
 
@@ -34,7 +50,9 @@ function broadcast(compute, args) {
   const lists = args.filter(isList);
   if (!lists.length) return compute(...args);
   if (lists.some(({ length }) => length !== lists[0].length)) refuse("lists of different lengths");
-  return lists[0].map((_, index) => compute(...args.map((arg) => (isList(arg) ? arg[index] : arg))));
+  return lists[0].map((_, index) =>
+    compute(...args.map((arg) => (isList(arg) ? arg[index] : arg))),
+  );
 }
 
 function extreme(sign) {
@@ -89,14 +107,18 @@ export const ON_LISTS = {
   mean: (list) => divide(total(list), whole(list.length)),
   sort: (list) => [...list].sort(compare),
   each: (list, n) => list.flatMap((item) => Array(count(n, MAX_LIST / list.length)).fill(item)),
-  cycle: (list, n) => Array(count(n, MAX_LIST / list.length)).fill(list).flat(),
+  cycle: (list, n) =>
+    Array(count(n, MAX_LIST / list.length))
+      .fill(list)
+      .flat(),
   where: (list, keep) => list.filter((_, index) => isTrue(keep[index])),
 };
 
 // The functions that a student would look up, given the printed tables' sizes.
 export function lookUps({ zPlaces, zEnd, places, counts }) {
   const offTable = () => refuse("not in the table");
-  const row = (z) => (Math.abs(toFloat(rounded(z, zPlaces))) < zEnd ? rounded(z, zPlaces) : offTable());
+  const row = (z) =>
+    Math.abs(toFloat(rounded(z, zPlaces))) < zEnd ? rounded(z, zPlaces) : offTable();
   return {
     Phi: (z) => rounded(ON_NUMBERS.Phi(row(z)), places),
     phi: (z) => rounded(ON_NUMBERS.phi(row(z)), places),

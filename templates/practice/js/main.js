@@ -28,6 +28,7 @@ function switchTo(view, { focus }) {
   showMenu(session.progress, page, { exploring: view === views.explorer });
   if (!focus) return;
   foldMenu();
+  document.querySelector('nav [aria-current="true"]').scrollIntoView({ block: "nearest" });
   view.querySelector("h2").focus({ preventScroll: true });
   scrollTo(0, 0);
 }
@@ -47,7 +48,9 @@ async function showCurrent({ focus }) {
 }
 
 function onClick(name, act) {
-  findAll(document, name).forEach((button, index) => button.addEventListener("click", () => act(index)));
+  findAll(document, name).forEach((button, index) =>
+    button.addEventListener("click", () => act(index)),
+  );
 }
 
 function goTo(progress, focus = true) {
@@ -55,11 +58,26 @@ function goTo(progress, focus = true) {
   showCurrent({ focus });
 }
 
+// Browsers may drop what a closing page sends, and some LMSs post a grade only on LMSFinish.
+function finish() {
+  const notice = course.save(session.progress);
+  showOnly(document, "notice", notice);
+  if (notice === "unsent") return;
+  course.finish();
+  find(document, "columns").hidden = true;
+  find(document, "farewell").hidden = false;
+  find(document, "farewell").focus();
+}
+
 const openProblem = (current) => goTo({ ...session.progress, current });
 
 const startOver = find(document, "start-over");
-startOver.hidden = course !== null;
-onClick("start-over", () => confirm(startOver.dataset.question) && goTo(freshProgress(page.points.length)));
+(course ? find(document, "finish") : startOver).hidden = false;
+onClick("finish", finish);
+onClick(
+  "start-over",
+  () => confirm(startOver.dataset.question) && goTo(freshProgress(page.points.length)),
+);
 onClick("open-problem", openProblem);
 onClick("open-explorer", () => switchTo(views.explorer, { focus: true }));
 

@@ -7,11 +7,17 @@ import { readNumber } from "./typed.js";
 
 const RANKED = ["wrong", "mistake", "imprecise", "follow-through", "correct"];
 
-const plainMark = (verdict, credits) => ({ verdict, credit: credits[verdict], mistake: null, feedback: "" });
+const plainMark = (verdict, credits) => ({
+  verdict,
+  credit: credits[verdict],
+  mistake: null,
+  feedback: "",
+});
 
 function judge(value, part, context) {
   const { credits } = context;
-  const inside = ({ low, high }) => compare(decimal(low), value) <= 0 && compare(value, decimal(high)) <= 0;
+  const inside = ({ low, high }) =>
+    compare(decimal(low), value) <= 0 && compare(value, decimal(high)) <= 0;
   const mark = part.table.find(inside) ?? plainMark("wrong", credits);
   const mayFollow = mark.verdict !== "correct" && mark.credit <= credits["follow-through"];
   if (!mayFollow || !follows(value, part, context)) return mark;
@@ -69,5 +75,7 @@ export function markVariant({ parts, given }, typed, { credits, tables }) {
 
 export function shareOf(marks, { parts }) {
   const most = parts.reduce((sum, { points }) => sum + points, 0);
-  return marks.reduce((sum, { credit }, index) => sum + credit * parts[index].points, 0) / (most || 1);
+  return (
+    marks.reduce((sum, { credit }, index) => sum + credit * parts[index].points, 0) / (most || 1)
+  );
 }

@@ -33,7 +33,7 @@ class Parser {
 
   sum() {
     let tree = this.term();
-    for (let sign; (sign = this.take("+", "-")); ) tree = [sign.kind, tree, this.term()];
+    for (let sign; (sign = this.take("+", "-"));) tree = [sign.kind, tree, this.term()];
     return tree;
   }
 
@@ -48,7 +48,8 @@ class Parser {
 
   denominator() {
     let tree = this.signed();
-    while (this.sees(...OPERANDS) && this.suppose("long denominator")) tree = ["*", tree, this.beside()];
+    while (this.sees(...OPERANDS) && this.suppose("long denominator"))
+      tree = ["*", tree, this.beside()];
     return tree;
   }
 
@@ -99,7 +100,9 @@ class Parser {
     const start = this.at;
     const tree = [value, this.group()];
     const commas = this.tokens.slice(start, this.at).some((token) => token.source.includes(","));
-    return commas && /^log$|norm/i.test(source) ? refuse(`write a decimal point inside ${source}`) : tree;
+    return commas && /^log$|norm/i.test(source)
+      ? refuse(`write a decimal point inside ${source}`)
+      : tree;
   }
 
   bareCall(name) {

@@ -21,7 +21,9 @@ function remark(mark, part) {
     mark.mistake && `${mistakeTitle(mark.mistake)}.`,
     mark.credit > 0 && mark.credit < 1 && `Earns ${Math.round(mark.credit * 100)}%.`,
     mark.verdict === "wrong" && "Have another go.",
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export class PartForm {
@@ -47,7 +49,9 @@ export class PartForm {
   }
 
   get answer() {
-    return this.part.choices ? new FormData(this.form).getAll("answer").join("") : this.inputs[0].value.trim();
+    return this.part.choices
+      ? new FormData(this.form).getAll("answer").join("")
+      : this.inputs[0].value.trim();
   }
 
   // A verdict is shown once, so that a screen reader repeats only what has changed.

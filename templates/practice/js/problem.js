@@ -9,7 +9,12 @@ import { simulation } from "./simulation.js";
 
 function addHelp(view, variant, reveal) {
   const tables = find(view, "tables");
-  tables.append(...tables.dataset.names.split(" ").filter(Boolean).map((name) => copyOf(`table-${name}`)));
+  tables.append(
+    ...tables.dataset.names
+      .split(" ")
+      .filter(Boolean)
+      .map((name) => copyOf(`table-${name}`)),
+  );
   for (const panel of findAll(view, "reveal")) {
     panel.addEventListener("toggle", () => panel.open && reveal());
   }
@@ -18,7 +23,9 @@ function addHelp(view, variant, reveal) {
 
 // A wide formula or table scrolls, which needs a tab stop to be done by keyboard.
 function allowScrolling(view) {
-  for (const each of view.querySelectorAll('.prose :is(p, li, table, pre, figure, math[display="block"])')) {
+  for (const each of view.querySelectorAll(
+    '.prose :is(p, li, table, pre, figure, math[display="block"])',
+  )) {
     if (each.scrollWidth > each.clientWidth + 1) each.tabIndex = 0;
   }
 }
@@ -30,7 +37,8 @@ export function showProblem(view, variant, session, { rules, verdicts }) {
   // An earlier answer can change a later verdict, so every part is marked again.
   const refresh = () => {
     markVariant(variant, work().typed, rules).forEach((mark, index) => {
-      if (forms[index].answer === work().typed[index] && mark.verdict !== "blank") forms[index].show(mark);
+      if (forms[index].answer === work().typed[index] && mark.verdict !== "blank")
+        forms[index].show(mark);
     });
     view.dataset.outcome = outcome(work(), variant, rules);
     showOnly(view, "outcome", view.dataset.outcome);
@@ -44,7 +52,11 @@ export function showProblem(view, variant, session, { rules, verdicts }) {
       session.update(progress);
       refresh();
     };
-    return new PartForm(form, variant.parts[index], { typed: work().typed[index] ?? "", verdicts, check });
+    return new PartForm(form, variant.parts[index], {
+      typed: work().typed[index] ?? "",
+      verdicts,
+      check,
+    });
   });
   addHelp(view, variant, () => {
     session.update(withAnswersShown(session.progress));

@@ -19,12 +19,16 @@ export const standingOf = (progress) => progress.standings[progress.current];
 
 const withStanding = (progress, changes) => ({
   ...progress,
-  standings: replaced(progress.standings, progress.current, { ...standingOf(progress), ...changes }),
+  standings: replaced(progress.standings, progress.current, {
+    ...standingOf(progress),
+    ...changes,
+  }),
 });
 
 export const dealtAgain = (standing) => ({ ...standing, dealt: standing.dealt + 1, work: NO_WORK });
 
-export const withNewNumbers = (progress) => withStanding(progress, dealtAgain(standingOf(progress)));
+export const withNewNumbers = (progress) =>
+  withStanding(progress, dealtAgain(standingOf(progress)));
 
 export const withAnswersShown = (progress) =>
   withStanding(progress, { work: { ...standingOf(progress).work, revealed: true } });

@@ -12,7 +12,9 @@ function encode({ current, standings, mistakes }, page) {
     ...(work === NO_WORK ? [] : [work.typed, work.counted, work.revealed]),
   ]);
   const json = JSON.stringify([VERSION, page.id, page.edition, current, mistakes, rows]);
-  return btoa(Array.from(new TextEncoder().encode(json), (byte) => String.fromCharCode(byte)).join(""));
+  return btoa(
+    Array.from(new TextEncoder().encode(json), (byte) => String.fromCharCode(byte)).join(""),
+  );
 }
 
 // Ever smaller forms of the progress. A problem whose answers are left out gets new numbers, or

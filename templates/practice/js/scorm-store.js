@@ -19,7 +19,11 @@ const apiAbove = (frame) =>
 // HHHH:MM:SS
 function timespan(milliseconds) {
   const seconds = Math.floor(milliseconds / 1000);
-  const fields = [Math.min(Math.floor(seconds / 3600), 9999), Math.floor(seconds / 60) % 60, seconds % 60];
+  const fields = [
+    Math.min(Math.floor(seconds / 3600), 9999),
+    Math.floor(seconds / 60) % 60,
+    seconds % 60,
+  ];
   return fields.map((field) => String(field).padStart(2, "0")).join(":");
 }
 
@@ -31,17 +35,29 @@ export function scormStore(page) {
   if (!api || !succeeded(api.LMSInitialize(""))) return null;
   const get = (name) => String(api.LMSGetValue(name) ?? "");
   const commit = (values) => {
-    const all = { ...values, "cmi.core.exit": "suspend", "cmi.core.session_time": timespan(performance.now()) };
-    const replies = Object.entries(all).map(([name, value]) => api.LMSSetValue(name, String(value)));
+    const all = {
+      ...values,
+      "cmi.core.exit": "suspend",
+      "cmi.core.session_time": timespan(performance.now()),
+    };
+    const replies = Object.entries(all).map(([name, value]) =>
+      api.LMSSetValue(name, String(value)),
+    );
     return [...replies, api.LMSCommit("")].every(succeeded);
   };
   // The last write wins in an LMS, so nothing lower than what it holds is ever written.
   const earlierScore = Number(get("cmi.core.score.raw")) || 0;
   const finishedEarlier = ["completed", "passed"].includes(get("cmi.core.lesson_status"));
-  addEventListener("pagehide", ({ persisted }) => {
+  const finish = () => {
+    removeEventListener("pagehide", leave);
+    api.LMSFinish("");
+  };
+  // A page that the browser keeps for its Back button may yet be used again.
+  const leave = ({ persisted }) => {
     commit({});
-    if (!persisted) api.LMSFinish("");
-  });
+    if (!persisted) finish();
+  };
+  addEventListener("pagehide", leave);
   return {
     learner: get("cmi.core.student_id"),
     load: () => fromText(get("cmi.suspend_data"), page),
@@ -60,6 +76,7 @@ export function scormStore(page) {
       };
       return commit(values) ? "course" : "unsent";
     },
+    finish,
     whenChangedElsewhere() {},
   };
 }

@@ -13,14 +13,18 @@ const FRAMES = 60;
 function barsPath({ bars, frame }, x) {
   const width = frame.binWidth ? Math.max(x(frame.binWidth) - x(0) - 1, 1) : 14;
   const y = scale([0, Math.max(8, ...bars.values())], [FLOOR, TOP]);
-  const bar = ([centre, count]) => `M${x(centre) - width / 2} ${FLOOR}V${y(count)}h${width}V${FLOOR}z`;
+  const bar = ([centre, count]) =>
+    `M${x(centre) - width / 2} ${FLOOR}V${y(count)}h${width}V${FLOOR}z`;
   return [...bars].map(bar).join("");
 }
 
 function dots(latest, x) {
   if (!latest) return [];
   const dot = ({ score }, r, name) => svg("circle", { cx: x(score), cy: DOTS_Y, r, class: name });
-  return [...latest.candidates.map((each) => dot(each, 4, "loser")), dot(latest.winner, 6, "winner")];
+  return [
+    ...latest.candidates.map((each) => dot(each, 4, "loser")),
+    dot(latest.winner, 6, "winner"),
+  ];
 }
 
 function drawChart(chart, pile) {
@@ -78,7 +82,7 @@ export function simulation(host) {
   const pour = async (times) => {
     const mine = pile;
     const frames = matchMedia("(prefers-reduced-motion: reduce)").matches ? 1 : FRAMES;
-    for (let left = times; left > 0 && mine === pile; ) {
+    for (let left = times; left > 0 && mine === pile;) {
       const batch = Math.min(Math.ceil(times / frames), left);
       pile.draw(batch);
       left -= batch;

@@ -5,7 +5,7 @@ import { refuse } from "./exact.js";
 const MAX_LENGTH = 200;
 const MAX_TOKENS = 100;
 const MAX_BRACKETS = 20;
-const MAX_EXPONENT = 300;
+const MAX_EXPONENT = 99;
 
 const FUNCTIONS = new Map(
   Object.entries({
@@ -44,12 +44,14 @@ export function plain(typed) {
   return text;
 }
 
-function numeral(text, suppose) {
+function numeral(text, after, suppose) {
   const [digits, exponent] = text.toLowerCase().split("e");
   if (Math.abs(exponent) > MAX_EXPONENT) refuse(`its exponent is beyond ±${MAX_EXPONENT}`);
   const mayGroup = /^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(digits);
   const mayBeDecimal = /^\d*[.,]?\d+$/.test(digits);
-  if (mayGroup && (!mayBeDecimal || suppose("comma groups"))) return text.replaceAll(",", "");
+  const mantissa = exponent !== undefined || /^ *[x*·] *10\^/i.test(after);
+  const groups = mayGroup && (!mayBeDecimal || (!mantissa && suppose("comma groups")));
+  if (groups) return text.replaceAll(",", "");
   return mayBeDecimal ? text.replace(",", ".") : refuse(`“${text}” is not one number`);
 }
 
@@ -73,11 +75,13 @@ export function tokenize(text, suppose) {
   const tokens = [...text.matchAll(PIECE)].map((match) => {
     const [all, spaces, mixed, number, other] = match;
     const common = { source: all.trimStart(), spaced: spaces !== "" };
+    const after = text.slice(match.index + all.length);
     if (mixed) return { ...common, kind: "fraction", value: mixed.match(/\d+/g) };
-    if (number) return { ...common, kind: "number", value: numeral(number, suppose) };
-    return { ...common, ...word(other, text.slice(0, match.index), text.slice(match.index + all.length)) };
+    if (number) return { ...common, kind: "number", value: numeral(number, after, suppose) };
+    return { ...common, ...word(other, text.slice(0, match.index), after) };
   });
   const brackets = tokens.filter(({ kind }) => "([".includes(kind));
-  if (tokens.length > MAX_TOKENS || brackets.length > MAX_BRACKETS) refuse("it has too many pieces");
+  if (tokens.length > MAX_TOKENS || brackets.length > MAX_BRACKETS)
+    refuse("it has too many pieces");
   return tokens;
 }

@@ -32,7 +32,8 @@ function caution(text) {
   if (span && (Number(span[1]) < Number(span[3]) || span[2] === " -")) {
     return "it may be a range or two values rather than a subtraction";
   }
-  if (/^[([] *\d*\.?\d+ *[)\]]$/.test(text)) return "brackets around a number may mean that it is negative";
+  if (/^[([] *\d*\.?\d+ *[)\]]$/.test(text))
+    return "brackets around a number may mean that it is negative";
   return /^-?\d+\.\d+\(\d+\)$/.test(text) ? "the bracket may mean repeating digits" : "";
 }
 
@@ -41,7 +42,8 @@ function reading(text, suppose) {
   const value = settled(evaluate(parse(tokens, suppose)));
   if (!(Math.abs(toFloat(value)) < MAX_VALUE)) refuse("it is too large");
   let pointed = text;
-  for (const token of tokens) if (token.kind === "number") pointed = pointed.replace(token.source, token.value);
+  for (const token of tokens)
+    if (token.kind === "number") pointed = pointed.replace(token.source, token.value);
   return { value, caution: caution(pointed) };
 }
 
@@ -54,7 +56,8 @@ export function readNumber(typed, inPercent = false) {
       const isUnit = inPercent && text.endsWith("%") && suppose("percent is the unit");
       return reading(isUnit ? text.slice(0, -1).trimEnd() : text, suppose);
     });
-    const isFirst = ({ value }, index) => all.findIndex((each) => !compare(each.value, value)) === index;
+    const isFirst = ({ value }, index) =>
+      all.findIndex((each) => !compare(each.value, value)) === index;
     return { readings: all.filter(isFirst), reason: "" };
   } catch (error) {
     if (error instanceof NoValue) return { readings: [], reason: error.message };

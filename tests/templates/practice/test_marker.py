@@ -1,0 +1,155 @@
+"""The page's marker, run in Chromium, against the Python grader."""
+
+import json
+from collections import Counter
+from fractions import Fraction
+from itertools import islice
+from random import Random
+
+import msgspec
+import pytest
+
+from grader.marking import mark_variant
+from grader.typed import read_number
+from problems.catalogue import NAMES, slot_for
+from problems.drawing import fresh_variants
+from problems.exam import Credits
+from problems.formula.evaluate import evaluate
+from problems.formula.functions import FUNCTIONS
+from problems.formula.parse import parse
+from problems.formula.tree import FormulaError, calls
+from problems.sheet import Verdict
+from templates import practice
+from templates.practice import data
+from tests.browser import chromium, visit  # noqa: F401
+from tests.support import ROOT
+from tests.templates.practice.answers import answers, expression, smudged
+from tests.templates.practice.student import DATA, with_modules
+
+SHARED_CASES = ROOT / "tests/grader/typed/data/typed-answers.jsonl"
+READ = """({typed}, text) =>
+    typed.readNumber(text).readings.map(({value}) => `${value.n}/${value.d}`)"""
+MARK = """({marking}, [variant, typed, rules]) => marking.markVariant(variant, typed, rules)
+    .map(({verdict, credit, mistake, feedback}) => ({verdict, credit, mistake, feedback}))"""
+EVALUATE = """({exact, formula}, [tree, tables]) => exact.attempt(() =>
+    [formula.evaluate(tree, {}, tables ? formula.lookUps(tables) : {})].flat().map(exact.toFloat)
+)"""
+UNUSUAL_CREDITS = Credits(follow_through=0.4, imprecise=0.75, mistake=0.25, wrong=0.1)
+
+
+@pytest.fixture
+def in_page(visit):  # noqa: F811
+    page = visit({"page": with_modules(practice.page([slot_for("two-discrete")], "1"))})
+
+    def run(function, cases):
+        each = f"json => JSON.stringify(JSON.parse(json).map(one => ({function})(modules, one)))"
+        return json.loads(page.evaluate(each, msgspec.json.encode(cases).decode()))
+
+    return run
+
+
+def python_readings(text):
+    try:
+        return sorted(float(reading.value) for reading in read_number(text))
+    except FormulaError:
+        return []
+
+
+def page_readings(in_page, texts):
+    return [sorted(float(Fraction(each)) for each in found) for found in in_page(READ, texts)]
+
+
+def test_the_shared_cases_are_read_rightly_or_not_at_all(in_page):
+    cases = [json.loads(line) for line in SHARED_CASES.read_text(encoding="utf-8").splitlines()]
+    unread = set()
+    for case, found in zip(cases, page_readings(in_page, [c["typed"] for c in cases]), strict=True):
+        honest = sorted(float(each) for each in case.get("readings") or [case["value"]] if each)
+        if found:
+            assert found == pytest.approx(honest, rel=1e-10), case
+        else:
+            unread.add(case["kind"])
+    assert unread.isdisjoint(
+        {"decimal", "decimal_comma", "unicode_minus", "full_width", "fraction", "vulgar_fraction"}
+        | {"mixed_number", "e_notation", "times_ten", "root_pi", "log_exp", "normal_fn", "power"}
+        | {"implicit_mult", "explicit_mult", "superscript"}
+    )
+
+
+def test_odd_text_is_read_as_the_grader_reads_it_or_not_at_all(in_page):
+    random = Random(1)
+    texts = [expression(random, random.randint(1, 3)) for _ in range(4000)]
+    texts += [smudged(random, text) for text in texts]
+    read = {
+        t: found for t, found in zip(texts, page_readings(in_page, texts), strict=True) if found
+    }
+    assert len(read) > 1500
+    expected = {text: pytest.approx(python_readings(text), rel=1e-9, abs=1e-12) for text in read}
+    assert [text for text in read if read[text] != expected[text]] == []
+
+
+def test_enormous_answers_are_refused(in_page):
+    texts = ["9^9^9^9", "(" * 10_000, "1e999999999", "(" * 40 + "1" + ")" * 40, "99^999/99^998"]
+    assert page_readings(in_page, texts) == [[]] * len(texts)
+
+
+def scripts(random):
+    """Variants of every problem, each with several students' answers."""
+    for slot in map(slot_for, (*NAMES, *sorted(DATA.glob("*.md")))):
+        for credits in (Credits(), UNUSUAL_CREDITS):
+            for variant in islice(fresh_variants(slot, "1", credits=credits), 4):
+                parts = data.asked(variant)
+                for _ in range(24):
+                    yield variant, credits, *zip(*answers(random, parts), strict=True)
+
+
+def test_the_page_and_the_grader_agree_on_5000_answers(in_page):
+    cases = list(scripts(Random(1)))
+    sent = [(data.marking(v), typed, data.rules(credits)) for v, credits, typed, _ in cases]
+    seen = Counter()
+    for (variant, credits, typed, clear), marks in zip(cases, in_page(MARK, sent), strict=True):
+        # The page keeps no answer that it cannot read.
+        rows = list(zip(variant.parts, typed, clear, marks, strict=True))
+        kept = {part.label: text for part, text, _, mark in rows if mark["verdict"] != "unreadable"}
+        graded = mark_variant(variant, kept, credits, from_lms=True)
+        for (part, text, must_read, mark), expected in zip(rows, graded, strict=True):
+            seen[mark["verdict"]] += 1
+            if mark["verdict"] == "unreadable":
+                assert not must_read, text
+                continue
+            found = (mark["verdict"], mark["credit"] * part.points, mark["mistake"])
+            assert found == (expected.verdict, pytest.approx(expected.points), expected.mistake), (
+                f"{variant.problem} {variant.numbers} {part.label} {typed}"
+            )
+            assert bool(mark["feedback"]) == bool(expected.feedback)
+    assert seen.total() - seen["blank"] - seen["unreadable"] >= 5000
+    assert min(seen[verdict] for verdict in Verdict) >= 20, seen
+
+
+FORMULAS = (
+    *("[1 + 2, 1 - 0.3, 2*3, 1/3, -2^3, 4^-1.5, 2^0.3, pi, abs(-2), sqrt(0.49), sqrt(2)]", "1/0"),
+    *("[1 < 2, 2 <= 2, 1 > 2, 1 >= 2, 0.1 + 0.2 == 0.3, 'a' != 'b', 1 and 0, 1 or 0, not 1]",),
+    *("1 if 2 > 1 else 1/0", "[1, 2] if [1, 2] > 1 else 7", "log(0)", "sqrt(-1)", "exp(1000)"),
+    *("[exp(1), log(2), log10(2), choose(50, 7), choose(2, 3)]", "erf([-3, 0.001, 0.5, 2])"),
+    *("[floor(-1.5), ceil(sqrt(0.49)*10), round(2.5), round(-0.125, 2), round(pi, 3)]",),
+    *("Phi([-3.494, -2.001, 0.705, 2.2])", "Phi(-7)", "phi([-1.005, 2])", "phi(3.495)"),
+    *("Phi_inv([0.001, 0.3, 0.5, 0.975])", "Phi_inv(1)", "a([1, 2, 50])", "a(10^9)", "a(0)"),
+    *("[min([3, 1]), max([3, 1]), len([1]), sum([1, 2]), prod([2, 3]), mean([1, 2]), [4, 5][1]]",),
+    *("min([1, 5], 3)", "sort([3, 1, 2])", "each([1, 2], 2) + cycle([10, 20], 2)", "[1][1]"),
+    *("where([1, 2, 3], [1, 2, 3] > 1)", "[1, 2] + [1, 2, 3]"),
+)
+
+
+@pytest.mark.parametrize("tables", [False, True])
+def test_every_function_has_its_python_value(in_page, tables):
+    trees = [parse(formula) for formula in FORMULAS]
+    assert set().union(*map(calls, trees)) == FUNCTIONS.keys() - {"e"}  # no formula can spell e
+    printed = tables and data.rules(Credits())["tables"]
+    results = in_page(EVALUATE, [(data.tree(tree), printed) for tree in trees])
+    for formula, tree, found in zip(FORMULAS, trees, results, strict=True):
+        try:
+            value = evaluate(tree, tables=tables)
+        except FormulaError:
+            assert found == [], formula
+        else:
+            expected = list(map(float, value if isinstance(value, tuple) else [value]))
+            assert found == [pytest.approx(expected, rel=1e-13, abs=0)], formula

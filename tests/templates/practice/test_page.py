@@ -1,0 +1,243 @@
+"""A student at work in real Chromium. `visit` fails on a console error or a network request."""
+
+import pytest
+
+from problems.catalogue import NAMES, slot_for
+from templates import practice
+from tests.browser import chromium, serious_faults, visit  # noqa: F401
+from tests.support import job, make_exam
+from tests.templates.practice.student import (
+    EVERY_KIND,
+    answer,
+    choose,
+    page_variants,
+    part_form,
+    press,
+    right_answer,
+    score,
+    solve,
+)
+
+# ruff: noqa: F811
+
+TITLE = "</title></script><img src=x onerror=alert(1)> & {{ co }}"
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+OPTIMISM, REPORTED, SINGLE, SEVERAL, FORMULA = range(5)  # a point each
+
+
+def build(folder, **options):
+    key = make_exam(folder, 1, [EVERY_KIND, "two-unequal-normal"], title=TITLE, **options)
+    return practice.write(job(folder, key)).paths[0], page_variants(key)
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("exam"))
+
+
+@pytest.fixture
+def page(visit, built):
+    return visit(built[0])
+
+
+@pytest.fixture
+def deck(built):
+    return built[1][0]
+
+
+@pytest.fixture
+def parts(deck):
+    return deck[0].parts
+
+
+def letters(part, *, right):
+    return "".join(choice.letter for choice in part.choices if choice.right == right)
+
+
+def announced(page, index):
+    return part_form(page, index).get_by_role("status").text_content()
+
+
+def test_right_answers_solve_a_problem_and_lead_to_the_next(page, deck):
+    assert solve(page, deck[0]) == ["correct"] * 5
+    assert page.get_by_text("Solved, with full marks").is_visible()
+    assert score(page) == 50
+    press(page, "Next problem")
+    page.get_by_role("heading", name="slightly better").wait_for()
+
+
+def test_a_title_stays_text(page):
+    assert page.inner_text("h1") == TITLE
+
+
+def test_a_named_mistake_is_announced_and_followed_through(page, deck, parts):
+    doubled = round(2 * parts[OPTIMISM].answer, 4)
+    assert answer(page, OPTIMISM, str(doubled)) == "mistake"
+    assert "Forgot half" in announced(page, OPTIMISM)
+    assert "halve it" in announced(page, OPTIMISM)
+    assert "Forgot half" in page.inner_text("nav")
+    assert answer(page, REPORTED, f"{max(deck[0].given)} − {doubled}") == "follow-through"
+    assert score(page) == 10
+
+
+def test_mending_an_answer_marks_later_parts_again_and_loses_no_score(page, deck, parts):
+    answer(page, OPTIMISM, "9.87")
+    assert answer(page, REPORTED, f"{max(deck[0].given)} - 9.87") == "follow-through"
+    assert answer(page, OPTIMISM, right_answer(parts[OPTIMISM])) == "correct"
+    assert part_form(page, REPORTED).get_attribute("data-verdict") == "wrong"
+    assert score(page) == 10
+
+
+def test_wrong_blank_and_unreadable_answers_say_so_and_allow_another_try(page, parts):
+    assert answer(page, OPTIMISM, "77") == "wrong"
+    assert answer(page, OPTIMISM, "") == "blank"
+    assert answer(page, OPTIMISM, "<img src>") == "unreadable"
+    assert "“<” is not known" in announced(page, OPTIMISM)
+    assert score(page) == 0
+    assert answer(page, OPTIMISM, right_answer(parts[OPTIMISM])) == "correct"
+    assert score(page) == 10
+
+
+def test_only_the_first_try_at_a_choice_counts(page, parts):
+    assert answer(page, SINGLE, letters(parts[SINGLE], right=False)[0]) in ("wrong", "mistake")
+    page.reload()
+    assert answer(page, SINGLE, parts[SINGLE].answer) == "correct"
+    assert score(page) == 0
+    assert answer(page, SEVERAL, parts[SEVERAL].answer[0]) == "partial"
+    assert answer(page, SEVERAL, "ABCD") == "wrong"
+    assert score(page) == 5
+
+
+@pytest.mark.parametrize("panel", ["Worked solution", "See the curse"])
+def test_seeing_the_answers_ends_scoring_until_new_numbers(page, deck, panel):
+    page.get_by_text(panel).click()
+    page.get_by_text("You have seen these answers").wait_for()
+    page.reload()
+    assert solve(page, deck[0]) == ["correct"] * 5
+    assert score(page) == 0
+    press(page, "New numbers")
+    solve(page, deck[1])
+    assert score(page) == 50
+
+
+def test_the_echo_follows_typing_and_the_symbol_keys(visit, built):
+    form = part_form(visit(built[0], **PHONE), OPTIMISM)
+    form.get_by_role("textbox").fill("94,358")
+    assert "Read as 94.358 or 94358" in form.inner_text()
+    form.get_by_role("textbox").fill("")
+    for key in "−π/√π":
+        form.get_by_role("button", name=key).tap()
+    assert "a bracket is still open" in form.inner_text()
+    form.get_by_role("button", name=")").tap()
+    assert "Read as −1.772453851" in form.inner_text()
+
+
+def test_a_keyboard_is_enough(page, deck):
+    part_form(page, 0)
+    for part in deck[0].parts:
+        for text in [right_answer(part)] if part.name in "om" else letters(part, right=True):
+            while not page.evaluate(
+                f"document.activeElement.matches('#part-{part.letter}-ask ~ * input')"
+            ):
+                page.keyboard.press("Tab")
+            if part.name in "om":
+                page.keyboard.type(text)
+                continue
+            while page.evaluate("document.activeElement.value") != text:
+                page.keyboard.press("Tab" if part.name == "grows" else "ArrowDown")
+            page.keyboard.press("Space")
+        page.keyboard.press("Enter")
+    assert score(page) == 50
+
+
+def test_progress_and_answers_outlast_the_page(page, deck):
+    press(page, "New numbers")
+    typed = right_answer(deck[1].parts[OPTIMISM])
+    answer(page, OPTIMISM, typed)
+    page.reload()
+    assert part_form(page, OPTIMISM).get_by_role("textbox").input_value() == typed
+    assert part_form(page, OPTIMISM).get_attribute("data-verdict") == "correct"
+    assert score(page) == 10
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "Start over")
+    assert score(page) == 0
+
+
+def test_two_tabs_keep_each_others_work(page, built, deck):
+    other = page.context.new_page()
+    other.goto(page.url)
+    choose(other, "slightly better")
+    solve(page, deck[0])
+    other.get_by_text("1 of 2 solved").wait_for()
+    solve(other, built[1][1][0])
+    other.reload()
+    assert score(other) == 100
+
+
+def test_another_exams_page_has_progress_of_its_own(visit, built, deck, tmp_path):
+    paths = {"one": built[0], "two": build(tmp_path, seed="2")[0]}
+    page = visit({name: path.read_text(encoding="utf-8") for name, path in paths.items()})
+    solve(page, deck[0])
+    page.goto(page.url.replace("one", "two"))
+    assert score(page) == 0
+    page.go_back()
+    assert score(page) == 50
+
+
+@pytest.mark.parametrize(
+    "damage",
+    ["'???'", "btoa('null')", "btoa(atob(text).replace('[1,', '[2,'))", "text.slice(0, 60)"],
+)
+def test_damaged_or_newer_progress_gives_a_fresh_start(page, deck, damage):
+    solve(page, deck[0])
+    page.evaluate(
+        f"for (const [key, text] of Object.entries(localStorage)) localStorage[key] = {damage}"
+    )
+    page.reload()
+    assert answer(page, OPTIMISM, "77") == "wrong"
+    assert score(page) == 0
+
+
+def test_it_works_in_a_sandboxed_frame_with_no_storage_or_forms(visit, built, deck):
+    host = '<iframe sandbox="allow-scripts" src="page" width="900" height="700"></iframe>'
+    frame = visit({"host": host, "page": built[0].read_text(encoding="utf-8")}).frames[1]
+    solve(frame, deck[0])
+    assert score(frame) == 50
+    assert frame.get_by_text("blocks storage").is_visible()
+
+
+def test_the_printed_tables_are_at_hand(page):
+    choose(page, "slightly better")
+    page.get_by_text("distribution function").first.click()
+    assert (
+        page.get_by_role("row", name="1.9 0.9713").get_by_role("cell").nth(6).inner_text()
+        == "0.9750"
+    )
+
+
+def open_everything(page):
+    part_form(page, 0)
+    page.evaluate("document.querySelectorAll('main details').forEach(each => each.open = true)")
+    page.get_by_text("You have seen these answers").wait_for()
+
+
+@pytest.mark.parametrize("device", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}])
+def test_axe_finds_no_serious_fault(visit, built, parts, device):
+    page = visit(built[0], reduced_motion="reduce", **device)
+    for index, text in enumerate(["77", "five", parts[SINGLE].answer, parts[SEVERAL].answer[0]]):
+        answer(page, index, text)
+    open_everything(page)
+    assert serious_faults(page) == []
+    choose(page, "slightly better")
+    open_everything(page)
+    assert serious_faults(page) == []
+    choose(page, "Explore")
+    assert serious_faults(page) == []
+
+
+def test_every_problem_fits_a_phone(visit):
+    page = visit({"page": practice.page([slot_for(name) for name in NAMES], "1")}, **PHONE)
+    for name in NAMES:
+        open_everything(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, name
+        press(page, "Next problem")
