@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from pytest import approx
 
 from grader.marking import mark_part, mark_variant
-from problems.catalogue import DEFAULT, slot_for
+from problems.catalogue import NAMES, slot_for
 from problems.drawing import fresh_variants
 from problems.exam import Credits
+from problems.sheet import FormulaPart, NumberPart
 
 FIXED = slot_for(Path(__file__).parent / "data" / "fixed.md")
 VARIANT = next(fresh_variants(FIXED, "1"))
@@ -144,14 +145,25 @@ def test_one_part_is_marked_with_the_earlier_answers_in_view():
     assert (found.label, found.verdict) == ("1b", "follow-through")
 
 
-@pytest.mark.parametrize("name", DEFAULT)
+def known_answers(part):
+    """Texts for the key and for each named mistake, with the mistake's name."""
+    if isinstance(part, NumberPart):
+        values = [(part.answer, None), *((band.value, band.mistake) for band in part.mistakes)]
+        return [(f"{value:.{part.places}f}", name) for value, name in values]
+    named = [choice for choice in part.choices if choice.mistake]
+    if isinstance(part, FormulaPart):
+        shown = [(each.text, each.mistake) for each in part.choices if each.right or each in named]
+        return [(part.answer, None), *shown, *((m.formula, m.mistake) for m in part.mistakes)]
+    return [(part.answer, None), *((choice.text, choice.mistake) for choice in named)]
+
+
+@pytest.mark.parametrize("name", NAMES)
 def test_each_real_key_and_named_mistake_is_recognised(name):
     variant = next(fresh_variants(slot_for(name), "1"))
     for part in variant.parts:
-        assert mark(variant, **{part.name: f"{part.answer:.{part.places}f}"}).verdict == "correct"
-        for band in part.mistakes:
-            found = mark(variant, **{part.name: f"{band.value:.{part.places}f}"})
-            assert (found.verdict, found.mistake) == ("mistake", band.mistake)
+        for typed, mistake in known_answers(part):
+            found = mark_part(variant, part, {part.label: typed}, Credits())
+            assert (found.verdict, found.mistake) == ("mistake" if mistake else "correct", mistake)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from math import pi, sqrt
 import pytest
 from typer.testing import CliRunner
 
-from problems.catalogue import slot_for
+from problems.catalogue import NAMES, slot_for
 from riskdrill.cli import app
 from riskdrill.practice.history import History
 from riskdrill.practice.schedule import Schedule
@@ -91,6 +91,13 @@ def test_a_figure_is_sketched_and_can_be_opened(practise, tmp_path):
     assert re.search("[⠁-⣿]{5}", session)
     assert max(len(line) for line in session.splitlines() if str(tmp_path) not in line) <= 80
     assert (tmp_path / "figure-1.svg").read_text("utf-8").startswith("<svg")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_problem_and_its_solution_show_no_markup(practise, name):
+    session = practise("hint", "solution", problem=name)
+    assert "Worked solution" in session
+    assert not re.search(r"\\[a-z]|\*\*|figure:", session)
 
 
 def test_the_page_is_written_to_the_data_folder(practise, tmp_path):
