@@ -5,7 +5,7 @@ blank cell erases a grade, and an unknown user stops the whole import.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from grader.headings import IDS, Role
 from grader.results import Script
@@ -98,3 +98,14 @@ GRADEBOOKS = {
     "blackboard": _blackboard,
     "brightspace": _brightspace,
 }
+
+
+def omissions(scripts: Sequence[Script]) -> Iterator[str]:
+    """A line for each table that has some of the class but not all."""
+    for lms, table in GRADEBOOKS.items():
+        count = len(table("", 0, scripts)) - len(table("", 0, ()))
+        if 0 < count < len(scripts):
+            yield (
+                f"gradebook-{lms}.csv has only {count:,} of the {len(scripts):,} students: "
+                f"the others have no ID that {lms.title()} knows."
+            )

@@ -1,10 +1,11 @@
 """The tables among the results, and telling our own files from what students hand in."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from grader.classwork.scripts import exam_label
+from grader.classwork.papers import exam_labels
 from grader.files import limits
 from grader.files.tables import csv_bytes, read_tables
 from grader.gradebooks import GRADEBOOKS, points
@@ -19,8 +20,11 @@ _HEADINGS = {
     "review.csv": ("file", "student", "label", "reason"),
 }
 _RESULTS = {*_HEADINGS, *(f"gradebook-{lms}.csv" for lms in GRADEBOOKS), "report.html"}
-_TYPED_IN = {".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods"}
-_HANDED_OUT = {".pdf", ".html", ".md", ".docx", ".tex", ".png", ".svg"}
+_INSTRUCTORS = re.compile(
+    r"key\.jsonl|submissions\.json|decisions\.txt|marking-key\.\w+|practice\.html"
+    r"|moodle\.xml|moodle-gift\.txt|(canvas|qti21|qti30|blackboard|scorm)\.zip"
+)
+_PRINTED = {".pdf", ".html", ".md", ".docx", ".tex", ".png", ".svg"}
 
 
 def write_tables(key: Key, results: Results, out: Path) -> None:
@@ -36,13 +40,12 @@ def write_tables(key: Key, results: Results, out: Path) -> None:
 
 def _scores(key: Key, results: Results) -> Iterator[list[str]]:
     """A column for each part, in the exam's order. A missing student's cells are empty."""
-    labels = [exam_label(v, part) for v in key.sheets[0].problems for part in v.parts]
-    labels.sort(key=label_order)
+    labels = sorted(exam_labels(key.sheets[0].problems), key=label_order)
     yield [*_HEADINGS["scores.csv"], *(f"points {label}" for label in labels)]
     for script in results.scripts:
         own = [mark.label for mark in script.marks]
         if key.exam.shuffle:
-            own = [exam_label(v, part) for v in script.variants(key.sheets) for part in v.parts]
+            own = exam_labels(script.variants(key.sheets))
         marks = zip(own, script.marks, strict=True)
         earned = {label: points(m.points) for label, m in marks if m.label not in script.dropped}
         code = "" if script.sheet is None else key.entries[script.sheet].code
@@ -98,14 +101,9 @@ class OwnFiles:
             return False
         match parent.relative_to(self._root).parts:
             case ("instructor",):
-                typed_in = path.suffix.lower() in _TYPED_IN and path.name != "decisions.txt"
-                return not typed_in and not _is_download(path)
-            case ("instructor", "templates", *_):
-                return True
-            case ("students",) | (_, "solutions" | "copier" | "figures", *_):
-                return path.suffix in _HANDED_OUT
+                return bool(_INSTRUCTORS.fullmatch(path.name))
+            case ("instructor", "solutions", *_) | ("students", "copier" | "figures"):
+                return path.suffix in _PRINTED
+            case ("students",):
+                return path.suffix in _PRINTED and path.with_suffix(".txt").exists()
         return False
-
-
-def _is_download(path: Path) -> bool:
-    return path.suffix.lower() == ".zip"

@@ -17,8 +17,8 @@ _WHO = {Role.STUDENT, *IDS, Role.EMAIL, *NAMES}
 _DETAILS = (*IDS[1:], Role.PARTICIPANT, Role.FIRST_NAME, Role.LAST_NAME, Role.SECTION)
 _TITLE_ROWS = 20
 _FIELD_LENGTH = 300
-# Canvas's two rows under the headings, and the stand-ins with which teachers preview a course.
-_NOT_STUDENTS = re.compile(r"pointspossible|studenttest|\w*previewuser")
+_SUMMARY = re.compile(r"pointspossible|(class|overall|grand)?(total|average)s?\d*")
+# Canvas puts a row of these under the headings.
 _POSTING_POLICY = {"", "manualposting", "automaticposting", "muted"}
 _IDENTIFYING = re.compile(r"[\d@]")
 
@@ -38,7 +38,8 @@ def _students(tables: list[Table]) -> list[Student]:
     """The students of every worksheet that has headings, or else of the first."""
     headed = [(table, start) for table in tables if (start := _heading(table.rows)) is not None]
     listings = [(t, roles_of(t.rows[i].cells), t.rows[i:]) for t, i in headed]
-    limits.check(sum(len(t.rows) for t in tables), limits.STUDENTS + 2 * _TITLE_ROWS, "rows")
+    for table in tables:  # before any time is spent on the rows
+        limits.check(len(table.rows) - 2 * _TITLE_ROWS, limits.STUDENTS, "students")
     found: dict[str, tuple[Student, Table, Row]] = {}
     for table, roles, rows in listings or map(_unheaded, filter(lambda t: t.rows, tables[:1])):
         for row, student in _listed(table, roles, rows[0], rows[1:]):
@@ -149,13 +150,14 @@ def _rejoined(row: Row, roles: Roles, separator: str) -> Sequence[str]:
 
 
 def _is_no_student(row: Row, fields: dict[Role, str]) -> bool:
-    return {letters(cell) for cell in row.cells} <= _POSTING_POLICY or (
-        bool({Role.CANVAS_ID, Role.USERNAME} & fields.keys() or fields.keys() <= set(NAMES))
-        and any(
-            _NOT_STUDENTS.fullmatch(letters(text))
-            for text in (row[0], row[0] + row[1], fields.get(Role.USERNAME, ""))
-        )
+    words = [letters(cell) for cell in row.cells]
+    if set(words) <= _POSTING_POLICY or (_SUMMARY.fullmatch(words[0]) and len(fields) < 2):
+        return True
+    is_canvas_stand_in = Role.CANVAS_ID in fields and "studenttest" in (
+        words[0],
+        "".join(words[:2]),
     )
+    return is_canvas_stand_in or fields.get(Role.USERNAME, "").endswith("_previewuser")
 
 
 def student_of(fields: dict[Role, str], *, by_name: bool = True) -> Student:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from grader.answers.submission import Submission
 from grader.classwork.assembly import assemble
 from grader.classwork.decisions import read_decisions
+from grader.classwork.filing import Clerk
 from grader.classwork.inbox import Inbox, address, read_inbox, read_sources, updated, write_inbox
-from grader.classwork.matching import Match, Register
+from grader.classwork.matching import Register
 from grader.files.gather import gather
 from grader.outputs import OwnFiles, check_out, write_tables
 from grader.results import Results
@@ -40,20 +40,15 @@ def grade(
         check_out(results_folder, exam)
         key = read_key(exam)
         register = Register(key.entries, versions=key.exam.versions)
-        inbox = _inbox(exam, paths, register)
-        results = assemble(key, register, inbox, read_decisions(exam.decisions))
+        clerk = Clerk(register, read_decisions(exam.decisions))
+        results = assemble(key, clerk, _inbox(exam, paths, clerk).values())
         write_tables(key, results, results_folder)
         write_reports(key, results, results_folder, overrides=exam.templates, workers=workers)
     return results
 
 
-def _inbox(exam: ExamFolder, paths: list[Path], register: Register) -> Inbox:
-    """All submissions so far. New ones are safely stored before anything else can go wrong."""
-
-    def whose(submission: Submission) -> str | None:
-        match = register.match(submission)
-        return match.student.id if isinstance(match, Match) else None
-
+def _inbox(exam: ExamFolder, paths: list[Path], clerk: Clerk) -> Inbox:
+    """All submissions so far. New ones are safely stored before any result is written."""
     if not paths and not exam.inbox.exists():
         raise UserError(f"{exam.root}: nothing has been graded yet. Name the answer files too.")
     inbox = read_inbox(exam.inbox)
@@ -61,6 +56,6 @@ def _inbox(exam: ExamFolder, paths: list[Path], register: Register) -> Inbox:
         own = OwnFiles(exam)
         documents = (each for path in sorted(paths) for each in gather(path, own.__contains__))
         fresh = read_sources(documents, exam.root)
-        inbox = updated(inbox, fresh, [address(path, exam.root) for path in paths], whose)
+        inbox = updated(inbox, fresh, [address(path, exam.root) for path in paths], clerk)
         write_inbox(exam.inbox, inbox)
     return inbox

@@ -12,7 +12,7 @@ from problems.codes import normal_code
 Line = tuple[int, str]
 
 _FULL_WIDTH = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFF01, 0xFF5F)}
-_BULLET = re.compile(r"^(?:[-*•>|]\s+)+|^\*\*(.{1,30}?)\*\*|[\ufeff\u200b]|\s+#\s.*|\s\|$")
+_BULLET = re.compile(r"^(?:[-*•>|]\s+)*(?:\*\*(.{1,30}?)\*\*)?|[\ufeff\u200b]|\s+#\s.*|\s\|$")
 _NEXT_ANSWER = re.compile(r"(?<=[^\s#])[,;]?\s+(?=\d{1,3}[a-z]:)")
 _FIELD = re.compile(r"([^:=,;\t|]{1,40})[:=,;\t|]\s*(.*)|(sheet(?: code)?|version)\s+(\S+)", re.I)
 # What stands between a label and its answer. A bare number needs more than a space to be a label.

@@ -68,7 +68,7 @@ def _gaps(cell: str) -> list[str]:
     """Split `part 1: …; part 2: …`. Semicolons are not escaped, so the numbers decide."""
     first = _FIRST_GAP.match(cell)
     if not first:
-        return [cell]
+        return [cell] if cell.strip("-") else []
     gaps = [cell[first.end() :]]
     while len(halves := re.split(rf"; ?{first[1]} {len(gaps) + 1} ?:", gaps[-1], maxsplit=1)) > 1:
         gaps[-1:] = halves

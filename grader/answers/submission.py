@@ -34,6 +34,15 @@ class Remark(Record, frozen=True):
 Finding = Submission | Remark
 
 
+class Source(Record, frozen=True):
+    """What one file gave."""
+
+    name: str
+    submissions: tuple[Submission, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    earlier: tuple[Submission, ...] = ()  # from students whom the file has since lost
+
+
 def quoted(text: str) -> str:
     """Somebody's text, short enough for a message."""
     line = " ".join(text[:200].split())

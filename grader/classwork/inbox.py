@@ -1,14 +1,17 @@
 """All that was ever read, kept in the exam folder: late work adds to it, and files may go."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
 import msgspec
 from msgspec.structs import replace
 
 from grader.answers import read_answers
-from grader.answers.submission import Remark, Submission
+from grader.answers.submission import Remark, Source, Submission
+from grader.classwork.filing import Clerk
+from grader.classwork.matching import Match
 from grader.files.gather import Document
 from grader.files.limits import TooLarge
 from problems.errors import UserError
@@ -18,17 +21,7 @@ from problems.storage import write_file
 VERSION = 1
 
 
-class Source(Record, frozen=True):
-    """What one file gave."""
-
-    name: str
-    submissions: tuple[Submission, ...] = ()
-    remarks: tuple[Remark, ...] = ()
-    earlier: tuple[Submission, ...] = ()  # from students whom the file has since lost
-
-
 Inbox = Mapping[str, Source]  # by the file's path from the exam folder
-Whose = Callable[[Submission], str | None]
 
 
 class _Version(Record, frozen=True):
@@ -55,7 +48,7 @@ def read_inbox(path: Path) -> Inbox:
 
 
 def write_inbox(path: Path, inbox: Inbox) -> None:
-    stored = _Stored(VERSION, dict(sorted(inbox.items())))
+    stored = _Stored(VERSION, dict(inbox))
     write_file(path, msgspec.json.encode(stored) + b"\n", durable=True)
 
 
@@ -90,44 +83,54 @@ def _storable(name: str) -> str:
     return name.encode(errors="backslashreplace").decode()
 
 
-def updated(inbox: Inbox, fresh: Inbox, named: Iterable[str], whose: Whose) -> Inbox:
+def updated(inbox: Inbox, fresh: Inbox, named: Iterable[str], clerk: Clerk) -> Inbox:
     """The inbox after a run that was given the `named` paths and found `fresh` under them."""
-    runs = [s.run for source in inbox.values() for s in source.submissions + source.earlier]
-    run = max(runs, default=0) + 1
-    roots = set(map(PurePosixPath, named))
+    runs = [each.run for source in inbox.values() for each in source.submissions + source.earlier]
+    run, roots = max(runs, default=0) + 1, set(map(PurePosixPath, named))
     merged = {}
     for path, source in inbox.items():
-        looked_for = not roots.isdisjoint([PurePosixPath(path), *PurePosixPath(path).parents])
-        # A complaint about a file goes when the file does. Its marked work stays.
-        if not looked_for or any(map(whose, source.submissions + source.earlier)):
+        gone = path not in fresh and roots & {PurePosixPath(path), *PurePosixPath(path).parents}
+        # A complaint about a file goes when the file does. Marked work stays.
+        if not gone or _owned(source, clerk):
             merged[path] = source
+    names = Counter(source.name for source in {**fresh, **merged}.values())
     for path, source in fresh.items():
-        merged[path] = _replacing(inbox.get(path, Source(source.name)), source, run, whose)
-    return {p: s for p, s in merged.items() if s.submissions or s.earlier or s.remarks}
+        first = Source(source.name if names[source.name] == 1 else f"./{path}")
+        merged[path] = _replacing(merged.get(path, first), source, run, clerk)
+    return {p: s for p, s in sorted(merged.items()) if s.submissions or s.earlier or s.remarks}
 
 
-def _replacing(old: Source, new: Source, run: int, whose: Whose) -> Source:
+def _owned(source: Source, clerk: Clerk) -> list[tuple[str, Submission]]:
+    filed = clerk.file(source)
+    return [(e.match.student.id, e.submission) for e in filed if isinstance(e.match, Match)]
+
+
+def _replacing(old: Source, new: Source, run: int, clerk: Clerk) -> Source:
     """A corrected file replaces its earlier self, but a student's work never just disappears."""
     runs: dict[object, list[int]] = {}
-    for submission in old.submissions:
-        runs.setdefault(_content(submission), []).append(submission.run)
+    for each in old.submissions:
+        runs.setdefault((each.clues, *each.answers.items()), []).append(each.run)
     submissions = tuple(
-        replace(each, run=(runs.get(_content(each)) or [run]).pop(0)) for each in new.submissions
+        replace(each, run=(runs.get((each.clues, *each.answers.items())) or [run]).pop(0))
+        for each in new.submissions
     )
-    present = {None, *map(whose, submissions)}
-    # The same numbers under another ID are a corrected ID. The same letters may be chance.
+    source = Source(old.name, submissions, new.remarks)
+    before = _owned(old, clerk)
+    present = {student for student, _ in _owned(source, clerk)} if before else set()
+    # The same numbers under another ID are a corrected ID. Where students share a sheet, or only
+    # choose letters, they may be another student's.
     refiled = {
         (each.place, *each.answers.values())
         for each in submissions
-        if each.run == run and any(map(str.isdigit, "".join(each.answers.values())))
+        if each.run == run and not clerk.register.versions and _has_numbers(each)
     }
     earlier = tuple(
         each
-        for each in old.earlier + old.submissions
-        if whose(each) not in present and (each.place, *each.answers.values()) not in refiled
+        for student, each in before
+        if student not in present and (each.place, *each.answers.values()) not in refiled
     )
-    return Source(old.name, submissions, new.remarks, earlier)
+    return replace(source, earlier=earlier)
 
 
-def _content(submission: Submission) -> object:
-    return submission.clues, tuple(submission.answers.items())
+def _has_numbers(submission: Submission) -> bool:
+    return any(map(str.isdigit, "".join(submission.answers.values())))

@@ -25,6 +25,10 @@ class Match:
     doubt: str = ""
     twins: frozenset[str] = frozenset()  # whose ID it is too, if a spreadsheet took its zeros
 
+    @property
+    def is_certain(self) -> bool:
+        return not (self.doubt or self.twins)
+
 
 @dataclass(frozen=True)
 class Unplaced:
@@ -53,6 +57,8 @@ class Register:
 
     def match(self, submission: Submission) -> Match | Unplaced:
         clues = _with_whole_name(submission.clues)
+        if submission.quiz and not any(code[:6] in self.codes for code in submission.quiz):
+            return Unplaced("Its variants are not in this exam's key.")
         if self.versions:
             return self._by_version(clues, quiz=bool(submission.quiz))
         fits = {clue: self._fitting(*clue) for clue in clues}

@@ -7,47 +7,41 @@ from itertools import permutations
 
 from grader.answers.submission import Submission
 from grader.typed import FormulaError, read_number
+from grader.typed.dates import DATE, MONTHS
 from problems.sheet import Band, ChoicePart, NumberPart, Part
 
-# Each month as English, German, French and Spanish spreadsheets shorten it.
-_MONTHS = (
-    *("jan|ene", "feb|fév", "mar|mär|mrz", "apr|avr|abr", "may|mai", "jun|juin"),
-    *("jul|juil", "aug|aoû|ago", "sep", "oct|okt", "nov", "dec|dez|déc|dic"),
-)
-_MONTH = rf"(?:{'|'.join(_MONTHS)})[^\W\d]{{0,6}}\.?"
-_DATE = re.compile(
-    rf"""(?: \d\d?[-./\s]{{0,2}}{_MONTH}(?:[-/\s]\d{{2,4}})?
-           | {_MONTH}[-./\s]{{0,2}}\d{{1,4}}(?:,?[-\s]\d{{2,4}})?
-           | (?:19|20)\d\d([-/.])\d\d?\1\d\d? | \d\d?([-/.])\d\d?\2(?:19|20)\d\d
-           | \d\d?([/.])\d\d?\3\d\d | (?=.*\b0)\d\d-\d\d-\d\d | (?:\d+年)?\d+月(?:\d+日)?
-         )(?:[T\s]0?0:00(?::00)?)?""",
-    re.IGNORECASE | re.VERBOSE,
-)
 _DAY_ZERO = date(1899, 12, 30)  # a date is stored as the days since then
 _BEFORE_COMMA = re.compile(r".*(?<![.\d])\d+")
 _AFTER_COMMA = re.compile(r"\d+(?![.\d/]).{0,20}")
-_SHIFTED = (
+SHIFTED = (
     "A comma seems to have split a cell and shifted the rest of the row, so the answers from here "
     "on are not marked. Write it with a point or in quotes, and grade the file again."
 )
 
 
-def damage(part: Part, typed: str) -> tuple[str, str] | None:
-    """How a spreadsheet changed an answer that is not right, and the right one it may have been."""
-    if not isinstance(part, NumberPart) or len(typed) > 40:
-        return None
-    if _DATE.fullmatch(typed):
-        months = [n for n, names in enumerate(_MONTHS, 1) if re.search(names, typed.lower())]
+def damage(part: Part, typed: str) -> str:
+    """How a spreadsheet may have changed an answer that is not right, if there is a sign of it."""
+    found = _change(part, typed) if isinstance(part, NumberPart) and len(typed) < 40 else None
+    if found is None:
+        return ""
+    how, was = found
+    return f"A spreadsheet seems to have {how}." + (f" It would be right as {was}." if was else "")
+
+
+def _change(part: NumberPart, typed: str) -> tuple[str, str] | None:
+    """What was done, and the right answer to which it could have been done, if any."""
+    if DATE.fullmatch(typed):
+        months = [n for n, names in enumerate(MONTHS, 1) if re.search(names, typed.lower())]
         numbers = [*months, *(int(digits) % 100 for digits in re.findall(r"\d+", typed)[:3])]
-        return "A spreadsheet seems to have turned it into a date.", _right(part, _sources(numbers))
+        return "turned it into a date", _right(part, _sources(numbers))
     if not re.fullmatch(r"-?[0-9]{4,9}", typed):
         return None
     if was := _right(part, [f"{typed[:-3]}.{typed[-3:]}"]):
-        return "A spreadsheet seems to have taken its decimal mark for a thousands mark.", was
+        return "taken its decimal mark for a thousands mark", was
     if len(typed) == 5:
         day = _DAY_ZERO + timedelta(int(typed))
         if was := _right(part, _sources([day.month, day.day, day.year % 100])):
-            return "A spreadsheet seems to have turned it into a date, shown as a number.", was
+            return "turned it into a date, shown as a number", was
     return None
 
 
@@ -88,7 +82,7 @@ def shifted(submission: Submission, parts: dict[str, Part]) -> dict[str, str]:
     if max(gains.values()) < (0 if submission.overlong else 1):
         return {}
     first = max(0, min(split for split, gain in gains.items() if gain >= 0))
-    return dict.fromkeys(labels[first:], _SHIFTED)
+    return dict.fromkeys(labels[first:], SHIFTED)
 
 
 def _could_be_one(left: str, right: str) -> bool:

@@ -14,7 +14,7 @@ from grader.files.workbooks import is_workbook, worksheets
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _KEPT_AS_TEXT = re.compile(r"""'(?=[=+\-@\d])(.*)|="(.*)\"""", re.DOTALL)
 # Quoted text, decimal commas and the comma of "Lee, Ann" say nothing about a file's separator.
-_NOT_SEPARATING = re.compile(r'"[^"]*"|(?<=\d),(?=\d)|, ')
+_NOT_SEPARATING = re.compile(r'"[^"]*"|(?<=\d),(?=\d)|, |\0')
 _SAMPLE = 4_000  # characters
 
 

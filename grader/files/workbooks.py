@@ -2,11 +2,12 @@
 
 import io
 import zipfile
+from collections.abc import Iterable
 from datetime import datetime
 from decimal import Decimal
 
 from grader.files import limits
-from grader.files.survey import survey
+from grader.files.survey import Failed, survey
 from grader.files.text import NOT_READABLE
 from problems.errors import UserError
 
@@ -44,12 +45,18 @@ def _zipped(content: bytes) -> dict[str, Cells]:
         failed = survey(archive)
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     return {
-        name: [
-            [failed.get((name, row, column)) or _text(value) for column, value in enumerate(values)]
-            for row, values in enumerate(book.get_sheet_by_name(name).to_python(False))
-        ]
-        for name in book.sheet_names
+        name: _cells(book.get_sheet_by_name(name).to_python(skip_empty_area=False), failed[index])
+        for index, name in enumerate(book.sheet_names)
     }
+
+
+def _cells(values: Iterable[Iterable[object]], failed: Failed) -> Cells:
+    cells = [list(map(_text, row)) for row in values]
+    for (row, column), typed in failed.items():
+        cells += ([] for _ in range(len(cells), row + 1))
+        cells[row] += [""] * (column + 1 - len(cells[row]))
+        cells[row][column] = typed
+    return cells
 
 
 def _xls(content: bytes) -> dict[str, Cells]:
@@ -70,6 +77,8 @@ def _xls(content: bytes) -> dict[str, Cells]:
         limits.check_extent(sheet.nrows, sheet.ncols, cells)
         cells += sheet.nrows * sheet.ncols
         found[sheet.name] = [[text(cell) for cell in row] for row in sheet.get_rows()]
+    size = sum(len(cell) for rows in found.values() for row in rows for cell in row)
+    limits.check(size, limits.FILE_BYTES, "bytes")
     return found
 
 

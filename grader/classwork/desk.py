@@ -1,0 +1,77 @@
+"""The review list and the notes, as they are gathered. What a decision has settled stays off."""
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field
+
+from grader.answers.submission import Source, quoted, sample
+from grader.classwork.collation import Answer
+from grader.classwork.decisions import Decisions, suggested
+from grader.classwork.filing import Filed, names_of
+from grader.classwork.matching import Match, Unplaced
+from grader.classwork.traps import SHIFTED
+from grader.marks import Mark
+from grader.results import Review
+
+
+@dataclass
+class Desk:
+    decisions: Decisions
+    review: list[Review] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    incomplete: set[str] = field(default_factory=set)  # files that leave out some part altogether
+
+    def flag(self, filed: Filed[Match | Unplaced], reason: str, label: str | None = None) -> None:
+        if label or not self.decisions.about("noted", *names_of(filed.file, filed.place)):
+            student = filed.match.student.id if isinstance(filed.match, Match) else None
+            row = f"Row {filed.place}: " if filed.place else ""
+            self.review.append(Review(filed.file, student, label, row + reason))
+
+    def unplaced(self, filed: Filed[Match | Unplaced], why: Unplaced, *, versions: bool) -> None:
+        place = suggested("place", filed.ref, why.likely or "STUDENT", "VERSION" * versions)
+        self.flag(filed, f"Not marked. {why.reason} To place it: {place}.")
+
+    def placed(self, filed: Filed[Match], graded: Container[str]) -> None:
+        match = filed.match
+        if match.doubt:
+            self.flag(filed, match.doubt)
+        if absent := sorted(twin for twin in match.twins if twin not in graded):
+            self.flag(
+                filed,
+                f"Marked as theirs, but it is {sample(absent)}'s if the ID lost its leading zeros. "
+                f"In that case: {suggested('place', filed.ref, absent[0])}.",
+            )
+        if filed.earlier:
+            self.flag(
+                filed,
+                "The file no longer holds this student's work, which still counts. "
+                f"To remove it: {suggested('withdraw', filed.file, match.student.id)}.",
+            )
+
+    def unreadable(self, student: str, marks: Iterable[Mark], answers: dict[str, Answer]) -> None:
+        """A line for each of the marks, but only one for those of a shifted row."""
+        shifted = False
+        for mark in marks:
+            if shifted and mark.reason == SHIFTED:
+                continue
+            shifted |= mark.reason == SHIFTED
+            reason = (
+                f"Not marked{f' ({quoted(mark.typed)})' if mark.typed else ''}. "
+                f"{mark.reason[:1].upper()}{mark.reason[1:].removesuffix('.')}. To settle it: "
+                f"{suggested('read', student, mark.label, 'ANSWER')} or "
+                f"{suggested('mark', student, mark.label, 'POINTS')}."
+            )
+            if mark.label in answers:
+                self.flag(answers[mark.label].origin, reason, mark.label)
+            else:
+                self.review.append(Review("decisions.txt", student, mark.label, reason))
+
+    def remarks(self, source: Source) -> None:
+        names = names_of(source.name)
+        withdrawn = any(not each.student for each in self.decisions.about("withdraw", *names))
+        if withdrawn or self.decisions.about("noted", *names):
+            return
+        for remark in source.remarks:
+            if remark.minor and source.name not in self.incomplete:
+                self.notes.append(f"{source.name}: {remark.text}")
+            else:
+                self.review.append(Review(source.name, None, None, remark.text))

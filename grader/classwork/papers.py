@@ -1,0 +1,56 @@
+"""The questions that one student had: a sheet, or the variants that an LMS drew for them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from grader.answers.responses import VARIANT_CODE
+from grader.results import Asked
+from problems.sheet import Part, Sheet, Variant
+
+
+@dataclass(frozen=True)
+class Paper:
+    variants: Sequence[Variant]
+    labels: Mapping[str, str]  # each part's label, by what an answer file may call it
+    asked: tuple[Asked, ...] = ()
+
+    @cached_property
+    def parts(self) -> dict[str, Part]:
+        return {part.label: part for variant in self.variants for part in variant.parts}
+
+
+def sheet_paper(sheet: Sheet) -> Paper:
+    """A problem with one part can be answered by its number alone."""
+    sole = {str(v.number): v.parts[0].label for v in sheet.problems if len(v.parts) == 1}
+    return Paper(sheet.problems, sole | {part.label: part.label for part in sheet.parts()})
+
+
+def quiz_paper(quiz: Sequence[str], sheets: Sequence[Sheet], codes: Mapping[str, int]) -> Paper:
+    """The variants, numbered in the exam's order. Those that are not in the key are left out."""
+    asked, variants, labels = [], [], dict[str, str]()
+    for found in filter(None, map(VARIANT_CODE.match, dict.fromkeys(quiz))):
+        code, number, letter = found[1], int(found[2]), found[3]
+        problems = sheets[codes[code]].problems if code in codes else ()
+        if not 0 < number <= len(problems):
+            continue
+        question = Asked(codes[code], number - 1, problems[number - 1].slot + 1, letter)
+        while f"{question.number}{letter or 'a'}" in labels.values():  # a problem drawn twice
+            question = replace(question, number=question.number + len(problems))
+        variant = question.of(problems[number - 1])
+        if variant.parts:
+            asked.append(question)
+            variants.append(variant)
+            labels |= {f"{code}-{number}{part.letter}": part.label for part in variant.parts}
+    return Paper(variants, labels, tuple(asked))
+
+
+def exam_label(variant: Variant, part: Part) -> str:
+    """The part's label in the exam's own order, which a shuffled sheet does not follow."""
+    return f"{variant.slot + 1}{part.letter}"
+
+
+def exam_labels(variants: Sequence[Variant]) -> list[str]:
+    return [exam_label(variant, part) for variant in variants for part in variant.parts]

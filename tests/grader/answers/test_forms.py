@@ -1,0 +1,168 @@
+"""Every form of answer file gives the same answers."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grader.answers import read_answers
+from problems.errors import UserError
+from tests.grader.classroom import DATA, table, workbook
+
+ANSWERS = {"1a": "94.358", "1b": "-7/27", "2a": "C"}
+TYPED = list(ANSWERS.values())
+WIDE = [["student", *ANSWERS], ["s1", *TYPED]]
+LONG = [["s1", label, typed] for label, typed in ANSWERS.items()]
+FORMS = {
+    "text": "student: s1\n1a: 94.358\n1b: -7/27\n2a: C\n",
+    "windows text": "Student: s1\r\n1a: 94.358\r\n1b: -7/27\r\n2a: C".encode("utf-16"),
+    "other labels": "ID = s1\nQ1A = 94.358\n1(b) -7/27\nQuestion 2 (a): C",
+    "bare labels": "id\ts1\n1a) 94.358\n1b -7/27\n2a. C",
+    "full width": "student：s1\n１ａ：94.358\n1b：-7/27\n2a：C",
+    "markdown": "# Mine\n**student:** s1\n\n- 1a: 94.358  # sure\n- **1b:** -7/27\n* 2a: C\n---\n",
+    "answers below": "student: s1\n1a:\n94.358\n1b:\n\n  -7/27\n2a:\nC\n",
+    "by problem": "student: s1\nProblem 1\n(a) 94.358\nb) -7/27\n\nProblem 2:\na: C\n",
+    "one line": "student: s1\n1a: 94.358, 1b: -7/27 2a: C",
+    "online text": "<p>student:&nbsp;s1<br>1a: <b>94</b>.358</p><div>1b: <s>3</s>-7/27</div>2a: C",
+    "online table": "<table><tr><td><p>student</p></td><td>s1</td></tr>"
+    + "".join(f"<tr><td>{k}</td><td><p>{v}</p></td></tr>" for k, v in ANSWERS.items()),
+    "csv": table(WIDE),
+    "semicolons": b"sep=;\n" + table(WIDE, ";"),
+    "tabs": table(WIDE, "\t", "utf-16"),
+    "padded": "Quiz 1, autumn,,\n,,,\n STUDENT , Q1a , 1(B), 2 a ,\n,,,\n s1 , 94.358, -7/27 ,C,\n",
+    "reordered": "2a,1b,Student ID,1a\nC,-7/27,s1,94.358\n",
+    "as R writes it": '"","student","X1a","X1b","X2a"\n"1","s1",94.358,"-7/27","C"\n',
+    "unknown heading": "Kennung,1a,1b,2a\ns1,94.358,-7/27,C\n",
+    "with working": "student,1a working,1a,1b,2a\ns1,100-5.642,94.358,-7/27,C\n",
+    "across": table(zip(*WIDE, ["s2", "", "", ""], strict=True)),
+    "long": table([["Student", "Question", "Response"], *LONG]),
+    "long, unheaded": table(LONG),
+    "long, merged": "student,problem,part,answer\ns1,1,a,94.358\n,1,b,-7/27\n,2,a,C\n",
+    "own csv": table([["student", "s1"], *ANSWERS.items()]),
+    "own workbook": workbook([["student:", "s1"], [], ["Part", "Answer"], *ANSWERS.items()]),
+    "lines in a workbook": workbook(
+        [["student: s1"], *([f"{k}: {v}"] for k, v in ANSWERS.items())]
+    ),
+    "workbook": workbook([["Read me"]], [["student", *ANSWERS], ["s1", 94.358, "-7/27", "C"]]),
+    "Google Forms": table(
+        [
+            ["Timestamp", "Score", "What is your student ID?", "1a. Find\nE[min]", "1a [Score]"]
+            + ["1(b) The gap, with its sign", "2a: Which?"],
+            ["1/2/2026 9:00:00", "0 / 3", "s1", "94.358", "0.00 / 1", "-7/27", "C"],
+        ]
+    ),
+    "Microsoft Forms": workbook(
+        [
+            ["ID", "Start time", "Completion time", "Email", "Name", "Total points", "Student ID"]
+            + ["1a Find it", "Points - 1a Find it", "Feedback - 1a Find it", "1b\xa0Gap", "2a"],
+            [1, "", "", "anonymous", "", 0, "s1", "94.358", 0, "Good", "-7/27", "C"],
+        ]
+    ),
+}
+
+
+def read(content, name="answers"):
+    return read_answers(name, content.encode() if isinstance(content, str) else content)
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_answers(form):
+    (submission,), remarks = read(FORMS[form])
+    assert submission.given == ANSWERS
+    assert [text for role, text in submission.clues if role != "file"] == ["s1"]
+    assert all(remark.minor for remark in remarks)
+
+
+def test_a_superscript_typed_online_stays_a_power():
+    (submission,), _ = read("<p>1a: 5×10<sup>-3</sup></p>")
+    assert submission.given == {"1a": "5×10^(-3)"}
+
+
+def test_a_decimal_comma_survives_in_a_students_own_csv():
+    (submission,), _ = read("sheet,K7QF2M,\n1a,94,358\n1b,5,\n")
+    assert submission.given == {"1a": "94,358", "1b": "5"}
+
+
+def test_files_and_tables_pasted_together_stay_apart():
+    texts, _ = read("student: s1\n1a: 1\nstudent: s2\n1a: 2\n")
+    tables, _ = read("student,1a,1b\ns1,1,\nstudent,1b,1a\ns2,,2\n")
+    for submissions in (texts, tables):
+        assert [(s.clues[0][1], s.given) for s in submissions] == [
+            ("s1", {"1a": "1"}),
+            ("s2", {"1a": "2"}),
+        ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "1a: 1\n1a: 2\n",
+        "1a - 5\n",
+        "student,1a,1A\ns1,1,2\n",
+        "student,part,answer\ns1,1a,94,358\n",
+        "student,part,answer,comment\ns1,1a,94,358\n",
+        "1a: " + "9" * 200_000,
+        "student,1a\ns1," + "9" * 200_000,
+    ],
+    ids=lambda content: content[:40],
+)
+def test_an_answer_that_could_be_two_things_is_doubted(content):
+    (submission,), _ = read(content)
+    assert list(submission.doubts) == ["1a"]
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        ("1a: 1\nthe second is 5\n", "line 2 ('the second is 5')"),
+        ("1a: 1\n# 1b: 5\n", "line 2"),
+        ("student,1a,lb\ns1,1,2\n", "column 'lb'"),
+        ("student,1a\ns1,1,see me\n", "'see me' in row 2"),
+        ("s0,1,2\nstudent,1a,1b\ns1,1,2\n", "above the headings: row 1"),
+        (workbook(WIDE, [["more", 1]]), "worksheet 'Sheet2'"),
+    ],
+    ids=lambda value: ascii(value[:25]),
+)
+def test_whatever_is_not_read_is_remarked_on(content, said):
+    _, (remark,) = read(content)
+    assert said in remark.text
+
+
+@pytest.mark.parametrize("content", ["", "Dear teacher,\nsorry", "{}", "{\\rtf1 1a: 5}", b"\0\1\2"])
+def test_a_file_without_answers_is_refused(content):
+    with pytest.raises(UserError):
+        read(content)
+
+
+@pytest.mark.parametrize(
+    ("stamps", "order"),
+    [
+        (("1/10/2026 9:00:00", "1/9/2026 10:00:00"), "21"),
+        (("2026/01/09 1:00:00 PM GMT+1", "2026/01/09 9:00:00 AM GMT+1"), "21"),
+        (("02/01/2026 9:00:00", "01/02/2026 9:00:00"), "12"),
+        (("later", "earlier"), "12"),
+    ],
+)
+def test_a_forms_rows_are_put_in_order_of_time_where_that_is_certain(stamps, order):
+    rows = [[stamp, "s1", number] for number, stamp in enumerate(stamps, 1)]
+    submissions, _ = read(table([["Timestamp", "student", "1a"], *rows]))
+    assert "".join(each.given["1a"] for each in submissions) == order
+
+
+@pytest.mark.parametrize("name", ["default", "full"])
+def test_responses_without_variant_codes_name_the_option_to_turn_on(name):
+    submissions, (remark,) = read((DATA / "moodle" / f"4.5-responses-{name}.csv").read_bytes())
+    assert not submissions
+    assert "tick 'question text'" in remark.text
+
+
+WORDS = ["student", "sheet", "part", "answer", "Timestamp", "Question 1", "Response 1", "1a", "2"]
+MARKS = [*',,,;\t\n\n\n:"# -\0', "K7QF2M-1", "part 1:", "<p>", "<td>", "<![", "²", "٣", "s1"]
+
+
+@given(st.lists(st.sampled_from(WORDS + MARKS)).map("".join) | st.binary())
+def test_any_file_is_read_or_refused_with_a_message(content):
+    with suppress(UserError):
+        submissions, _ = read(content)
+        assert all(submission.given for submission in submissions)

@@ -1,0 +1,103 @@
+import pytest
+
+from problems.sheet import Student
+from tests.grader.classroom import FULL, LABELS, Room, reasons, scores, zipped
+
+
+def typo(code):
+    return code[:3] + ("B" if code[3] == "A" else "A") + code[4:]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["00251", "251", "251.0", "#00251", "ANN@example.edu", "alee", "lee, ann marie", "Ann (00251)"],
+)
+def test_a_student_is_known_by_id_email_or_a_name_that_nobody_shares(room, name):
+    results = room.grade({"a.csv": [["student", *LABELS], [name, *room.answers("00251")]]})
+    assert (scores(results), results.review) == ({"00251": FULL}, ())
+    assert [student.id for student in results.missing] == ["00252", "10253"]
+
+
+def test_a_sheet_code_may_be_in_any_case_and_spaced(room):
+    code = room.sheets["00252"].code.lower()
+    results = room.grade({"x.txt": f"Sheet code: {code[:3]} {code[3:]}\n" + room.lines("00252")})
+    assert (scores(results), results.review) == ({"00252": FULL}, ())
+
+
+def test_a_download_names_the_student_where_the_file_does_not(room):
+    moodle = {
+        "Zoë ONeil_4_assignsubmission_onlinetext/onlinetext.html": "<p>" + room.lines("00252")
+    }
+    canvas = {"leeannmarie_LATE_71_9004_00252.txt": room.lines("00251")}
+    files = {"m.zip": zipped(moodle), "c.zip": zipped(canvas), "10253 (1).txt": room.lines("10253")}
+    results = room.grade(files)
+    assert (scores(results), results.review) == (dict.fromkeys(room.sheets, FULL), ())
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("a.txt", "student: 00252\n"),
+        ("a.txt", "email: zoe@example.edu\n"),
+        ("00252.txt", ""),
+        ("Zoë ONeil_4_assignsubmission_file/a.txt", ""),
+    ],
+)
+def test_clues_that_disagree_place_the_work_with_nobody(room, name, line):
+    path = room.put(f"in/{name}", line + room.text("00251"))
+    results = room.grade({"in.zip": zipped({name: path.read_bytes()})})
+    assert not results.scripts
+    assert "fits 00251" in reasons(results)
+    assert "fits 00252" in reasons(results)
+
+
+def test_a_code_with_a_typo_is_only_a_suggestion(room):
+    results = room.grade({"a.txt": f"sheet: {typo(room.sheets['00251'].code)}\n1a: 5"})
+    assert not results.scripts
+    assert "`place a.txt 00251`" in reasons(results)
+
+
+def test_an_id_outweighs_a_typo_in_the_code_but_not_another_exams_code(room, tmp_path):
+    other = Room(tmp_path / "other", seed="2")
+    slip = f"student: 00251\nsheet: {typo(room.sheets['00251'].code)}\n" + room.lines("00251")
+    results = room.grade({"a.txt": slip, "b.txt": "student: 00252\n" + other.text("00252")})
+    assert scores(results) == {"00251": FULL}
+    assert {(r.file, r.student) for r in results.review} == {("a.txt", "00251"), ("b.txt", None)}
+
+
+def test_ids_that_differ_only_in_case_or_zeros_are_never_guessed_between(tmp_path):
+    room = Room(tmp_path, map(Student, ["ab", "AB", "07", "007"]))
+    results = room.grade({"a.csv": [*room.rows(), ["Ab", "1"], ["7", "1"]]})
+    assert scores(results) == dict.fromkeys(room.sheets, FULL)
+    assert [review.student for review in results.review] == [None, None]
+
+
+def test_an_exact_id_that_may_be_anothers_without_its_zeros_is_pointed_out(tmp_path):
+    room = Room(tmp_path, map(Student, ["7", "007"]))
+    assert "`place a.csv:2 007`" in reasons(room.grade({"a.csv": room.rows("7")}))
+    assert not room.grade({"a.csv": room.rows()}).review
+
+
+def test_a_shared_name_identifies_nobody(tmp_path):
+    room = Room(tmp_path, [Student("1", "Ann Lee"), Student("2", "Ann Lee")])
+    results = room.grade({"a.csv": "name,1a\nAnn Lee,5"})
+    assert not results.scripts
+    assert "fits 1, 2" in reasons(results)
+
+
+def test_with_lettered_versions_students_are_whoever_the_files_name(tmp_path):
+    room = Room(tmp_path, 2, versions=True)
+    rows = [
+        ["student", "version", *LABELS],
+        ["kim", "a", *room.answers("A")],
+        ["lee", "Version B", *room.answers("B")],
+        ["mo", room.sheets["B"].code, *room.answers("A")],
+        ["nat", "", *room.answers("A")],
+        ["oz", "C", *room.answers("A")],
+    ]
+    files = {"a.csv": rows, "A.txt": "student: pat\n" + room.text("A"), "B.txt": room.text("B")}
+    results = room.grade(files)
+    assert scores(results) == {"kim": FULL, "lee": FULL, "mo": 0, "pat": FULL}
+    assert ([r.file for r in results.review], results.missing) == (["B.txt", "a.csv", "a.csv"], ())
+    settled = room.decide("place a.csv:5 nat A", "place B.txt quinn", "withdraw a.csv:6")
+    assert (scores(settled)["nat"], scores(settled)["quinn"], settled.review) == (FULL, FULL, ())

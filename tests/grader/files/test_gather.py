@@ -1,0 +1,61 @@
+import pytest
+
+from grader.files import limits
+from grader.files.gather import gather
+from tests.grader.classroom import DATA, zipped
+
+
+def found(path):
+    return {each.name: each.content for each in gather(path, skip=lambda _: False)}
+
+
+def test_folders_and_zips_are_opened_within_one_another_and_litter_is_passed_over(tmp_path):
+    inner = zipped({"c.txt": "C", "__MACOSX/._c.txt": "x", "empty/": ""})
+    (tmp_path / "in" / "late").mkdir(parents=True)
+    (tmp_path / "in" / "late" / "all.ZIP").write_bytes(zipped({"b\\b.txt": "B", "i.zip": inner}))
+    for name in ("a.txt", ".DS_Store", "~$a.xlsx", ".~lock.a.ods#", "Thumbs.db"):
+        (tmp_path / "in" / name).write_text("A")
+    assert found(tmp_path / "in") == {
+        "in/a.txt": b"A",
+        "in/late/all.ZIP/b/b.txt": b"B",
+        "in/late/all.ZIP/i.zip/c.txt": b"C",
+    }
+
+
+def test_a_zip_writes_nowhere(tmp_path):
+    path = tmp_path / "deep" / "a.zip"
+    path.parent.mkdir()
+    path.write_bytes(zipped({"../out.txt": "A", f"{tmp_path}/absolute.txt": "B"}))
+    assert sorted(found(path).values()) == [b"A", b"B"]
+    assert set(tmp_path.rglob("*")) == {path.parent, path}
+
+
+def test_moodles_download_gives_each_students_files():
+    assert len(found(DATA / "moodle" / "4.5-submissions.zip")) == 4
+
+
+def nested(depth):
+    return zipped({"z.zip": nested(depth - 1)} if depth else {"a.txt": "A"})
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (zipped({f"{n}.txt": "" for n in range(11)}), "the limit is 10 files"),
+        (zipped({"a.txt": bytes(2_000_001), "b.txt": bytes(1_000_000)}), "the limit is 3 MB"),
+        (zipped({"a.txt": bytes(2_000_001)}), "the limit is 2 MB"),
+        (nested(3), "3 zips within one another"),
+        (zipped({"a.txt": "A"})[:-30], "not a whole zip"),
+        (zipped({"a.txt": "A" * 99}).replace(b"a.txt", b"b.txt", 1), "could not be read"),
+        (zipped({}), "empty"),
+        (zipped({"scan.pdf": bytes(5_000_000)}), "A .pdf file cannot be marked"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_cannot_be_read_is_reported_in_its_place(tmp_path, monkeypatch, content, message):
+    monkeypatch.setattr(limits, "ZIP_FILES", 10)
+    monkeypatch.setattr(limits, "ZIP_BYTES", 3_000_000)
+    monkeypatch.setattr(limits, "FILE_BYTES", 2_000_000)
+    (tmp_path / "a.zip").write_bytes(content)
+    (error,) = found(tmp_path / "a.zip").values()
+    assert message in str(error)

@@ -1,0 +1,155 @@
+import csv
+import errno
+import json
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from grader.files import limits
+from problems.errors import UserError
+from problems.sheet import Student
+from riskdrill.grading import grade
+from tests.grader.classroom import FULL, Room, reasons, scores, snapshot
+from tests.support import run
+
+
+def test_the_json_is_as_documented(room):
+    typed = f"{room.answers('00251')[0]}+0"
+    path = room.put("late.csv", [["student", "1a", "9z"], ["00251", typed, "1"]])
+    data = json.loads(run("grade", room.folder, path, "--json").stdout)
+    (student,) = data["students"]
+    assert (student["student"], student["score"], student["max"]) == ("00251", 1, FULL)
+    assert student["parts"][:2] == [
+        {"label": "1a", "typed": typed, "value": float(typed[:-2])}
+        | {"verdict": "correct", "points": 1, "mistake": None},
+        {
+            "label": "1b",
+            "typed": "",
+            "value": None,
+            "verdict": "blank",
+            "points": 0,
+            "mistake": None,
+        },
+    ]
+    assert data["missing"] == ["00252", "10253"]
+    (review,) = data["review"]
+    assert "'9z'" in review.pop("reason")
+    assert review == {"file": "late.csv", "student": "00251", "label": None}
+
+
+def test_one_unreadable_file_does_not_stop_the_class(room):
+    room.put("in/photo.heic", b"\0")
+    room.put("in/broken.xlsx", b"PK\3\4")
+    room.put("in/\x1b[2Ja.txt" if os.name == "posix" else "in/a.txt", room.text("00251") + "bye")
+    said = run("grade", room.folder, room.place / "in", "--out", room.place / "out").stdout
+    for line in ("Graded 1 student out of 7", "Missing (2): 00252, 10253", "To review (3)"):
+        assert line in said
+    assert "\x1b" not in said
+    assert (room.place / "out" / "feedback" / "00251.html").exists()
+
+
+def test_a_column_that_is_not_read_needs_review_only_if_a_part_has_none(room):
+    rows = [[*row, "comment"] for row in room.rows()]
+    results = room.grade({"a.csv": rows})
+    assert (results.review, len(results.notes)) == ((), 1)
+    rows[0][1] = "la"
+    assert "'la'" in reasons(room.grade({"a.csv": rows}))
+
+
+def test_a_path_that_does_not_exist_is_an_error_and_changes_nothing(room):
+    before = snapshot(room.folder)
+    with pytest.raises(UserError, match=r"gone\.csv: there is no such file"):
+        grade(room.folder, [room.put("a.csv", room.rows()), room.place / "gone.csv"])
+    with pytest.raises(UserError, match="nothing has been graded yet"):
+        grade(room.folder)
+    with pytest.raises(UserError, match="not an exam folder"):
+        grade(room.place / "elsewhere", [room.place / "a.csv"])
+    assert snapshot(room.folder) == before
+    assert not (room.place / "elsewhere").exists()
+
+
+def test_a_file_beyond_the_limit_is_an_error_only_when_it_is_all_there_is(room, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 1000)
+    with pytest.raises(UserError, match=r"big\.csv: It is too large"):
+        room.grade({"big.csv": "x" * 1001})
+    results = room.grade({"big.csv": "x" * 1001, "a.csv": room.rows()})
+    assert (len(results.scripts), [review.file for review in results.review]) == (3, ["big.csv"])
+
+
+def test_grading_again_changes_no_byte_and_takes_no_result_for_a_submission(room):
+    room.put("in/a.csv", [*room.rows("00251"), ["x", "1"]])
+    grade(room.folder, [room.place / "in"], room.place / "in")
+    before = snapshot(room.place)
+    grade(room.folder, [room.place / "in", room.folder], room.place / "in")
+    grade(room.folder, out=room.place / "in")
+    assert snapshot(room.place) == before
+
+
+def test_results_replace_nobodys_file_and_stay_out_of_what_is_handed_out(room):
+    with pytest.raises(UserError, match="would replace"):
+        room.grade({"scores.csv": room.rows()}, out=room.place)
+    with pytest.raises(UserError, match="handed out"):
+        room.grade({"a.csv": room.rows()}, out=room.folder / "students" / "results")
+
+
+def test_no_cell_of_any_table_is_a_formula_and_a_missing_student_has_no_grade(tmp_path):
+    room = Room(tmp_path, [Student("=1+1", "@SUM(A1)"), Student("away")], title="+Quiz")
+    room.grade({"=a.csv": [["student", "1a"], ["=1+1", "=cmd|' /C calc'!A0"]]})
+    tables = {p.name: p.read_text("utf-8-sig") for p in room.results.glob("*.csv")}
+    assert len(tables) == 6
+    for name, text in tables.items():
+        cells = [cell for row in csv.reader(text.splitlines()) for cell in row]
+        assert "'=1+1" in cells
+        assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
+        assert ("away" in cells) == (name == "scores.csv")
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("fault", [Killed(), OSError(errno.ENOSPC, "No space left on device")])
+def test_a_kill_or_a_full_disk_at_any_write_loses_nothing(room, monkeypatch, fault):
+    room.grade({"first.csv": room.rows("00251")})
+    (room.place / "first.csv").unlink()
+    late, before = room.put("late.txt", room.text("00252")), snapshot(room.folder)
+    saved = shutil.copytree(room.folder, room.place / "saved")
+    grade(room.folder, [late])
+    after, replace = snapshot(room.folder), Path.replace
+    for step in count():
+        shutil.rmtree(room.folder)
+        shutil.copytree(saved, room.folder)
+        steps = count()
+
+        def failing(scratch, path, steps=steps, step=step):
+            if next(steps) == step:
+                scratch.write_bytes(scratch.read_bytes()[:10])
+                raise fault
+            return replace(scratch, path)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "replace", failing)
+            if isinstance(fault, Killed):  # which leaves no time to tidy up
+                patch.setattr(Path, "unlink", lambda *_, **__: None)
+            try:
+                grade(room.folder, [late])
+                break
+            except (Killed, UserError):
+                pass
+        for name, content in snapshot(room.folder).items():
+            assert name.endswith(".part") or content in (before.get(name), after[name])
+        grade(room.folder, [late])
+        assert snapshot(room.folder) == after
+    assert step == 10  # the record, six tables, two feedback pages and the report
+
+
+def test_runs_at_the_same_time_each_add_their_work(room):
+    paths = [room.put(f"{student}.txt", room.text(student)) for student in room.sheets]
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda path: run("grade", room.folder, path), paths))
+    assert (room.results / "scores.csv").read_text("utf-8-sig").count(f",{FULL},{FULL},") == 3
+    assert scores(room.grade()) == dict.fromkeys(room.sheets, FULL)
