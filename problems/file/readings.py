@@ -8,7 +8,6 @@ from problems.draft import Draft
 from problems.file.definitions import Definitions
 from problems.file.typography import shown, to_places
 from problems.formula.latex import symbol, to_latex
-from problems.formula.parse import parse
 from problems.formula.rounding import is_exact_to, plain
 from problems.formula.stencil import Stencil
 from problems.formula.tree import Name, Node, Value
@@ -65,7 +64,7 @@ class Readings:
     def _other_part(self, draft: Draft, name: str, how: str) -> str:
         part = draft.parts[name]
         if isinstance(part, FormulaPart):
-            return self.latex(parse(part.answer))
+            return next(choice.text for choice in part.choices if choice.right).strip("$")
         assert isinstance(part, ChoicePart)
         if how != "reasons":
             return "; ".join(choice.text for choice in part.choices if choice.right)

@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import Annotated
 
 from msgspec import Meta
@@ -18,6 +20,7 @@ from problems.parts.rule import Mistakes, PartKeys, Rule, Setting, lettered
 from problems.sheet import Choice, FormulaPart, Symbol, WrongFormula
 
 _CHOICES = 5
+_NAMED = 2  # of the wrong choices, where the author gives enough others
 _END = r"(-?\d{0,9}\.?\d{1,9})?"
 _DOMAIN = re.compile(rf"(whole)? *(?:(real)|(positive)|{_END} *\.\. *{_END})?")
 _PROBES = (0.23, 0.58, 0.87)  # how far along each domain two formulas are compared
@@ -49,7 +52,7 @@ class FormulaRule(Rule):
         seen = [self._probe(answer)]
         if None in seen[0]:
             raise self._answer.place.error("it has no value on part of its symbols' domains.")
-        choices, mistakes = [Choice("", f"${self._latex(answer)}$", right=True)], []
+        named, mistakes = [], []
         for mistake in (
             each for each in self._mistakes if not each.when or each.when(draft.values)
         ):
@@ -57,18 +60,28 @@ class FormulaRule(Rule):
             if not self._is_new(tree, seen):
                 raise RedrawError(mistake.answer.place.error("it equals the key or a mistake."))
             mistakes.append(WrongFormula(to_text(tree), mistake.name, say))
-            choices.append(Choice("", f"${self._latex(tree)}$", False, say, mistake.name))
-        others = [self._filled(other, draft) for other in draft.stream.shuffled(self._others)]
-        for tree in others + [Call(operator, (answer, Const(2))) for operator in "*/^"]:
-            if len(choices) < _CHOICES and self._is_new(tree, seen):
-                choices.append(Choice("", f"${self._latex(tree)}$"))
+            named.append(Choice("", f"${self._latex(tree)}$", False, say, mistake.name))
+        named = draft.stream.shuffled(named)
+        others = (self._filled(other, draft) for other in draft.stream.shuffled(self._others))
+        spare = (Call(operator, (answer, Const(2))) for operator in "*/^")
+        # Among mistakes alone, each one slip away, the key is the formula most like the rest.
+        offered = chain(
+            [Choice("", f"${self._latex(answer)}$", right=True)],
+            named[:_NAMED],
+            self._unnamed(others, seen),
+            named[_NAMED:],
+            self._unnamed(spare, seen),
+        )
         return FormulaPart(
             **self._common(draft, label, points),
             answer=to_text(answer),
             symbols=self._symbols,
             mistakes=tuple(mistakes),
-            choices=lettered(draft.stream.shuffled(choices[:_CHOICES])),
+            choices=lettered(draft.stream.shuffled(islice(offered, _CHOICES))),
         )
+
+    def _unnamed(self, trees: Iterable[Node], seen: list[list[float | None]]) -> Iterator[Choice]:
+        return (Choice("", f"${self._latex(tree)}$") for tree in trees if self._is_new(tree, seen))
 
     def _filled(self, formula: Formula, draft: Draft) -> Node:
         """The formula with a value for each name but the symbols, which hide drawn names."""
