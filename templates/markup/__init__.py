@@ -7,10 +7,11 @@ block; by default the alt text stands in for it.
 
     html.MATHML    XHTML with MathML Core, for browsers
     html.MATHML2   the same in the older MathML that QTI's schemas take, with no `style`
+                   (MATHML2_RULED gives table cells their own borders, for a page with no styles)
     html.MATHJAX   XHTML with \(…\) and \[…\]
     plain.PLAIN    Unicode text, which imports no Jinja2
     typst.TYPST    Typst markup, with alt text on each formula; `typst.string` makes a literal
-    latex.LATEX    LaTeX, given amsmath, amssymb, booktabs and hyperref
+    latex.LATEX    LaTeX, given amsmath, amssymb, booktabs, color and hyperref
 
     maths.speech.spoken(tex)      a formula in English
     checking.check_markup(text)   raises what any writer would, and returns the figures' names

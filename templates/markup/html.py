@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from html import escape
 from typing import ClassVar
 
-from templates.markup.maths.mathml import checked, mathml, mathml2
+from templates.markup.maths.mathml import mathml, mathml2
+from templates.markup.maths.source import checked
 from templates.markup.parse import UNPRINTABLE
 from templates.markup.writer import Rows, Writer
 

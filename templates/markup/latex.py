@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import ClassVar
 
-from templates.markup.maths.mathml import checked
+from templates.markup.maths.source import checked
 from templates.markup.parse import UNPRINTABLE
 from templates.markup.writer import Rows, Writer
 
@@ -21,8 +21,6 @@ _ESCAPES = str.maketrans(
         "`": r"\textasciigrave{}",
     }
 )
-# These are displays in themselves, and may not stand inside another.
-_DISPLAY = re.compile(r"\\begin\{(align|equation|gather|multline)\*?\}")
 
 
 class Latex(Writer):
@@ -41,8 +39,6 @@ class Latex(Writer):
 
     def formula(self, tex: str, display: bool = False) -> str:
         source = checked(tex)
-        if _DISPLAY.match(source):
-            return source
         return rf"\[{source}\]" if display else rf"\({source}\)"
 
     def code(self, source: str, display: bool) -> str:

@@ -31,7 +31,8 @@ class Typst(Writer):
 
     def formula(self, tex: str, display: bool = False) -> str:
         block = "block: true, " if display else ""
-        return f"#math.equation({block}alt: {string(spoken(tex, display))}, ${typst_maths(tex, display)}$)"
+        alt = string(spoken(tex, display))
+        return f"#math.equation({block}alt: {alt}, ${typst_maths(tex, display)}$)"
 
     def code(self, source: str, display: bool) -> str:
         return f"#raw({string(source)}{', block: true' if display else ''})"

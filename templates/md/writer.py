@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textwrap import indent
 from typing import ClassVar
 
-from templates.markup.maths.mathml import checked
+from templates.markup.maths.source import checked
 from templates.markup.parse import UNPRINTABLE
 from templates.markup.writer import Rows, Writer
 

@@ -9,14 +9,12 @@ from xml.etree.ElementTree import Element, fromstring
 from msgspec.structs import replace
 
 from problems.sheet import Record
-from templates.markup.maths.mathml import bare_mathml, refusal
+from templates.markup.maths.source import bare_mathml, refusal
 
 MAX_DEPTH = 60
 
-Role = Literal[
-    *("number", "letter", "name", "function", "text"),
-    *("relation", "binary", "sign", "large", "open", "close", "comma", "mark"),
-]
+Operand = Literal["number", "letter", "name", "function", "text"]
+Role = Operand | Literal["relation", "binary", "sign", "large", "open", "close", "comma", "mark"]
 
 
 class Atom(Record, frozen=True):
@@ -99,6 +97,7 @@ BAR = Atom("mark", "|")
 _APPLY = Atom("mark", "\u2061")
 _DOT = Atom("mark", ".")
 _NO_FENCE = "\u2063"
+_PLAIN_CHARACTERS = str.maketrans("\xa0\u2009", "  ", f"{_NO_FENCE}\ufe00\ufe01")
 
 
 class _Unknown(Exception):
@@ -203,8 +202,8 @@ def _items(element: Element, depth: int) -> Row:
 
 @lru_cache(maxsize=4096)
 def _atom(tag: str, text: str, upright: bool) -> Row:
-    text = text.strip(_NO_FENCE).replace("\ufe00", "").replace("\ufe01", "")
-    return (Atom(_role_of(tag, text, upright), text.replace("\xa0", " ")),) if text else ()
+    text = text.translate(_PLAIN_CHARACTERS)
+    return (Atom(_role_of(tag, text, upright), text),) if text else ()
 
 
 def _role_of(tag: str, text: str, upright: bool) -> Role:
@@ -237,8 +236,7 @@ def _decoration(element: Element) -> str | None:
 
 
 def _grid(table: Element, depth: int) -> Grid:
-    # Numbered environments centre their lines between two wide cells, the second with the number.
-    rows = [[cell for cell in row if "width: 50%" not in cell.get("style", "")] for row in table]
+    rows = list(table)
     sides = (re.search(r"text-align: (\w+)", cell.get("style", "")) for cell in max(rows, key=len))
     aligns = tuple(side[1] if side else "center" for side in sides)
     cells = tuple(tuple(_cell(cell, depth) for cell in row) for row in rows)

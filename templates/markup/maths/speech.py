@@ -22,23 +22,72 @@ from templates.markup.maths.layout import (
 
 # Other symbols are read by their Unicode names.
 _WORDS = {
-    "=": "equals", "≠": "is not equal to", "≈": "is approximately", "≔": "is defined as",
-    "<": "is less than", "≤": "is at most", ">": "is greater than", "≥": "is at least",
-    "≪": "is much less than", "≫": "is much greater than", "∝": "is proportional to",
-    "∼": "is distributed as", "∈": "is in", "∉": "is not in", "∣": "given", "→": "tends to",
-    "⇒": "implies", "⟹": "implies", "⇔": "if and only if", "⟺": "if and only if",
-    "+": "plus", "−": "minus", "±": "plus or minus", "∓": "minus or plus",
-    "×": "times", "⋅": "times", "·": "times", "/": "over", "÷": "divided by", "∗": "star",
-    "∑": "the sum", "∏": "the product", "∫": "the integral", "∪": "union", "∩": "intersect",
-    "(": "open paren", "[": "open bracket", "{": "open brace", "|": "bar", "‖": "double bar",
-    ")": "close paren", "]": "close bracket", "}": "close brace", "∂": "partial",
-    "⌊": "the floor of", "⌋": "end floor", "⌈": "the ceiling of", "⌉": "end ceiling",
-    "…": "dot dot dot", "⋯": "dot dot dot", "%": "percent", "!": "factorial", "$": "dollar",
-    ",": ",", ";": ";", ".": ".", ":": ":", "λ": "lambda", "Λ": "capital lambda",
-    "Var": "the variance", "Cov": "the covariance", "Pr": "the probability",
+    "=": "equals",
+    "≠": "is not equal to",
+    "≈": "is approximately",
+    "≔": "is defined as",
+    "<": "is less than",
+    "≤": "is at most",
+    ">": "is greater than",
+    "≥": "is at least",
+    "≪": "is much less than",
+    "≫": "is much greater than",
+    "∝": "is proportional to",
+    "∼": "is distributed as",
+    "∈": "is in",
+    "∉": "is not in",
+    "∣": "given",
+    "→": "tends to",
+    "⇒": "implies",
+    "⟹": "implies",
+    "⇔": "if and only if",
+    "⟺": "if and only if",
+    "+": "plus",
+    "−": "minus",
+    "±": "plus or minus",
+    "∓": "minus or plus",
+    "×": "times",
+    "⋅": "times",
+    "·": "times",
+    "/": "over",
+    "÷": "divided by",
+    "∗": "star",
+    "∑": "the sum",
+    "∏": "the product",
+    "∫": "the integral",
+    "∪": "union",
+    "∩": "intersect",
+    "(": "open paren",
+    "[": "open bracket",
+    "{": "open brace",
+    "|": "bar",
+    "‖": "double bar",
+    ")": "close paren",
+    "]": "close bracket",
+    "}": "close brace",
+    "∂": "partial",
+    "⌊": "the floor of",
+    "⌋": "end floor",
+    "⌈": "the ceiling of",
+    "⌉": "end ceiling",
+    "…": "dot dot dot",
+    "⋯": "dot dot dot",
+    "%": "percent",
+    "!": "factorial",
+    "$": "dollar",
+    ",": ",",
+    ";": ";",
+    ".": ".",
+    ":": ":",
+    "λ": "lambda",
+    "Λ": "capital lambda",
+    "Var": "the variance",
+    "Cov": "the covariance",
+    "Pr": "the probability",
 }
 _POWERS = {"2": "squared", "3": "cubed", "′": "prime", "″": "double prime", "∗": "star"}
 _POWERS |= {"⊤": "transpose", "∘": "degrees"}
+_BELOW = {"log": "base", "lim": "as"}
 _OF = {"E": "the expectation of", "𝔼": "the expectation of"}
 _OF |= {"P": "the probability of", "ℙ": "the probability of"}
 
@@ -122,7 +171,7 @@ def _scripts(item: Scripts) -> str:
     if role(item) == "large" and below and above:
         return f"{base} from {below} to {above}"
     if role(item) in ("large", "function") and below and not above:
-        return f"{base} {dict(log='base', lim='as').get(base, 'over')} {below}"
+        return f"{base} {_BELOW.get(base, 'over')} {below}"
     if item.stacked:
         return f"{base} , marked {below} {above} ,"
     if below:

@@ -20,7 +20,10 @@ from templates.markup.maths.layout import (
 )
 
 _DECORATIONS = {
-    "bar": "macron", "check": "caron", "double dot": "dot.double", "vector": "arrow",
+    "bar": "macron",
+    "check": "caron",
+    "double dot": "dot.double",
+    "vector": "arrow",
     **{name: name for name in ("hat", "tilde", "dot", "overline", "underline", "cancel")},
     **{name: name for name in ("overbrace", "underbrace")},
 }
@@ -92,8 +95,10 @@ def _atom(atom: Atom) -> str:
             return string(atom.text)
         case "function":
             return f"op({string(atom.text)})"
+        case "name" if len(atom.text) == 1:
+            return f"upright({_escaped(atom.text)})"
         case "name":
-            return f"upright({atom.text if len(atom.text) == 1 and atom.text.isalpha() else string(atom.text)})"
+            return f"upright({string(atom.text)})"
         case "mark" if atom.text in "|‖/%.!":
             return f'class("normal", {_escaped(atom.text)})'
     return _escaped(atom.text)

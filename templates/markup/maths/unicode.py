@@ -1,4 +1,4 @@
-"""A formula on one line of Unicode, with brackets wherever the flattening would change its sense."""
+"""A formula on one line of Unicode, with brackets wherever flattening would change its sense."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -24,8 +24,14 @@ from templates.markup.maths.layout import (
 _RAISED = dict(zip("0123456789+−()ni′″‴∘⊤∗", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱ′″‴°ᵀ*", strict=True))
 _LOWERED = dict(zip("0123456789+−=()ijkmnt", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₘₙₜ", strict=True))
 _COMBINING = {
-    "bar": "\u0304", "overline": "\u0304", "hat": "\u0302", "tilde": "\u0303",
-    "check": "\u030c", "dot": "\u0307", "double dot": "\u0308", "vector": "\u20d7",
+    "bar": "\u0304",
+    "overline": "\u0304",
+    "hat": "\u0302",
+    "tilde": "\u0303",
+    "check": "\u030c",
+    "dot": "\u0307",
+    "double dot": "\u0308",
+    "vector": "\u20d7",
 }
 _SEPARATORS = ("relation", "binary", "comma")
 
@@ -120,7 +126,8 @@ def _between(before: Item, left: str, item: Item, right: str, gap: float, tight:
     if first == "function":
         return "" if right[:1] in "([{" and isinstance(before, Atom) else " "
     loose_script = isinstance(before, Scripts) and ("_" in left or "^" in left) and second != "open"
-    words = {first, second} & {"function", "large"} or loose_script
+    named = first == "name" and second == "letter" and len(left) > 1
+    words = {first, second} & {"function", "large"} or loose_script or named
     return " " if words or gap > 0 else ""
 
 

@@ -122,7 +122,7 @@ def test_a_display_in_a_quotation_loses_the_quotation_marks():
 
 
 def test_mathjax_gets_escaped_tex():
-    assert MATHJAX.inline(r"$a<b \& c$") == r"\(a&lt;b \&amp; c\)"
+    assert MATHJAX.inline(r"$a<b \&c$") == r"\(a&lt;b \&amp;c\)"
 
 
 def test_lists_keep_their_numbers_and_nesting_as_text():

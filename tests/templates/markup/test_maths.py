@@ -1,6 +1,8 @@
 import io
 import math
 import re
+import shutil
+import subprocess
 from xml.etree.ElementTree import fromstring
 
 import pytest
@@ -42,6 +44,7 @@ UNICODE = {
     r"\begin{pmatrix} 1 & \rho \\ \rho & 1 \end{pmatrix}": "(1, ρ; ρ, 1)",
     r"\begin{aligned} a &= b \\[2pt] &+ c \end{aligned}": "a = b; + c",
     r"\begin{split} a &= b \end{split}": "a = b",
+    r"\begin{align*} \argmin_j \bm x &\lt y \in \R \end{align*}": "arg minⱼ 𝒙 < y ∈ ℝ",
     r"1{,}000{,}000 \times 5\%": "1,000,000 × 5%",
     r"3 - (-2) \cdot -1": "3 − (−2)·−1",
     r"P(A \mid B), \quad x \in \{1, \dots, M\}": "P(A ∣ B),  x ∈ {1, …, M}",
@@ -52,6 +55,13 @@ UNICODE = {
     r"\displaystyle\max_k \color{red} x\!y": "maxₖ xy",
     r"\text{5\% of \#b \$ \& <c>} \# \_": "5% of #b $ & <c>#_",
 }
+EVERYTHING = "\n\n".join(
+    [
+        *(f"${tex}$ and $${tex}$$" for tex in UNICODE),
+        "# Head\n\n| a | $b$ |\n|-|-|\n| [1] | |\n\n---",
+        "1. `c`\\\n   *d*\n   - [e](http://e.org/?a=1&b#c)\n\n> f\n\n```\n{g}\n\n  h\n```",
+    ]
+)
 
 
 @pytest.mark.parametrize(("tex", "expected"), UNICODE.items())
@@ -132,6 +142,7 @@ def test_a_formula_is_spoken_in_english(tex, expected):
         (r"\frac{1}{", "cannot be shown"),
         (r"5% + 1", r"write \\%"),
         (r"a = 1 \\ b = 2", "aligned"),
+        (r"\begin{align} a \tag{1} \end{align}", "not numbered"),
         (r"\newcommand{\x}{y}\x", "define"),
         ("x+" * 2000 + "x", "limit of 3,000"),
     ],
@@ -171,10 +182,18 @@ def pdf_of(markup):
     return PdfReader(io.BytesIO(pdf))
 
 
-def test_every_formula_compiles_as_accessible_pdf():
-    text = "\n\n".join(f"${tex}$ and $${tex}$$" for tex in UNICODE)
-    text += "\n\n# Head\n\n| a | $b$ |\n|-|-|\n| 1 | |\n\n1. `c`\n   - [d](http://e.org)\n\n> f"
-    pages = "".join(page.extract_text() for page in pdf_of(TYPST.block(text)).pages)
+def test_everything_compiles_with_latex(tmp_path):
+    require(shutil.which("pdflatex"), "needs pdflatex")
+    preamble = r"\documentclass{article}\usepackage{amsmath,amssymb,booktabs,color,hyperref}"
+    source = rf"{preamble}\begin{{document}}{LATEX.block(EVERYTHING)}\end{{document}}"
+    (tmp_path / "a.tex").write_text(source, encoding="utf-8")
+    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "a.tex"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True)
+    assert done.returncode == 0, done.stdout[-500:]
+
+
+def test_everything_compiles_as_accessible_pdf():
+    pages = "".join(page.extract_text() for page in pdf_of(TYPST.block(EVERYTHING)).pages)
     assert "1,000,000" in pages.replace(" ", "")
     assert "otherwise" in pages
 

@@ -1,0 +1,85 @@
+"""Putting a variant's text through every writer, and tracing a fault back to its line."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from problems.checking.report import FaultError
+from problems.errors import UserError
+from problems.file.place import Place
+from problems.sheet import FormulaPart, NumberPart, Variant
+from templates.markup.checking import check_markup
+from templates.markup.figures import svg
+from templates.markup.parse import lift
+from templates.markup.typst import TYPST
+
+_MOST_TYPESET = 400  # texts that differ in more than their digits
+_CODE = re.compile(r"(`+).*?\1|\]\([^)]*\)", re.DOTALL)
+# What every format can show, and no author means.
+_BLEMISHES = {
+    r"[\d)] ?[-+−] ?[-−]\d": "has two signs in a row. Show a value whole, as << x >>",
+    r"\d\.\d*(?:0{7}[1-9]|9{8})\d*": "is rounding noise. Show it with << x | fixed(4) >>",
+    r"\w ?(?:>>|%>)(?!\S)": "ends a tag that was never opened. Write << name >>",
+}
+_OUTSIDE_MATHS = re.compile(r"\\(?:[a-zA-Z]{2,}|\()")
+
+
+def refuse_unshowable(variant: Variant, place: Place) -> None:
+    """Raise what an export of this variant would, but with the line of the problem file."""
+    for text in _texts(variant):
+        try:
+            check_markup(text)
+        except UserError as error:
+            raise FaultError(_blamed(place, text, str(error)).error(str(error)), variant) from None
+        if stray := _OUTSIDE_MATHS.search(_CODE.sub("", lift(text)[0])):
+            advice = "is LaTeX outside maths. Put it between $ and $, with no space just inside them"
+            raise _fault(variant, place, text, stray[0], advice)
+
+
+def proofread(variants: Sequence[Variant], place: Place) -> None:
+    shapes: dict[str, tuple[str, Variant]] = {}
+    for variant in variants:
+        refuse_unshowable(variant, place)
+        for text in _texts(variant):
+            shapes.setdefault(re.sub(r"\d+", "1", text), (text, variant))
+            for pattern, advice in _BLEMISHES.items():
+                if found := re.search(pattern, _CODE.sub("", text)):
+                    raise _fault(variant, place, text, found[0], advice)
+        for figure in variant.figures:
+            svg(figure)
+    _typeset(list(shapes.values())[:_MOST_TYPESET], place)
+
+
+def _typeset(texts: list[tuple[str, Variant]], place: Place) -> None:
+    """All in one document, which is halved until it is the text that Typst refuses."""
+    import typst
+
+    try:
+        typst.compile(
+            "\n\n".join(TYPST.block(text) for text, _ in texts).encode(), ignore_system_fonts=True
+        )
+    except typst.TypstError as error:
+        if len(texts) > 1:
+            _typeset(texts[: len(texts) // 2], place)
+            _typeset(texts[len(texts) // 2 :], place)
+        text, variant = texts[0]
+        reason = f"this text cannot be set as PDF ({error.message}). Simplify its maths."
+        raise FaultError(place.resembling(text).error(reason), variant) from None
+
+
+def _texts(variant: Variant) -> Iterator[str]:
+    yield from (variant.stem, variant.solution)
+    for part in variant.parts:
+        yield from (part.ask, part.hint)
+        if isinstance(part, NumberPart | FormulaPart):
+            yield from (mistake.feedback for mistake in part.mistakes)
+        if not isinstance(part, NumberPart):
+            yield from (text for each in part.choices for text in (each.text, each.feedback))
+
+
+def _fault(variant: Variant, place: Place, text: str, found: str, advice: str) -> FaultError:
+    return FaultError(_blamed(place, text, found).error(f"'{found}' {advice}."), variant)
+
+
+def _blamed(place: Place, text: str, quoting: str) -> Place:
+    """The line of the file behind the line of the text that a message quotes from."""
+    return place.resembling(closest_line(text, quoting))
