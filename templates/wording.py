@@ -73,5 +73,7 @@ def listed(words: list[str]) -> str:
 
 def mistake_title(name: str) -> str:
     """Plain text: "ignored-selection" becomes "Ignored selection"."""
-    title = " ".join("SD" if word == "sd" else word for word in name.split("-"))
+    title = " ".join(
+        word.upper() if word in ("sd", "cdf", "mse") else word for word in name.split("-")
+    )
     return title[:1].upper() + title[1:]

@@ -3,7 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from markupsafe import Markup
@@ -17,6 +17,7 @@ from templates.markup.html import MATHML
 COMMON = "ℙℝ𝔼𝒩→⇒∈∏∑−∓√∞∣∫∼≈≠≤≥⋅⋯"
 _SYMBOLS = "\u2100-\u23ff\u27c0-\u27ff\u2a00-\u2aff\U0001d400-\U0001d7ff"
 _RARE = re.compile(f"[{_SYMBOLS}](?<![{COMMON}])")
+_INLINE = "<math xmlns"  # a display, or a formula that may wrap, has another attribute first
 
 
 def render_page(name: str, overrides: Path | None = None, /, **values: object) -> str:
@@ -43,7 +44,27 @@ def with_figures(text: str, figures: Sequence[Figure]) -> str:
         drawn = "".join(svg(figure, alt) for figure in figures if figure.name == name)
         return f"<figure>{drawn or MATHML.text(alt)}</figure>"
 
-    return MATHML.block(text, show)
+    return _tied(MATHML.block(text, show))
+
+
+@lru_cache(maxsize=512)
+def _tied(html: str) -> str:
+    """Chromium would break the line between a formula and its full stop."""
+    head, *pieces = html.split(_INLINE)
+    written = [head]
+    for piece in pieces:
+        end = piece.index("</math>") + len("</math>")
+        if piece[end : end + 1] in (".", ",", ":", ";", "?"):
+            written += [
+                '<span class="tied">',
+                _INLINE,
+                piece[: end + 1],
+                "</span>",
+                piece[end + 1 :],
+            ]
+        else:
+            written += [_INLINE, piece]
+    return "".join(written)
 
 
 def maths_font(body: str) -> Markup:

@@ -29,10 +29,22 @@ def refuse_unshowable(variant: Variant, place: Place) -> None:
         try:
             check_markup(text)
         except UserError as error:
-            raise FaultError(_blamed(place, text, str(error)).error(str(error)), variant) from None
+            culprit = next(filter(_is_refused, lift(text)[1]), "](")
+            raise FaultError(_blamed(place, text, culprit).error(str(error)), variant) from None
         if stray := _OUTSIDE_MATHS.search(_CODE.sub("", lift(text)[0])):
-            advice = "is LaTeX outside maths. Put it between $ and $, with no space just inside them"
+            advice = (
+                "is LaTeX outside maths. Put it between $ and $, with no space just inside them"
+            )
             raise _fault(variant, place, text, stray[0], advice)
+
+
+def refuse_unshowable_instructions(instructions: str, place: Place) -> None:
+    try:
+        figures = check_markup(instructions)
+    except UserError as error:
+        raise place.at("instructions").error(str(error)) from None
+    if figures:
+        raise place.at("instructions").error("only a problem can show a figure. Remove it.")
 
 
 def proofread(variants: Sequence[Variant], place: Place) -> None:
@@ -80,6 +92,15 @@ def _fault(variant: Variant, place: Place, text: str, found: str, advice: str) -
     return FaultError(_blamed(place, text, found).error(f"'{found}' {advice}."), variant)
 
 
-def _blamed(place: Place, text: str, quoting: str) -> Place:
-    """The line of the file behind the line of the text that a message quotes from."""
-    return place.resembling(closest_line(text, quoting))
+def _is_refused(text: str) -> bool:
+    try:
+        check_markup(text)
+    except UserError:
+        return True
+    return False
+
+
+def _blamed(place: Place, text: str, piece: str) -> Place:
+    """The line of the file that this piece of the text came from."""
+    start = piece.partition("\n")[0]
+    return place.resembling(piece, next((line for line in text.split("\n") if start in line), ""))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,7 +35,8 @@ class Row(NamedTuple):
     answer: str
     accepted: str
     note: str
-    mistake: str
+    mistake: str  # its name in the key
+    mistake_title: str
     feedback: str
 
 
@@ -87,7 +89,8 @@ def _row(variant: Variant, part: Part, mark: Mark, dropped: bool) -> Row:
         answer=answer if isinstance(part, NumberPart) else MATHML.inline(answer),
         accepted=wording.accepted(part) if isinstance(part, NumberPart) and part.places else "",
         note=mark.reason and MATHML.text(mark.reason),
-        mistake=MATHML.text(wording.mistake_title(mark.mistake)) if mark.mistake else "",
+        mistake=escape(mark.mistake) if mark.mistake else "",
+        mistake_title=escape(wording.mistake_title(mark.mistake)) if mark.mistake else "",
         feedback=mark.feedback and with_figures(mark.feedback, variant.figures),
     )
 

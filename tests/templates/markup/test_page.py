@@ -1,5 +1,7 @@
+from xml.etree.ElementTree import fromstring
+
 from templates.markup.html import MATHML
-from templates.markup.page import maths_font, render_page
+from templates.markup.page import maths_font, render_page, with_figures
 
 
 def test_a_page_carries_the_whole_font_only_for_rare_symbols():
@@ -10,3 +12,8 @@ def test_a_page_carries_the_whole_font_only_for_rare_symbols():
 
 def test_a_page_with_no_maths_carries_no_font():
     assert "@font-face" not in render_page("markup/page.html")
+
+
+def test_a_formula_keeps_its_full_stop_on_its_own_line():
+    page = fromstring(with_figures("So $x$ is $y$. Then $$z$$.", ()))
+    assert ["".join(span.itertext()) for span in page.iter("span")] == ["y."]
