@@ -17,8 +17,8 @@ DIALECT = Dialect(MATHML2_RULED, lambda f: f"%24IMS-CC-FILEBASE%24/{png_path(f)}
 _COMPACT = replace(DIALECT, table_form="typewritten")
 
 # Canvas puts an error message in place of a text of more than 16,384 characters, and counts them
-# after it has made each image's address longer.
-MAX_TEXT = 15_500
+# after it has rewritten the HTML and the images' addresses, which makes it longer.
+MAX_TEXT = 14_000
 
 
 def item(overrides: Path, scale: Scale, question: Question) -> str:

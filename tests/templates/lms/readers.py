@@ -1,0 +1,168 @@
+"""Each export read back as its LMS reads it, with binary arithmetic where the LMS uses that."""
+
+import re
+from dataclasses import dataclass, field
+from html import unescape
+from string import ascii_uppercase
+
+from lxml import etree
+
+
+@dataclass
+class Gap:
+    """`rows` are (answer, share, feedback). An answer is a range, None for any, or a choice."""
+
+    kind: str  # "number", "one", "several" or "letters"
+    rows: list
+    weight: float = 1
+
+    def share(self, typed):
+        if self.kind == "letters":
+            return sum(share for answer, share, _ in self.rows if answer == typed)
+        if self.kind == "number":
+            fits = (s for a, s, _ in self.rows if a is None or a[0] <= float(typed) <= a[1])
+            return next(fits, 0)
+        return max(0, sum(self.rows[ascii_uppercase.index(letter)][1] for letter in typed))
+
+
+@dataclass
+class Read:
+    pool: str
+    text: str
+    gaps: list
+    solution: str = ""
+    name: str = ""
+    files: dict = field(default_factory=dict)
+    points: float | None = None
+
+    @property
+    def code(self):
+        return re.search(r"Variant (\w{6}-\d+[a-z]?)", self.text)[1]
+
+
+def read(trial, name):
+    readers = {"moodle": _moodle, "gift": _gift, "canvas": _canvas, "blackboard": _blackboard}
+    return {question.code: question for question in readers[name](trial.files(name))}
+
+
+def _moodle_range(answer):
+    if answer == "*":
+        return None
+    centre, margin = map(float, answer.split(":"))
+    margin += 1e-14 * max(margin, abs(centre), 1e-14)
+    return centre - margin, centre + margin
+
+
+def _moodle(files):
+    gap = re.compile(r"\{(\d*):(NM|MCV|MR):(.*?)(?<!\\)\}", re.DOTALL)
+    for question in etree.fromstring(files["moodle.xml"]):
+        if question.get("type") == "category":
+            pool = question.findtext("category/text")
+            continue
+        text = question.findtext("questiontext/text")
+        yield Read(
+            pool,
+            gap.sub("", text),
+            [_cloze_gap(*found) for found in gap.findall(text)],
+            question.findtext("generalfeedback/text"),
+            question.findtext("name/text"),
+            {(f.getparent().tag, f.get("name")): f.text for f in question.iter("file")},
+        )
+
+
+def _cloze_gap(weight, kind, alternatives):
+    def decoded(text):
+        return unescape(text).replace(r"\}", "}").replace(r"\#", "#")
+
+    rows = []
+    for alternative in alternatives.split("~"):
+        pattern = r"(?:=|%(-?[\d.]+)%)(.+?)(?:(?<!\\)#(.*))?"
+        percent, answer, feedback = re.fullmatch(pattern, alternative, re.DOTALL).groups()
+        answer, feedback = decoded(answer), decoded(feedback or "")
+        share = float(percent or 100) / 100
+        rows.append((_moodle_range(answer) if kind == "NM" else answer, share, feedback))
+    return Gap({"NM": "number", "MCV": "one", "MR": "several"}[kind], rows, int(weight))
+
+
+_GIFT_SHARES = (
+    *(0, 5, 10, 11.11111, 12.5, 14.28571, 16.66667, 20, 25, 30, 33.33333),
+    *(40, 50, 60, 66.66667, 70, 75, 80, 83.33333, 90, 100),
+)
+_PRIVATE = 0xF0000  # where escaped characters wait until the syntax has been read
+
+
+def _gift(files):
+    source = files["moodle-gift.txt"].decode()
+    for block in filter(None, re.sub(r"(?m)^//.*\n", "", source).split("\n\n")):
+        if block.startswith("$CATEGORY:"):
+            pool = block.removeprefix("$CATEGORY: ").replace("\\\\", "\\")
+            continue
+        hidden = re.sub(r"\\([\\~=#{}:n])", lambda m: chr(_PRIVATE + ord(m[1])), block)
+        pattern = r"::(.*?)::\[html\]([^{}]*)\{([^{}]*)####\[html\]([^{}]*)\}\s*"
+        name, text, answers, solution = re.fullmatch(pattern, hidden, re.DOTALL).groups()
+        yield Read(pool, _shown(text), [_gift_gap(answers)], _shown(solution), _shown(name))
+
+
+def _shown(text):
+    return text.translate({_PRIVATE + ord(c): c.replace("n", "\n") for c in "\\~=#{}:n"}).strip()
+
+
+def _gift_gap(answers):
+    kind = "number" if answers[0] == "#" else "one" if "=" in answers else "several"
+    rows = []
+    for alternative in re.split("[=~]", answers)[1:]:
+        pattern = r"(?:%(-?[\d.]+)%)?([^#]*)(?:#\[html\](.*))?"
+        percent, answer, feedback = re.fullmatch(pattern, alternative.strip()).groups()
+        assert abs(float(percent or 100)) in _GIFT_SHARES
+        answer = _moodle_range(answer) if kind == "number" else _shown(answer)
+        rows.append((answer, float(percent or 100) / 100, _shown(feedback or "")))
+    return Gap(kind, rows)
+
+
+def _canvas(files):
+    (quiz,) = (content for name, content in files.items() if re.fullmatch(r"(\w+)/\1.xml", name))
+    for item in etree.fromstring(quiz).iterfind(".//{*}item"):
+        said = {f.get("ident"): f.findtext(".//{*}mattext") for f in item.iter("{*}itemfeedback")}
+        yield Read(
+            item.getparent().get("title"),
+            item.findtext("{*}presentation/{*}material/{*}mattext"),
+            [_canvas_gap(item, said)],
+            said["general_fb"],
+            item.get("title"),
+            points=float(item.getparent().findtext(".//{*}points_per_item")),
+        )
+
+
+def _canvas_gap(item, said):
+    kind, wrong = item.findtext(".//{*}fieldentry"), said.get("general_incorrect_fb", "")
+    if kind == "numerical_question":  # every range earns everything, whatever its score
+        ends = zip(item.iter("{*}vargte"), item.iter("{*}varlte"), strict=True)
+        rows = [((float(low.text), float(high.text)), 1, "") for low, high in ends]
+        return Gap("number", [*rows, (None, 0, wrong)])
+    (scoring,) = (each.getparent() for each in item.iter("{*}setvar"))
+    right = [e.text for e in scoring.iter("{*}varequal") if not e.getparent().tag.endswith("not")]
+    if kind == "short_answer_question":
+        return Gap("letters", [*((each, 1, "") for each in right), (None, 0, wrong)])
+    rows = [
+        (
+            label.findtext(".//{*}mattext"),
+            (1 if label.get("ident") in right else -1) / len(right),
+            said.get(f"{label.get('ident')}_fb", ""),
+        )
+        for label in item.iter("{*}response_label")
+    ]
+    return Gap("several" if kind == "multiple_answers_question" else "one", rows)
+
+
+def _blackboard(files):
+    for name, content in files.items():
+        for row in content.decode("ascii").split("\r\n"):
+            kind, text, *fields = row.split("\t")
+            if kind == "NUM":
+                answer, tolerance = map(float, fields)
+                gap = Gap("number", [((answer - tolerance, answer + tolerance), 1, "")])
+            else:
+                shares = [{"correct": 1, "incorrect": 0}[word] for word in fields[1::2]]
+                rows = [(each, share, "") for each, share in zip(fields[::2], shares, strict=True)]
+                gap = Gap({"MC": "one", "MA": "several"}[kind], rows)
+            yield Read(name, text, [gap])

@@ -1,0 +1,94 @@
+import pytest
+
+from problems.errors import UserError
+from problems.exam import Credits
+from problems.sheet import ChoicePart, Verdict
+from tests.templates.lms.readers import read
+from tests.templates.lms.trials import EVERY_KIND, FORMATS, Trial, answers_to_try, our_mark
+
+
+def test_a_cloze_question_marks_as_our_grader_does(trial):
+    questions = read(trial, "moodle")
+    for sheet, variant in trial.variants():
+        gaps = questions[f"{sheet}-{variant.number}"].gaps
+        per_weight = variant.points * trial.credits.correct / sum(gap.weight for gap in gaps)
+        for part, gap in zip(variant.parts, gaps, strict=True):
+            for typed in answers_to_try(part):
+                got = gap.share(typed) * gap.weight * per_weight
+                assert got == pytest.approx(expected(trial, variant, part, typed), abs=1e-5), typed
+
+
+def test_a_gift_question_marks_as_our_grader_does(trial):
+    questions = read(trial, "gift")
+    for sheet, variant in trial.variants():
+        for part in variant.parts:
+            (gap,) = questions[f"{sheet}-{part.label}"].gaps
+            for typed in answers_to_try(part):
+                got = gap.share(typed) * part.points * trial.credits.correct
+                assert got == pytest.approx(expected(trial, variant, part, typed), abs=1e-5), typed
+
+
+@pytest.mark.parametrize("name", ["canvas", "blackboard"])
+def test_only_a_correct_answer_earns_everything(trial, name):
+    questions = read(trial, name)
+    for sheet, variant in trial.variants():
+        for part in variant.parts:
+            (gap,) = questions[f"{sheet}-{part.label}"].gaps
+            if name == "blackboard" and gap.kind == "several":
+                assert [share for _, share, _ in gap.rows] == [c.right for c in part.choices]
+                continue
+            for typed in answers_to_try(part):
+                correct = our_mark(variant, part, typed, trial.credits).verdict is Verdict.CORRECT
+                assert (gap.share(typed) == 1) == correct, typed
+                assert correct or gap.share(typed) == 0 or gap.kind == "several"
+
+
+@pytest.mark.parametrize("name", ["moodle", "gift", "canvas"])
+def test_ticking_everything_earns_nothing(plain, name):
+    sheet = plain.key.entries[0].code
+    questions = read(plain, name)
+    if name == "moodle":
+        few, most = questions[f"{sheet}-1"].gaps[4:6]
+    else:
+        few, most = (questions[f"{sheet}-1{letter}"].gaps[0] for letter in "ef")
+    assert few.share("ABCDE") == pytest.approx(0, abs=1e-6)
+    assert most.share("ABCD") == pytest.approx(0, abs=1e-6)
+
+
+def test_whole_points_are_the_cloze_weights_and_others_keep_their_proportions(plain):
+    sheet, questions = plain.key.entries[0].code, read(plain, "moodle")
+    assert [gap.weight for gap in questions[f"{sheet}-1"].gaps] == [6, 4, 1, 4, 8, 4, 4]
+    assert {gap.weight for gap in questions[f"{sheet}-2"].gaps} == {1}
+    assert "7.75 and 5, in order" in plain.written("moodle").steps[2]
+
+
+def test_a_canvas_group_is_worth_what_a_right_answer_earns(altered):
+    points = {question.pool[:2]: question.points for question in read(altered, "canvas").values()}
+    assert [points[label] for label in ("1a", "2a", "3a", "3c")] == [0.8, 1, 1.2, 0.2]
+
+
+def test_any_other_number_earns_the_credit_for_a_wrong_answer(tmp_path):
+    trial = Trial(tmp_path, 1, problems=["two-equal-normal"], credits=Credits(wrong=0.1))
+    for name in ("moodle", "gift"):
+        assert {q.gaps[0].share("-777") for q in read(trial, name).values()} == {0.1}
+
+
+def test_gift_takes_the_nearest_credit_that_moodle_allows_and_says_so(tmp_path):
+    trial = Trial(tmp_path, 1, problems=[EVERY_KIND], credits=Credits(mistake=0.42))
+    (gap,) = next(iter(read(trial, "gift").values())).gaps
+    assert gap.share("0") == 0.4
+    assert "GIFT has no credit of 42%, so 'mistake' earns 40%." in trial.written("gift").notes
+
+
+def test_an_exam_where_right_answers_earn_nothing_is_refused(tmp_path):
+    trial = Trial(tmp_path, 1, problems=["two-equal-normal"], credits=Credits(correct=0))
+    for name in FORMATS:
+        with pytest.raises(UserError, match="correct answer no credit"):
+            trial.written(name)
+
+
+def expected(trial, variant, part, typed):
+    """No LMS gives the credit for a mistake where several choices can be ticked."""
+    mark = our_mark(variant, part, typed, trial.credits)
+    ticks = isinstance(part, ChoicePart) and part.several
+    return 0 if ticks and mark.verdict in (Verdict.MISTAKE, Verdict.WRONG) else mark.points
