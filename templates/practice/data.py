@@ -7,11 +7,12 @@ from problems.exam import Credits
 from problems.formula import tables
 from problems.formula.parse import parse
 from problems.formula.tree import Call, Const, Name, Node, names
-from problems.sheet import ChoicePart, FormulaPart, NumberPart, Variant
+from problems.sheet import Band, Choice, ChoicePart, FormulaPart, NumberPart, Variant
 from problems.solver import solve
 from problems.solver.model import Normal
 from problems.solver.options import read_model
 from templates.markup.html import MATHML
+from templates.wording import mistake_title
 
 Json = dict[str, object]
 
@@ -56,8 +57,7 @@ def _number(variant: Variant, part: NumberPart) -> Json:
                 "high": format(band.high, "f"),
                 "verdict": band.verdict,
                 "credit": band.credit,
-                "mistake": band.mistake,
-                "feedback": MATHML.block(band.feedback),
+                **_told(band),
             }
             for band in part.table
         ],
@@ -72,11 +72,17 @@ def _choice(part: ChoicePart) -> Json:
                 "letter": choice.letter,
                 "right": choice.right,
                 "weight": part.weight(choice) if part.several else int(choice.right),
-                "mistake": choice.mistake,
-                "feedback": MATHML.block(choice.feedback),
+                **_told(choice),
             }
             for choice in part.choices
         ],
+    }
+
+
+def _told(row: Band | Choice) -> Json:
+    return {
+        "mistake": row.mistake and mistake_title(row.mistake),
+        "feedback": MATHML.block(row.feedback),
     }
 
 

@@ -18,6 +18,7 @@ export function attempt(compute) {
 }
 
 const MAX_BITS = 4000;
+const MAX_VALUE = 1e100;
 
 const size = (n) => (n < 0n ? -n : n);
 const bits = ({ n, d }) => Math.max(size(n).toString(2).length, d.toString(2).length);
@@ -45,13 +46,15 @@ export function decimal(text) {
 export function toFloat(x) {
   if (isFloat(x)) return x;
   const places = 25 + String(x.d).length;
-  return Number(`${(x.n * 10n ** BigInt(places)) / x.d}e-${places}`);
+  return finite(Number(`${(x.n * 10n ** BigInt(places)) / x.d}e-${places}`));
 }
 
 export function finite(x) {
   if (Number.isNaN(x)) refuse("a function is used where it has no value");
   return Number.isFinite(x) ? x : refuse("it has no finite value");
 }
+
+export const bounded = (x) => (Math.abs(toFloat(x)) < MAX_VALUE ? x : refuse("it is too large"));
 
 function toFraction(x) {
   if (!isFloat(x)) return x;

@@ -3,6 +3,7 @@
 
 import {
   attempt,
+  bounded,
   compare,
   fromUnits,
   rounded,
@@ -27,9 +28,8 @@ function resultsOf({ names, tree }, ways, tables) {
   return ways
     .map((values) => Object.fromEntries(names.map((name, index) => [name, values[index]])))
     .flatMap((bound) =>
-      [{}, tables].flatMap((lookUps) => attempt(() => evaluate(tree, bound, lookUps))),
-    )
-    .filter((result) => Math.abs(toFloat(result)) < 1e100);
+      [{}, tables].flatMap((lookUps) => attempt(() => bounded(evaluate(tree, bound, lookUps)))),
+    );
 }
 
 function outcomes(part, earlier, tables) {

@@ -27,7 +27,7 @@ function judge(value, part, context) {
 
 // The mark of the best honest reading, and what later parts may carry forward.
 function markNumber(part, text, context) {
-  const { readings, reason } = readNumber(text, part.inPercent);
+  const { readings, reason } = readNumber(text, part);
   const distance = ({ value }) => Math.abs(toFloat(value) - part.answer);
   const [best] = readings
     .map((reading) => ({ ...judge(reading.value, part, context), ...reading }))

@@ -2,7 +2,6 @@
 
 import { copyOf, find, findAll, setAttributes, setTexts } from "./dom.js";
 import { score } from "./progress.js";
-import { mistakeTitle } from "./wording.js";
 
 const MISTAKES_SHOWN = 3;
 
@@ -17,7 +16,7 @@ function showMistakes(section, mistakes) {
   const commonest = Object.entries(mistakes).sort(([, a], [, b]) => b - a);
   const rows = commonest.slice(0, MISTAKES_SHOWN).map(([name, times]) => {
     const row = copyOf("mistake");
-    setTexts(row, { name: mistakeTitle(name), times });
+    setTexts(row, { name, times });
     return row;
   });
   find(section, "rows").replaceChildren(...rows);

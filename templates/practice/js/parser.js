@@ -73,7 +73,7 @@ class Parser {
     if (called && !this.sees("(", "[")) return this.bareCall(called.value);
     const numeral = this.sees("number");
     const atom = called ? this.call(called) : this.atom(free);
-    if (this.take("%")) return ["/", atom, "100"];
+    if (this.take("%")) return ["*", atom, "0.01"];
     if (this.take("^")) return this.power(atom);
     return free && numeral && isWhole(atom) ? this.wholeOrMixed(atom) : atom;
   }
@@ -125,8 +125,10 @@ class Parser {
   // 48(2/3) is a product to some, and 48⅔ to others.
   wholeOrMixed(number) {
     if (!this.sees("(", "[")) return number;
+    const start = this.at;
     const next = this.beside();
-    const alone = ")]".includes(this.tokens[this.at - 1].kind);
+    const kinds = this.tokens.slice(start, this.at).map(({ kind }) => kind);
+    const alone = kinds.includes("/") && ")]".includes(kinds.at(-1));
     return [alone && isProper(next) && this.suppose("mixed number") ? "+" : "*", number, next];
   }
 }

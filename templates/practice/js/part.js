@@ -3,13 +3,13 @@
 import { copyOf, find, findAll, setTexts } from "./dom.js";
 import { toFloat } from "./exact.js";
 import { readNumber } from "./typed.js";
-import { brief, capitalized, mistakeTitle } from "./wording.js";
+import { brief, capitalized } from "./wording.js";
 
 const shown = ({ value }) => brief(toFloat(value), 10);
 
 function echo(text, part) {
   if (!text) return "";
-  const { readings, reason } = readNumber(text, part.inPercent);
+  const { readings, reason } = readNumber(text, part);
   if (reason) return `Not read yet: ${reason}`;
   return `Read as ${readings.map(shown).join(" or ")}`;
 }
@@ -18,7 +18,7 @@ function remark(mark, part) {
   if (mark.verdict === "unreadable") return `${capitalized(mark.reason)}.`;
   if (mark.verdict === "blank") return part.choices ? "Choose first." : "Type an answer first.";
   return [
-    mark.mistake && `${mistakeTitle(mark.mistake)}.`,
+    mark.mistake && `${mark.mistake}.`,
     mark.credit > 0 && mark.credit < 1 && `Earns ${Math.round(mark.credit * 100)}%.`,
     mark.verdict === "wrong" && "Have another go.",
   ]

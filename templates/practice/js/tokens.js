@@ -16,7 +16,7 @@ const FUNCTIONS = new Map(
 // Case tells Φ from φ, and LOG is to base 10 in a spreadsheet.
 const CASED = /^(phi|[Φφ])$|^LOG$/i;
 const PIECE =
-  /( *)(?:(\d+ +\d\d?\/\d+(?![\d.,e])|\d+⁄\d+)|((?:\d[\d.,]*\d|\d|\.\d+)(?:e[-+]?\d+)?)|(log(?:10|2)(?= *\()|[a-z]+|\*\*|.))/gisu;
+  /( *)(?:(\d+ +\d\d?[/⁄]\d+(?![\d.,e])|\d+⁄\d+)|((?:\d[\d.,]*\d|\d|\.\d+)(?:e[-+]?\d+)?)|(log(?:10|2)(?= *\()|[a-z]+|\*\*|.))/gisu;
 
 const REFUSALS = [
   [/[±∓]|\+\/?-/, "± gives two values, and one is needed"],
@@ -24,6 +24,8 @@ const REFUSALS = [
   [/[=≈]/, "give the answer alone, with no label or earlier steps"],
   [/^-?\d+·\d+ *%?$/, "write . for a decimal point and * for a product"],
   [/\/ *[\d.,]+ *%/, "add brackets to show what the % applies to"],
+  [/^-?[\d.,]+ *[x*·] *10-\d\d?%?$/i, "write a power of ten as 10^-2"],
+  [/^\[1\] /, "leave out the [1] that R prints"],
   [/\d +e[-+]/i, "leave no space before the exponent"],
 ];
 

@@ -1,12 +1,11 @@
 // Reading a typed answer as a number.
 
-import { NoValue, compare, refuse, toFloat } from "./exact.js";
+import { NoValue, bounded, compare, refuse } from "./exact.js";
 import { evaluate, settled } from "./formula.js";
 import { parse } from "./parser.js";
 import { plain, tokenize } from "./tokens.js";
 
 const MAX_WAYS = 8;
-const MAX_VALUE = 1e99;
 
 // Text with more than one honest reading is read once for each way of settling its doubts.
 function everyWay(read) {
@@ -39,20 +38,21 @@ function caution(text) {
 
 function reading(text, suppose) {
   const tokens = tokenize(text, suppose);
-  const value = settled(evaluate(parse(tokens, suppose)));
-  if (!(Math.abs(toFloat(value)) < MAX_VALUE)) refuse("it is too large");
+  const value = settled(bounded(evaluate(parse(tokens, suppose))));
   let pointed = text;
   for (const token of tokens)
     if (token.kind === "number") pointed = pointed.replace(token.source, token.value);
   return { value, caution: caution(pointed) };
 }
 
-// Every honest reading, the most usual first; or none, and the reason. `inPercent` says that the
-// question's own unit may be percent, so that 92% may mean 92.
-export function readNumber(typed, inPercent = false) {
+// Every honest reading, the most usual first; or none, and the reason. Where the question's own unit
+// may be percent, 92% may mean 92; and where it asks for an integer, 2.500 may mean 2500.
+export function readNumber(typed, { inPercent, integer }) {
   try {
     const text = plain(typed);
     const all = everyWay((suppose) => {
+      const mayGroup = integer && /^[1-9]\d{0,2}\.\d{3}$/.test(typed.trim());
+      if (mayGroup && suppose("dot groups")) return reading(text.replace(".", ""), suppose);
       const isUnit = inPercent && text.endsWith("%") && suppose("percent is the unit");
       return reading(isUnit ? text.slice(0, -1).trimEnd() : text, suppose);
     });

@@ -1,8 +1,7 @@
-// Numbers and names as text.
+// Numbers and reasons as text.
 
 export const signed = (text) => text.replace(/^-(?=[0.]*$)/, "").replace("-", "−");
 export const brief = (value, digits = 6) => signed(String(Number(value.toPrecision(digits))));
 export const grouped = (count) => count.toLocaleString("en");
 
 export const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
-export const mistakeTitle = (name) => capitalized(name.replace(/[-_]/g, " "));

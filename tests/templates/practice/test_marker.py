@@ -21,19 +21,22 @@ from problems.formula.tree import FormulaError, calls
 from problems.sheet import Verdict
 from templates import practice
 from templates.practice import data
+from templates.wording import mistake_title
 from tests.browser import chromium, visit  # noqa: F401
 from tests.support import ROOT
 from tests.templates.practice.answers import answers, expression, smudged
 from tests.templates.practice.student import DATA, with_modules
 
 SHARED_CASES = ROOT / "tests/grader/typed/data/typed-answers.jsonl"
-READ = """({typed}, text) =>
-    typed.readNumber(text).readings.map(({value}) => `${value.n}/${value.d}`)"""
+READ = """({typed}, [text, lenient]) =>
+    typed.readNumber(text, {inPercent: lenient, integer: lenient})
+    .readings.map(({value}) => `${value.n}/${value.d}`)"""
 MARK = """({marking}, [variant, typed, rules]) => marking.markVariant(variant, typed, rules)
     .map(({verdict, credit, mistake, feedback}) => ({verdict, credit, mistake, feedback}))"""
 EVALUATE = """({exact, formula}, [tree, tables]) => exact.attempt(() =>
     [formula.evaluate(tree, {}, tables ? formula.lookUps(tables) : {})].flat().map(exact.toFloat)
 )"""
+TRAPS = ["1(½)", "48 [2%]", "48(2/3)", "2×10-3", "[1] - 5", "2.500", "2,076×10^-2", "1/3^2^10"]
 UNUSUAL_CREDITS = Credits(follow_through=0.4, imprecise=0.75, mistake=0.25, wrong=0.1)
 
 
@@ -48,15 +51,18 @@ def in_page(visit):  # noqa: F811
     return run
 
 
-def python_readings(text):
+def python_readings(text, lenient):
     try:
-        return sorted(float(reading.value) for reading in read_number(text))
+        return sorted(
+            float(reading.value) for reading in read_number(text, in_percent=lenient, whole=lenient)
+        )
     except FormulaError:
         return []
 
 
-def page_readings(in_page, texts):
-    return [sorted(float(Fraction(each)) for each in found) for found in in_page(READ, texts)]
+def page_readings(in_page, texts, lenient=False):
+    results = in_page(READ, [(text, lenient) for text in texts])
+    return [sorted(float(Fraction(each)) for each in found) for found in results]
 
 
 def test_the_shared_cases_are_read_rightly_or_not_at_all(in_page):
@@ -75,15 +81,20 @@ def test_the_shared_cases_are_read_rightly_or_not_at_all(in_page):
     )
 
 
-def test_odd_text_is_read_as_the_grader_reads_it_or_not_at_all(in_page):
-    random = Random(1)
-    texts = [expression(random, random.randint(1, 3)) for _ in range(4000)]
-    texts += [smudged(random, text) for text in texts]
+@pytest.mark.parametrize("lenient", [False, True])
+def test_odd_text_is_read_as_the_grader_reads_it_or_not_at_all(in_page, lenient):
+    random = Random(lenient)
+    texts = [expression(random, random.randint(1, 3)) for _ in range(2500)]
+    texts += [smudged(random, text) for text in texts] + TRAPS
     read = {
-        t: found for t, found in zip(texts, page_readings(in_page, texts), strict=True) if found
+        t: found
+        for t, found in zip(texts, page_readings(in_page, texts, lenient), strict=True)
+        if found
     }
-    assert len(read) > 1500
-    expected = {text: pytest.approx(python_readings(text), rel=1e-9, abs=1e-12) for text in read}
+    assert len(read) > 1000
+    expected = {
+        text: pytest.approx(python_readings(text, lenient), rel=1e-9, abs=1e-12) for text in read
+    }
     assert [text for text in read if read[text] != expected[text]] == []
 
 
@@ -117,7 +128,8 @@ def test_the_page_and_the_grader_agree_on_5000_answers(in_page):
                 assert not must_read, text
                 continue
             found = (mark["verdict"], mark["credit"] * part.points, mark["mistake"])
-            assert found == (expected.verdict, pytest.approx(expected.points), expected.mistake), (
+            mistake = expected.mistake and mistake_title(expected.mistake)
+            assert found == (expected.verdict, pytest.approx(expected.points), mistake), (
                 f"{variant.problem} {variant.numbers} {part.label} {typed}"
             )
             assert bool(mark["feedback"]) == bool(expected.feedback)
