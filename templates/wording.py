@@ -1,5 +1,6 @@
 """The phrases that every format shares. Each is Markdown, unless it says otherwise."""
 
+from collections.abc import Callable
 from decimal import Decimal
 
 from problems.formula.rounding import fixed
@@ -17,8 +18,8 @@ VERDICTS = {
 }
 
 
-def instruction(part: Part) -> str:
-    """The form that the answer must take, as a sentence of plain text."""
+def instruction(part: Part, spelt: Callable[[str], str] = str) -> str:
+    """The form that the answer must take: plain text, apart from how its symbols are spelt."""
     match part:
         case NumberPart() if part.integer or part.places == 0:
             return "Give a whole number."
@@ -27,7 +28,7 @@ def instruction(part: Part) -> str:
         case ChoicePart():
             return "Choose all that apply." if part.several else "Choose one."
         case FormulaPart():
-            names = [symbol.name for symbol in part.symbols]
+            names = [spelt(symbol.name) for symbol in part.symbols]
             return f"Give a formula in {listed(names)}." if names else "Give a formula."
 
 
