@@ -11,7 +11,7 @@ from problems.formula.latex import symbol, to_latex
 from problems.formula.rounding import is_exact_to, plain
 from problems.formula.stencil import Stencil
 from problems.formula.tree import Name, Node, Value
-from problems.sheet import ChoicePart, FormulaPart
+from problems.sheet import Choice, ChoicePart, FormulaPart
 
 Reading = Callable[[Draft], str]
 OF_FORMULAS = ("formula", "working", "steps", "equals", "tabled")
@@ -68,10 +68,12 @@ class Readings:
         assert isinstance(part, ChoicePart)
         if how != "reasons":
             return "; ".join(choice.text for choice in part.choices if choice.right)
-        return "\n".join(
-            f"- **{'Right' if choice.right else 'Wrong'}:** *{choice.text}* {choice.feedback}"
-            for choice in sorted(part.choices, key=lambda choice: not choice.right)
-        )
+        return "\n".join(map(_reason, sorted(part.choices, key=lambda choice: not choice.right)))
+
+
+def _reason(choice: Choice) -> str:
+    stop = "" if choice.text.endswith((".", "?", "!")) else "."
+    return f"- **{'Right' if choice.right else 'Wrong'}:** *{choice.text}*{stop} {choice.feedback}"
 
 
 def _text(draft: Draft, name: str, *, by_tables: bool = False) -> str:
