@@ -59,3 +59,21 @@ def test_a_formula_keeps_its_symbols_and_takes_the_other_values():
 def test_a_wrong_formula_that_is_really_right_is_refused():
     with pytest.raises(UserError, match="equals the key"):
         variant(FORMULA % "sqrt(k^2*sigma^2/M)")
+
+
+def test_other_formulas_share_the_wrong_choices_with_the_named_mistakes():
+    header = """
+    [draw]
+    k = "2.5..20.5"
+    [parts.f]
+    ask = "Which formula?"
+    symbols = { x = "positive" }
+    answer = "k*x"
+    others = ["k + x", "k - x", "k/x"]
+    """
+    header += "\n".join(f'mistakes.m{n} = {{ answer = "k*x^{n}", say = "No." }}' for n in "2345")
+    drawn = list(variants(header, solution="<< f | formula >>"))
+    named = [{choice.mistake for choice in each.parts[0].choices} - {None} for each in drawn]
+    assert set(map(len, named)) == {2}
+    assert set().union(*named) == {"m2", "m3", "m4", "m5"}
+    assert r"2.5\,x" in {each.solution for each in drawn}

@@ -1,0 +1,143 @@
+"""The standard that every built-in problem meets, and the catalogue that lists them."""
+
+import re
+from collections import Counter
+from itertools import permutations
+
+import pytest
+
+from grader.marking import mark_variant
+from problems.catalogue import NAMES, headers, slot_for
+from problems.exam import Credits
+from problems.problem import load
+from problems.sheet import ChoicePart, FormulaPart, NumberPart
+from problems.stream import Stream
+from tests.problems.drawn import drawn
+from tests.simulated import right_answer
+from tests.support import ROOT
+
+every_problem = pytest.mark.parametrize("name", NAMES)
+
+
+def parts(name, kind, **how):
+    """For each part of this kind, how it was drawn in every variant."""
+    columns = zip(*(variant.parts for variant in drawn(name, **how)), strict=True)
+    return [column for column in columns if isinstance(column[0], kind)]
+
+
+def test_each_of_seven_topics_has_an_easy_a_medium_and_a_hard_problem():
+    levels = {(header.topic, header.difficulty) for header in headers().values()}
+    assert list(Counter(topic for topic, _ in levels).values()) == [3] * 7
+
+
+@every_problem
+def test_a_problem_has_a_thousand_different_variants(name):
+    problem, stream, found = load(slot_for(name)), Stream(name), set()
+    for _ in range(50_000):
+        row = problem.space.draw(stream)
+        if not problem.unmet(problem.scope(row)):
+            found.add(problem.numbers(row))
+        if len(found) == 1000:
+            break
+    assert len(found) == 1000
+
+
+@every_problem
+def test_a_neighbours_numbers_and_formulas_are_seldom_right(name):
+    hits = [
+        float(mine.accept.low) <= theirs.answer <= float(mine.accept.high)
+        if isinstance(mine, NumberPart)
+        else mine.answer == theirs.answer
+        for column in parts(name, NumberPart | FormulaPart)
+        for mine, theirs in permutations(column, 2)
+    ]
+    assert sum(hits) / len(hits) < 0.15
+
+
+@every_problem
+def test_every_part_has_a_hint_and_stands_alone(name):
+    variant = drawn(name)[0]
+    assert all(part.hint for part in variant.parts)
+    assert "**Method.**" in variant.solution
+    assert "**Check.**" in variant.solution
+    for text in (variant.solution, *(part.ask for part in variant.parts)):
+        assert not re.search(r"\bpart \(?[a-e]\b|\s\([a-e]\)|previous|your answer", text)
+
+
+@every_problem
+def test_no_answer_needs_more_places_than_canvas_keeps(name):
+    assert max(part.places for column in parts(name, NumberPart) for part in column) <= 4
+
+
+@every_problem
+def test_the_choice_style_gives_each_number_five_choices(name):
+    numbers = {column[0].name for column in parts(name, NumberPart)}
+    for variant in drawn(name, "choice", 10):
+        for part in (part for part in variant.parts if part.name in numbers):
+            assert len({choice.value for choice in part.choices}) == 5
+            assert len(part.answer) == 1
+
+
+@every_problem
+def test_a_named_mistake_is_recognised_among_right_answers(name):
+    for variant in drawn(name)[:3]:
+        right = {part.label: right_answer(part) for part in variant.parts}
+        for index, part in enumerate(variant.parts):
+            for wrong in getattr(part, "mistakes", ()):
+                formula = isinstance(part, FormulaPart)
+                typed = wrong.formula if formula else f"{wrong.value:.{part.places}f}"
+                mark = mark_variant(variant, right | {part.label: typed}, Credits())[index]
+                assert (mark.verdict, mark.mistake) == ("mistake", wrong.mistake)
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if "choices = [" in slot_for(name).source])
+def test_a_choice_is_explained_and_its_length_does_not_tell(name):
+    for column in parts(name, ChoicePart, count=200):
+        choices = [choice for part in column for choice in part.choices]
+        assert all(choice.feedback for choice in choices)
+        chance = sum(choice.right for choice in choices) / len(choices)
+        for pick in (min, max):
+            picked = [pick(part.choices, key=lambda choice: len(choice.text)) for part in column]
+            assert sum(choice.right for choice in picked) / len(picked) < chance + 0.25
+
+
+@pytest.fixture(scope="module")
+def catalogue():
+    """The cells of each table row that starts with a name, under its heading."""
+    sections = (ROOT / "docs" / "problems.md").read_text(encoding="utf-8").split("\n## ")
+    return {
+        section.partition("\n")[0].strip("`"): {
+            name: cells.split(" | ")
+            for name, cells in re.findall(r"^\| `([\w-]+)` \| (.*) \|$", section, re.MULTILINE)
+        }
+        for section in sections
+    }
+
+
+def kind(part):
+    if isinstance(part, ChoicePart):
+        return "several choices" if part.several else "choice"
+    return "formula" if isinstance(part, FormulaPart) else "integer" if part.integer else "number"
+
+
+def test_the_catalogue_lists_exactly_the_bank(catalogue):
+    listed = {
+        name: (topic, cells[0], cells[-1])
+        for topic, rows in catalogue.items()
+        if topic != "Named mistakes"
+        for name, cells in rows.items()
+    }
+    assert listed == {
+        name: (
+            header.topic,
+            header.difficulty,
+            ", ".join(dict.fromkeys(map(kind, drawn(name)[0].parts))),
+        )
+        for name, header in headers().items()
+    }
+
+
+def test_the_catalogue_explains_exactly_the_banks_mistakes(catalogue):
+    sources = "".join(slot_for(name).source for name in NAMES)
+    used = re.findall(r'(?:^mistakes\.|mistake = ")([\w-]+)', sources, re.MULTILINE)
+    assert catalogue["Named mistakes"].keys() == set(used)
