@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 {# Sizes are in half points, and lengths in twentieths of a point. The text is 9640 wide. #}
-{% set size = 36 if layout.large_print else 20 if layout.compact else 22 %}
+{% set size = 36 if layout.large_print else 19 if layout.compact else 21 %}
 {% set small = size if layout.large_print else size - 3 %}
 {% set indent = size * 20 %}
 {% set room = 60 if layout.compact else 500 %}
@@ -15,10 +15,10 @@
 <w:pPr>{{ caller() }}</w:pPr><w:rPr>{{ text | safe }}</w:rPr>
 </w:style>
 {% endmacro %}
-{% macro grid(name, size, padding) %}
+{% macro grid(name, size, padding, kept) %}
 <w:style w:type="table" w:styleId="{{ name }}">
 <w:name w:val="{{ name }}"/>
-<w:pPr><w:keepNext/></w:pPr><w:rPr><w:sz w:val="{{ size }}"/></w:rPr>
+<w:pPr><w:keepNext w:val="{{ kept | int }}"/></w:pPr><w:rPr><w:sz w:val="{{ size }}"/></w:rPr>
 <w:tblPr><w:jc w:val="center"/><w:tblBorders>{{ rules(["top", "bottom"], 6) }}{{ rules(["insideH"], 2) }}</w:tblBorders>
 <w:tblCellMar>{% for side, width in [("top", padding), ("left", 80), ("bottom", padding), ("right", 80)] %}<w:{{ side }} w:w="{{ width }}" w:type="dxa"/>{% endfor %}</w:tblCellMar></w:tblPr>
 <w:tblStylePr w:type="firstRow"><w:rPr><w:b/></w:rPr></w:tblStylePr>
@@ -44,6 +44,7 @@
 {% call paragraph("Question") %}<w:keepNext/><w:keepLines/><w:spacing w:before="140"/><w:ind w:left="{{ indent }}" w:hanging="{{ indent }}"/>{% endcall %}
 {% call paragraph("Instruction", faint) %}<w:keepNext/><w:ind w:left="{{ indent }}"/>{% endcall %}
 {% call paragraph("Choices") %}<w:keepNext/><w:spacing w:before="60"/><w:ind w:left="{{ indent }}"/>{% endcall %}
+{% call paragraph("Answer Grid") %}<w:tabs><w:tab w:val="left" w:pos="{{ indent + 100 }}"/><w:tab w:val="left" w:pos="4820"/><w:tab w:val="left" w:pos="{{ indent + 4920 }}"/></w:tabs><w:spacing w:before="100"/>{% endcall %}
 {% call paragraph("Room", '<w:sz w:val="2"/>') %}<w:spacing w:before="{{ room }}"/>{% endcall %}
 {% call paragraph("Answer Box") %}<w:pBdr>{{ rules(["top", "left", "bottom", "right"], 6, 6) }}</w:pBdr><w:spacing w:before="{{ room // 3 }}"/><w:ind w:left="6800" w:right="140"/>{% endcall %}
 {% call paragraph("Result", "<w:b/>") %}<w:spacing w:before="40"/><w:ind w:left="{{ indent }}"/>{% endcall %}
@@ -52,6 +53,6 @@
 <w:style w:type="character" w:styleId="Note"><w:name w:val="Note"/><w:rPr>{{ faint }}</w:rPr></w:style>
 <w:style w:type="character" w:styleId="Points"><w:name w:val="Points"/><w:rPr><w:b w:val="0"/>{{ faint }}</w:rPr></w:style>
 <w:style w:type="character" w:styleId="VerbatimChar"><w:name w:val="Verbatim Char"/><w:rPr><w:rFonts w:ascii="Consolas" w:hAnsi="Consolas"/></w:rPr></w:style>
-{{ grid("Table", size, 40) }}
-{{ grid("Reference", 24 if layout.large_print else 16, 0) }}
+{{ grid("Table", size, 40, kept=true) }}
+{{ grid("Reference", 24 if layout.large_print else 16, 0, kept=false) }}
 </w:styles>

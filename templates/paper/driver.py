@@ -1,6 +1,6 @@
 """Writing every document of an exam in one format."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -47,9 +47,11 @@ def write_paper(job: Job, form: Format) -> Written:
     return Written(tuple(paths), notes=tuple(sorted(notes)))
 
 
-def _own(job: Job, form: Format, kind: Kind, place: Path) -> list[Document]:
-    sheets = zip(job.key.entries, chunks(job.key.sheets, 1), strict=True)
-    return [_document(job, kind, one, place / f"{e.file}.{form.suffix}") for e, one in sheets]
+def _own(job: Job, form: Format, kind: Kind, place: Path) -> Iterator[Document]:
+    for entry, sheet in zip(job.key.entries, chunks(job.key.sheets, 1), strict=True):
+        path = place / f"{entry.file}.{form.suffix}"
+        if not (job.keep and path.exists()):
+            yield _document(job, kind, sheet, path)
 
 
 def _gathered(job: Job, form: Format, kind: Kind, stem: Path) -> list[Document]:

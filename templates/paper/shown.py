@@ -17,6 +17,7 @@ class Question:
     choices: tuple[tuple[str, str], ...]  # letter and text
     columns: int  # how many choices fit side by side
     several: bool
+    long: bool  # it may not fit on one page
     answer: str  # empty on a worksheet, so that no template can print it there
 
 

@@ -6,6 +6,7 @@ from functools import cache
 
 from markupsafe import Markup
 
+from problems.formula.latex import symbol
 from problems.formula.tables import printed_table
 from problems.sheet import ChoicePart, Figure, NumberPart, Part, Sheet, TableName, Variant
 from templates import wording
@@ -17,7 +18,8 @@ from templates.paper.shown import Field, Paper, Problem, Question, Row, Table
 
 # In characters: a line of choices, in ordinary and in large print, and a choice's letter.
 _LINE, _LARGE_LINE, _LETTER = 80, 45, 7
-_LONG_ID = 14
+_LONG_PART = 18  # lines
+_LONG_ID = 24  # a longer one shares the line with the name, and wraps
 
 
 @dataclass(frozen=True)
@@ -103,19 +105,30 @@ class View:
             letter=part.letter,
             kind="choice" if choices else "number" if isinstance(part, NumberPart) else "formula",
             ask=ask,
-            instruction=self._text(wording.instruction(part)),
+            instruction=self._inline(wording.instruction(part, lambda name: f"${symbol(name)}$")),
             points=wording.points(part.points),
-            choices=tuple((each.letter, Markup(self.writer.inline(each.text))) for each in choices),
+            choices=tuple((each.letter, self._inline(each.text)) for each in choices),
             columns=self._columns([each.text for each in choices]),
+            long=sum(map(self._lines, [part.ask, *(each.text for each in choices)])) > _LONG_PART,
             several=isinstance(part, ChoicePart) and part.several,
-            answer=Markup(self.writer.inline(marking.answer(part)) if solved else ""),
+            answer=self._inline(marking.answer(part)) if solved else "",
         )
 
     def _columns(self, choices: list[str]) -> int:
         """All in one row, or else in two columns, or else in one."""
-        line = _LARGE_LINE if self.document.layout.large_print else _LINE
-        room = line // (_LETTER + max((len(PLAIN.inline(text)) for text in choices), default=0))
+        widest = max((len(PLAIN.inline(text)) for text in choices), default=0)
+        room = self._line // (widest + _LETTER)
         return max(1, len(choices) if len(choices) <= room else min(room, 2))
+
+    @property
+    def _line(self) -> int:
+        return _LARGE_LINE if self.document.layout.large_print else _LINE
+
+    def _lines(self, markdown: str) -> int:
+        return 1 + len(markdown) // self._line + markdown.count("\n")
+
+    def _inline(self, markdown: str) -> str:
+        return Markup(self.writer.inline(markdown))
 
     def _text(self, plain: str) -> str:
         return Markup(self.writer.text(" ".join(plain.split())))

@@ -37,4 +37,4 @@ def _style(layout: Layout, overrides: Path) -> str:
 
 
 def _figure(figure: Figure, alt: str) -> str:
-    return f"#plot({string(svg(figure))}, {string(alt)})"
+    return f"#plot({string(svg(figure))}, {string(alt)}, read: {str(figure.grid).lower()})"

@@ -6,7 +6,7 @@
 #problem([<< problem.number >>], [<< problem.title >>], [<< problem.points >>])
 #stem[<< problem.stem >>]
 <% for part in problem.parts %>
-#part([<< part.letter >>], aside: result[<< part.answer >>])[<< part.ask >>
+#part([<< part.letter >>], long: << part.long | lower >>, aside: result[<< part.answer >>])[<< part.ask >>
 <% include "pdf/choices.typ" %>
 ]
 <% endfor %>

@@ -75,9 +75,15 @@
 
 #let blank = box(width: 100%, height: 1.3em, stroke: (bottom: hairline))
 
+// A name or an ID keeps its own quotation marks, and breaks anywhere if it is very long.
+#let verbatim(body) = {
+  set smartquote(enabled: false)
+  show regex("[!-~]{20,}"): word => word.text.clusters().map(box).join()
+  body
+}
+
 // Each field is a label, a width and a value.
 #let details(..fields) = block(sticky: true, width: 100%, stroke: (y: 0.6pt), inset: (y: 0.65em), {
-  set smartquote(enabled: false)
   let rows = if large { (fields.pos().slice(0, 1), fields.pos().slice(1)) } else { (fields.pos(),) }
   for row in rows {
     grid(
@@ -86,7 +92,7 @@
       row-gutter: 0.5em,
       align: bottom,
       ..row.map(field => note(field.first())),
-      ..row.map(field => text(size: 1.1em, field.last())),
+      ..row.map(field => text(size: 1.1em, verbatim(field.last()))),
     )
   }
 })
@@ -102,8 +108,9 @@
 // Sticky, so that it shares a page with what follows.
 #let stem(body) = block(sticky: true, width: 100%, below: 1.1em, body)
 
-#let plot(svg, alt) = align(center, image(
-  bytes(svg), alt: alt, width: if large { 100% } else { 105mm },
+// A plot that students read values from is larger.
+#let plot(svg, alt, read: false) = align(center, image(
+  bytes(svg), alt: alt, width: if large { 100% } else if read { 140mm } else { 105mm },
 ))
 
 #let bubble(letter, square: false) = box(
@@ -123,15 +130,14 @@
   ..items.pos().map(((letter, body)) => (bubble(letter, square: square), body)).flatten(),
 ))
 
-#let answer-box(width) = rect(width: width, height: if compact { 1.7em } else { 2.1em }, stroke: 0.6pt)
-
 #let answer(width, instruction) = block(width: width, {
-  answer-box(100%)
-  block(above: 0.35em, note(instruction))
+  rect(width: 100%, height: if compact { 1.7em } else { 2.1em }, stroke: 0.6pt)
+  if instruction != none { block(above: 0.35em, note(instruction)) }
 })
 
-// `aside` stands to the right of the question. A part that is `kept` shares a page with the next.
-#let part(letter, aside: none, kept: false, body) = block(breakable: false, sticky: kept, grid(
+// `aside` stands to the right of the question. A part that is `kept` shares a page with the next,
+// and only a `long` one may be split.
+#let part(letter, aside: none, kept: false, long: false, body) = block(breakable: long, sticky: kept, grid(
   columns: (indent, 1fr, auto),
   column-gutter: (0em, if aside == none { 0em } else { 1.2em }),
   [(#letter)], body, aside,
@@ -162,7 +168,7 @@
   table(
     columns: (1fr,) * head.len(),
     align: center,
-    inset: (x: 0pt, y: if large { 0.2em } else { 0.165em }),
+    inset: (x: 0pt, y: << 0.16 if layout.paper == "letter" else 0.2 >>em),
     stroke: (x, y) => if keys == head.len() and x == 1 or x > 0 and calc.rem(x, keys) == 0 {
       (left: hairline)
     },
@@ -175,11 +181,14 @@
   )
 })
 
-#let result(body) = block(fill: shade, inset: (x: 0.5em), outset: (y: 0.35em), strong(body))
+#let result(body) = block(fill: shade, inset: (x: 0.5em), outset: (y: 0.35em), {
+  show math.equation: set text(weight: 100, top-edge: "bounds", bottom-edge: "bounds")
+  show math.frac: math.display
+  strong(body)
+})
 
 #let marking(whose, head, ..cells) = block(breakable: large, above: 1.3em, {
-  set smartquote(enabled: false)
-  heading(level: 2, whose)
+  heading(level: 2, verbatim(whose))
   set text(size: if large { 14pt } else { 8pt })
   set par(leading: 0.4em)
   table(

@@ -53,8 +53,8 @@ class Typesetter:
 
     def notes(self) -> frozenset[str]:
         return frozenset(
-            f"Install the font {noto_family(char)} and run this again. No font here has some of "
-            "the characters, so the ID stands for a name, and a code (U+…) for other text."
+            f"Some text needs the font {noto_family(char)}: install it, and run `riskdrill export` "
+            "with `--to pdf`. For now the ID stands for a name, and a code (U+…) for other text."
             for char in self.missing
         )
 

@@ -8,7 +8,7 @@
 #answer-grid(<< columns >>,
 <% for row in sheet.grid(columns) %>
 <% for part in row %>
-  strong[<< part.label >>], <% if part.choices %>[<% for letter, _ in part.choices %>#bubble([<< letter >>], square: << part.several | lower >>) <% endfor %>]<% else %>answer-box(90%)<% endif %>,
+  strong[<< part.label >>], <% if part.choices %>[<% for letter, _ in part.choices %>#bubble([<< letter >>], square: << part.several | lower >>) <% endfor %>]<% else %>answer(90%, none)<% endif %>,
 <% endfor %>
   << "[], [], " * (columns - row | length) >>
 <% endfor %>
@@ -18,14 +18,21 @@
 #problem([<< problem.number >>], [<< problem.title >>], [<< problem.points >>])
 #stem[<< problem.stem >>]
 <% for part in problem.parts %>
-#part([<< part.letter >>], kept: << (not loop.last and (loop.first or not layout.compact)) | lower >>
-<%- if grid or part.choices %>)[<< part.ask >> #box(note[<< part.instruction >>])
-<% else %>, aside: answer(<< 9 if part.kind == "number" else 13 >>em)[<< part.instruction >>])[<< part.ask >>
+<% set boxed = not (grid or part.choices) %>
+<% set captioned = boxed and not layout.compact %>
+#part([<< part.letter >>], long: << part.long | lower >>,
+  kept: << (not loop.last and (loop.first or not layout.compact)) | lower >>,
+<% if boxed %>
+  aside: answer(<< 9 if part.kind == "number" else 13 >>em, << "[%s]" % part.instruction if captioned else "none" >>),
+<% endif %>
+)[<< part.ask >>
+<% if not captioned %>
+#box(note[<< part.instruction >>])
 <% endif %>
 #box(note[\[<< part.points >>\]])
 <% include "pdf/choices.typ" %>
 ]
-#room(<< 1.6 if grid or part.choices else 0.4 >>em)
+#room(<< 0.7 if boxed else 1.6 >>em)
 <% endfor %>
 #v(0.6em)
 <% endfor %>

@@ -9,12 +9,7 @@ from templates.paper.document import Document, Made
 from templates.paper.driver import Format, write_paper
 from templates.paper.pictures import Attachments
 from templates.paper.view import View
-from templates.tex.characters import needs_unicode_engine, portable
-
-_NOTE = (
-    "Some text is not in the Latin alphabet: compile with lualatex or xelatex, with a font for it "
-    "installed. pdflatex leaves such a name out, and prints the ID."
-)
+from templates.tex.characters import fonts_needed, portable
 
 
 def write(job: Job) -> Written:
@@ -28,5 +23,10 @@ def _make(document: Document) -> Made:
         return rf"\plot{{{attached.add('figure.png', png(figure))}}}{{{LATEX.text(alt)}}}"
 
     values = View(document, LATEX, show, attached.add).values()
-    source = portable(render(f"tex/{document.kind}.tex", document.overrides, **values))
-    return Made(source, attached.files, frozenset([_NOTE] if needs_unicode_engine(source) else []))
+    source = render(f"tex/{document.kind}.tex", document.overrides, **values)
+    notes = frozenset(
+        f"Some text needs the font {font}: install it, and compile with lualatex or xelatex. "
+        "Otherwise the ID stands for a name, and a code (U+…) for other text."
+        for font in fonts_needed(source)
+    )
+    return Made(portable(source), attached.files, notes)

@@ -36,8 +36,10 @@ def portable(source: str) -> str:
     return _RUN.sub(lambda run: _run(run[0]), unicodedata.normalize("NFC", source))
 
 
-def needs_unicode_engine(source: str) -> bool:
-    return r"\spelt{" in source
+def fonts_needed(source: str) -> set[str]:
+    """For the text that has no better stand-in than its code points."""
+    runs = _RUN.findall(unicodedata.normalize("NFC", source))
+    return {noto_family(run[0]) for run in runs if r"\spelt" in _run(run)}
 
 
 def _run(text: str) -> str:
