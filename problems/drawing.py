@@ -9,6 +9,7 @@ from problems.errors import UserError
 from problems.exam import Credits, Slot, Style
 from problems.file.definitions import Formula, Scope
 from problems.file.space import Row
+from problems.patience import SECONDS, OutOfTimeError, time_limit
 from problems.problem import Problem, load
 from problems.sheet import Variant
 from problems.stream import Stream
@@ -16,6 +17,7 @@ from problems.stream import Stream
 MAX_DRAWS = 20_000  # for one variant
 MAX_UNFAIR = 300  # draws that meet `require`, yet whose ranges touch
 MAX_LISTED = 200_000
+_LISTING_SECONDS = 30  # once a problem has shown that it can be drawn
 _REPEATS = 30  # in a row, after which few variants can be left
 
 
@@ -26,16 +28,19 @@ class Dealer:
         self.problem = problem
         self.used = Counter(used)
         self.rejected: Counter[Formula | str] = Counter()
-        definitions = problem.definitions
-        tested = [definitions.reach(each.tree) for each in problem.requirements]
-        self._listable = problem.space.only(set(problem.deciding).union(*tested))
         self._listed: dict[str, list[Row]] | None = None
         self._rarest: list[str] = []
 
     def deal(self, stream: Stream, position: Position) -> Variant:
         """A variant whose numbers have been used least."""
-        variant = self._at_random(stream, position) if self._listed is None else None
-        variant = variant or self._from_list(stream, position)
+        try:
+            with time_limit(self.problem.place, _LISTING_SECONDS if self.used else SECONDS):
+                variant = self._at_random(stream, position) if self._listed is None else None
+                variant = variant or self._from_list(stream, position)
+        except OutOfTimeError:
+            if self.used or self.rejected.total() < MAX_UNFAIR:
+                raise
+            raise self._impossible() from None
         self.used[variant.numbers] += 1
         return variant
 
@@ -54,7 +59,7 @@ class Dealer:
                 unfair += 1
             if len(repeats) == _REPEATS or unfair == MAX_UNFAIR:
                 break
-        if self._listable.size <= MAX_LISTED and (repeats or not unfair):
+        if self.problem.listable.size <= MAX_LISTED and (repeats or not unfair):
             return None
         for values in sorted(repeats, key=lambda each: self.used[self.problem.numbers(each.drawn)]):
             if variant := self._built(values, stream, position):
@@ -77,7 +82,7 @@ class Dealer:
 
     def _list(self) -> dict[str, list[Row]]:
         listed: dict[str, list[Row]] = {}
-        for row in self._listable:
+        for row in self.problem.listable:
             if self._allowed(self.problem.scope(row)):
                 listed.setdefault(self.problem.numbers(row), []).append(row)
         return listed

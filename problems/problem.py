@@ -23,6 +23,7 @@ from problems.parts.formula import FormulaRule
 from problems.parts.number import NumberRule
 from problems.parts.routes import ByTables, uses_tables
 from problems.parts.rule import Rule, Setting
+from problems.patience import time_limit
 from problems.sheet import TableName, Variant
 from problems.stream import Stream
 
@@ -62,6 +63,8 @@ class Problem:
         behind = {name for tree in answers for name in definitions.reach(tree)}
         # A different setting does not make different numbers, unless no answer is a number.
         self.deciding = [name for name in self.space.names if name in behind] or self.space.names
+        tested = [definitions.reach(each.tree) for each in self.requirements]
+        self.listable = self.space.only(set(self.deciding).union(*tested))
 
     def scope(self, drawn: Row) -> Scope:
         return Scope(drawn, self.definitions.formulas)
@@ -113,7 +116,9 @@ def load(slot: Slot) -> Problem:
 
 @lru_cache(maxsize=128)
 def _compiled(name: str, source: str) -> Problem:
-    return Problem(name, split(f"{name}.md", source))
+    file = split(f"{name}.md", source)
+    with time_limit(file.place):
+        return Problem(name, file)
 
 
 def _part_tables(file: ProblemFile) -> dict[str, Table]:

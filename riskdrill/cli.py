@@ -6,12 +6,15 @@ import sys
 import typer
 
 from problems.errors import UserError
+from riskdrill.commands.check import check
 from riskdrill.commands.export import export
 from riskdrill.commands.generate import generate
 from riskdrill.commands.grade import grade
 from riskdrill.commands.key import key
 from riskdrill.commands.list import list_problems
+from riskdrill.commands.new import new
 from riskdrill.commands.practice import practice
+from riskdrill.commands.preview import preview
 from riskdrill.commands.progress import progress
 from riskdrill.commands.solve import solve
 from riskdrill.console import warn
@@ -34,6 +37,9 @@ app.command("list")(list_problems)
 app.command()(practice)
 app.command()(progress)
 app.command()(solve)
+app.command()(new)
+app.command()(preview)
+app.command()(check)
 
 
 def main() -> None:

@@ -13,6 +13,7 @@ from problems.formula.evaluate import Compiled, compile_formula, number
 from problems.formula.parse import CONSTANTS, parse
 from problems.formula.text import literal
 from problems.formula.tree import FormulaError, Node, Number, Value, calls, names, substitute, walk
+from problems.patience import OutOfTimeError, check_time
 
 MAX_NODES = 2000  # of a formula with other formulas written into it
 
@@ -33,6 +34,9 @@ class Formula:
             return self.exactly(values)
         except FormulaError as error:
             raise self.fault(str(error), values) from None
+        except OutOfTimeError as error:
+            error.place = error.place or self.place
+            raise
         except RecursionError:
             raise self.place.error("too many formulas rest on one another. Merge some.") from None
 
@@ -69,6 +73,7 @@ class Definitions:
     ) -> None:
         self.drawn, self.parts = frozenset(drawn), parts
         self.known = self.drawn | written.keys()
+        self.everything: list[Formula] = []  # each formula in the file, named or not
         self.formulas = {name: self.formula(*each) for name, each in written.items()}
         self._reach = {name: frozenset({name}) for name in self.drawn}
         uses = {name: sorted(names(each.tree)) for name, each in self.formulas.items()}
@@ -85,6 +90,7 @@ class Definitions:
     def formula(self, written: object, place: Place, also_known: Iterable[str] = ()) -> Formula:
         if not isinstance(written, str | int | float):
             raise place.error('write a formula in quotes, such as "R - sigma/sqrt(pi)".')
+        check_time()
         place = place.near(written)
         try:
             tree = parse(str(written))
@@ -93,7 +99,8 @@ class Definitions:
         known = self.known.union(also_known)
         if unknown := names(tree) - known:
             raise place.error(undefined(min(unknown), known))
-        return Formula(tree, place)
+        self.everything.append(Formula(tree, place))
+        return self.everything[-1]
 
     def reach(self, tree: Node) -> frozenset[str]:
         """Every name that the value depends on, however indirectly."""
@@ -108,6 +115,7 @@ class Definitions:
         """The tree with the wanted names replaced by their formulas, unless that is huge."""
         for name in reversed(self._order):
             if name in names(tree) and wanted(name):
+                check_time()
                 tree = substitute(tree, {name: self.formulas[name].tree})
                 if next(islice(walk(tree), MAX_NODES, None), None):
                     return None

@@ -3,6 +3,8 @@
 import re
 import tomllib
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from functools import cached_property
 from typing import Any, TypeVar
 
 import msgspec
@@ -33,12 +35,28 @@ class Place:
         return replace(self, keys=self.keys + keys)
 
     def near(self, quote: object) -> "Place":
-        return replace(self, quote=str(quote).strip().partition("\n")[0][:40])
+        return replace(self, quote=str(quote).strip().partition("\n")[0][:100])
+
+    def resembling(self, *texts: str) -> "Place":
+        """The line that has most in common with texts that were filled in from it."""
+        matchers = [SequenceMatcher(None, "", _wording(text)[:300], False) for text in texts]
+
+        def likeness(line: str) -> int:
+            for matcher in matchers:
+                matcher.set_seq1(_wording(line))
+            return sum(matcher.find_longest_match().size for matcher in matchers)
+
+        lines = self.text.split("\n")
+        return Place(self.file, self.text, 1 + lines.index(max(lines, key=likeness)))
 
     def error(self, message: str, *, lines_on: int = 0) -> UserError:
-        keys = f" ({'.'.join(self.keys)})" if self.keys else ""
-        return UserError(f"{self.file}, line {self._line() + lines_on}{keys}: {message}")
+        return UserError(f"{self.label(lines_on)}: {message}")
 
+    def label(self, lines_on: int = 0) -> str:
+        keys = f" ({'.'.join(self.keys)})" if self.keys else ""
+        return f"{self.file}, line {self._line + lines_on}{keys}"
+
+    @cached_property
     def _line(self) -> int:
         """tomllib keeps no positions, so find each key in turn, after the one before it."""
         offset = sum(len(line) + 1 for line in self.text.split("\n")[: self.first_line - 1])
@@ -76,6 +94,11 @@ class Place:
         except msgspec.ValidationError as error:
             problem, _, path = str(error).partition(" - at ")
             raise self.at(*re.findall(r"\.([\w-]+)", path)).error(_reworded(problem)) from None
+
+
+def _wording(text: str) -> str:
+    """What filling in leaves as it was: no tags, numbers, spacing or TOML escapes."""
+    return re.sub(r"<[<%][^<>]*>>?|[\d\s\\{}]", "", text)
 
 
 def _fix(line: str) -> str:

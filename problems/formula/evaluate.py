@@ -8,6 +8,7 @@ from typing import Any
 
 from problems.formula.functions import FUNCTIONS, MAX_BITS, bits, broadcast
 from problems.formula.tree import Const, FormulaError, Name, Node, Number, Value
+from problems.patience import check_time
 
 Values = Mapping[str, Value]
 Compiled = Callable[[Values], Value]
@@ -20,6 +21,7 @@ def compile_formula(node: Node, *, tables: bool = False) -> Compiled:
     step = _step(node, tables)
 
     def run(values: Values) -> Value:
+        check_time()
         try:
             return _bounded(step(values))
         except ZeroDivisionError:

@@ -6,7 +6,6 @@ from typing import Any
 from sympy import Rational, asin, erf, exp, expand, pi, sqrt
 
 from problems.solver.model import Effect, Model, Normal
-from problems.solver.normal import alike
 
 _EXPECTED_MAX = {
     3: 3 / (2 * sqrt(pi)),
@@ -17,14 +16,12 @@ _EXPECTED_MAX = {
 
 @lru_cache(maxsize=64)
 def closed_forms(model: Model, noise: Normal) -> dict[str, Any]:
-    """By the quantity's name; empty where the model has none."""
+    """By the quantity's name."""
     if model.count == 2:
         effect = _pair(model, noise)
-    elif model.count in _EXPECTED_MAX and alike(model, noise):
+    else:
         spread = Rational(noise.sds[0]) * sqrt(1 - Rational(noise.rho))
         effect = Effect(0, spread * _EXPECTED_MAX[model.count])
-    else:
-        return {}
     return effect.quantities(Rational(model.best))
 
 

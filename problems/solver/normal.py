@@ -15,13 +15,17 @@ def effect(model: Model, noise: Normal) -> Effect:
 
     # The shared term moves all scores alike, which leaves independent errors of spread τ√(1 − ρ).
     sds = [sd * math.sqrt(1 - noise.rho) for sd in noise.sds]
-    if not alike(model, noise):
+    if not _alike(model, noise):
         return integrate(model, sds)
     chances = (Fraction(1, model.count),) * len(model.risks)
     return Effect(Fraction(0), sds[0] * expected_max(model.count), chances)
 
 
-def alike(model: Model, noise: Normal) -> bool:
+def has_closed_form(model: Model, noise: Normal) -> bool:
+    return model.count == 2 or (model.count <= 5 and _alike(model, noise))
+
+
+def _alike(model: Model, noise: Normal) -> bool:
     return len(set(model.risks)) == len(set(noise.sds)) == 1
 
 

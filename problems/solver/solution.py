@@ -27,12 +27,12 @@ class Quantity:
         if isinstance(self.number, Fraction):
             size = max(abs(self.number.numerator), self.number.denominator).bit_length()
             return str(self.number) if size <= discrete.MAX_BITS else None
-        if not isinstance(self.model.noise, Normal):
+        noise = self.model.noise
+        if not isinstance(noise, Normal) or not normal.has_closed_form(self.model, noise):
             return None
         from problems.solver.closed_forms import closed_forms
 
-        form = closed_forms(self.model, self.model.noise).get(self.name)
-        return None if form is None else str(form)
+        return str(closed_forms(self.model, noise)[self.name])
 
 
 @dataclass(frozen=True)

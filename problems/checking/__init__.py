@@ -1,0 +1,44 @@
+"""Testing a problem before a class does: its keys, its rare draws and its variety."""
+
+from collections.abc import Callable, Sequence
+
+from problems.checking.hazards import sweep
+from problems.checking.opinions import compare_with_simulation, compare_with_solver
+from problems.checking.report import FaultError, Report
+from problems.checking.survey import Survey
+from problems.draft import Position
+from problems.drawing import Dealer
+from problems.errors import UserError
+from problems.exam import Slot
+from problems.file.place import Place
+from problems.problem import Problem, load
+from problems.sheet import Variant
+from problems.stream import Stream
+
+Proofread = Callable[[Sequence[Variant], Place], None]  # raises FaultError
+
+
+def check(slot: Slot, variants: int, seed: str, proofread: Proofread) -> Report:
+    """Stops at the first fault. `variants` of them are simulated, restyled and proofread."""
+    try:
+        return _check(load(slot), variants, Stream("check", seed, slot.name), proofread)
+    except FaultError as error:
+        return Report(slot.name, fault=str(error), variant=error.variant)
+    except UserError as error:
+        return Report(slot.name, fault=str(error))
+
+
+def _check(problem: Problem, count: int, stream: Stream, proofread: Proofread) -> Report:
+    Dealer(problem).deal(stream, Position())  # which says why, if nothing can be drawn
+    survey = Survey(problem, stream, count)
+    sample = []
+    for values, variant in survey.variants():
+        compare_with_solver(problem, values, variant)
+        if len(sample) < count:
+            compare_with_simulation(problem, variant, seed=stream.below(2**32))
+            sample.append(variant)
+    swept = sweep(problem, stream)
+    dealer = Dealer(problem)
+    restyled = [dealer.deal(stream, Position(style="choice")) for _ in sample]
+    proofread(sample + restyled, problem.place)
+    return Report(problem.name, survey.findings(len(sample), swept))

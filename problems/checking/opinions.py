@@ -1,0 +1,62 @@
+"""Second opinions on a key, from code that never sees the problem's formulas."""
+
+import math
+from collections.abc import Iterator
+
+from problems.checking.report import FaultError
+from problems.errors import UserError
+from problems.file.definitions import Scope
+from problems.problem import Problem
+from problems.sheet import NumberPart, Variant
+from problems.solver import solve
+from problems.solver.simulate import simulate
+
+_RUNS = 10_000
+_SPARE_PLACES = 5  # a key must agree with the solver this far beyond the places that it asks for
+
+
+def compare_with_solver(problem: Problem, values: Scope, variant: Variant) -> None:
+    if variant.model is None:
+        return
+    try:
+        truth = solve(variant.model).quantities
+    except UserError as error:
+        raise FaultError(problem.place.at("model").error(str(error)), variant) from None
+    for part, quantity in _claims(variant):
+        if quantity not in truth:
+            reason = f"this model has no {quantity}. Count candidates from 0, and list their risks."
+            raise _fault(problem, variant, part, "quantity", reason)
+        expected, near = truth[quantity].value, 10.0 ** -(part.places + _SPARE_PLACES)
+        if not math.isclose(part.answer, expected, rel_tol=1e-13, abs_tol=near):
+            reason = (
+                f"the key is {part.answer:.12g}, but the solver's {quantity} is {expected:.12g}. "
+                "Mend the formula, or else the `model` or the `quantity`."
+            )
+            raise _fault(problem, variant, part, "answer", reason)
+    if problem.optimism:
+        stated, expected = problem.optimism.number(values), truth["optimism"].value
+        if not math.isclose(stated, expected, rel_tol=1e-4, abs_tol=1e-9):
+            reason = f"it gives {float(stated):.6g}, but the model's is {expected:.6g}. Mend one."
+            raise FaultError(problem.optimism.place.error(reason), variant)
+
+
+def compare_with_simulation(problem: Problem, variant: Variant, seed: int) -> None:
+    claims = list(_claims(variant))
+    estimates = simulate(variant.model, seed, _RUNS) if variant.model and claims else {}
+    for part, quantity in claims:
+        if not (estimate := estimates[quantity]).admits(part.answer):
+            reason = (
+                f"the key is {part.answer:.6g}, but {_RUNS:,} simulated test sets give "
+                f"{estimate.mean:.6g} ± {estimate.margin:.2g}."
+            )
+            raise _fault(problem, variant, part, "answer", reason)
+
+
+def _claims(variant: Variant) -> Iterator[tuple[NumberPart, str]]:
+    for part in variant.parts:
+        if isinstance(part, NumberPart) and part.quantity:
+            yield part, part.quantity
+
+
+def _fault(problem: Problem, variant: Variant, part: NumberPart, key: str, why: str) -> FaultError:
+    return FaultError(problem.place.at("parts", part.name, key).error(why), variant)

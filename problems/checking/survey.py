@@ -1,0 +1,151 @@
+"""Drawing a problem many times, and counting what comes out."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sized
+from decimal import Decimal
+from itertools import chain, islice, takewhile
+
+from problems.checking.report import Count, FaultError, Findings, Rejection
+from problems.checking.trial import attempt, corners, spread
+from problems.drawing import MAX_DRAWS
+from problems.errors import UserError
+from problems.file.definitions import Scope
+from problems.file.space import Row
+from problems.formula.rounding import fixed
+from problems.problem import Problem
+from problems.sheet import ChoicePart, NumberPart, Part, Variant
+from problems.stream import Stream
+
+MAX_LISTED = 5000  # draws, up to which every one is built and the counts are exact
+_SAMPLE = 400  # variants behind an estimate
+_MOST_VALUES = 2000  # of one axis, up to which each is tried
+_SMALL_CLASS = 30
+
+
+class Survey:
+    def __init__(self, problem: Problem, stream: Stream, wanted: int) -> None:
+        self._problem, self._stream, self._wanted = problem, stream, wanted
+        self._exact = problem.listable.size <= max(MAX_LISTED, wanted)
+        self._draws = self._built = 0
+        self._rejected: Counter[str] = Counter()
+        self._answers: dict[str, tuple[str, ...]] = {}  # by the variant's numbers
+        self._questions: dict[object, Variant] = {}
+        self._mistakes: defaultdict[str, set[str | None]] = defaultdict(set)  # seen, by part
+        self._verified: dict[str, bool] = {}
+
+    def variants(self) -> Iterator[tuple[Scope, Variant]]:
+        """Those of the census, and then those at the edges, which would bias its figures."""
+        for rows, counted in ((self._census(), True), (self._edges(), False)):
+            for row in rows:
+                values = self._problem.scope(row)
+                outcome = attempt(self._problem, values, self._stream)
+                if counted:
+                    self._count(outcome)
+                if isinstance(outcome, Variant):
+                    self._note(outcome)
+                    yield values, outcome
+
+    def _census(self) -> Iterable[Row]:
+        space, stream = self._problem.space, self._stream
+        if self._exact:
+            return (space.draw(stream) | row for row in stream.shuffled(self._problem.listable))
+        draws = (space.draw(stream) for _ in range(max(MAX_DRAWS, 20 * self._wanted)))
+        return takewhile(lambda _: self._built < max(_SAMPLE, self._wanted), draws)
+
+    def _edges(self) -> Iterator[Row]:
+        """The corners, each value of each axis, and more of a small space until there are enough."""
+        space = self._problem.space
+        rows = spread(space, self._stream)
+        each = islice(rows, min(max(map(len, space.axes), default=0), _MOST_VALUES))
+        more = takewhile(lambda _: self._built < self._wanted, islice(rows, MAX_DRAWS))
+        return chain(corners(space), each, more)
+
+    def _count(self, outcome: Variant | str) -> None:
+        self._draws += 1
+        if isinstance(outcome, str):
+            self._rejected[outcome] += 1
+        else:
+            self._answers[outcome.numbers] = tuple(map(_answer, outcome.parts))
+
+    def _note(self, variant: Variant) -> None:
+        self._built += 1
+        for part in variant.parts:
+            wrong = part.choices if isinstance(part, ChoicePart) else part.mistakes
+            self._mistakes[part.name].update(each.mistake for each in wrong)
+            self._verified[part.name] = isinstance(part, NumberPart) and bool(part.quantity)
+        question = (variant.stem, *(part.ask for part in variant.parts), variant.figures)
+        twin = self._questions.setdefault(question, variant)
+        for part, other in zip(variant.parts, twin.parts, strict=True):
+            if isinstance(part, NumberPart) and isinstance(other, NumberPart):
+                self._compare(part, other, variant, twin)
+
+    def _compare(
+        self, part: NumberPart, other: NumberPart, variant: Variant, twin: Variant
+    ) -> None:
+        if not other.accept.low <= part.answer <= other.accept.high:
+            reason = (
+                f"the question reads the same when {twin.numbers}, but the answer is then "
+                f"{_answer(other)}. Show every value that the answer needs."
+            )
+            raise FaultError(self._problem.place.at("parts", part.name).error(reason), variant)
+
+    def findings(self, rendered: int, swept: int) -> Findings:
+        variants = self._variant_count()
+        notes = list(self._unseen_mistakes())
+        if variants.count < _SMALL_CLASS:
+            notes.append(f"In a class of more than {variants.count}, students will share variants.")
+        return Findings(
+            drawn=self._built,
+            rendered=rendered,
+            swept=swept,
+            variants=variants,
+            answers=self._answer_count(variants.count),
+            rejected=tuple(
+                Rejection(reason, count / self._draws)
+                for reason, count in self._rejected.most_common()
+            ),
+            verified=tuple(name for name, verified in self._verified.items() if verified),
+            unverified=tuple(name for name, verified in self._verified.items() if not verified),
+            notes=tuple(notes),
+        )
+
+    def _unseen_mistakes(self) -> Iterator[str]:
+        """Notes on those that no variant has. One that is never clear of the key is a fault."""
+        for formula in self._problem.definitions.everything:
+            match formula.place.keys:
+                case ("parts", part, "mistakes", name, "answer") if (
+                    name not in self._mistakes[part]
+                ):
+                    for reason in self._rejected:
+                        if reason.startswith(f"{formula.place.label()}:"):
+                            raise UserError(f"{reason} That is so whenever it applies: mend it.")
+                    yield f"{formula.place.label()}: it applied to no variant drawn."
+
+    def _variant_count(self) -> Count:
+        if self._exact:
+            return Count(len(self._answers), exact=True)
+        problem = self._problem
+        settings = math.prod(
+            len({tuple(row.get(name) for name in problem.deciding) for row in axis})
+            for axis in problem.space.axes
+        )
+        return self._estimate(settings * (1 - self._rejected.total() / self._draws), self._answers)
+
+    def _answer_count(self, variants: int) -> Count:
+        sharing, sampled = Counter(self._answers.values()), len(self._answers)
+        if self._exact or sampled < 2:
+            return Count(len(sharing), self._exact)
+        # Two students' answers agree with chance 1/answers: by one variant, or by two that agree.
+        agreeing = sum(math.comb(n, 2) for n in sharing.values()) / math.comb(sampled, 2)
+        return self._estimate(1 / (1 / variants + agreeing), sharing)
+
+    @staticmethod
+    def _estimate(count: float, seen: Sized) -> Count:
+        return Count(max(int(Decimal(f"{count:.2g}")), len(seen)), exact=False)
+
+
+def _answer(part: Part) -> str:
+    if isinstance(part, ChoicePart):
+        return "; ".join(sorted(choice.text for choice in part.choices if choice.right))
+    return fixed(part.answer, part.places) if isinstance(part, NumberPart) else part.answer

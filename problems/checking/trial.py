@@ -1,0 +1,47 @@
+"""Choosing draws that reach the corners of a space, and trying one."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+
+from problems.draft import Position, RedrawError
+from problems.file.definitions import Scope
+from problems.file.space import Row, Space
+from problems.patience import time_limit
+from problems.problem import Problem
+from problems.sheet import Variant
+from problems.stream import Stream
+
+_MAX_CORNERS = 256
+
+
+def corners(space: Space) -> Iterator[Row]:
+    """Each axis at its first or its last value."""
+    ends = [axis[:: max(len(axis) - 1, 1)] for axis in space.axes]
+    return map(_joined, islice(product(*ends), _MAX_CORNERS))
+
+
+def spread(space: Space, stream: Stream) -> Iterator[Row]:
+    """Endless uniform draws in which no axis repeats a value before it has shown them all."""
+
+    def dealt(axis: list[Row]) -> Iterator[Row]:
+        while True:
+            yield from stream.shuffled(axis)
+
+    hands = [dealt(axis) for axis in space.axes]
+    while True:
+        yield _joined(tuple(map(next, hands)))
+
+
+def _joined(rows: tuple[Row, ...]) -> Row:
+    return {name: value for row in rows for name, value in row.items()}
+
+
+def attempt(problem: Problem, values: Scope, stream: Stream) -> Variant | str:
+    """The variant, or the reason why an exam would draw again."""
+    with time_limit(problem.place):
+        if unmet := problem.unmet(values):
+            return str(unmet.place.error(f"`{unmet.place.quote}` is false."))
+        try:
+            return problem.variant(values, stream, Position())
+        except RedrawError as error:
+            return str(error)

@@ -1,0 +1,36 @@
+"""Checking problems, by their names, their files or an exam file that sets them."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from problems import catalogue, checking
+from problems.checking.report import Report
+from problems.errors import UserError
+from problems.exam import Slot
+from problems.exam_file import read_exam_file
+from templates.markup.proofreading import proofread, refuse_unshowable_instructions
+from templates.workers import ordered_map
+
+
+def check(targets: Sequence[str], variants: int, seed: str, workers: int = 1) -> Iterator[Report]:
+    """A report on each problem, or on the whole bank if there are no targets."""
+    found = [each for target in targets or catalogue.NAMES for each in _problems(target, seed)]
+    return ordered_map(partial(_report, variants, seed), list(dict.fromkeys(found)), workers)
+
+
+def _problems(target: str, seed: str) -> Sequence[Slot | Report]:
+    """The problems that a target names, or the report on a file that cannot be read."""
+    try:
+        if Path(target).suffix.lower() != ".toml":
+            return [catalogue.slot_for(target)]
+        file = read_exam_file(Path(target))
+        exam = file.exam(seed)
+        refuse_unshowable_instructions(exam.instructions, file.place)
+    except UserError as error:
+        return [Report(target, fault=str(error))]
+    return [Slot(slot.name, slot.source) for slot in exam.slots]
+
+
+def _report(variants: int, seed: str, found: Slot | Report) -> Report:
+    return checking.check(found, variants, seed, proofread) if isinstance(found, Slot) else found

@@ -1,0 +1,43 @@
+"""`riskdrill check`."""
+
+from contextlib import suppress
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from problems.errors import UserError
+from riskdrill.commands import options
+from riskdrill.console import default_workers
+
+
+def check(
+    targets: Annotated[
+        list[str] | None,
+        Argument(metavar="[NAME_OR_FILE]…", help="Problems or exam files.  [default: the bank]"),
+    ] = None,
+    variants: Annotated[
+        int, Option(min=1, max=10_000, metavar="N", help="How many to simulate and render.")
+    ] = 50,
+    seed: Annotated[str, Option(metavar="S", help="Fixes which ones.")] = "1",
+    workers: options.Workers = None,
+    as_json: options.Json = False,
+) -> None:
+    """Test problems before a class does.
+
+    Compares each key with the solver and a simulation, hunts for rare draws that break a formula,
+    renders the text for every format, and counts the variants. Exits with 1 on a fault.
+    """
+    from riskdrill import checking, previewing
+    from riskdrill.practice import screen
+    from templates import authoring
+
+    reports = []
+    for report in checking.check(targets or (), variants, seed, workers or default_workers()):
+        reports.append(report)
+        if not as_json:
+            screen.show(authoring.summary(report), "red" if report.fault else None)
+            if report.variant:
+                with suppress(UserError):  # its text may be the very fault
+                    previewing.show(report.variant)
+    print(authoring.as_json(reports) if as_json else authoring.verdict(reports))
+    raise Exit(1 if any(report.fault for report in reports) else 0)

@@ -1,0 +1,27 @@
+"""`riskdrill preview`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+
+def preview(
+    problem: Annotated[str, Argument(metavar="NAME_OR_FILE", help="The problem to show.")],
+    seed: Annotated[str, Option(metavar="S", help="Another seed gives another variant.")] = "1",
+    style: Annotated[
+        Literal["number", "choice"], Option(help="`choice` offers five numbers, A to E.")
+    ] = "number",
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="Write NAME.html or NAME.pdf instead.")
+    ] = None,
+) -> None:
+    """Show one variant of a problem, with its answers, ranges, mistakes and solution."""
+    from riskdrill import previewing
+
+    variant = previewing.draw(problem, seed, style)
+    if out is None:
+        previewing.show(variant)
+    else:
+        previewing.write_page(variant, out)
+        print(f"Wrote {out}.")

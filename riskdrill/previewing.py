@@ -1,0 +1,57 @@
+"""One variant, with everything that its author needs to see."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
+
+from problems.catalogue import slot_for
+from problems.drawing import fresh_variants
+from problems.errors import UserError
+from problems.exam import Exam, Style
+from problems.key import Key
+from problems.problem import load
+from problems.sheet import Sheet, Student, Variant
+from problems.storage import ExamFolder, write_file
+from riskdrill.practice import screen
+from riskdrill.practice.chart import chart
+from templates import authoring
+from templates.formats import writer
+from templates.job import Job
+from templates.markup.proofreading import refuse_unshowable
+
+
+def draw(problem: str, seed: str, style: Style) -> Variant:
+    slot = slot_for(problem)
+    variant = next(fresh_variants(slot, seed, style=style))
+    refuse_unshowable(variant, load(slot).place)
+    return variant
+
+
+def show(variant: Variant) -> None:
+    figures = {figure.name: figure for figure in variant.figures}
+
+    def sketch(name: str, alt: str) -> str:
+        return f"{chart(figures[name], screen.width())}\n\n{alt}"
+
+    for title, text in (
+        (variant.title, authoring.question(variant)),
+        ("Solution", variant.solution),
+        ("Marking", authoring.marking(variant)),
+    ):
+        screen.rule(title)
+        screen.say(screen.prose(text, sketch))
+
+
+def write_page(variant: Variant, out: Path) -> None:
+    """The solutions of a one-problem exam, with the marking added to them."""
+    form = out.suffix.lower().removeprefix(".")
+    if form not in ("html", "pdf"):
+        raise UserError(f"{out}: end the name of a preview with .html or .pdf.")
+    solution = f"{variant.solution}\n\n## Marking\n\n{authoring.marking(variant)}"
+    sheet = Sheet(Student(""), "PREVIEW", "preview", (replace(variant, solution=solution),))
+    key = Key("", Exam((), "Preview"), [sheet], [sheet])
+    with TemporaryDirectory() as scratch:
+        folder = ExamFolder(Path(scratch))
+        writer(form)(Job(key, folder, key.exam.layout))
+        write_file(out, next(folder.instructor.rglob(f"*.{form}")).read_bytes())
