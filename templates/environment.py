@@ -65,7 +65,7 @@ def _environment(overrides: Path | None, angles: bool) -> Environment:
     if overrides:
         loaders.insert(0, FunctionLoader(partial(_override, overrides)))
     # An exam folder may be a colleague's, so its templates run no Python.
-    return (SandboxedEnvironment if overrides else Environment)(
+    environment = (SandboxedEnvironment if overrides else Environment)(
         loader=ChoiceLoader(loaders),
         autoescape=lambda name: _kind(name or "") in ("html", "xml", "svg"),
         undefined=StrictUndefined,
@@ -75,6 +75,9 @@ def _environment(overrides: Path | None, angles: bool) -> Environment:
         auto_reload=False,
         **(_ANGLES if angles else {}),
     )
+    # Jinja2 gives each template a chain of mappings, which is slow to copy for every rendering.
+    environment.make_globals = lambda _: environment.globals  # type: ignore[method-assign, assignment]
+    return environment
 
 
 def _override(folder: Path, name: str) -> tuple[str, str, None] | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import partial
 from itertools import islice
 
 from problems.codes import file_names
@@ -10,7 +9,7 @@ from problems.sheet import Band
 from templates.archive import Member, write_zip
 from templates.environment import render
 from templates.job import Job, Written
-from templates.lms.dialect import Dialect
+from templates.lms.dialect import Dialect, Shown
 from templates.lms.figures import png_base64, shown_in
 from templates.lms.notes import common_notes, has_ticks, instructions_note, marks_list
 from templates.lms.pools import Question, Quiz
@@ -36,7 +35,7 @@ def write(job: Job) -> Written:
 
 def _members(quiz: Quiz) -> Iterator[Member]:
     starts = range(0, len(quiz.job.key.sheets), MAX_ROWS)
-    with quiz.filled(partial(_row, quiz.job)) as pools:
+    with quiz.filled(_row) as pools:
         for pool, rows in pools:
             name = f"{pool.label}-{pool.example.variant.problem}"
             name = file_names([name])[name]
@@ -46,12 +45,12 @@ def _members(quiz: Quiz) -> Iterator[Member]:
                 yield f"{name}{suffix}.txt", "\r\n".join(islice(rows, MAX_ROWS))
 
 
-def _row(job: Job, question: Question) -> str:
+def _row(quiz: Quiz, question: Question) -> str:
     row = render(
         "blackboard/row.txt",
-        job.folder.templates,
+        quiz.overrides,
         question=question,
-        dialect=_DIALECT,
+        shown=Shown(question, _DIALECT),
         field=_field,
         answer_and_tolerance=_answer_and_tolerance,
     )
@@ -60,7 +59,7 @@ def _row(job: Job, question: Question) -> str:
 
 def _field(html: str) -> str:
     """One line of ASCII, since an upload has no way to state its encoding."""
-    text = str(html).strip().replace(">\n<", "><").replace("\n", "&#10;").replace("\t", "&#9;")
+    text = html.strip().replace(">\n<", "><").replace("\n", "&#10;").replace("\t", "&#9;")
     return text.encode("ascii", "xmlcharrefreplace").decode()
 
 

@@ -1,7 +1,6 @@
 """A QTI 1.2 package for Canvas's Classic and New Quizzes, with a random group for each part."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from templates.archive import Member, write_zip
 from templates.canvas.item import DIALECT, item
@@ -26,9 +25,9 @@ def write(job: Job) -> Written:
 
 
 def _members(quiz: Quiz) -> Iterator[Member]:
-    overrides, name = quiz.job.folder.templates, f"riskdrill_{quiz.code}"
+    overrides, name = quiz.overrides, f"riskdrill_{quiz.code}"
     values = {"quiz": quiz, "name": name, "digits": digits}
-    with quiz.filled(partial(item, overrides, quiz.scale)) as pools:
+    with quiz.filled(item) as pools:
         yield f"{name}/{name}.xml", stream("canvas/quiz.xml", overrides, pools=pools, **values)
     instructions = DIALECT.html.block(quiz.job.key.exam.instructions)
     settings = render("canvas/settings.xml", overrides, instructions=instructions, **values)

@@ -1,15 +1,14 @@
 """One Canvas question."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from problems.errors import UserError
 from problems.sheet import ChoicePart, NumberPart
 from templates.environment import render
-from templates.lms.dialect import Dialect
+from templates.lms.dialect import Dialect, Shown
 from templates.lms.figures import png_path
-from templates.lms.pools import Asked, Question
-from templates.lms.scale import Scale, digits
+from templates.lms.pools import Asked, Question, Quiz
+from templates.lms.scale import digits
 from templates.markup.html import MATHML2_RULED
 from templates.wording import shown_number
 
@@ -21,18 +20,18 @@ _COMPACT = replace(DIALECT, table_form="typewritten")
 MAX_TEXT = 14_000
 
 
-def item(overrides: Path, scale: Scale, question: Question) -> str:
+def item(quiz: Quiz, question: Question) -> str:
     part = question.parts[0]
     kind = _kind(part)
     return render(
         "canvas/item.xml",
-        overrides,
+        quiz.overrides,
         question=question,
         part=part,
         kind=kind,
-        text=_text(overrides, question, kind),
-        points=digits(scale.worth(part)),
-        dialect=DIALECT,
+        text=_text(quiz, question, kind),
+        points=digits(quiz.scale.worth(part)),
+        shown=Shown(question, DIALECT),
         shown_number=shown_number,
     )
 
@@ -50,9 +49,9 @@ def _kind(part: Asked) -> str:
             return "short_answer_question"
 
 
-def _text(overrides: Path, question: Question, kind: str) -> str:
+def _text(quiz: Quiz, question: Question, kind: str) -> str:
     for dialect in (DIALECT, _COMPACT):
-        text = render("canvas/text.html", overrides, question=question, kind=kind, dialect=dialect)
+        text = render("canvas/text.html", quiz.overrides, shown=Shown(question, dialect), kind=kind)
         if len(text) <= MAX_TEXT:
             return text
     raise UserError(

@@ -1,12 +1,12 @@
-{% import "lms/question.html" as shared %}
+{% import "lms/question.j2" as html %}
 {% macro field(label, entry) -%}
 <qtimetadatafield><fieldlabel>{{ label }}</fieldlabel><fieldentry>{{ entry }}</fieldentry></qtimetadatafield>
 {%- endmacro %}
-{% macro material(html) -%}
-<material><mattext texttype="text/html">{{ html|forceescape }}</mattext></material>
+{% macro material(content) -%}
+<material><mattext texttype="text/html">{{ content|forceescape }}</mattext></material>
 {%- endmacro %}
-{% macro feedback(ident, html) -%}
-<itemfeedback ident="{{ ident }}"><flow_mat>{{ material(html) }}</flow_mat></itemfeedback>
+{% macro feedback(ident, content) -%}
+<itemfeedback ident="{{ ident }}"><flow_mat>{{ material(content) }}</flow_mat></itemfeedback>
 {%- endmacro %}
 {% macro show(ident, condition) -%}
 <respcondition continue="Yes"><conditionvar>{{ condition }}</conditionvar><displayfeedback feedbacktype="Response" linkrefid="{{ ident }}"/></respcondition>
@@ -20,11 +20,11 @@
 {% set mistakes %}
   {% if question.has_number %}
     {% for band in part.mistakes %}
-<p><strong>If you answered {{ shown_number(band.value, part) }}:</strong> {{ dialect.inline(band.feedback, question.variant) }}</p>
+<p><strong>If you answered {{ shown_number(band.value, part) }}:</strong> {{ shown.inline(band.feedback)|safe }}</p>
     {% endfor %}
   {% else %}
     {% for choice in part.choices if choice.feedback and not choice.right and not clicked %}
-<p><strong>If you chose {{ choice.letter }}:</strong> {{ dialect.inline(choice.feedback, question.variant) }}</p>
+<p><strong>If you chose {{ choice.letter }}:</strong> {{ shown.inline(choice.feedback)|safe }}</p>
     {% endfor %}
   {% endif %}
 {% endset %}
@@ -38,7 +38,7 @@
 {% if clicked %}
 <response_lid ident="response1" rcardinality="{{ "Multiple" if part.several else "Single" }}"><render_choice>
   {% for choice in clicked %}
-<response_label ident="{{ choice.letter }}">{{ material(dialect.inline(choice.text, question.variant)) }}</response_label>
+<response_label ident="{{ choice.letter }}">{{ material(shown.inline(choice.text)|safe) }}</response_label>
   {% endfor %}
 </render_choice></response_lid>
 {% else %}
@@ -70,11 +70,11 @@
 {{ show("general_incorrect_fb", otherwise) }}
 {% endif %}
 </resprocessing>
-{{ feedback("general_fb", shared.solution(question, dialect)) }}
+{{ feedback("general_fb", html.solution(shown)) }}
 {% if mistakes %}
 {{ feedback("general_incorrect_fb", mistakes) }}
 {% endif %}
 {% for choice in clicked if choice.feedback %}
-{{ feedback(choice.letter ~ "_fb", dialect.inline(choice.feedback, question.variant)) }}
+{{ feedback(choice.letter ~ "_fb", shown.inline(choice.feedback)|safe) }}
 {% endfor %}
 </item>

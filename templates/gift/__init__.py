@@ -1,10 +1,10 @@
 """GIFT, Moodle's text format. A question has one answer, so each part has a category."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from templates.environment import render
 from templates.job import Job, Written
+from templates.lms.dialect import Shown
 from templates.lms.pools import Question, Quiz
 from templates.lms.scale import Scale, centre_and_margin, digits
 from templates.moodle.bank import (
@@ -24,7 +24,7 @@ _SHARES = (0.05, *(1 / n for n in range(7, 10)), *(k / n for n in (4, 6, 10) for
 
 def write(job: Job) -> Written:
     quiz = Quiz(job, job.file("moodle-gift.txt"), alone=True)
-    write_bank(quiz, "gift/quiz.txt", partial(_question, job, quiz.scale))
+    write_bank(quiz, "gift/quiz.txt", _question)
     in_order = "In the quiz's settings, turn off Shuffle within questions."
     return Written(
         (quiz.path,),
@@ -33,14 +33,14 @@ def write(job: Job) -> Written:
     )
 
 
-def _question(job: Job, scale: Scale, question: Question) -> str:
+def _question(quiz: Quiz, question: Question) -> str:
     return render(
         "gift/question.txt",
-        job.folder.templates,
+        quiz.overrides,
         question=question,
         name=plain_name(question.code, question.variant.title),
-        dialect=EMBEDDED,
-        scale=scale,
+        shown=Shown(question, EMBEDDED),
+        scale=quiz.scale,
         choice_html=choice_html,
         escape=_escape,
         percent=_percent,
@@ -48,8 +48,7 @@ def _question(job: Job, scale: Scale, question: Question) -> str:
     )
 
 
-def _escape(html: str) -> str:
-    text = str(html)
+def _escape(text: str) -> str:
     for mark, escaped in _ESCAPES.items():
         text = text.replace(mark, escaped)
     return text

@@ -1,18 +1,15 @@
-"""The HTML that one system takes. The macros of question.html write a question in it."""
+"""The HTML that one system takes, and a question's pieces in it, which question.html arranges."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from typing import Literal
-
-from markupsafe import Markup
+from functools import cache, cached_property
+from typing import Literal, NamedTuple
 
 from problems.formula.tables import printed_table
-from problems.sheet import Figure, NumberPart, TableName, Variant
+from problems.sheet import Figure, NumberPart, TableName
 from templates import wording
 from templates.environment import render
-from templates.lms.figures import shown_in
-from templates.lms.pools import Asked
+from templates.lms.pools import Asked, Question
 from templates.markup.figures import WIDTH
 from templates.markup.html import Html
 
@@ -27,39 +24,68 @@ class Dialect:
     table_form: TableForm
     warning: str = ""  # what this system does with anything but a decimal number
 
-    points = staticmethod(wording.points)
 
-    def text(self, plain: str) -> Markup:
-        return Markup(self.html.text(plain))
+class ShownPart(NamedTuple):
+    letter: str
+    points: str
+    ask: str
+    answer: str
 
-    def inline(self, text: str, variant: Variant) -> Markup:
-        if shown_in(variant, text):
-            return self.block(text, variant)
-        return Markup(self.html.inline(text))
 
-    def block(self, text: str, variant: Variant) -> Markup:
-        def image(name: str, alt: str) -> str:
-            src = next(self.address(each) for each in variant.figures if each.name == name)
-            return render("lms/figure.html", src=src, alt=alt, width=WIDTH).strip()
+@dataclass(frozen=True)
+class Shown:
+    """Every string that comes from here is HTML."""
 
-        return Markup(self.html.block(text, image))
+    question: Question
+    dialect: Dialect
 
-    def ask(self, part: Asked, variant: Variant) -> Markup:
-        """The question and the form of its answer, as one paragraph where the question is one."""
+    @property
+    def title(self) -> str:
+        return self.dialect.html.text(self.question.variant.title)
+
+    @property
+    def stem(self) -> str:
+        return self.block(self.question.variant.stem)
+
+    @property
+    def solution(self) -> str:
+        return self.block(self.question.variant.solution)
+
+    @property
+    def tables(self) -> str:
+        return "".join([_table(name, self.dialect) for name in self.question.variant.tables])
+
+    @cached_property
+    def parts(self) -> list[ShownPart]:
+        return [
+            ShownPart(part.letter, wording.points(part.points), self._ask(part), self._answer(part))
+            for part in self.question.parts
+        ]
+
+    def block(self, text: str) -> str:
+        return self.dialect.html.block(text, self._image)
+
+    def inline(self, text: str) -> str:
+        return self.block(text) if "](figure:" in text else self.dialect.html.inline(text)
+
+    def _ask(self, part: Asked) -> str:
+        """With the form of its answer, in the same paragraph where the question is one."""
         gap = "\n\n" if "\n" in part.ask else " "
-        return self.block(f"{part.ask}{gap}{wording.instruction(part)}", variant)
+        return self.block(f"{part.ask}{gap}{wording.instruction(part)}")
 
-    def answer(self, part: Asked, variant: Variant) -> Markup:
+    def _answer(self, part: Asked) -> str:
         """With no letters, which an LMS may shuffle or replace with its own."""
         if isinstance(part, NumberPart):
-            return Markup(wording.shown_answer(part))
-        right = (choice.text for choice in part.choices if choice.right)
-        return Markup("; ").join(self.inline(text, variant) for text in right)
+            return wording.shown_number(part.answer, part)
+        return "; ".join(self.inline(choice.text) for choice in part.choices if choice.right)
 
-    def table(self, name: TableName) -> Markup:
-        return _table(name, self.html, self.table_form)
+    def _image(self, name: str, alt: str) -> str:
+        figure = next(each for each in self.question.variant.figures if each.name == name)
+        src = self.dialect.address(figure)
+        return render("lms/figure.html", src=src, alt=alt, width=WIDTH).strip()
 
 
 @cache
-def _table(name: TableName, html: Html, form: TableForm) -> Markup:
-    return Markup(render("lms/table.html", table=printed_table(name), html=html, form=form))
+def _table(name: TableName, dialect: Dialect) -> str:
+    table = printed_table(name)
+    return render("lms/table.html", table=table, html=dialect.html, form=dialect.table_form)

@@ -16,9 +16,8 @@ def shown_in(variant: Variant, *texts: str) -> list[Figure]:
     ]
 
 
-def file_stem(figure: Figure) -> str:
-    """From the picture itself: equal figures share a file, and a solution's cannot be guessed."""
-    return f"figure-{sha256(_svg(figure)).hexdigest()[:16]}"
+def svg_name(figure: Figure) -> str:
+    return f"{_name(figure)}.svg"
 
 
 def svg_base64(figure: Figure) -> str:
@@ -30,7 +29,7 @@ def png_base64(figure: Figure) -> str:
 
 
 def png_path(figure: Figure) -> str:
-    return f"images/{file_stem(figure)}.png"
+    return f"images/{_name(figure)}.png"
 
 
 def png_files(sheets: Iterable[Sheet]) -> Iterator[tuple[str, bytes]]:
@@ -40,6 +39,11 @@ def png_files(sheets: Iterable[Sheet]) -> Iterator[tuple[str, bytes]]:
         if (path := png_path(figure)) not in seen:
             seen.add(path)
             yield path, figures.png(figure)
+
+
+def _name(figure: Figure) -> str:
+    """From the picture itself: equal figures share a file, and a solution's cannot be guessed."""
+    return f"figure-{sha256(_svg(figure)).hexdigest()[:16]}"
 
 
 def _svg(figure: Figure) -> bytes:

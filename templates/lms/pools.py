@@ -4,8 +4,10 @@ from array import array
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import Self
 
 from problems.sheet import Choice, ChoicePart, FormulaPart, NumberPart, Sheet, Variant
 from templates.job import Job
@@ -75,11 +77,15 @@ class Quiz:
         """Keeps two exams with one title from being merged when both are imported."""
         return self.job.key.entries[0].code
 
-    @property
+    @cached_property
+    def overrides(self) -> Path:
+        return self.job.folder.templates
+
+    @cached_property
     def scale(self) -> Scale:
         return Scale(self.job.key.exam.credits)
 
-    @property
+    @cached_property
     def pools(self) -> list[Pool]:
         # Systems sort pools by name, so the numbers have one width.
         width = len(str(len(self.job.key.exam.slots)))
@@ -99,10 +105,9 @@ class Quiz:
             self.job.advance(1)
 
     @contextmanager
-    def filled(self, write: Callable[[Question], str]) -> Iterator[Filled]:
+    def filled(self, write: Callable[[Self, Question], str]) -> Iterator[Filled]:
         """Sheets come in by student and questions go out by pool, so they wait on disk."""
-        pools = self.pools
-        spans = [array("q") for _ in pools]
+        spans = [array("q") for _ in self.pools]
 
         def read(numbers: Sequence[int]) -> Iterator[str]:
             for start, length in zip(numbers[::2], numbers[1::2], strict=True):
@@ -111,8 +116,8 @@ class Quiz:
 
         with TemporaryFile(dir=self.path.parent) as spool:
             for index, question in self.questions():
-                spans[index].extend((spool.tell(), spool.write(write(question).encode())))
-            yield list(zip(pools, map(read, spans), strict=True))
+                spans[index].extend((spool.tell(), spool.write(write(self, question).encode())))
+            yield list(zip(self.pools, map(read, spans), strict=True))
 
     def _questions(self, sheet: Sheet) -> Iterator[Question]:
         for variant in sorted(sheet.problems, key=lambda each: each.slot):

@@ -7,6 +7,8 @@ from problems.errors import UserError
 from problems.exam import Credits
 from problems.sheet import Band, Choice, ChoicePart, Part
 
+_TWO = Decimal(2)
+
 
 @dataclass(frozen=True)
 class Scale:
@@ -40,7 +42,8 @@ class Scale:
 
 def centre_and_margin(band: Band) -> tuple[Decimal, Decimal]:
     """The same range, exactly, for a system that takes a value and a tolerance."""
-    return (band.low + band.high) / 2, (band.high - band.low) / 2
+    margin = (band.high - band.low) / _TWO
+    return band.low + margin, margin
 
 
 def digits(number: float, places: int = 9) -> str:

@@ -1,18 +1,18 @@
 """Moodle XML: a category for each problem, and a cloze question for each of its variants."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 
+from problems.sheet import Figure
 from templates.environment import render
 from templates.job import Job, Written
-from templates.lms import figures
+from templates.lms.dialect import Shown
+from templates.lms.figures import shown_in, svg_base64, svg_name
 from templates.lms.pools import Question, Quiz
-from templates.lms.scale import Scale
 from templates.moodle import cloze
 from templates.moodle.bank import EMBEDDED, bank_notes, bank_steps, plain_name, write_bank
 
-_DIALECT = replace(EMBEDDED, address=lambda f: f"@@PLUGINFILE@@/{figures.file_stem(f)}.svg")
+_DIALECT = replace(EMBEDDED, address=lambda figure: f"@@PLUGINFILE@@/{svg_name(figure)}")
 _REGRADE = (
     "To add follow-through afterwards, download the quiz's Responses report with the question "
     "text, and give it to `riskdrill grade`."
@@ -21,7 +21,7 @@ _REGRADE = (
 
 def write(job: Job) -> Written:
     quiz = Quiz(job, job.file("moodle.xml"), alone=False)
-    write_bank(quiz, "moodle/quiz.xml", partial(_question, job, quiz.scale))
+    write_bank(quiz, "moodle/quiz.xml", _question)
     steps = (*bank_steps(quiz, "Moodle XML format"), _REGRADE)
     return Written((quiz.path,), steps, tuple(_notes(quiz)))
 
@@ -32,14 +32,24 @@ def _notes(quiz: Quiz) -> Iterator[str]:
         yield "Moodle shows a part's marks in whole weights. Each question's total is still right."
 
 
-def _question(job: Job, scale: Scale, question: Question) -> str:
+def _question(quiz: Quiz, question: Question) -> str:
+    variant, shown = question.variant, Shown(question, _DIALECT)
+    question_files = solution_files = []
+    if variant.figures:
+        answers = (choice.text for choice in question.choices if choice.right)
+        question_files = _files(shown_in(variant, *question.texts))
+        solution_files = _files(shown_in(variant, variant.solution, *answers))
     return render(
         "moodle/question.xml",
-        job.folder.templates,
-        question=question,
-        name=plain_name(question.code, question.variant.title),
-        gaps=cloze.gaps(question, scale),
-        dialect=_DIALECT,
+        quiz.overrides,
+        name=plain_name(question.code, variant.title),
+        shown=shown,
+        gaps=zip(shown.parts, cloze.gaps(question, quiz.scale), strict=True),
         outside_gap=cloze.outside_gap,
-        figures=figures,
+        question_files=question_files,
+        solution_files=solution_files,
     )
+
+
+def _files(figures: Iterable[Figure]) -> list[tuple[str, str]]:
+    return [(svg_name(figure), svg_base64(figure)) for figure in figures]

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 
-from problems.sheet import Choice, Variant, Verdict
+from problems.sheet import Choice, Verdict
 from problems.storage import replacing
 from templates.environment import stream
-from templates.lms.dialect import Dialect
+from templates.lms.dialect import Dialect, Shown
 from templates.lms.figures import svg_base64
 from templates.lms.notes import common_notes, instructions_note, marks_list
 from templates.lms.pools import Pool, Question, Quiz, one_line
@@ -27,13 +27,13 @@ _FORMULA_OR_LESS_THAN = re.compile(rf"\\[(\[].*?\\[)\]]|{_LESS_THAN.pattern}")
 _LARGE = 20_000_000  # bytes; a site sets its own limit on uploads
 
 
-def write_bank(quiz: Quiz, template: str, write: Callable[[Question], str]) -> None:
+def write_bank(quiz: Quiz, template: str, write: Callable[[Quiz, Question], str]) -> None:
     def category(pool: Pool) -> str:
         names = (plain_name(quiz.title, f"({quiz.code})"), plain_name(pool.name))
         return "/".join(["$course$/top", *map(_path_step, names)])
 
     with replacing(quiz.path) as file, quiz.filled(write) as pools:
-        for piece in stream(template, quiz.job.folder.templates, pools=pools, category=category):
+        for piece in stream(template, quiz.overrides, pools=pools, category=category):
             file.write(piece.encode())
 
 
@@ -42,14 +42,14 @@ def plain_name(*words: str) -> str:
     return " ".join(one_line(each.replace("<", "&lt;")) for each in words)
 
 
-def choice_html(choice: Choice, variant: Variant) -> str:
+def choice_html(choice: Choice, shown: Shown) -> str:
     """A Responses download drops the rest of a cell after any `<` that no space follows."""
 
     def spaced(found: re.Match[str]) -> str:
         in_formula = found[0].startswith("\\")
         return _LESS_THAN.sub("&lt; " if in_formula else "&lt;<span hidden> </span>", found[0])
 
-    return _FORMULA_OR_LESS_THAN.sub(spaced, str(EMBEDDED.inline(choice.text, variant)))
+    return _FORMULA_OR_LESS_THAN.sub(spaced, shown.inline(choice.text))
 
 
 def bank_steps(quiz: Quiz, file_format: str) -> tuple[str, ...]:

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import gcd
 
-from problems.sheet import ChoicePart, NumberPart, Variant
-from templates.lms.pools import Asked, Question
+from problems.sheet import ChoicePart, NumberPart
+from templates.lms.dialect import Shown
+from templates.lms.pools import Question
 from templates.lms.scale import Scale, centre_and_margin, digits
 from templates.markup.html import MATHJAX
 from templates.markup.plain import PLAIN
@@ -14,19 +15,15 @@ from templates.moodle.bank import EMBEDDED, choice_html
 
 _LIKE_A_GAP = re.compile(r"\{(?=#|[0-9]*:)")
 
-# An answer's share of the gap's marks, its text and its feedback.
-Row = tuple[float, str, str]
 
-
-def gaps(question: Question, scale: Scale) -> Iterator[tuple[Asked, str]]:
+def gaps(question: Question, scale: Scale) -> Iterator[str]:
     weights = _weights([part.points for part in question.parts])
     for part, weight in zip(question.parts, weights, strict=True):
         if isinstance(part, NumberPart):
-            kind, rows = "NM", _ranges(part, scale)
+            kind, answers = "NM", _ranges(part, scale)
         else:
-            kind, rows = "MR" if part.several else "MCV", _choices(part, question.variant, scale)
-        answers = [f"{_credit(share)}{text}{say and '#'}{say}" for share, text, say in rows]
-        yield part, f"{{{weight}:{kind}:{'~'.join(answers)}}}"
+            kind, answers = "MR" if part.several else "MCV", _choices(part, question, scale)
+        yield f"{{{weight}:{kind}:{'~'.join(answers)}}}"
 
 
 def outside_gap(html: str) -> str:
@@ -40,26 +37,30 @@ def _weights(points: Sequence[float]) -> list[int]:
     return [each // unit for each in thousandths]
 
 
-def _ranges(part: NumberPart, scale: Scale) -> Iterator[Row]:
+def _ranges(part: NumberPart, scale: Scale) -> Iterator[str]:
     for band in part.table:
         centre, margin = centre_and_margin(band)
-        yield scale.share(band.credit), f"{centre:f}:{margin:f}", _pop_up(band.feedback)
+        yield f"{_credit(scale.share(band.credit))}{centre:f}:{margin:f}{_pop_up(band.feedback)}"
     if scale.credits.wrong:
-        yield scale.share(scale.credits.wrong), "*", ""
+        yield f"{_credit(scale.share(scale.credits.wrong))}*"
 
 
-def _choices(part: ChoicePart, variant: Variant, scale: Scale) -> Iterator[Row]:
+def _choices(part: ChoicePart, question: Question, scale: Scale) -> Iterator[str]:
     """A Responses download gives a choice as its text, so the text starts with its letter."""
+    shown = Shown(question, EMBEDDED)
     for choice in part.choices:
-        text = f"({choice.letter}) {choice_html(choice, variant)}"
-        say = str(EMBEDDED.inline(choice.feedback, variant))
-        yield scale.of_choice(part, choice), _inside_gap(text), _inside_gap(say)
+        text = _inside_gap(f"({choice.letter}) {choice_html(choice, shown)}")
+        yield _credit(scale.of_choice(part, choice)) + text + _say(shown.inline(choice.feedback))
 
 
 @lru_cache(maxsize=1024)
 def _pop_up(feedback: str) -> str:
     """A number's feedback is a pop-up, where LaTeX would stay raw."""
-    return _inside_gap(MATHJAX.text(PLAIN.inline(feedback)))
+    return _say(MATHJAX.text(PLAIN.inline(feedback)))
+
+
+def _say(html: str) -> str:
+    return html and f"#{_inside_gap(html)}"
 
 
 @lru_cache(maxsize=128)

@@ -1,19 +1,21 @@
-{% import "lms/question.html" as shared %}
-{% import "moodle/files.xml" as files %}
-{% set variant = question.variant %}
+{% import "lms/question.j2" as html %}
 <question type="cloze">
 <name><text>{{ name }}</text></name>
-<idnumber>{{ question.code }}</idnumber>
-<questiontext format="html"><text><![CDATA[
-{{- outside_gap(shared.opening(question, dialect))|safe }}
-{{- shared.typing(question, dialect) }}
+{% autoescape false %}
+<idnumber>{{ shown.question.code }}</idnumber>
+<questiontext format="html"><text><![CDATA[{{ outside_gap(html.opening(shown)) }}
 {%- for part, gap in gaps %}
-{{ outside_gap(shared.part(part, variant, dialect))|safe }}<div class="mb-3">{{ gap|safe }}</div>
+{{ outside_gap(html.part(part)) }}<div class="mb-3">{{ gap }}</div>
 {% endfor %}
-{{ shared.tables(question, dialect) }}]]></text>
-{% if variant.figures %}{{ files.attach(figures, variant, *question.texts) }}{% endif %}
+{{ shown.tables }}]]></text>
+{% for name, content in question_files %}
+<file name="{{ name }}" path="/" encoding="base64">{{ content }}</file>
+{% endfor %}
 </questiontext>
-<generalfeedback format="html"><text><![CDATA[{{ shared.solution(question, dialect) }}]]></text>
-{% if variant.figures %}{{ files.attach(figures, variant, variant.solution, *question.choices|map(attribute="text")) }}{% endif %}
+<generalfeedback format="html"><text><![CDATA[{{ html.solution(shown) }}]]></text>
+{% for name, content in solution_files %}
+<file name="{{ name }}" path="/" encoding="base64">{{ content }}</file>
+{% endfor %}
 </generalfeedback>
+{% endautoescape %}
 </question>

@@ -14,7 +14,7 @@
 {% macro interaction(part) %}
 <choiceInteraction responseIdentifier="RESPONSE_{{ part.letter }}" shuffle="false" maxChoices="{{ 0 if part.several else 1 }}">
   {% for choice in part.choices %}
-<simpleChoice identifier="{{ part.letter }}{{ choice.letter }}">{{ dialect.inline(choice.text, question.variant) }}</simpleChoice>
+<simpleChoice identifier="{{ part.letter }}{{ choice.letter }}">{{ shown.inline(choice.text)|safe }}</simpleChoice>
   {% endfor %}
 </choiceInteraction>
 {% endmacro %}

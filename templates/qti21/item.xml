@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-{% import "lms/question.html" as shared %}
+{% import "lms/question.j2" as html %}
 {% import "qti21/elements.xml" as qti %}
 {% import "qti21/number.xml" as number with context %}
 {% import "qti21/choice.xml" as choice with context %}
@@ -17,13 +17,12 @@
 {% endfor %}
 {{ qti.switch("SOLUTION") }}
 <itemBody>
-{{ shared.opening(question, dialect) -}}
-{{ shared.typing(question, dialect) -}}
+{{ html.opening(shown) -}}
 {% for part in question.parts %}
-{{ shared.part(part, question.variant, dialect) -}}
+{{ html.part(shown.parts[loop.index0]) -}}
 {{ (number if part.table is defined else choice).interaction(part) -}}
 {% endfor %}
-{{ shared.tables(question, dialect) -}}
+{{ shown.tables|safe -}}
 </itemBody>
 <responseProcessing>
 {% for part in question.parts %}
@@ -40,8 +39,8 @@
 </responseProcessing>
 {% for name, (part, text) in feedback.items() %}
   {% call qti.feedback(name, "Part " ~ part.letter, version) %}
-<p><strong>Part {{ part.letter }}</strong></p>{{ dialect.block(text, question.variant) }}
+<p><strong>Part {{ part.letter }}</strong></p>{{ shown.block(text)|safe }}
   {% endcall %}
 {% endfor %}
-{% call qti.feedback("SOLUTION", "Solution", version) %}{{ shared.solution(question, dialect) }}{% endcall %}
+{% call qti.feedback("SOLUTION", "Solution", version) %}{{ html.solution(shown) }}{% endcall %}
 </assessmentItem>

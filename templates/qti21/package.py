@@ -9,7 +9,7 @@ from problems.sheet import Band, Choice, NumberPart, Verdict
 from templates.archive import Member, write_zip
 from templates.environment import render, stream
 from templates.job import Job, Written
-from templates.lms.dialect import Dialect
+from templates.lms.dialect import Dialect, Shown
 from templates.lms.figures import png_files, png_path
 from templates.lms.notes import common_notes
 from templates.lms.pools import Asked, Question, Quiz
@@ -41,8 +41,8 @@ def write_package(job: Job, path: Path, version: Version) -> Written:
 
 
 def _members(quiz: Quiz, version: Version) -> Iterator[Member]:
-    overrides = quiz.job.folder.templates
-    values = {"quiz": quiz, "version": version, "dialect": _DIALECT}
+    overrides = quiz.overrides
+    values = {"quiz": quiz, "version": version, "html": MATHML2}
     # For each pool, its items' codes and the images that each needs.
     pools: list[dict[str, set[str]]] = [{} for _ in quiz.pools]
     for index, question in quiz.questions():
@@ -62,11 +62,11 @@ def _item(quiz: Quiz, version: Version, question: Question) -> str:
     }
     return render(
         "qti21/item.xml",
-        quiz.job.folder.templates,
+        quiz.overrides,
         question=question,
         feedback=feedback,
+        shown=Shown(question, _DIALECT),
         version=version,
-        dialect=_DIALECT,
         scale=quiz.scale,
         digits=digits,
         fixed=fixed,

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 {% import "qti21/elements.xml" as qti %}
-{% set instructions = dialect.html.block(quiz.job.key.exam.instructions)|safe %}
+{% set instructions = html.block(quiz.job.key.exam.instructions)|safe %}
 <assessmentTest xmlns="{{ version.namespace }}" identifier="test-{{ quiz.code }}" title="{{ quiz.title }}">
 {{ qti.score("SCORE") }}
 {{ qti.score("MAXSCORE", quiz.pools|sum(attribute="points")|round(9)) }}
