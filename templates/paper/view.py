@@ -19,7 +19,7 @@ from templates.paper.shown import Field, Paper, Problem, Question, Row, Table
 # In characters: a line of choices, in ordinary and in large print, and a choice's letter.
 _LINE, _LARGE_LINE, _LETTER = 80, 45, 7
 _LONG_PART = 18  # lines
-_LONG_ID = 24  # a longer one shares the line with the name, and wraps
+_LONG_ID = 30  # a longer one shares the line with the name, and wraps
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@
 // A name or an ID keeps its own quotation marks, and breaks anywhere if it is very long.
 #let verbatim(body) = {
   set smartquote(enabled: false)
-  show regex("[!-~]{20,}"): word => word.text.clusters().map(box).join()
+  show regex("[!-~]{31,}"): word => word.text.clusters().map(box).join()
   body
 }
 
@@ -181,16 +181,20 @@
   )
 })
 
-#let result(body) = block(fill: shade, inset: (x: 0.5em), outset: (y: 0.35em), {
-  show math.equation: set text(weight: 100, top-edge: "bounds", bottom-edge: "bounds")
+// A formula among figures: its fractions at full size, and not in bold.
+#let legible(body) = {
+  show math.equation: set text(weight: "thin", top-edge: "bounds", bottom-edge: "bounds")
   show math.frac: math.display
-  strong(body)
-})
+  body
+}
+
+#let result(body) = block(fill: shade, inset: (x: 0.5em), outset: (y: 0.3em), legible(strong(body)))
 
 #let marking(whose, head, ..cells) = block(breakable: large, above: 1.3em, {
   heading(level: 2, verbatim(whose))
   set text(size: if large { 14pt } else { 8pt })
   set par(leading: 0.4em)
+  show: legible
   table(
     columns: (auto,) * (head.len() - 1) + (1fr,),
     inset: (x: 0.4em, y: 0.28em),

@@ -19,11 +19,11 @@
 #stem[<< problem.stem >>]
 <% for part in problem.parts %>
 <% set boxed = not (grid or part.choices) %>
-<% set captioned = boxed and not layout.compact %>
+<% set captioned = boxed and not (layout.compact or layout.large_print) %>
 #part([<< part.letter >>], long: << part.long | lower >>,
   kept: << (not loop.last and (loop.first or not layout.compact)) | lower >>,
 <% if boxed %>
-  aside: answer(<< 9 if part.kind == "number" else 13 >>em, << "[%s]" % part.instruction if captioned else "none" >>),
+  aside: answer(<< 36 if part.kind == "number" else 54 >>mm, << "[%s]" % part.instruction if captioned else "none" >>),
 <% endif %>
 )[<< part.ask >>
 <% if not captioned %>

@@ -19,8 +19,8 @@ def write(job: Job) -> Written:
 def _make(document: Document) -> Made:
     attached = Attachments(document)
 
-    def show(figure: Figure, alt: str) -> str:
-        return rf"\plot{{{attached.add('figure.png', png(figure))}}}{{{LATEX.text(alt)}}}"
+    def show(figure: Figure, _alt: str) -> str:
+        return rf"\plot{{{attached.add('figure.png', png(figure))}}}"
 
     values = View(document, LATEX, show, attached.add).values()
     source = render(f"tex/{document.kind}.tex", document.overrides, **values)
