@@ -1,6 +1,7 @@
 """A formula in Typst's maths notation. Every character is given as itself, never by a name."""
 
 import re
+from itertools import pairwise
 from functools import lru_cache
 
 from templates.markup.maths.layout import (
@@ -27,11 +28,13 @@ _DECORATIONS = {
     **{name: name for name in ("hat", "tilde", "dot", "overline", "underline", "cancel")},
     **{name: name for name in ("overbrace", "underbrace")},
 }
-_STRING_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r"})
+_SPACED = {"relation", "binary", "comma"}  # these bring their own spaces, which a gap would undo
 
 
 def string(text: str) -> str:
-    return f'"{text.translate(_STRING_ESCAPES)}"'
+    for char, escape in ("\\", r"\\"), ('"', r"\""), ("\n", r"\n"), ("\r", r"\r"):
+        text = text.replace(char, escape)
+    return f'"{text}"'
 
 
 def typst_maths(tex: str, display: bool) -> str:
@@ -45,10 +48,11 @@ def typst_maths(tex: str, display: bool) -> str:
 def _row(row: Row) -> str:
     """Typst shows a space that is written beside text or a bar, so those get an empty gap."""
     written = ""
-    for item in row:
+    for before, item in pairwise((None, *row)):
         piece = _item(item)
         if written:
-            written += "#h(0pt);" if written[-1] in '"|‖' or piece[:1] == '"' else " "
+            beside = written[-1] in '"|‖' or piece[:1] == '"'
+            written += "#h(0pt);" if beside and not _SPACED & {role(before), role(item)} else " "
         written += piece
     return written or '""'
 
