@@ -319,10 +319,11 @@ def size_of_test_set(q):
     sd = q.after("deviation")
     affordable = round(q.after("at most", "size") / a(q.count), 3)
     size = math.ceil((sd / affordable) ** 2)
+    rho = exactly(str(q.after("correlation", "correlated")))
     return {
         "o": round(sd / math.sqrt(q.after("test set of", "o")), 4) * a(q.count),
         "size": size,
-        "correlated": math.ceil(size * (1 - q.after("correlation", "correlated"))),
+        "correlated": math.ceil(size * (1 - rho)),
     }
 
 
