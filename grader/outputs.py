@@ -21,7 +21,7 @@ _HEADINGS = {
 }
 _RESULTS = {*_HEADINGS, *(f"gradebook-{lms}.csv" for lms in GRADEBOOKS), "report.html"}
 _INSTRUCTORS = re.compile(
-    r"key\.jsonl|submissions\.json|decisions\.txt|marking-key\.\w+|practice\.html"
+    r"key\.jsonl|submissions\.json|decisions\.txt|marking-key[-.].*|practice\.html"
     r"|moodle\.xml|moodle-gift\.txt|(canvas|qti21|qti30|blackboard|scorm)\.zip"
 )
 _PRINTED = {".pdf", ".html", ".md", ".docx", ".tex", ".png", ".svg"}
@@ -39,7 +39,7 @@ def write_tables(key: Key, results: Results, out: Path) -> None:
 
 
 def _scores(key: Key, results: Results) -> Iterator[list[str]]:
-    """A column for each part, in the exam's order. A missing student's cells are empty."""
+    """A column for each part, in the exam's order. A missing student has no row."""
     labels = sorted(exam_labels(key.sheets[0].problems), key=label_order)
     yield [*_HEADINGS["scores.csv"], *(f"points {label}" for label in labels)]
     for script in results.scripts:

@@ -35,6 +35,8 @@ def grade(
             raise UserError(f"{path}: there is no such file or folder. Nothing was graded.")
     if not exam.key.is_file():
         read_key(exam)  # its refusal, before a lock is left in a folder that is not ours
+    if not (paths or exam.inbox.exists() or exam.decisions.exists()):
+        raise UserError(f"{exam.root}: nothing has been graded yet. Name the answer files too.")
     results_folder = exam.results if out is None else Path(out)
     with exam.locked():
         check_out(results_folder, exam)
@@ -49,8 +51,6 @@ def grade(
 
 def _inbox(exam: ExamFolder, paths: list[Path], clerk: Clerk) -> Inbox:
     """All submissions so far. New ones are safely stored before any result is written."""
-    if not paths and not exam.inbox.exists():
-        raise UserError(f"{exam.root}: nothing has been graded yet. Name the answer files too.")
     inbox = read_inbox(exam.inbox)
     if paths:
         own = OwnFiles(exam)

@@ -95,8 +95,9 @@ def updated(inbox: Inbox, fresh: Inbox, named: Iterable[str], clerk: Clerk) -> I
             merged[path] = source
     names = Counter(source.name for source in {**fresh, **merged}.values())
     for path, source in fresh.items():
-        first = Source(source.name if names[source.name] == 1 else f"./{path}")
-        merged[path] = _replacing(merged.get(path, first), source, run, clerk)
+        whole = path if path.startswith("../") else f"./{path}"
+        unseen = Source(source.name if names[source.name] == 1 else whole)
+        merged[path] = _replacing(merged.get(path, unseen), source, run, clerk)
     return {p: s for p, s in sorted(merged.items()) if s.submissions or s.earlier or s.remarks}
 
 

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
+from decimal import Decimal
+from functools import lru_cache
 from itertools import permutations
 
 from grader.answers.submission import Submission
 from grader.typed import FormulaError, read_number
 from grader.typed.dates import DATE, MONTHS
-from problems.sheet import Band, ChoicePart, NumberPart, Part
+from problems.sheet import ChoicePart, NumberPart, Part
 
 _DAY_ZERO = date(1899, 12, 30)  # a date is stored as the days since then
 _BEFORE_COMMA = re.compile(r".*(?<![.\d])\d+")
@@ -52,15 +54,17 @@ def _sources(numbers: list[int]) -> list[str]:
 
 
 def _right(part: NumberPart, texts: list[str]) -> str:
-    return next((text for text in texts if _within([part.accept], text)), "")
+    return next((text for text in texts if _fit(part, text) == 2), "")
 
 
-def _within(bands: Sequence[Band], text: str) -> bool:
+@lru_cache(maxsize=256)
+def _values(text: str) -> tuple[Decimal, ...]:
+    """As decimals, which compare with a band's ends far faster than fractions do."""
     try:
-        values = [reading.value for reading in read_number(text)]
+        fractions = [reading.value for reading in read_number(text)]
     except FormulaError:
-        return False
-    return any(band.low <= value <= band.high for band in bands for value in values)
+        return ()
+    return tuple(Decimal(value.numerator) / value.denominator for value in fractions)
 
 
 def shifted(submission: Submission, parts: dict[str, Part]) -> dict[str, str]:
@@ -78,10 +82,11 @@ def shifted(submission: Submission, parts: dict[str, Part]) -> dict[str, str]:
     if not splits and not (submission.overlong and submission.spill):
         return {}
     row = [parts.get(label) for label in labels]
-    gains = dict(_gains(row, cells, splits or [-1, *range(len(labels))]))
-    if max(gains.values()) < (0 if submission.overlong else 1):
+    gains = list(_gains(row, cells, splits or [-1, *range(len(labels))]))
+    # One later cell that fits better may be chance, unless the joined cells fit as well.
+    if not any(gain >= (0 if submission.overlong else 1 if fits else 2) for _, fits, gain in gains):
         return {}
-    first = max(0, min(split for split, gain in gains.items() if gain >= 0))
+    first = max(0, min(split for split, _, gain in gains if gain >= 0))
     return dict.fromkeys(labels[first:], SHIFTED)
 
 
@@ -93,17 +98,24 @@ def _could_be_one(left: str, right: str) -> bool:
 
 def _gains(
     row: Sequence[Part | None], cells: list[str], splits: list[int]
-) -> Iterator[tuple[int, int]]:
-    """How many more cells fit their parts for each split undone. -1 is a split before them all."""
-    stay = [_fits(part, cell) for part, cell in zip(row, cells, strict=False)]
-    move = [_fits(part, cell) for part, cell in zip(row, cells[1:], strict=True)]
+) -> Iterator[tuple[int, int, int]]:
+    """Each split, the fit of its cells once joined, and what undoing it adds to the row's fit.
+
+    -1 is a split before all the answers, such as in a name.
+    """
+    stay = [_fit(part, cell) for part, cell in zip(row, cells, strict=False)]
+    move = [_fit(part, cell) for part, cell in zip(row, cells[1:], strict=True)]
     for split in splits:
-        joined = split >= 0 and _fits(row[split], f"{cells[split]},{cells[split + 1]}")
-        yield split, joined + sum(move[split + 1 :]) - sum(stay[max(split, 0) :])
+        joined = _fit(row[split], f"{cells[split]},{cells[split + 1]}") if split >= 0 else 0
+        yield split, joined, joined + sum(move[split + 1 :]) - sum(stay[max(split, 0) :])
 
 
-def _fits(part: Part | None, text: str) -> bool:
-    """Whether the text is the part's answer, or a mistake or a rounding that the key foresees."""
+def _fit(part: Part | None, text: str) -> int:
+    """2 for the part's answer, 1 for a mistake or a rounding that the key foresees, and else 0."""
     if isinstance(part, ChoicePart):
-        return text.replace(",", "").upper() == part.answer
-    return bool(text) and isinstance(part, NumberPart) and _within(part.table, text)
+        return 2 * (text.replace(",", "").upper() == part.answer)
+    if not text or not isinstance(part, NumberPart):
+        return 0
+    values = _values(text)
+    bands = (band for band in part.table if any(band.low <= v <= band.high for v in values))
+    return max((2 if band is part.accept else 1 for band in bands), default=0)

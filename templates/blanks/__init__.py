@@ -21,6 +21,8 @@ from templates.wording import instruction
 
 Rows = Sequence[Sequence[str]]
 
+_TEXT_FORMAT = 49  # the built-in "@"
+
 
 def write(job: Job) -> Written:
     labels: set[str] = set()
@@ -87,8 +89,8 @@ def _xlsx_bytes(rows: Rows) -> bytes:
     out = io.BytesIO()
     with Workbook(out, {"in_memory": True}) as book:
         book.set_properties({"created": datetime(2000, 1, 1)})
-        text = book.add_format({"num_format": "@"})
-        bold = book.add_format({"num_format": "@", "bold": True, "bottom": 1})
+        text = book.add_format({"num_format": _TEXT_FORMAT})
+        bold = book.add_format({"num_format": _TEXT_FORMAT, "bold": True, "bottom": 1})
         sheet = book.add_worksheet("answers")
         sheet.set_column(0, len(rows[0]) - 1, 14, text)
         sheet.freeze_panes(1, 1)

@@ -61,11 +61,6 @@ def reasons(results):
     return " ".join(review.reason for review in results.review)
 
 
-def snapshot(folder):
-    files = (path for path in sorted(folder.rglob("*")) if path.is_file() and path.name != ".lock")
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
-
-
 class Room:
     def __init__(self, place, students=(ANN, ZOE, BO), **exam):
         self.place, self.folder = place, place / "exam"

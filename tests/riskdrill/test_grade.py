@@ -1,11 +1,9 @@
 import csv
-import errno
 import json
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
-from pathlib import Path
+from functools import partial
 
 import pytest
 
@@ -13,7 +11,8 @@ from grader.files import limits
 from problems.errors import UserError
 from problems.sheet import Student
 from riskdrill.grading import grade
-from tests.grader.classroom import FULL, Room, reasons, scores, snapshot
+from tests.faults import contents, killed, with_full_disk
+from tests.grader.classroom import FULL, Room, reasons, scores
 from tests.support import run
 
 
@@ -61,14 +60,14 @@ def test_a_column_that_is_not_read_needs_review_only_if_a_part_has_none(room):
 
 
 def test_a_path_that_does_not_exist_is_an_error_and_changes_nothing(room):
-    before = snapshot(room.folder)
+    before = contents(room.folder)
     with pytest.raises(UserError, match=r"gone\.csv: there is no such file"):
         grade(room.folder, [room.put("a.csv", room.rows()), room.place / "gone.csv"])
     with pytest.raises(UserError, match="nothing has been graded yet"):
         grade(room.folder)
     with pytest.raises(UserError, match="not an exam folder"):
         grade(room.place / "elsewhere", [room.place / "a.csv"])
-    assert snapshot(room.folder) == before
+    assert contents(room.folder) == before
     assert not (room.place / "elsewhere").exists()
 
 
@@ -83,10 +82,10 @@ def test_a_file_beyond_the_limit_is_an_error_only_when_it_is_all_there_is(room, 
 def test_grading_again_changes_no_byte_and_takes_no_result_for_a_submission(room):
     room.put("in/a.csv", [*room.rows("00251"), ["x", "1"]])
     grade(room.folder, [room.place / "in"], room.place / "in")
-    before = snapshot(room.place)
+    before = contents(room.place)
     grade(room.folder, [room.place / "in", room.folder], room.place / "in")
     grade(room.folder, out=room.place / "in")
-    assert snapshot(room.place) == before
+    assert contents(room.place) == before
 
 
 def test_results_replace_nobodys_file_and_stay_out_of_what_is_handed_out(room):
@@ -99,52 +98,41 @@ def test_results_replace_nobodys_file_and_stay_out_of_what_is_handed_out(room):
 def test_no_cell_of_any_table_is_a_formula_and_a_missing_student_has_no_grade(tmp_path):
     room = Room(tmp_path, [Student("=1+1", "@SUM(A1)"), Student("away")], title="+Quiz")
     room.grade({"=a.csv": [["student", "1a"], ["=1+1", "=cmd|' /C calc'!A0"]]})
-    tables = {p.name: p.read_text("utf-8-sig") for p in room.results.glob("*.csv")}
+    tables = [path.read_text("utf-8-sig") for path in room.results.glob("*.csv")]
     assert len(tables) == 6
-    for name, text in tables.items():
+    for text in tables:
         cells = [cell for row in csv.reader(text.splitlines()) for cell in row]
         assert "'=1+1" in cells
         assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
-        assert ("away" in cells) == (name == "scores.csv")
+        assert "away" not in cells
 
 
-class Killed(BaseException):
-    pass
+def ran_out_of_room(size, *args):
+    code, errors = with_full_disk(size, *args)
+    return code == 1 and "could not be written" in errors
 
 
-@pytest.mark.parametrize("fault", [Killed(), OSError(errno.ENOSPC, "No space left on device")])
-def test_a_kill_or_a_full_disk_at_any_write_loses_nothing(room, monkeypatch, fault):
+@pytest.mark.parametrize(
+    "fault",
+    [
+        # It writes the record, six tables, two feedback pages and the report, in that order.
+        *(partial(killed, nth) for nth in (1, 2, 5, 9, 10)),
+        *(partial(ran_out_of_room, size) for size in (100, 5000)),
+    ],
+)
+def test_a_kill_or_a_full_disk_loses_nothing_and_running_again_finishes(room, fault):
     room.grade({"first.csv": room.rows("00251")})
     (room.place / "first.csv").unlink()
-    late, before = room.put("late.txt", room.text("00252")), snapshot(room.folder)
-    saved = shutil.copytree(room.folder, room.place / "saved")
-    grade(room.folder, [late])
-    after, replace = snapshot(room.folder), Path.replace
-    for step in count():
-        shutil.rmtree(room.folder)
-        shutil.copytree(saved, room.folder)
-        steps = count()
-
-        def failing(scratch, path, steps=steps, step=step):
-            if next(steps) == step:
-                scratch.write_bytes(scratch.read_bytes()[:10])
-                raise fault
-            return replace(scratch, path)
-
-        with monkeypatch.context() as patch:
-            patch.setattr(Path, "replace", failing)
-            if isinstance(fault, Killed):  # which leaves no time to tidy up
-                patch.setattr(Path, "unlink", lambda *_, **__: None)
-            try:
-                grade(room.folder, [late])
-                break
-            except (Killed, UserError):
-                pass
-        for name, content in snapshot(room.folder).items():
-            assert name.endswith(".part") or content in (before.get(name), after[name])
-        grade(room.folder, [late])
-        assert snapshot(room.folder) == after
-    assert step == 10  # the record, six tables, two feedback pages and the report
+    late = room.put("late.txt", room.text("00252"))
+    room.decide("mark 00251 1a 0.5")
+    twin = shutil.copytree(room.folder, room.place / "twin")
+    grade(twin, [late])
+    before, after = contents(room.folder), contents(twin)
+    assert fault("grade", room.folder, late)
+    for name, content in contents(room.folder).items():
+        assert name.endswith(".part") or content in (before.get(name), after[name])
+    assert scores(grade(room.folder, [late])) == {"00251": FULL - 0.5, "00252": FULL}
+    assert contents(room.folder) == after
 
 
 def test_runs_at_the_same_time_each_add_their_work(room):

@@ -5,7 +5,8 @@ from grader.files.tables import read_tables
 from problems.sheet import Student
 from riskdrill.grading import grade
 from templates import blanks
-from tests.grader.classroom import ANN, FULL, LABELS, Room, scores, snapshot
+from tests.faults import contents
+from tests.grader.classroom import ANN, FULL, LABELS, Room, scores
 from tests.support import job
 
 
@@ -64,5 +65,5 @@ def test_lettered_versions_ask_who_and_which(tmp_path):
 
 
 def test_the_same_key_gives_the_same_bytes(tmp_path):
-    one, other = (snapshot(write(Room(tmp_path / name)).parent) for name in "ab")
+    one, other = (contents(write(Room(tmp_path / name)).parent) for name in "ab")
     assert one == other

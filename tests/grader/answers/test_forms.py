@@ -47,15 +47,33 @@ FORMS = {
     "workbook": workbook([["Read me"]], [["student", *ANSWERS], ["s1", 94.358, "-7/27", "C"]]),
     "Google Forms": table(
         [
-            ["Timestamp", "Score", "What is your student ID?", "1a. Find\nE[min]", "1a [Score]"]
-            + ["1(b) The gap, with its sign", "2a: Which?"],
+            [
+                *(
+                    "Timestamp",
+                    "Score",
+                    "What is your student ID?",
+                    "1a. Find\nE[min]",
+                    "1a [Score]",
+                ),
+                *("1(b) The gap, with its sign", "2a: Which?"),
+            ],
             ["1/2/2026 9:00:00", "0 / 3", "s1", "94.358", "0.00 / 1", "-7/27", "C"],
         ]
     ),
     "Microsoft Forms": workbook(
         [
-            ["ID", "Start time", "Completion time", "Email", "Name", "Total points", "Student ID"]
-            + ["1a Find it", "Points - 1a Find it", "Feedback - 1a Find it", "1b\xa0Gap", "2a"],
+            [
+                *(
+                    "ID",
+                    "Start time",
+                    "Completion time",
+                    "Email",
+                    "Name",
+                    "Total points",
+                    "Student ID",
+                ),
+                *("1a Find it", "Points - 1a Find it", "Feedback - 1a Find it", "1b\xa0Gap", "2a"),
+            ],
             [1, "", "", "anonymous", "", 0, "s1", "94.358", 0, "Good", "-7/27", "C"],
         ]
     ),

@@ -91,13 +91,13 @@ def test_with_lettered_versions_students_are_whoever_the_files_name(tmp_path):
         ["student", "version", *LABELS],
         ["kim", "a", *room.answers("A")],
         ["lee", "Version B", *room.answers("B")],
-        ["mo", room.sheets["B"].code, *room.answers("A")],
+        ["mo", room.sheets["B"].code, *room.answers("B")],
         ["nat", "", *room.answers("A")],
         ["oz", "C", *room.answers("A")],
     ]
     files = {"a.csv": rows, "A.txt": "student: pat\n" + room.text("A"), "B.txt": room.text("B")}
     results = room.grade(files)
-    assert scores(results) == {"kim": FULL, "lee": FULL, "mo": 0, "pat": FULL}
+    assert scores(results) == {"kim": FULL, "lee": FULL, "mo": FULL, "pat": FULL}
     assert ([r.file for r in results.review], results.missing) == (["B.txt", "a.csv", "a.csv"], ())
     settled = room.decide("place a.csv:5 nat A", "place B.txt quinn", "withdraw a.csv:6")
     assert (scores(settled)["nat"], scores(settled)["quinn"], settled.review) == (FULL, FULL, ())
