@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 from problems.errors import UserError
 from problems.sheet import Figure
 from templates.archive import write_zip
+from templates.docx.writer import WORD
 from templates.environment import render
 from templates.job import Job, Written
 from templates.markup.figures import png
-from templates.md.writer import MARKDOWN
 from templates.paper.document import Document, Made
 from templates.paper.driver import Format, write_paper
 from templates.paper.pictures import embedded
@@ -21,6 +21,16 @@ from templates.paper.view import View
 _DIALECT = (
     "commonmark+attributes+bracketed_spans+fenced_divs+pipe_tables+raw_attribute"
     "+tex_math_dollars-raw_html"
+)
+_OPTIONS = (
+    "-f",
+    _DIALECT,
+    "-t",
+    "docx",
+    "-o",
+    "-",
+    "-L",
+    str(Path(__file__).parent / "widths.lua"),
 )
 # Pandoc takes the styles, the page and the footer from a "reference" document: its parts.
 _REFERENCE = {
@@ -49,7 +59,7 @@ def _pandoc() -> str:
 
 
 def _make(pandoc: str, document: Document) -> Made:
-    values = View(document, MARKDOWN, _figure, embedded).values()
+    values = View(document, WORD, _figure, embedded).values()
 
     def fill(name: str) -> str:
         return render(name, document.overrides, **values)
@@ -58,7 +68,7 @@ def _make(pandoc: str, document: Document) -> Made:
         reference = Path(scratch, "reference.docx")
         write_zip(reference, [(part, fill(name)) for part, name in _REFERENCE.items()])
         done = subprocess.run(
-            [pandoc, "-f", _DIALECT, "-t", "docx", "-o", "-", "--reference-doc", reference],
+            [pandoc, *_OPTIONS, "--reference-doc", reference],
             input=fill(f"docx/{document.kind}.md").encode(),
             capture_output=True,
             env=os.environ | _EPOCH,
@@ -71,5 +81,5 @@ def _make(pandoc: str, document: Document) -> Made:
 
 
 def _figure(figure: Figure, alt: str) -> str:
-    image = MARKDOWN.image(embedded("figure.png", png(figure)), alt)
+    image = WORD.image(embedded("figure.png", png(figure)), alt)
     return f'::: {{custom-style="Figure"}}\n{image}{{width=110mm}}\n:::'

@@ -99,3 +99,16 @@ def test_latex_compiles_whatever_the_name(name, tmp_path):
     command = ["pdflatex", "-halt-on-error", "-interaction=batchmode", path.name]
     subprocess.run(command, cwd=path.parent, check=True, capture_output=True)
     assert key.entries[0].code in text_of(path.with_suffix(".pdf"))
+
+
+@pytest.mark.parametrize(
+    ("tex", "written"),
+    [
+        (r"\Phi(-|z|)", r"$\Phi(-\left\vert z\right\vert )$"),
+        ("P(A|B)+P(C|D)", r"$P(A\mid{}B)+P(C\mid{}D)$"),
+        (r"(1-\Phi(x))^M", r"${(1-\Phi(x))}^M$"),
+        (r"\left(x\right)^2", r"$\left(x\right)^2$"),
+    ],
+)
+def test_bars_and_powers_of_brackets_are_spelt_for_libreoffice(tex, written):
+    assert docx.WORD.formula(tex) == written
