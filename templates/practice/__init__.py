@@ -21,5 +21,5 @@ def write(job: Job) -> Written:
 
 def page(slots: Sequence[Slot], seed: str) -> str:
     """A page with no exam behind it. Progress on the same problems carries over between seeds."""
-    exam = Exam(tuple(slots), title="The winner's curse")
+    exam = Exam(tuple(slots), title="The winner’s curse")
     return build(exam, draw_decks(exam, seed, avoid={}))

@@ -32,12 +32,13 @@ def used_numbers(sheets: Iterable[Sheet]) -> dict[str, set[str]]:
 
 
 def draw_decks(exam: Exam, seed: str, avoid: Mapping[str, Iterable[str]]) -> list[Deck]:
-    """A deck for each problem, however many times the exam asks it."""
-    decks: dict[str, Deck] = {}
+    """A deck for each problem, however many times and by whatever names the exam asks it."""
+    alike = defaultdict(list)
     for slot in exam.slots:
-        if slot.source not in decks:
-            variants = fresh_variants(
-                slot, seed, credits=exam.credits, style=exam.style, avoid=avoid.get(slot.name, ())
-            )
-            decks[slot.source] = Deck(slot, tuple(islice(variants, DECK_SIZE)))
-    return list(decks.values())
+        alike[slot.source].append(slot)
+    decks = []
+    for slots in alike.values():
+        used = {numbers for slot in slots for numbers in avoid.get(slot.name, ())}
+        fresh = fresh_variants(slots[0], seed, credits=exam.credits, style=exam.style, avoid=used)
+        decks.append(Deck(slots[0], tuple(islice(fresh, DECK_SIZE))))
+    return decks

@@ -61,7 +61,7 @@ function extreme(sign) {
   return (...args) => (args.length === 1 ? pick(...args[0]) : broadcast(pick, args));
 }
 
-export const ON_NUMBERS = {
+const ON_NUMBERS = {
   "+": add,
   "-": (a, b) => add(a, negate(b)),
   "*": multiply,
@@ -96,7 +96,7 @@ export const ON_NUMBERS = {
   a: roughly(expectedMax),
 };
 
-export const ON_LISTS = {
+const ON_LISTS = {
   min: extreme(-1),
   max: extreme(1),
   list: (...items) => items,

@@ -24,7 +24,7 @@ function addHelp(view, variant, reveal) {
 // A wide formula or table scrolls, which needs a tab stop to be done by keyboard.
 function allowScrolling(view) {
   for (const each of view.querySelectorAll(
-    '.prose :is(p, li, table, pre, figure, math[display="block"])',
+    '.answers, .prose :is(p, ul, ol, table, pre, [display="block"])',
   )) {
     if (each.scrollWidth > each.clientWidth + 1) each.tabIndex = 0;
   }

@@ -51,7 +51,7 @@ export function readNumber(typed, { inPercent, integer }) {
   try {
     const text = plain(typed);
     const all = everyWay((suppose) => {
-      const mayGroup = integer && /^[1-9]\d{0,2}\.\d{3}$/.test(typed.trim());
+      const mayGroup = integer && /^[1-9]\p{Nd}{0,2}\.\p{Nd}{3}$/u.test(typed.trim());
       if (mayGroup && suppose("dot groups")) return reading(text.replace(".", ""), suppose);
       const isUnit = inPercent && text.endsWith("%") && suppose("percent is the unit");
       return reading(isUnit ? text.slice(0, -1).trimEnd() : text, suppose);

@@ -1,6 +1,7 @@
 import gzip
 import json
 import re
+import shutil
 from base64 import b64decode
 from dataclasses import replace
 
@@ -51,7 +52,8 @@ def unpacked(html):
 
 
 def test_the_page_has_only_numbers_that_the_exam_has_not(tmp_path, few):
-    key, html, _ = export(tmp_path, 2, [few, few])
+    twin = shutil.copy(few, tmp_path / "twin.md")
+    key, html, _ = export(tmp_path, 1, [few, few, twin])
     examined = {part.answer for sheet in key.sheets for part in sheet.parts()}
     [deck] = unpacked(html)
     practised = [variant["parts"][0]["answer"] for variant in deck]

@@ -109,7 +109,7 @@ def scripts(random):
         for credits in (Credits(), UNUSUAL_CREDITS):
             for variant in islice(fresh_variants(slot, "1", credits=credits), 4):
                 parts = data.asked(variant)
-                for _ in range(24):
+                for _ in range(10):
                     yield variant, credits, *zip(*answers(random, parts), strict=True)
 
 

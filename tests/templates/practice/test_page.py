@@ -132,20 +132,24 @@ def test_the_echo_follows_typing_and_the_symbol_keys(visit, built):
     assert "Read as −1.772453851" in form.inner_text()
 
 
-def test_a_keyboard_is_enough(page, deck):
+def reach(page, selector, key):
+    for _ in range(30):
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return
+        page.keyboard.press(key)
+    pytest.fail(f"{key} never reaches {selector}")
+
+
+def test_a_keyboard_is_enough(page, parts):
     part_form(page, 0)
-    for part in deck[0].parts:
-        for text in [right_answer(part)] if part.name in "om" else letters(part, right=True):
-            while not page.evaluate(
-                f"document.activeElement.matches('#part-{part.letter}-ask ~ * input')"
-            ):
-                page.keyboard.press("Tab")
-            if part.name in "om":
-                page.keyboard.type(text)
-                continue
-            while page.evaluate("document.activeElement.value") != text:
-                page.keyboard.press("Tab" if part.name == "grows" else "ArrowDown")
-            page.keyboard.press("Space")
+    for index, part in enumerate(parts):
+        reach(page, f"#part-{part.letter}-ask ~ * input", "Tab")
+        if index in (OPTIMISM, REPORTED):
+            page.keyboard.type(right_answer(part))
+        else:
+            for letter in letters(part, right=True):
+                reach(page, f"[value={letter}]", "Tab" if index == SEVERAL else "ArrowDown")
+                page.keyboard.press("Space")
         page.keyboard.press("Enter")
     assert score(page) == 50
 
@@ -167,7 +171,9 @@ def test_two_tabs_keep_each_others_work(page, built, deck):
     other = page.context.new_page()
     other.goto(page.url)
     choose(other, "slightly better")
+    page.bring_to_front()
     solve(page, deck[0])
+    other.bring_to_front()
     other.get_by_text("1 of 2 solved").wait_for()
     solve(other, built[1][1][0])
     other.reload()
