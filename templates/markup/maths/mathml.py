@@ -8,7 +8,7 @@ from templates.markup.maths.source import bare_mathml, refusal
 
 NAMESPACE = "http://www.w3.org/1998/Math/MathML"
 
-_BREAK = re.compile(r'<mo>(?:[=≈≤≥⇒⟹]|&lt;|&gt;)</mo>|(?<=<mspace width="[12]em"/>)')
+_BREAK = re.compile(r'<m(?:o>(?:[=≈≤≥⇒⟹]|&lt;|&gt;)</mo>|(space) width="[12]em"/>)')
 _LONG = 40  # characters of LaTeX, past which a formula may not fit across a phone
 _SIZES = {"displaystyle", "scriptlevel"}
 
@@ -26,7 +26,8 @@ def mathml(tex: str, display: bool) -> str:
 def _steps(body: str) -> list[str]:
     """Cut before each relation outside brackets. Browsers wrap no formula, but CSS wraps these."""
     steps, start = [], 0
-    for cut in (match.start() for match in _BREAK.finditer(body)):
+    for match in _BREAK.finditer(body):
+        cut = match.end() if match[1] else match.start()
         step = body[start:cut]
         whole = step.count("<") == 2 * step.count("</") + step.count("/>")
         if step and whole and sum(map(step.count, "([{")) == sum(map(step.count, ")]}")):

@@ -1,7 +1,6 @@
 """A formula in Typst's maths notation. Every character is given as itself, never by a name."""
 
 import re
-from itertools import pairwise
 from functools import lru_cache
 
 from templates.markup.maths.layout import (
@@ -28,7 +27,8 @@ _DECORATIONS = {
     **{name: name for name in ("hat", "tilde", "dot", "overline", "underline", "cancel")},
     **{name: name for name in ("overbrace", "underbrace")},
 }
-_SPACED = {"relation", "binary", "comma"}  # these bring their own spaces, which a gap would undo
+# These bring their own spaces, which a gap would undo.
+_SPACED = {"relation", "binary", "comma", "function", "large"}
 
 
 def string(text: str) -> str:
@@ -48,11 +48,12 @@ def typst_maths(tex: str, display: bool) -> str:
 def _row(row: Row) -> str:
     """Typst shows a space that is written beside text or a bar, so those get an empty gap."""
     written = ""
-    for before, item in pairwise((None, *row)):
+    for before, item in zip((None, *row), row, strict=False):
         piece = _item(item)
         if written:
-            beside = written[-1] in '"|‖' or piece[:1] == '"'
-            written += "#h(0pt);" if beside and not _SPACED & {role(before), role(item)} else " "
+            roles = {role(before), role(item)}
+            beside = roles & {"text", "name"} or written[-1] in "|‖"
+            written += "#h(0pt);" if beside and not roles & _SPACED else " "
         written += piece
     return written or '""'
 
