@@ -1,5 +1,6 @@
 """Dealing out a problem's variants: all different while they last, and then evenly repeated."""
 
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import count
@@ -18,14 +19,20 @@ MAX_DRAWS = 20_000  # for one variant
 MAX_UNFAIR = 300  # draws that meet `require`, yet whose ranges touch
 MAX_LISTED = 200_000
 _LISTING_SECONDS = 30  # once a problem has shown that it can be drawn
-_REPEATS = 30  # in a row, after which few variants can be left
+_REPEATS = 200  # in a row, after which few variants can be left
+_TRIES = 30  # ways to complete one set of numbers
+_PRACTICE_SHARE = 8  # one set of numbers in this many
 
 
 class Dealer:
-    """Draws at random while that finds new numbers, and then from a list of all there are."""
+    """Draws at random while that finds new numbers, and then from a list of all there are.
 
-    def __init__(self, problem: Problem, used: Iterable[str] = ()) -> None:
-        self.problem = problem
+    A fixed share of all numbers is for practice, and the rest for exams. Each side takes the
+    other's only once its own are used up, so practice shows no answer of a sheet yet to be drawn.
+    """
+
+    def __init__(self, problem: Problem, used: Iterable[str] = (), practice: bool = False) -> None:
+        self.problem, self._practice = problem, practice
         self.used = Counter(used)
         self.rejected: Counter[Formula | str] = Counter()
         self._listed: dict[str, list[Row]] | None = None
@@ -44,6 +51,10 @@ class Dealer:
         self.used[variant.numbers] += 1
         return variant
 
+    def _wear(self, numbers: str) -> float:
+        for_practice = zlib.crc32(numbers.encode()) % _PRACTICE_SHARE == 0
+        return self.used[numbers] + (for_practice != self._practice) / 2
+
     def _at_random(self, stream: Stream, position: Position) -> Variant | None:
         repeats: list[Scope] = []
         unfair = 0
@@ -51,7 +62,7 @@ class Dealer:
             values = self.problem.scope(self.problem.space.draw(stream))
             if not self._allowed(values):
                 continue
-            if self.problem.numbers(values.drawn) in self.used:
+            if self._wear(self.problem.numbers(values.drawn)):
                 repeats.append(values)
             elif variant := self._built(values, stream, position):
                 return variant
@@ -59,9 +70,9 @@ class Dealer:
                 unfair += 1
             if len(repeats) == _REPEATS or unfair == MAX_UNFAIR:
                 break
-        if self.problem.listable.size <= MAX_LISTED and (repeats or not unfair):
+        if self.problem.listable.size <= MAX_LISTED and (self.used or unfair < MAX_UNFAIR):
             return None
-        for values in sorted(repeats, key=lambda each: self.used[self.problem.numbers(each.drawn)]):
+        for values in sorted(repeats, key=lambda one: self._wear(self.problem.numbers(one.drawn))):
             if variant := self._built(values, stream, position):
                 return variant
         raise self._impossible()
@@ -70,10 +81,10 @@ class Dealer:
         listed = self._listed = self._list() if self._listed is None else self._listed
         while listed:
             if not self._rarest:
-                fewest = min(self.used[numbers] for numbers in listed)
-                self._rarest = [numbers for numbers in listed if self.used[numbers] == fewest]
+                fewest = min(map(self._wear, listed))
+                self._rarest = [numbers for numbers in listed if self._wear(numbers) == fewest]
             numbers = self._rarest.pop(stream.below(len(self._rarest)))
-            for row in stream.shuffled(listed[numbers])[:_REPEATS] * 3:
+            for row in stream.shuffled(listed[numbers])[:_TRIES] * 3:
                 values = self.problem.scope(self.problem.space.draw(stream) | row)
                 if variant := self._built(values, stream, position):
                     return variant
@@ -122,7 +133,7 @@ def fresh_variants(
     avoid: Iterable[str] = (),
 ) -> Iterator[Variant]:
     """Different variants outside any exam, none with numbers in `avoid`, until they run out."""
-    dealer = Dealer(load(slot), avoid)
+    dealer = Dealer(load(slot), avoid, practice=True)
     position = Position(number - 1, number, slot.points, credits, style)
     for index in count():
         variant = dealer.deal(Stream("fresh", seed, slot.name, str(index)), position)

@@ -3,12 +3,15 @@
 import math
 from collections import Counter
 from fractions import Fraction
+from itertools import islice
 from statistics import NormalDist
 
 import pytest
 
 from grader.marking import mark_variant
+from problems.catalogue import slot_for
 from problems.classroom import Classroom, numbered
+from problems.drawing import fresh_variants
 from problems.exam import Exam, Slot
 from problems.key import Key
 from problems.solver import solve
@@ -109,6 +112,13 @@ def test_a_class_larger_than_the_space_gets_even_repeats_and_is_told(tmp_path):
     uses = Counter(sheet.problems[0].parts[0].answer for sheet in key.sheets)
     assert sorted(uses.values()) == [4, 4, 4, 4, 4, 5, 5]
     assert "only 7 different variants for 30 sheets" in next(room.notes())
+
+
+def test_practice_shows_no_numbers_that_an_exam_will_draw(variants):
+    on_the_exam = {variant.numbers for variant in variants}
+    for name in ("two-equal-normal", "many-normal"):
+        practised = islice(fresh_variants(slot_for(name), "1"), 200)
+        assert on_the_exam.isdisjoint(variant.numbers for variant in practised)
 
 
 def test_a_students_numbers_do_not_depend_on_the_other_problems(tmp_path):
