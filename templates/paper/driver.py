@@ -16,7 +16,7 @@ Make = Callable[[Document], Made]
 Batch = Sequence[Document]
 
 # The most in a file of many sheets, all of which a typesetter holds in memory at once.
-_MOST_SHEETS, _MOST_PARTS = 50, 640
+_MOST_SHEETS, _MOST_PARTS = 50, 525
 
 
 @dataclass(frozen=True)
