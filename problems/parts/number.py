@@ -186,7 +186,7 @@ def _touched(table: list[Band], low: Decimal, high: Decimal) -> Band | None:
 
 def _question(part: NumberPart, optimism: float) -> distractors.Question:
     reach = max(part.answer - float(part.accept.low), float(part.accept.high) - part.answer)
-    gap = 1 if part.integer else 2.5 * reach
+    gap = 1 if part.integer else 2 * (reach + 10.0**-part.places)  # allowing for their rounding
     size = abs(part.answer) or 1
     scale = min(size, 1 - size, 0.3) if part.probability else min(abs(optimism) or size / 2, size)
     # An invented choice of the other sign would stand out.
