@@ -29,6 +29,10 @@ def slot_for(name_or_path: str | Path, beside: Path = Path()) -> Slot:
     return Slot(path.stem, read_text(path, MAX_SOURCE))
 
 
+def is_built_in(slot: Slot) -> bool:
+    return slot.name in NAMES and slot.source == slot_for(slot.name).source
+
+
 @cache
 def headers() -> dict[str, Header]:
     """Each built-in problem's header, which is far quicker to read than the whole problem."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from string import ascii_uppercase
 
-from problems.catalogue import NAMES, slot_for
+from problems.catalogue import is_built_in
 from problems.codes import file_names, new_code
 from problems.draft import Position
 from problems.drawing import Dealer
@@ -55,9 +55,8 @@ def check_unchanged(stored: Key, seed: str, exam: Exam, folder: ExamFolder) -> N
 
 def _same_problem(asked: Slot, stored: Slot) -> bool:
     """A built-in problem may have changed in an upgrade. The stored one then stays in use."""
-    built_in = asked.name in NAMES and asked.source == slot_for(asked.name).source
     same = (asked.name, asked.points) == (stored.name, stored.points)
-    return same and (built_in or asked.source == stored.source)
+    return same and (is_built_in(asked) or asked.source == stored.source)
 
 
 class Classroom:
@@ -77,11 +76,11 @@ class Classroom:
         dealers = {problem: Dealer(problem) for problem in problems}
         self._dealers = [dealers[problem] for problem in problems]
 
-    def enrol(self, folder: ExamFolder, advance: Callable[[int], None] = lambda _: None) -> Key:
-        """Draw the newcomers' sheets, and store the key with them."""
+    def enrol(self, folder: ExamFolder, drawn: Callable[[Sheet], None] = lambda _: None) -> Key:
+        """Draw the newcomers' sheets, and store the key with them unless `drawn` refuses one."""
         if not self.newcomers:
             return self._key
-        sheets = chain(self._existing(), self._drawn(advance))
+        sheets = chain(self._existing(), self._drawn(drawn))
         write_key(folder.key, self._key.seed, self._key.exam, sheets)
         return read_key(folder)
 
@@ -103,7 +102,7 @@ class Classroom:
                 self._dealers[variant.slot].used[variant.numbers] += 1
             yield sheet
 
-    def _drawn(self, advance: Callable[[int], None]) -> Iterator[Sheet]:
+    def _drawn(self, drawn: Callable[[Sheet], None]) -> Iterator[Sheet]:
         entries = self._key.entries
         codes = {entry.code for entry in entries}
         files = file_names([each.id for each in self.newcomers], [each.file for each in entries])
@@ -115,8 +114,9 @@ class Classroom:
             slots = range(len(self._dealers))
             order = stream.shuffled(slots) if self._key.exam.shuffle else slots
             problems = [self._variant(student, slot, n) for n, slot in enumerate(order, start=1)]
-            yield Sheet(student, code, files[student.id], tuple(problems))
-            advance(1)
+            sheet = Sheet(student, code, files[student.id], tuple(problems))
+            drawn(sheet)
+            yield sheet
 
     def _variant(self, student: Student, index: int, number: int) -> Variant:
         exam = self._key.exam

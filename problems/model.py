@@ -7,16 +7,17 @@ from problems.formula.rounding import plain
 from problems.formula.tree import Value
 from problems.sheet import SolveOptions
 
+Listed = Written | list[Written]
 _LISTS = frozenset({"risks", "sd", "errors", "probs"})
 
 
 class ModelKeys(Keys, frozen=True, kw_only=True):
-    risks: Written
+    risks: Listed
     count: Written | None = None
-    sd: Written | None = None
+    sd: Listed | None = None
     rho: Written | None = None
-    errors: Written | None = None
-    probs: Written | None = None
+    errors: Listed | None = None
+    probs: Listed | None = None
     ties: str | None = None
 
 

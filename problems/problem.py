@@ -174,7 +174,7 @@ def _figures(file: ProblemFile, vocabulary: Vocabulary) -> list[FigureRule]:
     figures = file.header.figures
     for found in re.finditer(r"\]\(figure:([^)\s]*)", file.place.text):
         if found[1] not in figures:
-            hint = suggestion(found[1], figures)
+            hint = suggestion(found[1], figures) if figures else "Add it to the header."
             raise file.place.near(found[0]).error(f"there is no [figures.{found[1]}]. {hint}")
     for name in figures:
         check_name(name, file.place.at("figures", name))

@@ -1,7 +1,7 @@
 """Making an exam folder, or adding students to one."""
 
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,13 +9,15 @@ from typing import Any
 from msgspec import structs
 
 from grader.roster import read_roster
-from problems.catalogue import slot_for
+from problems.catalogue import is_built_in, slot_for
 from problems.classroom import Classroom, check_unchanged, lettered, numbered
 from problems.errors import UserError
-from problems.exam import Style
+from problems.exam import Exam, Style
 from problems.exam_file import DEFAULT_EXAM, read_exam_file
+from problems.file.place import Place
 from problems.key import Key, read_key
-from problems.sheet import Student
+from problems.problem import load
+from problems.sheet import Sheet, Student
 from problems.storage import ExamFolder
 from riskdrill import exporting
 from riskdrill.exporting import PathLike, Progress
@@ -70,12 +72,30 @@ def generate(
             listed or ([] if stored else numbered(USUAL_CLASS)),
         )
         with progress("Drawing", len(room.newcomers)) as advance:
-            key = room.enrol(folder, advance)
+            key = room.enrol(folder, _vetting(asked, file.place, advance))
         exporting.install_templates(own_templates, folder)
         keep = bool(stored) and asked.layout == key.exam.layout and not own_templates
         job = Job(key, folder, asked.layout, keep=keep, workers=workers)
         written = {"answers": blanks.write(job), **exporting.write_formats(job, names, progress)}
     return Generated(key, len(room.newcomers), written, tuple(room.notes()))
+
+
+def _vetting(exam: Exam, place: Place, advance: Callable[[int], None]) -> Callable[[Sheet], None]:
+    """Refuse an instructor's text that a format could not show, before a key makes it final."""
+    own = {index: slot for index, slot in enumerate(exam.slots) if not is_built_in(slot)}
+    if not own and not exam.instructions:
+        return lambda _sheet: advance(1)
+    from templates.markup.proofreading import refuse_unshowable, refuse_unshowable_instructions
+
+    refuse_unshowable_instructions(exam.instructions, place)
+
+    def vet(sheet: Sheet) -> None:
+        for variant in sheet.problems:
+            if variant.slot in own:
+                refuse_unshowable(variant, load(own[variant.slot]).place)
+        advance(1)
+
+    return vet
 
 
 def _class_list(

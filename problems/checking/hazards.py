@@ -19,6 +19,7 @@ from problems.patience import OutOfTimeError, time_limit
 from problems.problem import Problem
 from problems.stream import Stream
 
+_SAMPLE = 50_000  # of a space too large to list; it misses 1 in 10,000 less than 1% of the time
 _SECONDS = 20  # for a whole problem, which only very long lists use up
 _COMPLETIONS = 1000  # tries at the rest of a failing draw, to get it past `require`
 _ACQUITTALS = 100  # sound variants from failing draws, after which the hazard is taken as guarded
@@ -50,7 +51,8 @@ def sweep(problem: Problem, stream: Stream) -> int:
 def _rows(space: Space, stream: Stream) -> Iterable[Row]:
     if space.size <= MAX_VALUES:
         return space
-    return chain(corners(space), islice(spread(space, stream), MAX_VALUES))
+    count = max(_SAMPLE, *map(len, space.axes))
+    return chain(corners(space), islice(spread(space, stream), count))
 
 
 def _confirm(problem: Problem, rows: list[Row], stream: Stream) -> None:

@@ -9,7 +9,6 @@ from problems.file.definitions import Scope
 from problems.problem import Problem
 from problems.sheet import NumberPart, Variant
 from problems.solver import solve
-from problems.solver.simulate import simulate
 
 _RUNS = 10_000
 _SPARE_PLACES = 5  # a key must agree with the solver this far beyond the places that it asks for
@@ -41,6 +40,8 @@ def compare_with_solver(problem: Problem, values: Scope, variant: Variant) -> No
 
 
 def compare_with_simulation(problem: Problem, variant: Variant, seed: int) -> None:
+    from problems.solver.simulate import simulate  # and with it NumPy
+
     claims = list(_claims(variant))
     estimates = simulate(variant.model, seed, _RUNS) if variant.model and claims else {}
     for part, quantity in claims:

@@ -1,5 +1,7 @@
 """What checking a problem finds."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from problems.errors import UserError
@@ -16,7 +18,7 @@ class FaultError(UserError):
 
 class Count(Struct, frozen=True):
     count: int
-    exact: bool
+    kind: Literal["exact", "about", "at least"]
 
 
 class Rejection(Struct, frozen=True):

@@ -1,11 +1,10 @@
 """Drawing a problem many times, and counting what comes out."""
 
-import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sized
-from decimal import Decimal
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice, takewhile
 
+from problems.checking.estimates import estimate_answers, estimate_variants
 from problems.checking.report import Count, FaultError, Findings, Rejection
 from problems.checking.trial import attempt, corners, spread
 from problems.drawing import MAX_DRAWS
@@ -18,8 +17,8 @@ from problems.sheet import ChoicePart, NumberPart, Part, Variant
 from problems.stream import Stream
 
 MAX_LISTED = 5000  # draws, up to which every one is built and the counts are exact
-_SAMPLE = 400  # variants behind an estimate
-_MOST_VALUES = 2000  # of one axis, up to which each is tried
+_SAMPLE = 200  # variants behind an estimate
+_MOST_VALUES = 1000  # of one axis, up to which each is tried
 _SMALL_CLASS = 30
 
 
@@ -54,7 +53,7 @@ class Survey:
         return takewhile(lambda _: self._built < max(_SAMPLE, self._wanted), draws)
 
     def _edges(self) -> Iterator[Row]:
-        """The corners, each value of each axis, and more of a small space until there are enough."""
+        """The corners, each value of each axis, and then more if the space is small."""
         space = self._problem.space
         rows = spread(space, self._stream)
         each = islice(rows, min(max(map(len, space.axes), default=0), _MOST_VALUES))
@@ -91,7 +90,7 @@ class Survey:
             raise FaultError(self._problem.place.at("parts", part.name).error(reason), variant)
 
     def findings(self, rendered: int, swept: int) -> Findings:
-        variants = self._variant_count()
+        variants, answers = self._counts()
         notes = list(self._unseen_mistakes())
         if variants.count < _SMALL_CLASS:
             notes.append(f"In a class of more than {variants.count}, students will share variants.")
@@ -100,7 +99,7 @@ class Survey:
             rendered=rendered,
             swept=swept,
             variants=variants,
-            answers=self._answer_count(variants.count),
+            answers=answers,
             rejected=tuple(
                 Rejection(reason, count / self._draws)
                 for reason, count in self._rejected.most_common()
@@ -109,6 +108,15 @@ class Survey:
             unverified=tuple(name for name, verified in self._verified.items() if not verified),
             notes=tuple(notes),
         )
+
+    def _counts(self) -> tuple[Count, Count]:
+        sharing = Counter(self._answers.values())
+        if self._exact:
+            return Count(len(self._answers), "exact"), Count(len(sharing), "exact")
+        variants = estimate_variants(
+            self._problem, 1 - self._rejected.total() / self._draws, sharing
+        )
+        return variants, estimate_answers(variants.count, sharing)
 
     def _unseen_mistakes(self) -> Iterator[str]:
         """Notes on those that no variant has. One that is never clear of the key is a fault."""
@@ -121,28 +129,6 @@ class Survey:
                         if reason.startswith(f"{formula.place.label()}:"):
                             raise UserError(f"{reason} That is so whenever it applies: mend it.")
                     yield f"{formula.place.label()}: it applied to no variant drawn."
-
-    def _variant_count(self) -> Count:
-        if self._exact:
-            return Count(len(self._answers), exact=True)
-        problem = self._problem
-        settings = math.prod(
-            len({tuple(row.get(name) for name in problem.deciding) for row in axis})
-            for axis in problem.space.axes
-        )
-        return self._estimate(settings * (1 - self._rejected.total() / self._draws), self._answers)
-
-    def _answer_count(self, variants: int) -> Count:
-        sharing, sampled = Counter(self._answers.values()), len(self._answers)
-        if self._exact or sampled < 2:
-            return Count(len(sharing), self._exact)
-        # Two students' answers agree with chance 1/answers: by one variant, or by two that agree.
-        agreeing = sum(math.comb(n, 2) for n in sharing.values()) / math.comb(sampled, 2)
-        return self._estimate(1 / (1 / variants + agreeing), sharing)
-
-    @staticmethod
-    def _estimate(count: float, seen: Sized) -> Count:
-        return Count(max(int(Decimal(f"{count:.2g}")), len(seen)), exact=False)
 
 
 def _answer(part: Part) -> str:

@@ -88,6 +88,8 @@ class Definitions:
             self._reach[name] = self.reach(self.formulas[name].tree) | {name}
 
     def formula(self, written: object, place: Place, also_known: Iterable[str] = ()) -> Formula:
+        if isinstance(written, list):
+            written = f"[{', '.join(map(str, written))}]"
         if not isinstance(written, str | int | float):
             raise place.error('write a formula in quotes, such as "R - sigma/sqrt(pi)".')
         check_time()
@@ -123,10 +125,13 @@ class Definitions:
 
 
 def undefined(name: str, known: Iterable[str]) -> str:
-    return f"'{name}' is not in [draw], in [let] or a number part. {suggestion(name, known)}"
+    hint = "Write exp(x) for e^x." if name == "e" else suggestion(name, known)
+    return f"'{name}' is not in [draw], in [let] or a number part. {hint}"
 
 
 def check_name(name: str, place: Place) -> None:
+    if name == "require":  # which would otherwise be a formula that nothing uses
+        raise place.error("move `require` to the top, above the first [table].")
     reserved = (keyword.iskeyword(name) and name != "lambda") or name in {*CONSTANTS, "loop"}
     if reserved or not name.isidentifier() or "__" in name:
         raise place.error(

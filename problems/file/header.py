@@ -61,7 +61,7 @@ def split(name: str, source: str) -> ProblemFile:
     found = _FILE.match(source)
     if not found:
         raise place.error(
-            "a problem file starts with a header between two lines of +++. "
+            "a problem file starts with a header: a line +++, its keys, and a second line +++. "
             "`riskdrill new my.md` writes one to start from."
         )
     header = place.read(place.toml(found["before"] + found["toml"]), Header)

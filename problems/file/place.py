@@ -5,20 +5,32 @@ import tomllib
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import msgspec
 
 from problems.errors import UserError, suggestion
 
 T = TypeVar("T")
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
+# The likely cause of a TOML error, by what its line or the parser's message holds.
+_FIXES = {
+    r"\n(?:Cannot declare|Cannot overwrite|Duplicate)": "This name is used twice. Rename one.",
+    r"[=\[,] *[“”‘’]|\"[^\"]*”": 'Use straight quotes (") in place of curly ones.',
+    "\xa0": "Retype the spaces in this line: some are non-breaking.",
+    r"= *'[^']*\w'\w": "An apostrophe needs triple quotes: '''the model's'''.",
+    r"\\.*\n": r"Put text with a backslash in single quotes: '$\sigma$'.",
+    r"= *(?:True|False|TRUE|FALSE)\b": "Write true or false in lower case.",
+    r"\{[^}]*\n|, *\}": "Keep a { … } table on one line, with no comma at its end.",
+    "": 'Write key = value, with text, ranges and formulas in "quotes".',
+}
 _PLAIN_TYPES = {
     "str": "text in quotes",
     "int": "a whole number",
     "float": "a number",
     "bool": "true or false",
     "array": "a list",
-    "object": "a table",
+    "object": "a table like { key = value }",
     "null": "nothing",
 }
 
@@ -38,13 +50,13 @@ class Place:
         return replace(self, quote=str(quote).strip().partition("\n")[0][:100])
 
     def resembling(self, *texts: str) -> "Place":
-        """The line that has most in common with texts that were filled in from it."""
+        """The line most like the first of these filled-in texts; the others settle a tie."""
         matchers = [SequenceMatcher(None, "", _wording(text)[:300], False) for text in texts]
 
-        def likeness(line: str) -> int:
+        def likeness(line: str) -> list[int]:
             for matcher in matchers:
                 matcher.set_seq1(_wording(line))
-            return sum(matcher.find_longest_match().size for matcher in matchers)
+            return [texts[0] in line, *(matcher.find_longest_match().size for matcher in matchers)]
 
         lines = self.text.split("\n")
         return Place(self.file, self.text, 1 + lines.index(max(lines, key=likeness)))
@@ -72,6 +84,8 @@ class Place:
 
     def toml(self, text: str) -> dict[str, Any]:
         """Read TOML whose lines are numbered as the file's are."""
+        if deep := _DEEP_KEY.search(text):  # tomllib's memory grows with the square of the depth
+            raise self.near(deep[0]).error("this key has too many dots. Shorten it.")
         try:
             return tomllib.loads(text)
         except (ValueError, RecursionError) as error:
@@ -80,7 +94,7 @@ class Place:
             line = min(int(found[2]), len(lines)) if found else len(lines)
             problem = found[1] if found else str(error)[:80]
             raise UserError(
-                f"{self.file}, line {line}: not valid TOML ({problem}). {_fix(lines[line - 1])}"
+                f"{self.file}, line {line}: not valid TOML ({problem}). {_fix(lines[line - 1], problem)}"
             ) from None
 
     def read(self, data: object, kind: type[T]) -> T:
@@ -93,27 +107,34 @@ class Place:
             return msgspec.convert(data, kind)
         except msgspec.ValidationError as error:
             problem, _, path = str(error).partition(" - at ")
-            raise self.at(*re.findall(r"\.([\w-]+)", path)).error(_reworded(problem)) from None
+            keys = re.findall(r"\.([\w-]+)", path)
+            if invalid := re.fullmatch(r"Invalid enum value '?(.*?)'?", problem, re.DOTALL):
+                hint = suggestion(invalid[1], _values(kind, keys[0]))
+                raise self.at(*keys).error(f"it cannot be '{invalid[1]}'. {hint}") from None
+            raise self.at(*keys).error(_reworded(problem)) from None
 
 
 def _wording(text: str) -> str:
     """What filling in leaves as it was: no tags, numbers, spacing or TOML escapes."""
-    return re.sub(r"<[<%][^<>]*>>?|[\d\s\\{}]", "", text)
+    return re.sub(r"<[<%][^<>]*>>?|[\d\s{}]|\\(?=\\)", "", text)
 
 
-def _fix(line: str) -> str:
-    if re.search("[“”‘’]", line):
-        return 'Use straight quotes (") in place of curly ones.'
-    if "\\" in line:
-        return "Put text with a backslash in single quotes: '$\\sigma$'."
-    return 'Write key = value, once for each key, with text and formulas in "quotes".'
+def _fix(line: str, problem: str) -> str:
+    return next(fix for sign, fix in _FIXES.items() if re.search(sign, f"{line[:1000]}\n{problem}"))
+
+
+def _values(kind: Any, key: str) -> list[str]:
+    """The words that a record's key may be, which are those in its type."""
+
+    def words(hint: object) -> list[str]:
+        return [hint] if isinstance(hint, str) else [w for a in get_args(hint) for w in words(a)]
+
+    return next(words(f.type) for f in msgspec.structs.fields(kind) if f.encode_name == key)
 
 
 def _reworded(problem: str) -> str:
     if missing := re.fullmatch(r"Object missing required field `(.*)`", problem):
         return f'add the missing key: {missing[1]} = "…".'
-    if invalid := re.fullmatch(r"Invalid enum value (.*)", problem):
-        return f"{invalid[1]} is not one of this key's values."
 
     def plainly(types: re.Match[str]) -> str:
         names = [name for name in types[1].split(" | ") if name != "null"]

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass
+from traceback import walk_tb
 from typing import Any
 
-from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError, nodes
+from jinja2 import StrictUndefined, Template, TemplateError, TemplateSyntaxError, nodes
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
@@ -16,9 +17,26 @@ from problems.file.definitions import Definitions, undefined
 from problems.file.place import Place
 from problems.file.readings import OF_FORMULAS, OF_PARTS, Readings
 from problems.formula.tree import FormulaError, Name
+from problems.patience import check_time
 
 MAX_TEXT = 50_000  # characters, once filled in
 MAX_TURNS = 5000  # of all the loops in one text
+MAX_TAGS = 500  # in one text
+MAX_ZIPPED = 12
+
+
+def _zipped(*lists: Any) -> tuple[Any, ...]:
+    # Lists of lists of lists would take for ever to compare.
+    if len(lists) > MAX_ZIPPED or any(isinstance(each, str) for each in lists):
+        raise ValueError(f"zip takes up to {MAX_ZIPPED} lists")
+    return tuple(zip(*map(_flat, lists), strict=True))
+
+
+def _flat(items: Iterable[Any]) -> Iterable[Any]:
+    if any(isinstance(item, tuple | list) for item in items):
+        raise ValueError("a list cannot hold lists")
+    return items
+
 
 _JINJA = SandboxedEnvironment(
     *("<%", "%>", "<<", ">>", "<#", "#>"), undefined=StrictUndefined, finalize=typography.shown
@@ -30,15 +48,25 @@ _JINJA.filters = {
     "signed": typography.signed,
     "percent": lambda value: typography.shown(value * 100 + 0),
     "capital": lambda text: text[:1].upper() + text[1:],
-    "zip": lambda *lists: tuple(zip(*lists, strict=True)),
+    "zip": _zipped,
 }
 _ALLOWED = (
-    *(nodes.Template, nodes.TemplateData, nodes.Const, nodes.Tuple, nodes.List, nodes.Getitem),
+    *(nodes.Template, nodes.TemplateData, nodes.Const, nodes.Getitem),
     *(nodes.CondExpr, nodes.Compare, nodes.Operand, nodes.And, nodes.Or, nodes.Not, nodes.If),
 )
 _LOOP = frozenset({"index", "index0", "first", "last", "length"})
 # A tag alone on its line takes the line with it. The newline moves inside, so lines still count.
 _LONE_TAG = re.compile(r"^[ \t]*(<%(?:(?!%>).)*?)(-?%>)[ \t]*\n", re.MULTILINE)
+_UNCLOSED = re.compile(r"<<(?:(?!>>|<[<%]).)*+(?!>>)|<%(?:(?!%>|<[<%]).)*+(?!%>)", re.DOTALL)
+# What TOML makes of \beta, \frac, \rho, \tau and \nu in double quotes.
+_CONTROL = re.compile(
+    r"[\x00-\x08\x0b-\x1f]|\t(?=au|imes|heta|ext|frac|ilde|o\b|op\b)"
+    r"|\$[^$\n]{0,80}\n(?=(?:u|eq?|abla)\b[^$\n]*\$)"
+)
+_MISUSE = (
+    "a tag has the wrong kind of value. A loop or an index needs a list, and a filter is "
+    "used like << number | fixed(2) >>."
+)
 _TURNS = "__turns"
 
 
@@ -60,14 +88,23 @@ class Prose:
         self._text, self._place = text.strip(), place.near(text) if place.keys else place
         self._template = None
         self.shows: Set[str] = frozenset()
-        if control := re.search(r"[\x00-\x08\x0b-\x1f]|\t(?=au|imes|heta|ext|frac|ilde)", text):
-            raise self._place.error(
+        if (control := _CONTROL.search(text)) and (place.keys or "\n" not in control[0]):
+            raise self._error_at(
+                control,
                 "a backslash in double quotes has turned into a control character. "
                 "Put text with LaTeX in single quotes: '$\\tau$'.",
-                lines_on=text.count("\n", 0, control.start()),
             )
-        if not re.search("<[<%#]", text):
+        for braced in re.finditer(r"(?<![\w^}])\{\{ *(\w+) *\}\}", text):
+            if braced[1] in vocabulary.definitions.known:
+                raise self._error_at(braced, f"write << {braced[1]} >> to show a value.")
+        if not (tags := len(re.findall("<[<%#]", text))):
             return
+        if tags > MAX_TAGS:
+            raise self._place.error(f"one text may hold {MAX_TAGS} tags. Use a loop.")
+        if unclosed := _UNCLOSED.search(text):
+            advice = r"close << with >>, and <% with %>. For “much less than”, write $\ll$."
+            raise self._error_at(unclosed, advice)
+        check_time()
         source = _LONE_TAG.sub("\\1\n\\2", typography.guarded(text))
         binder = _Binder(self._place, vocabulary, answers)
         try:
@@ -78,9 +115,14 @@ class Prose:
                 "each <% if %> and <% for %>.",
                 lines_on=error.lineno - 1,
             ) from None
-        except (RecursionError, SyntaxError):
-            raise self._place.error("the tags are nested too deeply. Simplify them.") from None
+        except (RecursionError, SyntaxError, ValueError):
+            raise self._place.error(
+                "a tag is too long or nested too deeply. Simplify it."
+            ) from None
         self._needs, self.shows = binder.needs, binder.shows
+
+    def _error_at(self, found: re.Match[str], message: str) -> UserError:
+        return self._place.error(message, lines_on=found.string.count("\n", 0, found.start()))
 
     def fill(self, draft: Draft) -> str:
         if self._template is None:
@@ -93,12 +135,17 @@ class Prose:
                 size += len(piece)
                 if size > MAX_TEXT:
                     raise ValueError(f"it grows past {MAX_TEXT:,} characters")
-        except (TemplateError, FormulaError, TypeError, ValueError, AttributeError) as error:
-            raise self._place.error(
-                f"this text cannot be filled in ({error}). Check that each filter, index and "
-                "loop is given the kind of value that it takes."
-            ) from None
+        except (FormulaError, ValueError) as error:
+            raise self._unfilled(self._template, error, f"{error}. Mend or shorten it.") from None
+        except (TemplateError, TypeError, AttributeError, ArithmeticError) as error:
+            raise self._unfilled(self._template, error, _MISUSE) from None
         return typography.finished("".join(pieces).strip())
+
+    def _unfilled(self, template: Template, error: Exception, reason: str) -> UserError:
+        frames = walk_tb(error.__traceback__)
+        inside = [line for frame, line in frames if "__jinja_template__" in frame.f_globals]
+        line = template.get_corresponding_lineno(inside[-1]) if inside else 1
+        return self._place.error(f"this text cannot be filled in: {reason}", lines_on=line - 1)
 
 
 class _Turns:
@@ -109,6 +156,7 @@ class _Turns:
 
     def __getitem__(self, items: Iterable[Any]) -> Iterator[Any]:
         for item in items:
+            check_time()
             self._left -= 1
             if self._left < 0:
                 raise ValueError(f"its loops run more than {MAX_TURNS:,} times")
@@ -156,6 +204,13 @@ class _Binder(NodeTransformer):
         node.body = [self.visit(child) for child in node.body]
         self._local = outer
         return node
+
+    def visit_List(self, node: nodes.List | nodes.Tuple) -> nodes.Node:
+        if not all(isinstance(item, nodes.Const | nodes.Neg) for item in node.items):
+            raise self._error(node, "a list in text holds only constants. Name others in [let].")
+        return super().generic_visit(node)
+
+    visit_Tuple = visit_List
 
     def visit_Neg(self, node: nodes.Neg) -> nodes.Node:
         return node if isinstance(node.node, nodes.Const) else self.generic_visit(node)

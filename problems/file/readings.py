@@ -11,6 +11,7 @@ from problems.formula.latex import symbol, to_latex
 from problems.formula.rounding import is_exact_to, plain
 from problems.formula.stencil import Stencil
 from problems.formula.tree import Name, Node, Value
+from problems.patience import check_time
 from problems.sheet import Choice, ChoicePart, FormulaPart
 
 Reading = Callable[[Draft], str]
@@ -83,6 +84,7 @@ def _text(draft: Draft, name: str, *, by_tables: bool = False) -> str:
 
 def _carried(draft: Draft, name: str) -> str:
     """The same with spare digits, so that the arithmetic on show comes out as printed."""
+    check_time()
     places = draft.places.get(name)
     return _to(draft.values[name], None if places is None else max(places, _SPARE))
 

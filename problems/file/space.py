@@ -14,8 +14,9 @@ from problems.formula.tree import Value
 from problems.stream import Stream
 
 MAX_VALUES = 100_000  # in all of a problem's draws together
+MAX_WORDS = 2000  # characters of drawn text
 _NUMBER = r"[-−+]?(?:\d{1,15}/0*[1-9]\d{0,14}|\d{0,15}\.?\d{1,15})"
-_RANGE = re.compile(rf"({_NUMBER}) *\.\. *({_NUMBER})(?: +step +({_NUMBER}))?")
+_RANGE = re.compile(rf"({_NUMBER}) *\.\.(?!\.) *({_NUMBER})(?: +step +({_NUMBER}))?")
 Row = dict[str, Value]
 
 
@@ -94,12 +95,13 @@ def _exact(text: str) -> int | Fraction:
 
 def _value(item: object, place: Place, *, inside: bool = False) -> Value:
     match item:
-        case str():
+        case str() if len(item) <= MAX_WORDS:
             return _exact(item) if re.fullmatch(_NUMBER, item) else item
         case int() | float() if abs(item) < 1e15:
             return _exact(repr(item + 0))
         case list() if not inside and len(item) <= MAX_LIST:
             return tuple(_value(each, place, inside=True) for each in item)
     raise place.error(
-        f"a drawn value is a number below 10^15, text, or a list of up to {MAX_LIST:,} of those."
+        f"a drawn value is a number below 10^15, text of up to {MAX_WORDS:,} characters, "
+        f"or a list of up to {MAX_LIST:,} of those."
     )

@@ -7,6 +7,7 @@ from problems.formula.latex import bracketed, built_up
 from problems.formula.rounding import fixed, plain
 from problems.formula.tree import Number, Value
 
+MAX_SHOWN = 5000  # characters of a list
 # Only a negative number or a fraction depends on its neighbours, so only those are marked.
 _OPEN, _CLOSE = "\ue001", "\ue002"
 _MARKED = re.compile(f"{_OPEN}(.*?){_CLOSE}")
@@ -14,7 +15,7 @@ _MATHS = re.compile(r"((?<!\\)\$\$[^$]+\$\$|(?<![\\\d])\$(?!\s)(?:[^$\\]++|\\.)+
 _AFTER_OPERATOR = re.compile(r"(?:[-+−×*/]|\\(?:times|cdot|pm|log|,))\s*$")
 _AFTER_SUM = re.compile(r"[\d)] ?[-+−×*/] ?$")
 _WRAPPED = re.compile(r"(?<=[\w,])[ \t]*\n<<(?= *\w+ *(?:\|[^>]*)?>>[.)]\s)")
-_SCRIPT = re.compile(r"([\^_])\s*(<<.*?>>)")
+_SCRIPT = re.compile(r"([\^_])\s*(<<[^<\n]*?>>)")
 
 
 def marked(number: str) -> str:
@@ -27,7 +28,10 @@ def shown(value: Value) -> str:
     if type(value) is int and value >= 0:
         return str(value)
     if isinstance(value, tuple):
-        return ", ".join(map(shown, value))
+        items = [*map(shown, value)]
+        if sum(map(len, items)) > MAX_SHOWN:
+            raise ValueError(f"a list is longer than {MAX_SHOWN:,} characters")
+        return ", ".join(items)
     return marked(plain(value))
 
 

@@ -3,22 +3,24 @@
 import math
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from itertools import islice
 from operator import itemgetter
 from typing import Any
 
-from problems.formula.functions import FUNCTIONS, MAX_BITS, bits, broadcast
-from problems.formula.tree import Const, FormulaError, Name, Node, Number, Value
+from problems.formula.functions import FUNCTIONS, MAX_BITS, bits, broadcast, held
+from problems.formula.tree import Const, FormulaError, Name, Node, Number, Value, walk
 from problems.patience import check_time
 
 Values = Mapping[str, Value]
 Compiled = Callable[[Values], Value]
 _Step = Callable[[Values], Any]
 _KEPT_EXACT = MAX_BITS // 4
+_HARMLESS = 12  # nodes, which are too few to take long or to make a huge number
 
 
 def compile_formula(node: Node, *, tables: bool = False) -> Compiled:
     """A function of the names' values. It returns a finite value or raises `FormulaError`."""
-    step = _step(node, tables)
+    step = _plain_step(node, tables)
 
     def run(values: Values) -> Value:
         check_time()
@@ -64,6 +66,19 @@ def _bounded(value: Value) -> Value:
 
 
 def _step(node: Node, tables: bool) -> _Step:
+    step = _plain_step(node, tables)
+    if next(islice(walk(node), _HARMLESS, None), None) is None:
+        return step
+
+    def restrained(values: Values) -> Any:
+        value = step(values)
+        check_time()
+        return value if _is_text(value) else broadcast(held, (value,))
+
+    return restrained
+
+
+def _plain_step(node: Node, tables: bool) -> _Step:
     if isinstance(node, Const):
         constant = node.value
         return lambda _: constant

@@ -36,6 +36,11 @@ def bits(value: int | Fraction) -> int:
     return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
+def held(value: Number) -> Number:
+    """A step on the way to a result, made a float before it grows too long to work with."""
+    return value if isinstance(value, float) or bits(value) <= 4 * MAX_BITS else float(value)
+
+
 def _divide(top: Number, bottom: Number) -> Number:
     if isinstance(top, float) or isinstance(bottom, float):
         return top / bottom
@@ -76,8 +81,14 @@ def _items(value: Value) -> tuple[Any, ...]:
 
 
 def _total(values: Value) -> Number:
-    total: Number = sum(_items(values))
-    return total
+    items = _items(values)
+    return _folded(operator.add, items, 0) if Fraction in map(type, items) else sum(items)
+
+
+def _folded(join: Callable[[Number, Number], Number], values: Value, start: Number) -> Number:
+    for item in _items(values):
+        start = held(join(start, held(item)))
+    return start
 
 
 def _copies(values: Value, times: Value) -> int:
@@ -151,7 +162,7 @@ FUNCTIONS: dict[str, Function] = {
     "index": Function(_index, 2, 2, on_lists=True),
     "len": Function(lambda xs: len(_items(xs)), 1, 1, on_lists=True),
     "sum": Function(_total, 1, 1, on_lists=True),
-    "prod": Function(lambda xs: math.prod(_items(xs)), 1, 1, on_lists=True),
+    "prod": Function(lambda xs: _folded(operator.mul, xs, 1), 1, 1, on_lists=True),
     "mean": Function(lambda xs: _divide(_total(xs), len(xs)), 1, 1, on_lists=True),
     "sort": Function(lambda xs: tuple(sorted(_items(xs))), 1, 1, on_lists=True),
     "each": Function(

@@ -37,7 +37,17 @@ _OPERATORS: dict[type[ast.AST], str] = {
 _SYNTAX_ONLY = {*_OPERATORS.values(), "if", "list", "index", "pi", "e"}
 CALLABLE = frozenset(FUNCTIONS.keys() - _SYNTAX_ONLY)
 _SPELLING = str.maketrans(
-    {"^": "**", "−": "-", "×": "*", "·": "*", "≤": "<=", "≥": ">=", "\n": " "}
+    {
+        "^": "**",
+        "−": "-",
+        "–": "-",
+        "\xa0": " ",
+        "×": "*",
+        "·": "*",
+        "≤": "<=",
+        "≥": ">=",
+        "\n": " ",
+    }
 )
 _LAMBDA = "lambda_"  # a Greek letter to a statistician, a keyword to Python
 
@@ -104,7 +114,8 @@ def _joined(operator: str, nodes: list[Node]) -> Node:
 def _function(name: str, count: int) -> str:
     name = {"ln": "log"}.get(name, name)
     if name not in CALLABLE:
-        raise FormulaError(f"there is no function '{name}'. {suggestion(name, CALLABLE)}")
+        hint = suggestion(name, CALLABLE)
+        raise FormulaError(f"there is no function '{name}', and a product needs *. {hint}")
     function = FUNCTIONS[name]
     if not function.least <= count <= function.most:
         raise FormulaError(f"{name}() takes {function.least} argument(s), not {count}")

@@ -17,7 +17,7 @@ def check(
     ] = None,
     variants: Annotated[
         int, Option(min=1, max=10_000, metavar="N", help="How many to simulate and render.")
-    ] = 50,
+    ] = 25,
     seed: Annotated[str, Option(metavar="S", help="Fixes which ones.")] = "1",
     workers: options.Workers = None,
     as_json: options.Json = False,

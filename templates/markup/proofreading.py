@@ -20,7 +20,8 @@ _BLEMISHES = {
     r"\d\.\d*(?:0{7}[1-9]|9{8})\d*": "is rounding noise. Show it with << x | fixed(4) >>",
     r"\w ?(?:>>|%>)(?!\S)": "ends a tag that was never opened. Write << name >>",
 }
-_OUTSIDE_MATHS = re.compile(r"\\(?:[a-zA-Z]{2,}|\()")
+_OUTSIDE_MATHS = re.compile(r"\\(?:[a-zA-Z]{2,}|\(|\[(?=\s|[^]]*[=^]))")
+_CULPRITS = re.compile(r"\$\$[^$]+\$\$|\$[^$\s][^$]*\$|!\[[^][]*\]\([^()]*\)")
 
 
 def refuse_unshowable(variant: Variant, place: Place) -> None:
@@ -29,13 +30,13 @@ def refuse_unshowable(variant: Variant, place: Place) -> None:
         try:
             check_markup(text)
         except UserError as error:
-            culprit = next(filter(_is_refused, lift(text)[1]), "](")
+            culprit = next(filter(_is_refused, _CULPRITS.findall(text)), text)
             raise FaultError(_blamed(place, text, culprit).error(str(error)), variant) from None
         if stray := _OUTSIDE_MATHS.search(_CODE.sub("", lift(text)[0])):
             advice = (
                 "is LaTeX outside maths. Put it between $ and $, with no space just inside them"
             )
-            raise _fault(variant, place, text, stray[0], advice)
+            raise _fault(variant, place, stray, advice)
 
 
 def refuse_unshowable_instructions(instructions: str, place: Place) -> None:
@@ -55,7 +56,7 @@ def proofread(variants: Sequence[Variant], place: Place) -> None:
             shapes.setdefault(re.sub(r"\d+", "1", text), (text, variant))
             for pattern, advice in _BLEMISHES.items():
                 if found := re.search(pattern, _CODE.sub("", text)):
-                    raise _fault(variant, place, text, found[0], advice)
+                    raise _fault(variant, place, found, advice)
         for figure in variant.figures:
             svg(figure)
     _typeset(list(shapes.values())[:_MOST_TYPESET], place)
@@ -88,8 +89,10 @@ def _texts(variant: Variant) -> Iterator[str]:
             yield from (text for each in part.choices for text in (each.text, each.feedback))
 
 
-def _fault(variant: Variant, place: Place, text: str, found: str, advice: str) -> FaultError:
-    return FaultError(_blamed(place, text, found).error(f"'{found}' {advice}."), variant)
+def _fault(variant: Variant, place: Place, found: re.Match[str], advice: str) -> FaultError:
+    return FaultError(
+        _blamed(place, found.string, found[0]).error(f"'{found[0]}' {advice}."), variant
+    )
 
 
 def _is_refused(text: str) -> bool:
