@@ -8,7 +8,7 @@ import pytest
 
 from problems.errors import UserError
 from templates.formats import writer
-from tests.support import job
+from tests.support import ROOT, job
 from tests.templates.lms import trials
 from tests.templates.lms.readers import read
 from tests.templates.lms.trials import FORMATS, Trial, visible
@@ -156,3 +156,13 @@ def test_changed_credits_shuffling_and_instructions_are_reported_where_they_are_
     for name, file in (("canvas", "assessment_meta.xml"), ("qti21", "test.xml")):
         (content,) = (value for key, value in altered.files(name).items() if key.endswith(file))
         assert "Work <em>alone</em>" in unescape(content.decode())
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_an_instructors_own_wording_replaces_ours_in_every_format(plain, name, tmp_path):
+    ours = (ROOT / "templates/lms/question.j2").read_text(encoding="utf-8")
+    own = job(tmp_path, plain.key).folder.templates / "lms/question.j2"
+    own.parent.mkdir(parents=True)
+    own.write_text(ours.replace("Type a plain", "Tapez un"), encoding="utf-8")
+    (path,) = writer(name)(job(tmp_path, plain.key)).paths
+    assert any(b"Tapez un" in content for content in trials.contents(path).values())

@@ -46,14 +46,18 @@ class Trial:
 
     def files(self, name):
         (path,) = self.written(name).paths
-        if not is_zipfile(path):
-            return {path.name: path.read_bytes()}
-        with ZipFile(path) as archive:
-            return {member: archive.read(member) for member in archive.namelist()}
+        return contents(path)
 
     def variants(self):
         """Each with its sheet's code."""
         return [(sheet.code, variant) for sheet in self.key.sheets for variant in sheet.problems]
+
+
+def contents(path):
+    if not is_zipfile(path):
+        return {path.name: path.read_bytes()}
+    with ZipFile(path) as archive:
+        return {member: archive.read(member) for member in archive.namelist()}
 
 
 def plain_exam(folder):
