@@ -16,7 +16,8 @@ Make = Callable[[Document], Made]
 Batch = Sequence[Document]
 
 # The most in a file of many sheets, all of which a typesetter holds in memory at once.
-_MOST_SHEETS, _MOST_PARTS = 50, 525
+_MOST_SHEETS, _MOST_PARTS = 50, 1050
+_TABLE = 7  # a printed table takes the memory of so many parts
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,8 @@ def _own(job: Job, form: Format, kind: Kind, place: Path) -> Iterator[Document]:
 
 
 def _gathered(job: Job, form: Format, kind: Kind, stem: Path) -> list[Document]:
-    parts = len(list(job.key.sheets[0].parts()))
+    first = job.key.sheets[0]
+    parts = len(list(first.parts())) + _TABLE * len(first.tables)
     size = max(1, min(_MOST_SHEETS, _MOST_PARTS // parts))
     groups = enumerate(chunks(job.key.sheets, size), start=1)
     return [_document(job, kind, some, Path(f"{stem}-{n:02}.{form.suffix}")) for n, some in groups]

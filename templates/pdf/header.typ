@@ -1,5 +1,8 @@
 <# The top of a sheet's first page. #>
-<% include "pdf/logo.typ" ignore missing %>
+<% set logo %><% include "pdf/logo.typ" ignore missing %><% endset %>
+<% if logo %>
+#stem[<< logo >>]
+<% endif %>
 #masthead([<< course >>], [<< date >>], [<< title >>])
 <% if kind != "marking-key" %>
 #details(

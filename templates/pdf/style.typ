@@ -97,6 +97,10 @@
   }
 })
 
+// A problem's heading, stem and first part. As a block of their own they still move together when
+// the whole problem is too long to.
+#let opening(kept: false, body) = block(sticky: kept, width: 100%, above: 1.7em, body)
+
 #let problem(number, title, points) = block(sticky: true, above: 1.7em, below: 0.8em, grid(
   columns: (1fr, auto),
   column-gutter: 1em,

@@ -15,13 +15,14 @@
 )
 <% endif %>
 <% for problem in sheet.problems %>
+#opening(kept: << (problem.parts | length > 1 and not layout.compact) | lower >>)[
 #problem([<< problem.number >>], [<< problem.title >>], [<< problem.points >>])
 #stem[<< problem.stem >>]
 <% for part in problem.parts %>
 <% set boxed = not (grid or part.choices) %>
 <% set captioned = boxed and not (layout.compact or layout.large_print) %>
 #part([<< part.letter >>], long: << part.long | lower >>,
-  kept: << (not loop.last and (loop.first or not layout.compact)) | lower >>,
+  kept: << (not (loop.first or loop.last or layout.compact)) | lower >>,
 <% if boxed %>
   aside: answer(<< 36 if part.kind == "number" else 54 >>mm, << "[%s]" % part.instruction if captioned else "none" >>),
 <% endif %>
@@ -31,7 +32,7 @@
 <% endif %>
 #box(note[\[<< part.points >>\]])
 <% include "pdf/choices.typ" %>
-]
+]<< "]" if loop.first >>
 #room(<< 0.7 if boxed else 1.6 >>em)
 <% endfor %>
 #v(0.6em)

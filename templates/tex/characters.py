@@ -58,7 +58,7 @@ def _run(text: str) -> str:
 
 def _stand_in(char: str) -> str:
     """A Latin letter is built from its accents. Anything else is spelt as its code point."""
-    letter, *marks = unicodedata.normalize("NFD", char)
+    letter, *marks = list(unicodedata.normalize("NFD", char))
     if (
         not (letter.isalpha() or letter == " ")
         or not letter.isascii()

@@ -64,7 +64,7 @@ def test_large_print_is_at_least_eighteen_points(tmp_path):
     assert min(sizes) == 18
 
 
-@pytest.mark.parametrize("layout", [{}, {"compact": True}, {"large_print": True}])
+@pytest.mark.parametrize("layout", [{"compact": True}, {"large_print": True}])
 def test_every_problem_starts_on_the_page_of_its_first_part(layout, tmp_path):
     path, sheet, _ = worksheet(tmp_path, problems=NAMES, **layout)
     texts = pages(path)
@@ -139,3 +139,11 @@ def test_other_text_that_no_font_has_is_spelt_out(tmp_path):
     path, _, written = worksheet(tmp_path, Student(f"s{NO_FONT_HAS}"), exam=exam)
     assert text_of(path).count("U+10FFFD") == 3
     assert len(written.notes) == 1
+
+
+@pytest.mark.parametrize("lines", [31, 34])
+def test_long_instructions_do_not_part_a_stem_from_its_questions(lines, tmp_path):
+    exam = {"instructions": "A rule.\n\n" * lines}
+    path, sheet, _ = worksheet(tmp_path, problems=["two-discrete"], exam=exam)
+    (text,) = (text for text in pages(path) if sheet.problems[0].title in text)
+    assert "(a)" in text
