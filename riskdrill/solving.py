@@ -29,10 +29,8 @@ def solve(
     """
     lists = {"risks": risks, "sd": sd, "errors": errors, "probs": probs}
     singles = {"count": count, "rho": rho, "ties": ties}
-    return solver.solve(
-        {name: _texts(given) for name, given in lists.items() if given is not None}
-        | {name: _text(given) for name, given in singles.items() if given is not None}
-    )
+    given = (lists | singles).items()
+    return solver.solve({name: _texts(value) for name, value in given if value is not None})
 
 
 def _texts(numbers: Reals) -> list[str] | str:

@@ -31,14 +31,15 @@ def check(slot: Slot, variants: int, seed: str, proofread: Proofread) -> Report:
 def _check(problem: Problem, count: int, stream: Stream, proofread: Proofread) -> Report:
     Dealer(problem).deal(stream, Position())  # which says why, if nothing can be drawn
     survey = Survey(problem, stream, count)
-    sample = []
+    sample: list[Variant] = []
     for values, variant in survey.variants():
         compare_with_solver(problem, values, variant)
         if len(sample) < count:
             compare_with_simulation(problem, variant, seed=stream.below(2**32))
             sample.append(variant)
-    swept = sweep(problem, stream)
+    swept, finished = sweep(problem, stream)
     dealer = Dealer(problem)
     restyled = [dealer.deal(stream, Position(style="choice")) for _ in sample]
     proofread(sample + restyled, problem.place)
-    return Report(problem.name, survey.findings(len(sample), swept))
+    notes = [] if finished else [f"The hunt for rare faults ran out of time after {swept:,} draws."]
+    return Report(problem.name, survey.findings(len(sample), swept, notes))

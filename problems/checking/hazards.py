@@ -20,15 +20,15 @@ from problems.problem import Problem
 from problems.stream import Stream
 
 _SAMPLE = 50_000  # of a space too large to list; it misses 1 in 10,000 less than 1% of the time
-_SECONDS = 20  # for a whole problem, which only very long lists use up
+_SECONDS = 30  # for a whole problem, which only very long lists use up
 _COMPLETIONS = 1000  # tries at the rest of a failing draw, to get it past `require`
 _ACQUITTALS = 100  # sound variants from failing draws, after which the hazard is taken as guarded
 _PARTIAL = frozenset({"^", "sqrt", "exp", "log", "log10", "choose", "Phi_inv", "a", "index"})
 
 
-def sweep(problem: Problem, stream: Stream) -> int:
-    """Raises the `UserError` that a rare variant would. Returns the number of draws tried."""
-    swept = 0
+def sweep(problem: Problem, stream: Stream) -> tuple[int, bool]:
+    """Raises what a rare variant would. Returns the draws tried, and whether time sufficed."""
+    swept, finished = 0, False
     failing: defaultdict[Node, list[Row]] = defaultdict(list)
     with suppress(OutOfTimeError), time_limit(problem.place, _SECONDS):
         for space, hazards in _by_space(problem):
@@ -43,9 +43,10 @@ def sweep(problem: Problem, stream: Stream) -> int:
                     except (FormulaError, UserError):
                         failing[hazard].append(row)
                 swept += 1
+        finished = True
     for rows in failing.values():
         _confirm(problem, stream.shuffled(rows), stream)
-    return swept
+    return swept, finished
 
 
 def _rows(space: Space, stream: Stream) -> Iterable[Row]:
@@ -83,6 +84,8 @@ def _hazards(node: Node) -> Iterator[Node]:
             yield from (Call("if", (test, Const(0), hazard)) for hazard in _hazards(no))
         case Call("^", (base, Const(int(power)))) if power >= 0:
             yield from _hazards(base)
+        case Call("index", (items, Const())):  # lengths vary only with draws that the survey tries
+            yield from _hazards(items)
         case Call(function, args):
             for arg in args:
                 yield from _hazards(arg)

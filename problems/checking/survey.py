@@ -89,9 +89,9 @@ class Survey:
             )
             raise FaultError(self._problem.place.at("parts", part.name).error(reason), variant)
 
-    def findings(self, rendered: int, swept: int) -> Findings:
+    def findings(self, rendered: int, swept: int, other_notes: list[str]) -> Findings:
         variants, answers = self._counts()
-        notes = list(self._unseen_mistakes())
+        notes = [*other_notes, *self._unseen_mistakes()]
         if variants.count < _SMALL_CLASS:
             notes.append(f"In a class of more than {variants.count}, students will share variants.")
         return Findings(

@@ -93,9 +93,8 @@ class Place:
             lines = text.rstrip().split("\n")
             line = min(int(found[2]), len(lines)) if found else len(lines)
             problem = found[1] if found else str(error)[:80]
-            raise UserError(
-                f"{self.file}, line {line}: not valid TOML ({problem}). {_fix(lines[line - 1], problem)}"
-            ) from None
+            message = f"not valid TOML ({problem}). {_fix(lines[line - 1], problem)}"
+            raise Place(self.file, self.text, line).error(message) from None
 
     def read(self, data: object, kind: type[T]) -> T:
         """The data as a record of this kind, or an error about the key that is at fault."""

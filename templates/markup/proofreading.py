@@ -20,7 +20,7 @@ _BLEMISHES = {
     r"\d\.\d*(?:0{7}[1-9]|9{8})\d*": "is rounding noise. Show it with << x | fixed(4) >>",
     r"\w ?(?:>>|%>)(?!\S)": "ends a tag that was never opened. Write << name >>",
 }
-_OUTSIDE_MATHS = re.compile(r"\\(?:[a-zA-Z]{2,}|\(|\[(?=\s|[^]]*[=^]))")
+_OUTSIDE_MATHS = re.compile(r"(?<!\\)\\(?:[a-zA-Z]{2,}|\(|\[(?=\s|[^]]*[=^]))")
 _CULPRITS = re.compile(r"\$\$[^$]+\$\$|\$[^$\s][^$]*\$|!\[[^][]*\]\([^()]*\)")
 
 
