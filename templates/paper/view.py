@@ -42,7 +42,7 @@ class View:
             "kind": kind,
             "layout": layout,
             "grid": layout.answer_grid or exam.style == "choice",
-            "title": self._text(exam.title + suffix),
+            "title": self._text((exam.title.strip() or "Worksheet") + suffix),
             "course": self._text(exam.course),
             "date": self._text(exam.date),
             "instructions": Markup(self.writer.block(instructions)),

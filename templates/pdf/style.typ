@@ -23,7 +23,8 @@
   let pieces = formula.body.fields().at("children", default: ())
   if formula.alt.len() < 900pt / size { return formula }
   if linebreak() in pieces { return fit(formula) }
-  block(width: 100%, spacing: 1.1em, align(center, par(
+  set text(top-edge: "bounds", bottom-edge: "bounds")
+  block(width: 100%, spacing: 0.95em, align(center, par(
     math.equation(alt: formula.alt, math.display(formula.body)),
   )))
 }

@@ -147,3 +147,7 @@ def test_long_instructions_do_not_part_a_stem_from_its_questions(lines, tmp_path
     path, sheet, _ = worksheet(tmp_path, problems=["two-discrete"], exam=exam)
     (text,) = (text for text in pages(path) if sheet.problems[0].title in text)
     assert "(a)" in text
+
+
+def test_an_exam_with_no_title_still_has_the_heading_that_pdf_ua_requires(tmp_path):
+    assert text_of(worksheet(tmp_path, exam={"title": " "})[0]).startswith("Worksheet")
