@@ -8,7 +8,7 @@ from itertools import count
 from problems.draft import Position, RedrawError
 from problems.errors import UserError
 from problems.exam import Credits, Slot, Style
-from problems.file.definitions import Formula, Scope
+from problems.file.definitions import Formula, Scope, described
 from problems.file.space import Row
 from problems.patience import SECONDS, OutOfTimeError, time_limit
 from problems.problem import Problem, load
@@ -37,6 +37,7 @@ class Dealer:
         self.rejected: Counter[Formula | str] = Counter()
         self._listed: dict[str, list[Row]] | None = None
         self._rarest: list[str] = []
+        self._examples: dict[str, Row] = {}  # of each reason why a draw was unfair
 
     def deal(self, stream: Stream, position: Position) -> Variant:
         """A variant whose numbers have been used least."""
@@ -108,13 +109,15 @@ class Dealer:
             return self.problem.variant(values, stream, position)
         except RedrawError as error:
             self.rejected[str(error)] += 1
+            self._examples[str(error)] = values.drawn
             return None
 
     def _impossible(self) -> UserError:
         """Blame whatever stopped the draws that got furthest."""
         if unfair := [reason for reason, _ in self.rejected.most_common() if type(reason) is str]:
             return UserError(
-                f"{unfair[0]} No fair variant could be drawn: mend that, or widen the draws."
+                f"{unfair[0]} No fair variant could be drawn: mend that, or widen the draws. "
+                f"One such draw: {described(self._examples[unfair[0]]) or 'the only one'}."
             )
         last = [each for each in self.problem.requirements if each in self.rejected][-1]
         return last.place.error(

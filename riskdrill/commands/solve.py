@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from riskdrill.commands import options
+
 if TYPE_CHECKING:
     from problems.solver import Quantity, Solution
 
@@ -41,7 +43,7 @@ def solve(
     ties: Annotated[
         str, Option(metavar="split|first", help="A tie goes at random, or to the first listed.")
     ] = "split",
-    as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
+    as_json: options.Json = False,
 ) -> None:
     """Work out what choosing the lowest test score does.
 

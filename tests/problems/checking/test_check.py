@@ -28,7 +28,7 @@ def plain(answer, draws, more=""):
         (ANSWER, "R - sigma/1.77245", "the solver's expected_min"),
         (ANSWER, f"{ANSWER} - (R == 135 and sigma == 7)", "the solver's expected_min"),
         ('"expected_min"', '"p_selected[2]"\nmost = 999', "no p_selected.2."),
-        ('answer = "R",', f'answer = "{ANSWER}",', "too close to the right answer"),
+        ('answer = "R",', f'answer = "{ANSWER}",', "too close to the right answer.*R = "),
         ('answer = "R",', f'answer = "{ANSWER}", when = "R > 99",', "whenever it applies"),
         ("sigma <= R/8", "sigma > R", "no draw meets this"),
         ('sd = "sigma"', 'sd = "-sigma"', "sd cannot be negative"),
