@@ -67,7 +67,11 @@ def _canvas(title: str, most: float, scripts: Sequence[Script]) -> Rows:
         "SIS User ID": _id_number,
         "SIS Login ID": lambda student: student.details.get(Role.USERNAME, student.email),
     }
-    columns: _Columns = {"Student": lambda s: s.name, **ids, "Section": _detail(Role.SECTION)}
+    columns: _Columns = {
+        "Student": lambda s: s.name or s.id,
+        **ids,
+        "Section": _detail(Role.SECTION),
+    }
     known = [s for s in scripts if any(cell(s.student) for cell in ids.values())]
     # Canvas skips a heading that has "Final Score" in it, and takes "(2026)" for a column's ID.
     safe = re.sub(r"(Final|Current) (Score|Grade|Points)", r"\1-\2", title)

@@ -67,6 +67,7 @@ _HEADINGS = {
 _PATTERNS = {role: re.compile(pattern) for role, pattern in _HEADINGS.items()}
 # A form asks for the same things in a sentence.
 _ASKING = re.compile(r"^(please)?(enter|type|write|whatis|whats|which)?(your|the)?|didyou\w+$")
+_WANTED = re.compile("sheetcode|student(id|number)")
 # The columns that Microsoft and Google add beside each question of a quiz.
 _BESIDE_A_QUESTION = re.compile(r"(points|feedback) - .*|.*\[(score|feedback)\]", re.I | re.DOTALL)
 
@@ -94,6 +95,7 @@ def role_of(heading: str) -> Role | None:
         return Role.OTHER
     short = re.split(r"(?<=\w)\s*[(\[?\n]", heading[:100].replace("#", " no"))[0]
     word = _ASKING.sub("", letters(short).rstrip("0123456789"))
+    word = wanted[0] if (wanted := _WANTED.search(word)) else word
     return next((role for role, pattern in _PATTERNS.items() if pattern.fullmatch(word)), None)
 
 

@@ -76,7 +76,7 @@ def check_out(out: Path, folder: ExamFolder) -> None:
 
 def _is_result(path: Path) -> bool:
     try:
-        tables = read_tables(read_limited(path, limits.FILE_BYTES)[:2000])
+        tables = read_tables(read_limited(path, limits.FILE_BYTES).partition(b"\n")[0])
     except UserError:
         return False
     heading = _HEADINGS[path.name]

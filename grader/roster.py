@@ -16,10 +16,10 @@ Roles = Sequence[Role | None]
 _WHO = {Role.STUDENT, *IDS, Role.EMAIL, *NAMES}
 _DETAILS = (*IDS[1:], Role.PARTICIPANT, Role.FIRST_NAME, Role.LAST_NAME, Role.SECTION)
 _TITLE_ROWS = 20
-_FIELD_LENGTH = 300
+_FIELD_LENGTH = 1_000
 _SUMMARY = re.compile(r"pointspossible|(class|overall|grand)?(total|average)s?\d*")
-# Canvas puts a row of these under the headings.
-_POSTING_POLICY = {"", "manualposting", "automaticposting", "muted"}
+# A rule, a comment, or the row that Canvas puts under the headings.
+_FURNITURE = re.compile(r"[-=_]{3,}|# .*|(Manual Posting|Automatic Posting|Muted)+")
 _IDENTIFYING = re.compile(r"[\d@]")
 
 
@@ -109,7 +109,7 @@ def _listed(
             fields = {role: value.removeprefix("#") for role, value in fields.items()}
         if any(len(value) > _FIELD_LENGTH for value in fields.values()):
             raise UserError(
-                f"row {table.place(row)} has a cell of more than {_FIELD_LENGTH} characters. "
+                f"row {table.place(row)} has a cell of more than {_FIELD_LENGTH:,} characters. "
                 "Look there for a quotation mark that is never closed."
             )
         student = student_of(fields, by_name=_WHO.intersection(roles) <= set(NAMES))
@@ -151,7 +151,9 @@ def _rejoined(row: Row, roles: Roles, separator: str) -> Sequence[str]:
 
 def _is_no_student(row: Row, fields: dict[Role, str]) -> bool:
     words = [letters(cell) for cell in row.cells]
-    if set(words) <= _POSTING_POLICY or (_SUMMARY.fullmatch(words[0]) and len(fields) < 2):
+    if _FURNITURE.fullmatch("".join(row.cells)):
+        return True
+    if _SUMMARY.fullmatch(words[0]) and len(fields) < 2:
         return True
     is_canvas_stand_in = Role.CANVAS_ID in fields and "studenttest" in (
         words[0],

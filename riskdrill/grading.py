@@ -7,7 +7,7 @@ from grader.classwork.assembly import assemble
 from grader.classwork.decisions import read_decisions
 from grader.classwork.filing import Clerk
 from grader.classwork.inbox import Inbox, address, read_inbox, read_sources, updated, write_inbox
-from grader.classwork.matching import Register
+from grader.classwork.register import Register
 from grader.files.gather import gather
 from grader.outputs import OwnFiles, check_out, write_tables
 from grader.results import Results

@@ -11,8 +11,12 @@ from problems.codes import normal_code
 
 Line = tuple[int, str]
 
+_LONGEST_LINE = 5_000  # an answer that is cut here is still too long to be marked
 _FULL_WIDTH = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFF01, 0xFF5F)}
-_BULLET = re.compile(r"^(?:[-*•>|]\s+)*(?:\*\*(.{1,30}?)\*\*)?|[\ufeff\u200b]|\s+#\s.*|\s\|$")
+# Markdown's bullets, bold and table edges, and a closing comment. "- 5.2" is no bullet.
+_DECORATION = re.compile(
+    r"^(?:[-*•>|]\s+(?![\d.,/]+$))*(?:\*\*(.{1,30}?)\*\*)?|[\ufeff\u200b]|\s#\s.*|\s\|$"
+)
 _NEXT_ANSWER = re.compile(r"(?<=[^\s#])[,;]?\s+(?=\d{1,3}[a-z]:)")
 _FIELD = re.compile(r"([^:=,;\t|]{1,40})[:=,;\t|]\s*(.*)|(sheet(?: code)?|version)\s+(\S+)", re.I)
 # What stands between a label and its answer. A bare number needs more than a space to be a label.
@@ -77,8 +81,9 @@ def read_lines(lines: Iterable[Line]) -> Iterator[Finding]:
 
 def _statements(lines: Iterable[Line]) -> Iterator[Line]:
     for number, line in lines:
-        text = line.translate(_FULL_WIDTH).strip()
-        pieces = [text] if text.startswith("#") else _NEXT_ANSWER.split(_BULLET.sub(r"\1", text))
+        text = line[:_LONGEST_LINE].translate(_FULL_WIDTH).strip()
+        comment = text.startswith("#")
+        pieces = [text] if comment else _NEXT_ANSWER.split(_DECORATION.sub(r"\1", text))
         yield from ((number, piece.strip()) for piece in pieces if piece.strip(" -=_|`"))
 
 

@@ -8,10 +8,9 @@ import re
 from collections.abc import Iterator
 from string import ascii_lowercase
 
-from grader.answers.rows import clues_of, in_time_order
+from grader.answers.rows import clues_of, in_time_order, roles_under
 from grader.answers.submission import Finding, Remark, Submission
 from grader.files.tables import Row, Table
-from grader.headings import Role, roles_of
 
 VARIANT_CODE = re.compile(r"\b([A-Z]\d[A-Z]{2}\d[A-Z])-(\d+)([a-z]?)\b", re.IGNORECASE)
 _RESPONSE = re.compile(r"(?:response|antwort|réponse|respuesta) \d+", re.IGNORECASE)
@@ -40,10 +39,7 @@ def read_responses(table: Table) -> Iterator[Finding] | None:
 
 def _attempts(table: Table, questions: list[int], foreign: list[int]) -> Iterator[Finding]:
     heading, *rows = table.rows
-    roles = roles_of(heading.cells[: questions[0]])
-    for column, role in enumerate(roles):
-        if role is None and all("@" in row[column] for row in rows):
-            roles[column] = Role.EMAIL
+    roles = roles_under(heading.cells[: questions[0]], rows)
     for row in in_time_order(rows, roles):
         quiz, answers = _attempt(row, questions)
         if len(quiz) < len(questions) and any(row[i + 1].strip("-") for i in questions):

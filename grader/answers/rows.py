@@ -6,7 +6,8 @@ from datetime import datetime
 
 from grader.answers.submission import Clue
 from grader.files.tables import Row
-from grader.headings import IDENTITY, Role
+from grader.headings import IDENTITY, Role, heading_label, roles_of
+from problems.codes import normal_code
 
 Roles = Sequence[Role | None]
 
@@ -26,11 +27,24 @@ def clues_of(row: Row, roles: Roles) -> tuple[Clue, ...]:
     )
 
 
+def roles_under(heading: Sequence[str], rows: Sequence[Row]) -> list[Role | None]:
+    """Each column's role. Sheet codes and emails are known by sight, under any heading."""
+    roles = roles_of(heading)
+    for column, role in enumerate(roles):
+        cells = [row[column][:100] for row in rows[:20] if row[column]]
+        if role is None and cells and not heading_label(heading[column]):
+            if 2 * sum(bool(normal_code(cell)) for cell in cells) > len(cells):
+                roles[column] = Role.SHEET
+            elif Role.EMAIL not in roles and all(re.fullmatch(r"\S+@\S+", c) for c in cells):
+                roles[column] = Role.EMAIL
+    return roles
+
+
 def in_time_order(rows: Sequence[Row], roles: Roles) -> Sequence[Row]:
     """The rows by their timestamps, unless those cannot be read or fit the order as it is."""
     if Role.TIME not in roles:
         return rows
-    stamps = [_ZONE.sub("", row[roles.index(Role.TIME)]) for row in rows]
+    stamps = [_ZONE.sub("", row[roles.index(Role.TIME)][:50]) for row in rows]
     readings = [times for pattern in _STAMPS if (times := _times(stamps, pattern))]
     if not readings or any(times == sorted(times) for times in readings):
         return rows

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import zip_longest
 
 from grader.answers.lines import Line, clue_in, read_lines
-from grader.answers.rows import Roles, clues_of, in_time_order
+from grader.answers.rows import Roles, clues_of, in_time_order, roles_under
 from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
 from grader.files.tables import Row, Table
 from grader.headings import IDENTITY, LABEL, Role, heading_label, role_of, roles_of
@@ -25,10 +26,10 @@ class _Block:
     rows: Sequence[Row]
     above: Sequence[Row] = ()
 
-    @property
+    @cached_property
     def roles(self) -> Roles:
         """Where no heading says who the student is, the first column does if it is free."""
-        roles = roles_of(self.heading.cells)
+        roles = roles_under(self.heading.cells, self.rows)
         if not (_identifies(roles) or roles[0] or heading_label(self.heading[0])):
             roles[0] = Role.STUDENT
         return roles
@@ -97,7 +98,7 @@ def _reader(row: Row) -> _Reader | None:
         return _long
     labels = [label for cell in row.cells if (label := heading_label(cell))]
     lettered = sum(not label.isdigit() for label in labels)
-    if _identifies(roles) and (lettered or len(labels) > 2):
+    if (_identifies(roles) or Role.TIME in roles) and (lettered or len(labels) > 2):
         return _wide
     return _wide if lettered > 1 and all(map(_is_label, filter(None, row.cells[1:]))) else None
 
@@ -188,10 +189,7 @@ def _long(block: _Block) -> Iterator[Finding]:
         return
     found: dict[tuple[tuple[Clue, ...], int], Submission] = {}
     attempts: Counter[tuple[tuple[Clue, ...], str]] = Counter()
-    clues: tuple[Clue, ...] = ()
-    for row in in_time_order(block.rows, roles):
-        clues = clues_of(row, roles) or clues  # a merged cell names the student once
-        label = _long_label(row, labels)
+    for row, clues, label in _long_rows(block, labels):
         attempts[clues, label] += 1
         fresh = Submission(clues + shared, {}, block.table.place(row), {})
         submission = found.setdefault((clues, attempts[clues, label]), fresh)
@@ -201,6 +199,20 @@ def _long(block: _Block) -> Iterator[Finding]:
             submission.doubts[label] = "A comma split it over two cells. Put it in quotes."
     yield from found.values()
     yield from _unread_columns(block, {answer, *labels})
+
+
+def _long_rows(block: _Block, labels: list[int]) -> Iterator[tuple[Row, tuple[Clue, ...], str]]:
+    """A merged cell names a student once, for the rows below it until a part comes round again."""
+    above: tuple[Clue, ...] = ()
+    seen: set[str] = set()
+    named = set()
+    for row in in_time_order(block.rows, block.roles):
+        clues, label = clues_of(row, block.roles), _long_label(row, labels)
+        if clues or label in seen:
+            above, seen = () if clues in named else clues, set()
+        named.add(clues)
+        seen.add(label)
+        yield row, clues or above, label
 
 
 def _long_label(row: Row, columns: list[int]) -> str:

@@ -11,6 +11,7 @@ from grader.classwork.filing import Clerk, Filed, names_of
 from grader.classwork.marker import Marker
 from grader.classwork.matching import Match, Unplaced
 from grader.classwork.papers import exam_labels, quiz_paper, sheet_paper
+from grader.classwork.register import Register
 from grader.gradebooks import omissions
 from grader.results import Results, Script
 from problems.codes import file_names
@@ -31,7 +32,7 @@ def assemble(key: Key, clerk: Clerk, sources: Collection[Source]) -> Results:
         desk.remarks(source)
     review = sorted(dict.fromkeys(desk.review), key=lambda each: (each.student or "", each.file))
     notes = (*sorted(set(desk.notes)), *omissions(scripts))
-    return Results(scripts, _missing(key, scripts), tuple(review), notes)
+    return Results(scripts, _missing(clerk.register, scripts), tuple(review), notes)
 
 
 def _check(
@@ -122,9 +123,9 @@ def _script(match: Match, work: Work, file: str, key: Key, clerk: Clerk, desk: D
     return Script(match.student, match.sheet, file, marks, score, most, dropped, paper.asked)
 
 
-def _missing(key: Key, scripts: Sequence[Script]) -> tuple[Student, ...]:
+def _missing(register: Register, scripts: Sequence[Script]) -> tuple[Student, ...]:
     """Versions have no roster, and nor has a pool of variants that only outsiders drew from."""
     graded = {script.student.id for script in scripts}
-    absent = tuple(entry.student for entry in key.entries if entry.student.id not in graded)
-    pool = scripts and len(absent) == len(key.entries) and not any(s.name for s in absent)
-    return () if key.exam.versions or pool else absent
+    absent = tuple(e.student for e in register.entries if e.student.id not in graded)
+    pool = scripts and len(absent) == len(register.entries) and not register.is_class
+    return () if register.versions or pool else absent

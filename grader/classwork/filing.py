@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from grader.answers.submission import Source, Submission
 from grader.classwork.decisions import Decision, Decisions
-from grader.classwork.matching import Match, Register, Unplaced
+from grader.classwork.matching import Match, Unplaced, identify
+from grader.classwork.register import Register
 from grader.headings import Role
 
 Outcome = TypeVar("Outcome", bound=Match | Unplaced, covariant=True)
@@ -49,7 +50,7 @@ class Clerk:
         for earlier, submissions in ((True, source.earlier), (False, source.submissions)):
             for submission in submissions:
                 place = "" if earlier else submission.place
-                match = self.register.match(submission)
+                match = identify(submission, self.register)
                 placement = None if earlier else self.placement(source.name, place)
                 if placement and not (isinstance(match, Match) and match.is_certain):
                     match = self._placed(submission, placement)
@@ -74,7 +75,7 @@ class Clerk:
         if self.register.versions and not stated:
             stated = [(role, text) for role, text in submission.clues if role is Role.SHEET]
         clues = ((Role.ID, decision.student), *stated)
-        match = self.register.match(replace(submission, clues=clues))
+        match = identify(replace(submission, clues=clues), self.register)
         if isinstance(match, Unplaced):
             raise decision.error(match.reason)
         return Match(match.student, match.sheet)

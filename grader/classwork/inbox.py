@@ -64,14 +64,15 @@ def read_sources(documents: Iterable[Document], root: Path) -> Inbox:
     """What each document gives. Only where all are too large is that an error."""
     sources, refusals = {}, []
     for document in documents:
+        name = _storable(document.name)
         try:
             if isinstance(document.content, UserError):
                 raise document.content
-            submissions, remarks = read_answers(document.name, document.content)
+            submissions, remarks = read_answers(name, document.content)
         except UserError as error:
             submissions, remarks = [], [Remark(str(error))]
-            refusals += [f"{document.name}: {error}"] if isinstance(error, TooLarge) else []
-        source = Source(_storable(document.name), tuple(submissions), tuple(remarks))
+            refusals += [f"{name}: {error}"] if isinstance(error, TooLarge) else []
+        source = Source(name, tuple(submissions), tuple(remarks))
         sources[_storable(address(document.path, root))] = source
     if refusals and len(refusals) == len(sources):
         raise TooLarge(refusals[0])

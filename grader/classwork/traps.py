@@ -78,10 +78,10 @@ def shifted(submission: Submission, parts: dict[str, Part]) -> dict[str, str]:
         return {}
     labels = list(submission.answers)
     cells = [*submission.answers.values(), submission.spill]
-    splits = [i for i in range(len(labels)) if _could_be_one(cells[i], cells[i + 1])]
+    row = [parts.get(label) for label in labels]
+    splits = [i for i, part in enumerate(row) if _could_be_one(part, cells[i], cells[i + 1])]
     if not splits and not (submission.overlong and submission.spill):
         return {}
-    row = [parts.get(label) for label in labels]
     gains = list(_gains(row, cells, splits or [-1, *range(len(labels))]))
     # One later cell that fits better may be chance, unless the joined cells fit as well.
     if not any(gain >= (0 if submission.overlong else 1 if fits else 2) for _, fits, gain in gains):
@@ -90,7 +90,9 @@ def shifted(submission: Submission, parts: dict[str, Part]) -> dict[str, str]:
     return dict.fromkeys(labels[first:], SHIFTED)
 
 
-def _could_be_one(left: str, right: str) -> bool:
+def _could_be_one(part: Part | None, left: str, right: str) -> bool:
+    if isinstance(part, ChoicePart):
+        return part.several and len(left) == len(right) == 1
     return right[:1].isdigit() and all(
         (_BEFORE_COMMA.fullmatch(left[-40:]), _AFTER_COMMA.fullmatch(right))
     )

@@ -54,9 +54,11 @@ def text_table(text: str) -> Table:
 
 
 def _separator(text: str) -> str:
-    from clevercsv import Detector  # slow to import
-
     sample = _NOT_SEPARATING.sub("x", text[:_SAMPLE])
+    if ";" not in sample and "\t" not in sample:
+        return ","
+    from clevercsv import Detector  # a third of a second
+
     dialect = Detector().detect(sample, delimiters=",;\t")
     return (dialect and dialect.delimiter) or ","
 

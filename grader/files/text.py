@@ -21,7 +21,7 @@ def decode(content: bytes) -> str:
 def html_text(html: str) -> str:
     """What the page shows: a line for each paragraph, and a tab between a table's cells."""
     page = _Page()
-    page.feed(html)
+    page.feed(html.replace("<![", "<!"))  # an unknown marked section stops the parser
     page.close()
     return "".join(page.pieces)
 

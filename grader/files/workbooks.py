@@ -26,9 +26,9 @@ def is_workbook(content: bytes) -> bool:
 def worksheets(content: bytes) -> dict[str, Cells]:
     try:
         return _xls(content) if content.startswith(_XLS) else _zipped(content)
-    except UserError:
+    except (UserError, KeyboardInterrupt):
         raise
-    except Exception as error:  # a damaged file fails anywhere in four libraries, with any type
+    except BaseException as error:  # damage shows as any type, down to a panic in Rust
         raise UserError(
             f"It is damaged, locked with a password or not a spreadsheet ({error}). "
             "Save it again as .xlsx or .csv."

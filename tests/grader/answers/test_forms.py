@@ -112,6 +112,21 @@ def test_files_and_tables_pasted_together_stay_apart():
         ]
 
 
+def test_a_long_tables_row_with_no_student_is_not_given_to_the_one_above_on_a_guess():
+    rows = "s1,1a,1\n,1b,2\n,1a,3\n,2a,4\ns2,1a,5\ns2,1b,6\n,2b,7\n"
+    submissions, _ = read("student,part,answer\n" + rows)
+    assert [(len(each.clues), "".join(each.given.values())) for each in submissions] == [
+        (1, "12"),
+        (0, "347"),
+        (1, "56"),
+    ]
+
+
+def test_a_sheet_code_is_known_by_sight_under_any_heading(room):
+    rows = [["Timestamp", "Top right?", "1a. Find it"], ["", room.sheets["00251"].code, "5"]]
+    assert [script.student.id for script in room.grade({"a.csv": rows}).scripts] == ["00251"]
+
+
 @pytest.mark.parametrize(
     "content",
     [
