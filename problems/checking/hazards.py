@@ -92,6 +92,6 @@ def _hazards(node: Node) -> Iterator[Node]:
             if function == "/":
                 yield Call("/", (Const(1.0), args[1]))
             elif function == "where":  # it may keep nothing, which has no least and no mean
-                yield Call("min", (node,))
+                yield Call("/", (Const(1.0), Call("sum", (args[1],))))
             elif function in _PARTIAL:
                 yield node

@@ -63,6 +63,7 @@ def test_a_value_that_the_question_never_shows_is_a_fault():
     [
         ("b + 1/(a - 73337)", 'a = "1..90000"\nb = "1..999"', "zero, when a = 73337"),
         ("1/((a - 37)^2 + (b - 191)^2)", 'a = "1..200"\nb = "1..200"', "a = 37, b = 191"),
+        ("b + min(where([1], [a != 4321]))", 'a = "1..9000"\nb = "1..999"', "a = 4321"),
         ("1/(a - b)", 'a = "1..9000"\nb = "2..9001"', "division by zero"),
         ("b + log(abs(a - 4321))", 'a = "1..9000"\nb = "1..999"', "no value, when a = 4321"),
     ],
