@@ -195,7 +195,8 @@
 
 #let result(body) = block(fill: shade, inset: (x: 0.5em), outset: (y: 0.3em), legible(strong(body)))
 
-#let marking(whose, head, ..cells) = block(breakable: large, above: 1.3em, {
+// Stuck to an empty block, a table moves whole to the next page, and is split only if it must be.
+#let marking(whose, head, ..cells) = block(sticky: true, above: 1.3em, {
   heading(level: 2, verbatim(whose))
   set text(size: if large { 14pt } else { 8pt })
   set par(leading: 0.4em)
@@ -209,4 +210,4 @@
     table.hline(stroke: hairline),
     ..cells,
   )
-})
+}) + block(spacing: 0pt, height: 0.1pt)

@@ -15,14 +15,15 @@
 )
 <% endif %>
 <% for problem in sheet.problems %>
-#opening(kept: << (problem.parts | length > 1 and not layout.compact) | lower >>)[
+<% set whole = 1 < problem.parts | length <= 8 and not layout.compact %>
+#opening(kept: << whole | lower >>)[
 #problem([<< problem.number >>], [<< problem.title >>], [<< problem.points >>])
 #stem[<< problem.stem >>]
 <% for part in problem.parts %>
 <% set boxed = not (grid or part.choices) %>
 <% set captioned = boxed and not (layout.compact or layout.large_print) %>
 #part([<< part.letter >>], long: << part.long | lower >>,
-  kept: << (not (loop.first or loop.last or layout.compact)) | lower >>,
+  kept: << (whole and not loop.first and not loop.last) | lower >>,
 <% if boxed %>
   aside: answer(<< 36 if part.kind == "number" else 54 >>mm, << "[%s]" % part.instruction if captioned else "none" >>),
 <% endif %>

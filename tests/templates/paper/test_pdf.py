@@ -151,3 +151,11 @@ def test_long_instructions_do_not_part_a_stem_from_its_questions(lines, tmp_path
 
 def test_an_exam_with_no_title_still_has_the_heading_that_pdf_ua_requires(tmp_path):
     assert text_of(worksheet(tmp_path, exam={"title": " "})[0]).startswith("Worksheet")
+
+
+def test_a_marking_key_longer_than_a_page_continues_on_the_next(tmp_path):
+    key = make_exam(tmp_path, 1, ["two-equal-normal"] * 30)
+    write("pdf", tmp_path, key, marking_key=True)
+    first, *_, last = pages(tmp_path / "instructor/marking-key-01.pdf")
+    assert " 1a " in first
+    assert " 30b " in last
