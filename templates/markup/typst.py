@@ -13,6 +13,9 @@ __all__ = ["TYPST", "string"]
 
 # Quotation marks are left for Typst to curl.
 _SPECIAL = re.compile(r"[#$()*+\-./:;<=>@\[\\\]_`~]")
+# A line may break after a relation, which a short formula is spared. Boxing them all is slower.
+_RELATION = re.compile(r"[=<>]|\\(?:[lgn]eq?|approx|sim)\b")
+_SHORT = 24  # characters of LaTeX
 
 
 class Typst(Writer):
@@ -32,7 +35,9 @@ class Typst(Writer):
     def formula(self, tex: str, display: bool = False) -> str:
         block = "block: true, " if display else ""
         alt = string(spoken(tex, display))
-        return f"#math.equation({block}alt: {alt}, ${typst_maths(tex, display)}$)"
+        equation = f"math.equation({block}alt: {alt}, ${typst_maths(tex, display)}$)"
+        whole = not display and len(tex) <= _SHORT and _RELATION.search(tex)
+        return f"#box({equation})" if whole else f"#{equation}"
 
     def code(self, source: str, display: bool) -> str:
         return f"#raw({string(source)}{', block: true' if display else ''})"
