@@ -38,6 +38,8 @@ class View:
             "solutions": (" (solutions)", f"Sheet {sheets[0].code}, solutions", ""),
             "marking-key": (" (marking key)", "Marking key", marking.rules(exam)),
         }[kind]
+        if kind == "worksheet" and sheets[0].tables:
+            instructions += "\n\nThe tables that you need are at the end."
         return {
             "kind": kind,
             "layout": layout,

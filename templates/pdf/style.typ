@@ -115,7 +115,7 @@
 
 // A plot that students read values from is larger.
 #let plot(svg, alt, read: false) = align(center, image(
-  bytes(svg), alt: alt, width: if large { 100% } else if read { 140mm } else { 105mm },
+  bytes(svg), alt: alt, width: if large { 100% } else if read { 125mm } else { 105mm },
 ))
 
 #let bubble(letter, square: false) = box(
@@ -195,8 +195,7 @@
 
 #let result(body) = block(fill: shade, inset: (x: 0.5em), outset: (y: 0.3em), legible(strong(body)))
 
-// Stuck to an empty block, a table moves whole to the next page, and is split only if it must be.
-#let marking(whose, head, ..cells) = block(sticky: true, above: 1.3em, {
+#let marking(whose, head, long: false, ..cells) = block(breakable: large or long, above: 1.3em, {
   heading(level: 2, verbatim(whose))
   set text(size: if large { 14pt } else { 8pt })
   set par(leading: 0.4em)
@@ -210,4 +209,4 @@
     table.hline(stroke: hairline),
     ..cells,
   )
-}) + block(spacing: 0pt, height: 0.1pt)
+})
