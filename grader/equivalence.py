@@ -15,36 +15,43 @@ from problems.stream import Stream
 
 POINTS = 60
 TOLERANCE = 1e-12  # relative; a key may hold a drawn value as a float
+_GLANCE = 9  # points; floats do not fail at so many in a row, so SymPy need not be asked
 
 Point = dict[str, Number]
 
 
 @lru_cache(maxsize=4096)
 def equivalent(answer: Node, key: Node, symbols: tuple[Symbol, ...]) -> bool:
-    run, expected = compile_formula(answer), _values(key, symbols)
+    run, expected = compile_formula(answer), values_of(key, symbols)
+    if all(_far_apart(value_at(run, point), value) for point, value in expected[:_GLANCE]):
+        return False
     for point, value in expected:
-        found = _value(run, point)
+        found = value_at(run, point)
         if found is None or not math.isclose(found, value, rel_tol=TOLERANCE):
             from grader.precise import agree  # SymPy takes 0.4 s to start
 
             if not agree(answer, key, point, TOLERANCE):
                 return False
-    return bool(expected)
+    return True
+
+
+def _far_apart(found: float | None, value: float) -> bool:
+    return found is not None and not math.isclose(found, value, rel_tol=1e-9, abs_tol=1e-9)
 
 
 def has_value(formula: Node, symbols: tuple[Symbol, ...]) -> bool:
     """Whether it has one anywhere, as `σ/0` and `9^9^9^9` have not."""
     run = compile_formula(formula)
-    return any(_value(run, point) is not None for point in _points(symbols))
+    return any(value_at(run, point) is not None for point in _points(symbols))
 
 
 @lru_cache(maxsize=256)
-def _values(key: Node, symbols: tuple[Symbol, ...]) -> list[tuple[Point, float]]:
+def values_of(key: Node, symbols: tuple[Symbol, ...]) -> list[tuple[Point, float]]:
     run = compile_formula(key)
-    return [(p, value) for p in _points(symbols) if (value := _value(run, p)) is not None]
+    return [(p, value) for p in _points(symbols) if (value := value_at(run, p)) is not None]
 
 
-def _value(run: Compiled, point: Point) -> float | None:
+def value_at(run: Compiled, point: Point) -> float | None:
     try:
         return float(number(run(point)))
     except (FormulaError, OverflowError):

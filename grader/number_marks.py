@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from grader.follow_through import Carried, Earlier, follows
 from grader.marks import Mark
-from grader.typed import FormulaError, Reading, read_number, show_number
+from grader.typed import FormulaError, Reading, bound_asked, read_number, show_number
 from problems.exam import Credits
 from problems.sheet import Band, NumberPart, Variant, Verdict
 
@@ -21,6 +21,7 @@ _RANKED = (
 _RANK = {verdict: rank for rank, verdict in enumerate(_RANKED)}
 # Decimals compare far faster than fractions. Rounded this way, no inexact quotient ends in 0.
 _NEVER_ONTO_AN_EDGE = Context(prec=50, rounding=ROUND_05UP)
+_BARE = re.compile(r"[-\d.,]*")
 _PERCENT = re.compile(r"%|per ?cent|pct", re.IGNORECASE)
 
 
@@ -29,7 +30,8 @@ def mark_number(
 ) -> tuple[Mark, Carried]:
     """The mark of the best honest reading, and what later parts may carry forward."""
     in_percent = bool(_PERCENT.search(typed)) and may_be_in_percent(variant, part)
-    readings = read_number(typed, in_percent=in_percent, whole=part.integer)
+    bound = None if _BARE.fullmatch(typed) else bound_asked(part.ask)
+    readings = read_number(typed, in_percent=in_percent, whole=part.integer, bound=bound)
 
     def judge(reading: Reading, value: Fraction) -> Mark:
         band = _band(part, value)

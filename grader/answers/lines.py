@@ -21,6 +21,7 @@ _NEXT_ANSWER = re.compile(r"(?<=[^\s#])[,;]?\s+(?=\d{1,3}[a-z]:)")
 _FIELD = re.compile(r"([^:=,;\t|]{1,40})[:=,;\t|]\s*(.*)|(sheet(?: code)?|version)\s+(\S+)", re.I)
 # What stands between a label and its answer. A bare number needs more than a space to be a label.
 _AFTER_LABEL = re.compile(r"\.?\s*(?:->|=>|[:=,;|→])\s*|\.?\s+|\.?$|(?<=\))")
+_LOOSE_MINUS = re.compile(r"^[-–]\s+(?=\d)")
 _PROBLEM = re.compile(r"(?:problem|question|exercise)\s*(\d{1,3})(?:\.\s+\D\D.*|[.:]?)", re.I)
 _LETTER = re.compile(r"\(?([a-z])(?:\)\s*[:=]?|[:.]\s)\s*(.*)", re.I)
 
@@ -100,4 +101,6 @@ def _answer(text: str) -> tuple[str, str] | None:
     gap = label and _AFTER_LABEL.match(text, label.end())
     if not label or not gap or (label_of(label).isdigit() and label.end() == len(text)):
         return None
-    return label_of(label), text[gap.end() :]
+    typed = text[gap.end() :]
+    # Once a sign has closed the label, as in `1a: - 0.98`, a dash can only be a minus.
+    return label_of(label), _LOOSE_MINUS.sub("-", typed) if gap[0].strip(". \t") else typed

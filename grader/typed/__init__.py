@@ -5,15 +5,18 @@
 Each step may meet a doubt, such as the comma of `94,358`; `doubts` then tries every way.
 """
 
+from grader.typed.bounds import bound_asked
 from grader.typed.characters import is_blank
-from grader.typed.formulas import read_formula
+from grader.typed.formulas import Chain, read_formula
 from grader.typed.numbers import Reading, read_number
 from grader.typed.showing import show_formula, show_number
 from problems.formula.tree import FormulaError
 
 __all__ = [
+    "Chain",
     "FormulaError",
     "Reading",
+    "bound_asked",
     "is_blank",
     "read_formula",
     "read_number",

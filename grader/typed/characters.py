@@ -19,6 +19,8 @@ _PLAIN = str.maketrans(
         **dict.fromkeys("“”„", '"'),
         **dict.fromkeys("。٫", "."),
         **dict.fromkeys("\t\r\n", "  "),  # too wide to group digits
+        **dict.fromkeys("⩽≦", "≤"),
+        **dict.fromkeys("⩾≧", "≥"),
         "ˆ": "^",
         "٪": "%",
         "∣": "|",
@@ -40,7 +42,8 @@ _LATEX = [
         (r"\\div", "/"),
         (r"\\(?:approx|simeq|sim)", "≈"),
         (r"\\pm", "±"),
-        (r"\\leq?(?![a-zA-Z])", "≤"),
+        (r"\\leq?(?:slant)?(?![a-zA-Z])", "≤"),
+        (r"\\geq?(?:slant)?(?![a-zA-Z])", "≥"),
         (r"\\[lr]?vert", "|"),
         (r"\\l?dots", "..."),
         (r"\\[dt]frac", r"\\frac"),

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import dataclass
+from decimal import Decimal
 
 from grader.typed.characters import plain
 from grader.typed.doubts import Suppose, every_way
@@ -11,19 +13,28 @@ from grader.typed.numerals import standard_numerals
 from problems.formula.tree import Node
 
 _BOUNDED = re.compile(r"^([^=≈<≤]+)(?:≤|<=)")  # `a_M ≤ …` answers "give a bound"
+_DECIMAL = re.compile(r"\d*\.\d+(?:[eE][-+]?\d+)?")
 
 
-def read_formula(typed: str, symbols: Collection[str]) -> list[tuple[Node, ...]]:
-    """Every honest reading, as the members of a chain. Raises `FormulaError` if none."""
+@dataclass(frozen=True)
+class Chain:
+    """One honest reading of `a = b ≈ c`, or of a lone formula."""
+
+    members: tuple[Node, ...]
+    decimals: tuple[Decimal, ...]  # as typed, since a tree forgets that 0.300 has three digits
+
+
+def read_formula(typed: str, symbols: Collection[str]) -> list[Chain]:
+    """Every honest reading. Raises `FormulaError` if none."""
     text = trimmed(plain(typed))
     chain = without_labels(members(text), symbols)
     bound = without_labels(members(_BOUNDED.sub(r"\1=", text)), symbols)
     if len(bound) <= len(chain):  # what stood before ≤ was a label
         chain = bound
 
-    def read(suppose: Suppose) -> tuple[Node, ...]:
-        return tuple(
-            expression(standard_numerals(member, suppose), suppose, symbols) for member in chain
-        )
+    def read(suppose: Suppose) -> Chain:
+        texts = [standard_numerals(member, suppose) for member in chain]
+        trees = tuple(expression(each, suppose, symbols) for each in texts)
+        return Chain(trees, tuple(map(Decimal, dict.fromkeys(_DECIMAL.findall(" ".join(texts))))))
 
     return every_way(read)

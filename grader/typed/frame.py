@@ -40,6 +40,7 @@ _SUFFIXES = re.compile(
     rf"(?:(?:,? +|(?<=[\d)])(?!\d))(?:{_SUFFIX.pattern})| *\((?:{_SUFFIX.pattern} ?)+\))$",
     re.IGNORECASE,
 )
+_WORDY = re.compile(r"[a-zA-Z°€£¥]")
 _PART_LETTER = re.compile(
     r"^\(?\d{0,2}\(?[a-z](?:\)[.:]?|\.) +|^\[1\] +", re.IGNORECASE
 )  # R prints [1]
@@ -69,6 +70,8 @@ def undecorated(text: str) -> str:
 
 
 def without_unit(member: str) -> str:
+    if not _WORDY.search(member):  # the usual case, and the search below is slow
+        return trimmed(member)
     for _ in range(4):  # 1.693 | MSE | units | (3 d.p.)
         if not (suffix := _SUFFIXES.search(member)):
             break
@@ -97,15 +100,19 @@ def members(text: str) -> list[str]:
 
 def without_labels(chain: list[str], symbols: Collection[str] = ()) -> list[str]:
     """Drop what leads up to the answer in words or symbols: `E[min] = R − σ/√π = …`."""
-    while len(chain) > 1 and _is_label(chain[0], symbols):
+    while len(chain) > 1 and is_label(chain[0], symbols):
         chain = chain[1:]
     return chain
 
 
-def _is_label(member: str, symbols: Collection[str]) -> bool:
+def is_label(member: str, symbols: Collection[str] = ()) -> bool:
     if re.fullmatch(r"\\?[^\W\d]\w*\*?", member) and not re.search(r"[a-z]{2}\d", member):
         return True  # a lone name, though it be `e` or `min`
-    outside, count = member, 1
+    return not _NOT_A_LABEL.search(outside_brackets(member)) and not is_mathematics(member, symbols)
+
+
+def outside_brackets(text: str) -> str:
+    count = 1
     while count:
-        outside, count = _BRACKETED.subn("", outside)
-    return not _NOT_A_LABEL.search(outside) and not is_mathematics(member, symbols)
+        text, count = _BRACKETED.subn("", text)
+    return text

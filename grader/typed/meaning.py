@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
@@ -22,10 +23,19 @@ Rest = deque[Syntax]  # the links of a term that are still to be read
 
 _INDEXED = {"log", "LOG", "sqrt"}
 _ON_PAPER = {"LOG": "log", "PHI": "Phi"}
+_NAME = re.compile(r"([\\#@$][\w.]+)")
+_ZEROS = str.maketrans("123456789", "0" * 9)
 
 
 def meaning(text: str, suppose: Suppose) -> Node:
-    return _Reader(text, suppose).sum(_parse(text))
+    # Parsing is slow, and a class types the same few shapes with different digits.
+    pieces = _NAME.split(text)
+    pieces[::2] = [piece.translate(_ZEROS) for piece in pieces[::2]]
+    try:
+        syntax = _parse("".join(pieces))
+    except FormulaError:
+        syntax = _parse(text)  # so that the reason quotes what was typed
+    return _Reader(text, suppose).sum(syntax)
 
 
 @cache
@@ -33,7 +43,7 @@ def _grammar() -> Lark:
     return Lark.open("grammar.lark", rel_to=__file__, parser="lalr", lexer="basic")
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=2048)
 def _parse(text: str) -> Syntax:
     try:
         return _grammar().parse(text)
@@ -102,16 +112,17 @@ class _Reader:
         self.pieces += 1
         if self.pieces > MAX_PIECES:
             raise FormulaError(f"it has more than {MAX_PIECES} numbers, symbols and brackets")
+        text = self.text[syntax.start_pos : syntax.end_pos] if isinstance(syntax, Token) else ""
         match syntax:
-            case Token("NUMBER", text):
+            case Token("NUMBER"):
                 return self._whole_or_mixed(_constant(text), rest, tight)
-            case Token("MIXED", text):
+            case Token("MIXED"):
                 return _mixed(text, alone=not tight and not (rest and rest[0].data == "over"))
-            case Token("VULGAR", text):
+            case Token("VULGAR"):
                 return Call("/", tuple(map(_constant, text.split("⁄"))))
-            case Token("CONSTANT", text):
+            case Token("CONSTANT"):
                 return Call(text[1:])
-            case Token("SYMBOL", text):
+            case Token("SYMBOL"):
                 return Name(text[1:])
             case Tree("negative", [inner]):
                 return Call("neg", (self._factor(inner, rest, tight=tight),))
@@ -213,7 +224,7 @@ def _constant(text: str) -> Const:
     digits, _, exponent = text.lower().partition("e")
     if len(digits) + abs(int(exponent or 0)) > MAX_DIGITS:
         raise FormulaError(f"a number has more than {MAX_DIGITS} digits, written out")
-    return Const(simplest(Fraction(text)))
+    return Const(int(text) if text.isdigit() else simplest(Fraction(Decimal(text))))
 
 
 def _mixed(text: str, *, alone: bool) -> Node:

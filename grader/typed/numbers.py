@@ -7,6 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import combinations
 
+from grader.typed.bounds import Bound, limit_stated
 from grader.typed.characters import plain
 from grader.typed.doubts import Doubt, Suppose, every_way
 from grader.typed.expressions import expression
@@ -14,11 +15,13 @@ from grader.typed.frame import members, undecorated, without_labels, without_uni
 from grader.typed.numerals import standard_numerals
 from grader.typed.showing import show_formula, show_number
 from problems.formula.evaluate import evaluate, number
-from problems.formula.tree import FormulaError, Node, Number
+from problems.formula.functions import TABLE_FUNCTIONS
+from problems.formula.tree import FormulaError, Node, Number, calls
 
 MAX_VALUE = 10**100
 
 _PLAIN = re.compile(r"-?(?:[0-9]{1,30}(?:\.[0-9]{1,30})?|\.[0-9]{1,30})")
+_ONE_COMMA = re.compile(r"-?[0-9]{1,30},[0-9]{1,30}")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _DECIMAL = re.compile(
     r"[-+]? *(\d*\.?\d+)(?:(?: ?e| *[x*·] *10\^)[({]?([-+]?\d{1,3})[)}]?)? *(%)?", re.IGNORECASE
@@ -51,21 +54,35 @@ class _Member:
 
 
 def read_number(
-    typed: str, *, in_percent: bool = False, whole: bool = False
+    typed: str, *, in_percent: bool = False, whole: bool = False, bound: Bound | None = None
 ) -> tuple[Reading, ...]:
     """Every honest reading, the most usual first. Raises `FormulaError` with the reason if none.
 
     `in_percent` says that the question's own unit may be percent, so that 92% may mean 92.
     `whole` says that it asks for a whole number, so that 2.500 may mean 2500.
+    `bound` says that it asks for a limit, so that `n ≥ 50` may mean 50.
     """
     if whole and _THOUSANDS.fullmatch(typed.strip()):
         return *read_number(typed), *read_number(typed.replace(".", ""))
     if _PLAIN.fullmatch(typed):
-        return (Reading(Fraction(Decimal(typed)), typed.replace("-", "−")),)
+        return (_plainly(typed),)
+    if _ONE_COMMA.fullmatch(typed):
+        return tuple(map(_plainly, every_way(lambda suppose: standard_numerals(typed, suppose))))
     text = undecorated(plain(typed))
-    readings = every_way(lambda suppose: _reading(text, suppose, in_percent))
+    try:
+        readings = every_way(lambda suppose: _reading(text, suppose, in_percent))
+    except FormulaError:
+        if (limit := limit_stated(text, bound)) is None:
+            raise
+        return read_number(limit, in_percent=in_percent, whole=whole)
+    if len(readings) == 1:
+        return (readings[0],)
     distinct = {reading.value: reading for reading in reversed(readings)}
     return tuple(reading for reading in readings if distinct[reading.value] is reading)
+
+
+def _plainly(text: str) -> Reading:
+    return Reading(Fraction(Decimal(text)), text.replace("-", "−"))
 
 
 def _reading(text: str, suppose: Suppose, in_percent: bool) -> Reading:
@@ -95,7 +112,7 @@ def _member(text: str, suppose: Suppose, in_percent: bool) -> _Member:
         text = _PERCENT.sub("", text)
     text = standard_numerals(text, suppose)
     if _PLAIN.fullmatch(text):
-        return _Member(Fraction(text), text.replace("-", "−"), _unit(text))
+        return _Member(Fraction(Decimal(text)), text.replace("-", "−"), _unit(text))
     tree = expression(text, suppose)
     value = _exact(number(evaluate(tree)))
     if unit := _unit(text):
@@ -107,7 +124,7 @@ def _exact(value: Number) -> Fraction:
     if not -MAX_VALUE < value < MAX_VALUE:
         raise FormulaError("a number is too large")
     # A float's last digits are noise: √2·√2 is 2.
-    return Fraction(f"{value:.14g}") if isinstance(value, float) else Fraction(value)
+    return Fraction(Decimal(f"{value:.14g}")) if isinstance(value, float) else Fraction(value)
 
 
 def _unit(text: str) -> Fraction:
@@ -115,7 +132,7 @@ def _unit(text: str) -> Fraction:
         return Fraction(0)
     digits, exponent, percent = decimal.groups()
     places = len(digits.partition(".")[2]) - int(exponent or 0) + (2 if percent else 0)
-    return Fraction(10) ** -places
+    return Fraction(1, 10**places) if places >= 0 else Fraction(10**-places)
 
 
 def _stated(member: _Member) -> str:
@@ -147,7 +164,7 @@ def _gap(one: _Member, other: _Member) -> Fraction:
 
 def _routes(member: _Member) -> list[Fraction]:
     values = [member.value]
-    if member.tree:
+    if member.tree and not TABLE_FUNCTIONS.isdisjoint(calls(member.tree)):
         with suppress(FormulaError):
             values.append(_exact(number(evaluate(member.tree, tables=True))))
     return values

@@ -70,6 +70,32 @@ def test_a_percent_sign_is_a_unit_where_the_question_is_in_percent():
     assert mark(in_percent, lucky="71.37%").verdict == "correct"
 
 
+def asking(ask):
+    return replace(VARIANT, parts=(replace(VARIANT.parts[0], ask=ask),))
+
+
+FROM_BELOW = ["R >= {}", "ρ ≥ {}", "≥{}", "{} ≤ n", r"n \geq {}", "At least {}.", "{} or more"]
+FROM_ABOVE = ["M ≤ {}", "E[Y] <= {}", "it is at most {}", "no more than {}", "{} models or fewer"]
+
+
+@pytest.mark.parametrize(
+    ("ask", "fitting"),
+    [
+        ("Find the smallest size for which the optimism is at most 3.", FROM_BELOW),
+        ("How many cases are needed?", FROM_BELOW),
+        ("Use the table to find the largest spread.", FROM_ABOVE),
+        ("Find the value of the smallest upper bound.", FROM_ABOVE),
+        ("What upper bound does this give?", FROM_ABOVE),
+        ("Find the mean of the smallest error.", []),
+    ],
+)
+def test_an_inequality_answers_only_a_question_that_asks_for_a_limit_from_that_side(ask, fitting):
+    for form in (*FROM_BELOW, *FROM_ABOVE, "n > {}", "n < {}", "90 ≤ {}", "90 ≤ n ≤ {}"):
+        found = mark(asking(ask), m=form.format(94.358))
+        assert found.verdict == ("correct" if form in fitting else "unreadable"), form
+        assert form in fitting or "inequality" in found.reason
+
+
 def test_a_missing_label_is_blank():
     assert [each.verdict for each in mark_variant(VARIANT, {}, Credits())] == ["blank"] * 7
 

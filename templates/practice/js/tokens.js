@@ -21,6 +21,7 @@ const PIECE =
 const REFUSALS = [
   [/[±∓]|\+\/?-/, "± gives two values, and one is needed"],
   [/^\d\d?\/\d\d?\/\d\d$|^\d{4}([-/])\d\d?\1\d|^\d\d?([-/])\d\d?\2\d{4}/, "it looks like a date"],
+  [/[<>≤≥]|\bat (least|most)\b/i, "it is an inequality: give the number alone"],
   [/[=≈]/, "give the answer alone, with no label or earlier steps"],
   [/^-?\d+·\d+ *%?$/, "write . for a decimal point and * for a product"],
   [/\/ *[\d.,]+ *%/, "add brackets to show what the % applies to"],

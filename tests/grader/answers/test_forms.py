@@ -23,6 +23,7 @@ FORMS = {
     "markdown": "# Mine\n**student:** s1\n\n- 1a: 94.358  # sure\n- **1b:** -7/27\n* 2a: C\n---\n",
     "answers below": "student: s1\n1a:\n94.358\n1b:\n\n  -7/27\n2a:\nC\n",
     "by problem": "student: s1\nProblem 1\n(a) 94.358\nb) -7/27\n\nProblem 2:\na: C\n",
+    "loose minus": "student: s1\n1a: 94.358\n1b: - 7/27\n2a: C",
     "one line": "student: s1\n1a: 94.358, 1b: -7/27 2a: C",
     "online text": "<p>student:&nbsp;s1<br>1a: <b>94</b>.358</p><div>1b: <s>3</s>-7/27</div>2a: C",
     "online table": "<table><tr><td><p>student</p></td><td>s1</td></tr>"

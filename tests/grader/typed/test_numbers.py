@@ -119,10 +119,11 @@ REFUSED = {
     ],
     "disagree": ["5 = 6", "2+2 = 5", "1/2 = 0.6", "100 = 99.6", "1000 - 0.1/√π = 1000.056"],
     "plain unit": [
-        *("5k", "5 m", "5 million", "5 squared", "5 bp", "2e", "2e - 3", "3x", "5 or more"),
-        *("it is not 5", "5 is wrong", "a = 5, b = 6", "p=0.7 q=0.3", "x <= 5", "x != 5"),
+        *("5k", "5 m", "5 million", "5 squared", "5 bp", "2e", "2e - 3", "3x"),
+        *("it is not 5", "5 is wrong", "a = 5, b = 6", "p=0.7 q=0.3"),
         "__import__('os')",
     ],
+    "inequality": ["5 or more", "x <= 5", "x != 5", "at least 5", "under 5", "2 < x < 3"],
     "out of place": ["3:4", "5!", "0.(3)", "48.6̅", "5①", "1_000", "--5", "5. 642"],
     "too early": ["5-", "sqrt"],
     "brackets": ["√1-0.36", "(5", "5)"],
@@ -158,6 +159,11 @@ def test_a_reading_shows_how_the_text_was_grouped():
     shown = [reading.shown for reading in read_number("1/2pi")]
     assert shown == ["1/2×π = 1.57079633", "1/(2×π) = 0.159154943"]
     assert read_number("100-10/sqrt(pi)")[0].shown == "100 − 10/√π = 94.3581042"
+
+
+def test_texts_of_one_shape_keep_their_own_digits():
+    texts = ["log10(100)+1 1/2", "log10(1e3)+2 1/4", "log10(100)+7 3/4"]
+    assert [values(text) for text in texts] == [[3.5], [5.25], [9.75]]
 
 
 def test_only_nothing_or_a_dash_is_blank():

@@ -129,4 +129,5 @@ def test_any_text_is_read_or_refused_with_a_reason(text):
     with suppress(FormulaError):
         assert all(math.isfinite(reading.value) and reading.shown for reading in read_number(text))
     with suppress(FormulaError):
-        assert all(show_formula(chain[-1]) for chain in read_formula(text, ("R", "sigma")))
+        chains = read_formula(text, ("R", "sigma"))
+        assert all(show_formula(chain.members[-1]) for chain in chains)
