@@ -19,6 +19,7 @@ OF_FORMULAS = ("formula", "working", "steps", "equals", "tabled")
 OF_PARTS = ("formula", "reasons")
 _SPARE = 4  # decimal places in working
 _SHORT = 9  # characters of an exact value that is worth showing
+_CARRIED = 13  # the same in working
 
 
 class Readings:
@@ -85,8 +86,11 @@ def _text(draft: Draft, name: str, *, by_tables: bool = False) -> str:
 def _carried(draft: Draft, name: str) -> str:
     """The same with spare digits, so that the arithmetic on show comes out as printed."""
     check_time()
-    places = draft.places.get(name)
-    return _to(draft.values[name], None if places is None else max(places, _SPARE))
+    value, places = draft.values[name], draft.places.get(name)
+    # Where the result is shown as an exact fraction, so must be what it is made from.
+    if places is None or (isinstance(value, Fraction) and len(plain(value)) <= _CARRIED):
+        return shown(value)
+    return _to(value, max(places, _SPARE))
 
 
 def _to(value: Value, places: int | None) -> str:

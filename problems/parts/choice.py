@@ -13,6 +13,7 @@ from problems.parts.rule import PartKeys, Rule, Setting, lettered
 from problems.sheet import Choice, ChoicePart
 
 MAX_SHOWN = 10
+_MANY = 5  # among so many choices, a lone right or wrong one would make "all that apply" a riddle
 
 
 class OptionKeys(Keys, frozen=True, kw_only=True):
@@ -66,7 +67,8 @@ class ChoiceRule(Rule):
         if not right or not wrong:
             raise RedrawError(self.place.error("it needs a right choice and a wrong one."))
         if self._keys.several:
-            return list(dict.fromkeys([right[0], wrong[0], *pool]))[: self._keys.show]
+            each = 2 if self._keys.show >= _MANY else 1
+            return list(dict.fromkeys([*right[:each], *wrong[:each], *pool]))[: self._keys.show]
         if len(right) > 1 and len(pool) <= self._keys.show:
             raise self.place.at("choices").error(
                 "more than one choice is right. Set `several = true`, or mend the choices."

@@ -9,6 +9,8 @@ import pytest
 from grader.marking import mark_variant
 from problems.catalogue import NAMES, headers, slot_for
 from problems.exam import Credits
+from problems.formula.parse import parse
+from problems.formula.tree import names
 from problems.problem import load
 from problems.sheet import ChoicePart, FormulaPart, NumberPart
 from problems.stream import Stream
@@ -67,6 +69,31 @@ def test_every_part_has_a_hint_and_stands_alone(name):
 @every_problem
 def test_no_answer_needs_more_places_than_canvas_keeps(name):
     assert max(part.places for column in parts(name, NumberPart) for part in column) <= 4
+
+
+@every_problem
+def test_a_part_asks_for_no_more_places_than_those_that_it_is_computed_from(name):
+    for variant in drawn(name):
+        numbers = {part.name: part for part in variant.parts if isinstance(part, NumberPart)}
+        # A probability or a correlation is on a scale of its own, and a count is exact.
+        for part in (each for each in numbers.values() if each.most != 1):
+            used = [numbers[each] for route in part.follow for each in names(parse(route))]
+            assert all(each.integer or each.places >= part.places for each in used)
+
+
+@every_problem
+def test_several_choices_always_hold_two_right_ones_and_two_wrong(name):
+    for column in parts(name, ChoicePart):
+        assert all(2 <= len(p.answer) <= len(p.choices) - 2 for p in column if p.several)
+
+
+@every_problem
+def test_working_with_rounded_decimals_never_equals_a_fraction(name):
+    for variant in drawn(name):
+        numbers = [part.answer for part in variant.parts if isinstance(part, NumberPart)]
+        rounded = {f"{value:.4f}" for value in numbers if abs(value - round(value, 4)) > 1e-9}
+        for working in re.findall(r"([^$=]*) = \\frac\{\d+\}\{\d+\} \\approx", variant.solution):
+            assert rounded.isdisjoint(re.findall(r"[\d.]+", working))
 
 
 @every_problem

@@ -321,7 +321,7 @@ def size_of_test_set(q):
     size = math.ceil((sd / affordable) ** 2)
     rho = exactly(str(q.after("correlation", "correlated")))
     return {
-        "o": round(sd / math.sqrt(q.after("test set of", "o")), 4) * a(q.count),
+        "o": sd / round(math.sqrt(q.after("test set of", "o")), 3) * round(a(q.count), 3),
         "size": size,
         "correlated": math.ceil(size * (1 - rho)),
     }
