@@ -10,7 +10,7 @@ from problems.draft import Position
 from problems.drawing import Dealer
 from problems.errors import UserError
 from problems.exam import MAX_PROBLEMS, MAX_STUDENTS, MAX_VERSIONS, Exam, Slot
-from problems.key import Key, read_key, write_key
+from problems.key import Key, write_key
 from problems.problem import load
 from problems.sheet import Sheet, Student, Variant
 from problems.storage import ExamFolder
@@ -81,8 +81,7 @@ class Classroom:
         if not self.newcomers:
             return self._key
         sheets = chain(self._existing(), self._drawn(drawn))
-        write_key(folder.key, self._key.seed, self._key.exam, sheets)
-        return read_key(folder)
+        return write_key(folder.key, self._key.seed, self._key.exam, sheets)
 
     def notes(self) -> Iterator[str]:
         """What the instructor should know: students kept on, and problems that ran out."""

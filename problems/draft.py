@@ -35,6 +35,6 @@ class Draft:
     position: Position
     parts: dict[str, Part] = field(default_factory=dict)
     places: dict[str, int] = field(default_factory=dict)
-    # The least and the greatest that an honest student would write down for a part.
+    # The least and the greatest that an honest student writes down, for each inexact part.
     carried: dict[str, tuple[Number, ...]] = field(default_factory=dict)
     distractors: dict[str, list[float]] = field(default_factory=dict)

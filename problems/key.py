@@ -7,7 +7,6 @@ line ends, which Git and Windows change.
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 from typing import overload
 
@@ -106,14 +105,19 @@ def _read(path: Path) -> Key:
     raise _damaged(path, "it ends too early")
 
 
-def write_key(path: Path, seed: str, exam: Exam, sheets: Iterable[Sheet]) -> None:
-    digest = hashlib.sha256()
+def write_key(path: Path, seed: str, exam: Exam, sheets: Iterable[Sheet]) -> Key:
+    header = msgspec.json.encode(_Header(VERSION, seed, exam))
+    digest, entries, spans = hashlib.sha256(header), [], []
     with replacing(path, durable=True) as file:
-        for record in chain([_Header(VERSION, seed, exam)], sheets):
-            line = msgspec.json.encode(record)
+        start = file.write(header + b"\n")
+        for sheet in sheets:
+            line = msgspec.json.encode(sheet)
             digest.update(line)
-            file.write(line + b"\n")
+            entries.append(Entry(sheet.student, sheet.code, sheet.file))
+            spans.append((start, file.write(line + b"\n")))
+            start += len(line) + 1
         file.write(_closing(digest.hexdigest()) + b"\n")
+    return Key(seed, exam, entries, StoredSheets(path, tuple(spans)))
 
 
 def _closing(digest: str) -> bytes:

@@ -3,6 +3,7 @@
 import math
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from problems.formula.tree import Number
 
@@ -42,6 +43,7 @@ def is_exact_to(value: Number, places: int) -> bool:
     return not 10**places % value.denominator
 
 
+@lru_cache(maxsize=1 << 14)
 def decimal(count: int, places: int) -> Decimal:
     """`count` units of the last place. Print it with the format "f"."""
     return Decimal(f"{count}e-{places}")
@@ -52,7 +54,9 @@ def rounded(value: Number, places: int) -> Fraction:
 
 
 def fixed(value: Number, places: int) -> str:
-    return format(decimal(units(value, places), places), "f")
+    count = units(value, places)
+    digits = str(abs(count)).zfill(places + 1)
+    return "-" * (count < 0) + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
 
 
 def plain(value: Number) -> str:

@@ -10,7 +10,7 @@ from msgspec import Meta
 from problems.draft import Draft, RedrawError
 from problems.errors import suggestion
 from problems.file.header import Table, Written
-from problems.formula.rounding import fixed, units
+from problems.formula.rounding import fixed, is_exact_to, units
 from problems.parts import distractors, ranges
 from problems.parts.exact import ClosedForm
 from problems.parts.routes import Route
@@ -71,8 +71,10 @@ class NumberRule(Rule):
         honest = self._honest(draft)
         exact, integer = draft.values[self.name], self._keys.integer
         places = draft.places[self.name] = self._places(honest[0], draft)
-        written = {units(min(honest), places), units(max(honest), places)}
-        draft.carried[self.name] = tuple(n if integer else n / 10**places for n in written)
+        low, high = min(honest), max(honest)
+        if low != high or not is_exact_to(low, places):
+            written = {units(low, places), units(high, places)}
+            draft.carried[self.name] = tuple([count / 10**places for count in written])
         least, most = self._bounds(honest[0], draft)
         part = NumberPart(
             **self._common(draft, label, points),

@@ -51,17 +51,18 @@ class Route:
         self.formula = Formula(tree, formula.place)
         self.earlier = [name for name in setting.earlier if name in names(tree)]
         self.derived = bool(self.earlier) and names(tree) <= parts
-        self._others = sorted(names(tree) - parts)
+        self._names = sorted(names(tree))
         self._tables = setting.tables and uses_tables(tree, definitions)
         self._follow = [self._stencil(tables) for tables in (False, True)[: 1 + self._tables]]
 
     def values(self, draft: Draft, *, off_table: bool = False) -> list[float]:
         """The exact value, then the rest. `off_table` forgives a look-up beyond the table."""
         found = [float(self.formula.number(draft.values))]
-        if not self._tables and not self.earlier:
+        rounded = [name for name in self.earlier if name in draft.carried]
+        if not self._tables and not rounded:
             return found
         try:
-            for compute, values in self._ways(draft):
+            for compute, values in self._ways(draft, rounded):
                 found.append(float(number(compute(values))))
         except FormulaError as error:
             if not off_table:
@@ -69,27 +70,26 @@ class Route:
                 raise RedrawError(self.formula.place.error(f"{rounding}{error}.")) from None
         return found
 
-    def _ways(self, draft: Draft) -> Iterator[tuple[Compiled, Values]]:
+    def _ways(self, draft: Draft, rounded: list[str]) -> Iterator[tuple[Compiled, Values]]:
         ways = [(self.formula.exactly, draft.values)]
         if self._tables:
             ways.append((self.formula.by_tables, draft.by_tables))
             yield ways[1]
-        if not self.earlier:
+        if not rounded:
             return
         # Over a box this small a formula is all but linear, so its extremes are at the corners.
-        for corner in islice(product(*[draft.carried[n] for n in self.earlier]), _MAX_CORNERS):
-            carried = dict(zip(self.earlier, corner, strict=True))
+        for corner in islice(product(*[draft.carried[n] for n in rounded]), _MAX_CORNERS):
+            carried = dict(zip(rounded, corner, strict=True))
             for compute, scope in ways:
                 yield compute, self._with(scope, carried)
 
     def _with(self, scope: Scope, earlier: Mapping[str, Value]) -> Values:
-        return {name: scope[name] for name in self._others} | dict(earlier)
+        return {name: scope[name] for name in self._names} | dict(earlier)
 
     def given(self, draft: Draft, earlier: Mapping[str, float]) -> float | None:
         """The value that follows from these earlier answers, if one does."""
-        answers = {name: earlier.get(name, draft.values[name]) for name in self.earlier}
         try:
-            return float(number(self.formula.exactly(self._with(draft.values, answers))))
+            return float(number(self.formula.exactly(self._with(draft.values, earlier))))
         except FormulaError:
             return None
 
