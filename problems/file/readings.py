@@ -1,6 +1,7 @@
 """The ways that text can show a name: `<< m >>`, `<< m | working >>`, `<< m | steps >>`."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import partial
 
@@ -10,7 +11,7 @@ from problems.file.typography import shown, to_places
 from problems.formula.latex import symbol, to_latex
 from problems.formula.rounding import is_exact_to, plain
 from problems.formula.stencil import Stencil
-from problems.formula.tree import Name, Node, Value
+from problems.formula.tree import Name, Node, Value, names
 from problems.patience import check_time
 from problems.sheet import Choice, ChoicePart, FormulaPart
 
@@ -19,7 +20,7 @@ OF_FORMULAS = ("formula", "working", "steps", "equals", "tabled")
 OF_PARTS = ("formula", "reasons")
 _SPARE = 4  # decimal places in working
 _SHORT = 9  # characters of an exact value that is worth showing
-_CARRIED = 13  # the same in working
+_BARE_BRACKET = re.compile(r"(?<!\\left)(\()|(?<!\\right)\)")
 
 
 class Readings:
@@ -37,7 +38,8 @@ class Readings:
             case "text":
                 return lambda draft: _text(draft, name)
             case "equals":
-                return lambda draft: _equals(draft, name)
+                formula = self._definitions.formulas.get(name)
+                return partial(_equals, name=name, inputs=names(formula.tree) if formula else ())
             case "tabled":
                 return lambda draft: _text(draft, name, by_tables=True)
             case "steps":
@@ -47,19 +49,19 @@ class Readings:
             general = Stencil[Draft](tree, self.latex, lambda _: None)
             return lambda draft: general.fill(draft.values, draft)
         working = Stencil(tree, to_latex, self._value_gap)
-        return lambda draft: working.fill(draft.values, draft)
+        return lambda draft: _with_tall_brackets(working.fill(draft.values, draft))
 
     def _value_gap(self, node: Node) -> Reading | None:
         return partial(_carried, name=node.name) if isinstance(node, Name) else None
 
     def _steps(self, name: str) -> Reading:
-        formula, working = self.of(name, "formula"), self.of(name, "working")
+        formula, working, equals = (self.of(name, how) for how in ("formula", "working", "equals"))
 
         def steps(draft: Draft) -> str:
             said = dict.fromkeys([formula(draft), working(draft)])
             if len(said) > 1:
                 said.pop(_carried(draft, name), None)
-            return f"{' = '.join(said)} {_equals(draft, name)}"
+            return f"{' = '.join(said)} {equals(draft)}"
 
         return steps
 
@@ -71,6 +73,13 @@ class Readings:
         if how != "reasons":
             return "; ".join(choice.text for choice in part.choices if choice.right)
         return "\n".join(map(_reason, sorted(part.choices, key=lambda choice: not choice.right)))
+
+
+def _with_tall_brackets(working: str) -> str:
+    """A value such as 4/9 is about to be built up, so the brackets must grow with it."""
+    if "/" not in working:
+        return working
+    return _BARE_BRACKET.sub(lambda found: r"\left(" if found[1] else r"\right)", working)
 
 
 def _reason(choice: Choice) -> str:
@@ -87,10 +96,11 @@ def _carried(draft: Draft, name: str) -> str:
     """The same with spare digits, so that the arithmetic on show comes out as printed."""
     check_time()
     value, places = draft.values[name], draft.places.get(name)
-    # Where the result is shown as an exact fraction, so must be what it is made from.
-    if places is None or (isinstance(value, Fraction) and len(plain(value)) <= _CARRIED):
-        return shown(value)
-    return _to(value, max(places, _SPARE))
+    return shown(value) if places is None or _is_short(value) else _to(value, max(places, _SPARE))
+
+
+def _is_short(value: Value) -> bool:
+    return isinstance(value, int | Fraction) and len(plain(value)) <= _SHORT
 
 
 def _to(value: Value, places: int | None) -> str:
@@ -99,7 +109,7 @@ def _to(value: Value, places: int | None) -> str:
     return shown(value) if is_exact_to(value, places) else to_places(value, places)
 
 
-def _equals(draft: Draft, name: str) -> str:
+def _equals(draft: Draft, name: str, inputs: Iterable[str]) -> str:
     r"""`= 18.5`, `\approx 94.358`, or `= \frac{19}{27} \approx 0.7037`."""
     value, text, places = draft.values[name], _text(draft, name), draft.places.get(name)
     if isinstance(value, float):
@@ -107,6 +117,8 @@ def _equals(draft: Draft, name: str) -> str:
         return f"= {text}" if exact else rf"\approx {text}"
     if not isinstance(value, Fraction) or places is None or is_exact_to(value, places):
         return f"= {text}"
+    # Working that shows an earlier part rounded does not equal the exact fraction.
+    worked = [value, *(draft.values[each] for each in inputs if each in draft.places)]
     return (
-        rf"= {shown(value)} \approx {text}" if len(plain(value)) <= _SHORT else rf"\approx {text}"
+        rf"= {shown(value)} \approx {text}" if all(map(_is_short, worked)) else rf"\approx {text}"
     )
