@@ -85,8 +85,8 @@ LABEL = re.compile(
 
 
 def letters(text: str) -> str:
-    """The text's letters and digits, without case or accents."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+    """A heading's or a name's letters and digits, without case or accents."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text[:500]).casefold()))
 
 
 @lru_cache(maxsize=4096)

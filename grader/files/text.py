@@ -21,8 +21,8 @@ def decode(content: bytes) -> str:
 def html_text(html: str) -> str:
     """What the page shows: a line for each paragraph, and a tab between a table's cells."""
     page = _Page()
-    page.feed(html.replace("<![", "<!"))  # an unknown marked section stops the parser
-    page.close()
+    # The parser fails on an unknown "<![", and `close` takes quadratic time over unclosed tags.
+    page.feed(html.replace("<![", "<!") + "<br>")
     return "".join(page.pieces)
 
 
