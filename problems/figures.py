@@ -8,7 +8,9 @@ from problems.draft import Draft
 from problems.file.definitions import Formula, Scope
 from problems.file.header import Keys, Table, Written
 from problems.file.place import Place
-from problems.file.prose import Prose, Vocabulary
+from problems.file.prose import Prose
+from problems.file.tags import Vocabulary
+from problems.formula.tree import as_list
 from problems.sheet import Figure, Rule, Series, SeriesKind
 
 _STEPS = 60
@@ -92,8 +94,7 @@ class FigureRule:
 
     @staticmethod
     def _floats(formula: Formula, values: Scope) -> tuple[float, ...]:
-        value = formula(values)
-        items = value if isinstance(value, tuple) else (value,)
+        items = as_list(formula(values))
         numbers = tuple(float(item) for item in items if not isinstance(item, str | tuple))
         if not items or len(numbers) < len(items):
             raise formula.fault("a figure can plot only numbers", values)

@@ -13,10 +13,11 @@ from problems.figures import FigureRule
 from problems.file.definitions import Definitions, Formula, Scope, check_name, described
 from problems.file.header import ProblemFile, Table, split
 from problems.file.place import Place
-from problems.file.prose import Prose, Vocabulary
+from problems.file.prose import Prose
 from problems.file.readings import Readings
 from problems.file.space import Row, read_space
-from problems.formula.tree import Name
+from problems.file.tags import Vocabulary
+from problems.formula.tree import Name, as_list
 from problems.model import ModelRule
 from problems.parts.choice import ChoiceRule
 from problems.parts.formula import FormulaRule
@@ -104,8 +105,7 @@ class Problem:
 
     def _given(self, values: Scope) -> Iterator[float]:
         for name in self._shown:
-            value = values[name]
-            for item in value if isinstance(value, tuple) else (value,):
+            for item in as_list(values[name]):
                 if not isinstance(item, str | tuple):
                     yield float(item)
 

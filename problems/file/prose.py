@@ -1,60 +1,22 @@
-"""A problem's text: a small, safe part of Jinja2 that fills in values and does no arithmetic."""
+"""One text of a problem file: checked and compiled once, and then filled in for each variant."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Set
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Set
 from traceback import walk_tb
-from typing import Any
 
-from jinja2 import StrictUndefined, Template, TemplateError, TemplateSyntaxError, nodes
-from jinja2.sandbox import SandboxedEnvironment
-from jinja2.visitor import NodeTransformer
+from jinja2 import Template, TemplateError, TemplateSyntaxError
 
 from problems.draft import Draft
-from problems.errors import UserError, suggestion
+from problems.errors import UserError
 from problems.file import typography
-from problems.file.definitions import Definitions, undefined
 from problems.file.place import Place
-from problems.file.readings import OF_FORMULAS, OF_PARTS, Readings
-from problems.formula.tree import FormulaError, Name
+from problems.file.tags import JINJA, Binder, Vocabulary
+from problems.formula.tree import FormulaError
 from problems.patience import check_time
 
 MAX_TEXT = 50_000  # characters, once filled in
-MAX_TURNS = 5000  # of all the loops in one text
 MAX_TAGS = 500  # in one text
-MAX_ZIPPED = 12
-
-
-def _zipped(*lists: Any) -> tuple[Any, ...]:
-    # Lists of lists of lists would take for ever to compare.
-    if len(lists) > MAX_ZIPPED or any(isinstance(each, str) for each in lists):
-        raise ValueError(f"zip takes up to {MAX_ZIPPED} lists")
-    return tuple(zip(*map(_flat, lists), strict=True))
-
-
-def _flat(items: Iterable[Any]) -> Iterable[Any]:
-    if any(isinstance(item, tuple | list) for item in items):
-        raise ValueError("a list cannot hold lists")
-    return items
-
-
-_JINJA = SandboxedEnvironment(
-    *("<%", "%>", "<<", ">>", "<#", "#>"), undefined=StrictUndefined, finalize=typography.shown
-)
-_JINJA.globals.clear()
-_JINJA.filters = {
-    "fixed": typography.to_places,
-    "fraction": typography.as_fraction,
-    "signed": typography.signed,
-    "percent": lambda value: typography.shown(value * 100 + 0),
-    "capital": lambda text: text[:1].upper() + text[1:],
-    "zip": _zipped,
-}
-_ALLOWED = (
-    *(nodes.Template, nodes.TemplateData, nodes.Const, nodes.Getitem),
-    *(nodes.CondExpr, nodes.Compare, nodes.Operand, nodes.And, nodes.Or, nodes.Not, nodes.If),
-)
-_LOOP = frozenset({"index", "index0", "first", "last", "length"})
+_TAG = re.compile("<[<%#]")
 # A tag alone on its line takes the line with it. The newline moves inside, so lines still count.
 _LONE_TAG = re.compile(r"^[ \t]*(<%(?:(?!%>).)*?)(-?%>)[ \t]*\n", re.MULTILINE)
 _UNCLOSED = re.compile(r"<<(?:(?!>>|<[<%]).)*+(?!>>)|<%(?:(?!%>|<[<%]).)*+(?!%>)", re.DOTALL)
@@ -67,16 +29,6 @@ _MISUSE = (
     "a tag has the wrong kind of value. A loop or an index needs a list, and a filter is "
     "used like << number | fixed(2) >>."
 )
-_TURNS = "__turns"
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """What a problem's texts may mention."""
-
-    definitions: Definitions
-    readings: Readings
-    other_parts: Set[str]  # the choice and formula parts
 
 
 class Prose:
@@ -86,29 +38,36 @@ class Prose:
         self, text: str, place: Place, vocabulary: Vocabulary, answers: Set[str] = frozenset()
     ) -> None:
         self._text, self._place = text.strip(), place.near(text) if place.keys else place
-        self._template = None
+        self._template: Template | None = None
+        self._needs: Mapping[str, Callable[[Draft], object]] = {}
         self.shows: Set[str] = frozenset()
-        if (control := _CONTROL.search(text)) and (place.keys or "\n" not in control[0]):
+        self._refuse_slips(text, vocabulary.definitions.known)
+        if _TAG.search(text):
+            binder = Binder(self._place, vocabulary, answers)
+            self._template = self._compiled(text, binder)
+            self._needs, self.shows = binder.needs, binder.shows
+
+    def _refuse_slips(self, text: str, names: Set[str]) -> None:
+        if (control := _CONTROL.search(text)) and (self._place.keys or "\n" not in control[0]):
             raise self._error_at(
                 control,
                 "a backslash in double quotes has turned into a control character. "
                 "Put text with LaTeX in single quotes: '$\\tau$'.",
             )
         for braced in re.finditer(r"(?<![\w^}])\{\{ *(\w+) *\}\}", text):
-            if braced[1] in vocabulary.definitions.known:
+            if braced[1] in names:
                 raise self._error_at(braced, f"write << {braced[1]} >> to show a value.")
-        if not (tags := len(re.findall("<[<%#]", text))):
-            return
-        if tags > MAX_TAGS:
+        if len(_TAG.findall(text)) > MAX_TAGS:
             raise self._place.error(f"one text may hold {MAX_TAGS} tags. Use a loop.")
         if unclosed := _UNCLOSED.search(text):
             advice = r"close << with >>, and <% with %>. For “much less than”, write $\ll$."
             raise self._error_at(unclosed, advice)
+
+    def _compiled(self, text: str, binder: Binder) -> Template:
         check_time()
         source = _LONE_TAG.sub("\\1\n\\2", typography.guarded(text))
-        binder = _Binder(self._place, vocabulary, answers)
         try:
-            self._template = _JINJA.from_string(binder.visit(_JINJA.parse(source)))
+            return JINJA.from_string(binder.visit(JINJA.parse(source)))
         except TemplateSyntaxError as error:
             raise self._place.error(
                 f"{str(error.message).rstrip('.')}. Write << name >> to show a value, and close "
@@ -119,7 +78,6 @@ class Prose:
             raise self._place.error(
                 "a tag is too long or nested too deeply. Simplify it."
             ) from None
-        self._needs, self.shows = binder.needs, binder.shows
 
     def _error_at(self, found: re.Match[str], message: str) -> UserError:
         return self._place.error(message, lines_on=found.string.count("\n", 0, found.start()))
@@ -146,134 +104,3 @@ class Prose:
         inside = [line for frame, line in frames if "__jinja_template__" in frame.f_globals]
         line = template.get_corresponding_lineno(inside[-1]) if inside else 1
         return self._place.error(f"this text cannot be filled in: {reason}", lines_on=line - 1)
-
-
-class _Turns:
-    """`turns[items]` gives the items back, for as long as the text has loop turns left."""
-
-    def __init__(self, _draft: Draft) -> None:
-        self._left = MAX_TURNS
-
-    def __getitem__(self, items: Iterable[Any]) -> Iterator[Any]:
-        for item in items:
-            check_time()
-            self._left -= 1
-            if self._left < 0:
-                raise ValueError(f"its loops run more than {MAX_TURNS:,} times")
-            yield item
-
-
-class _Binder(NodeTransformer):
-    """Refuses all but the allowed syntax, and ties each name to the function that supplies it."""
-
-    def __init__(self, place: Place, vocabulary: Vocabulary, answers: Set[str]) -> None:
-        self._place, self._vocabulary, self._answers = place, vocabulary, answers
-        self._definitions = vocabulary.definitions
-        self._local: list[str] = []
-        self._printing = False
-        self.needs: dict[str, Callable[[Draft], object]] = {}
-        self.shows: set[str] = set()
-
-    def _error(self, node: nodes.Node, message: str) -> UserError:
-        return self._place.error(message, lines_on=(node.lineno or 1) - 1)
-
-    def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
-        if isinstance(node, _ALLOWED):
-            return super().generic_visit(node)
-        if isinstance(node, nodes.BinExpr | nodes.UnaryExpr):
-            raise self._error(node, "text does no arithmetic. Name the formula in [let].")
-        raise self._error(node, "text can only show values, and use <% if %> and <% for %>.")
-
-    def visit_Output(self, node: nodes.Output) -> nodes.Node:
-        self._printing = True
-        node.nodes = [
-            self._reading(child, "text") if self._is_ours(child) else self.visit(child)
-            for child in node.nodes
-        ]
-        self._printing = False
-        return node
-
-    def visit_For(self, node: nodes.For) -> nodes.Node:
-        if node.recursive or node.test or node.else_:
-            raise self._error(node, "write a loop as <% for x in list %> … <% endfor %>.")
-        self._printing, self.needs[_TURNS] = True, _Turns
-        node.iter = nodes.Getitem(nodes.Name(_TURNS, "load"), self.visit(node.iter), "load")
-        self._printing, outer = False, self._local
-        targets = (node.target, *node.target.find_all(nodes.Name))
-        self._local = [*outer, *(each.name for each in targets if isinstance(each, nodes.Name))]
-        node.body = [self.visit(child) for child in node.body]
-        self._local = outer
-        return node
-
-    def visit_List(self, node: nodes.List | nodes.Tuple) -> nodes.Node:
-        if not all(isinstance(item, nodes.Const | nodes.Neg) for item in node.items):
-            raise self._error(node, "a list in text holds only constants. Name others in [let].")
-        return super().generic_visit(node)
-
-    visit_Tuple = visit_List
-
-    def visit_Neg(self, node: nodes.Neg) -> nodes.Node:
-        return node if isinstance(node.node, nodes.Const) else self.generic_visit(node)
-
-    def visit_Const(self, node: nodes.Const) -> nodes.Node:
-        if not isinstance(node.value, float):
-            return node
-        # Drawn decimals are exact, and `rho == 0.1` would be false for the float.
-        variable, value = f"__{len(self.needs)}", self._definitions.formula(node.value, self._place)
-        self.needs[variable] = lambda draft: value(draft.values)
-        return nodes.Name(variable, "load", lineno=node.lineno)
-
-    def visit_Getattr(self, node: nodes.Getattr) -> nodes.Node:
-        on_loop = isinstance(node.node, nodes.Name) and node.node.name == "loop"
-        if self._local and on_loop and node.attr in _LOOP:
-            return node
-        raise self._error(node, f"write << {node.attr} >>: a row's keys are names of their own.")
-
-    def visit_Getitem(self, node: nodes.Getitem) -> nodes.Node:
-        # Jinja would look a text index up as an attribute.
-        node.arg = nodes.Add(self.visit(node.arg), nodes.Const(0), lineno=node.lineno)
-        node.node = self.visit(node.node)
-        return node
-
-    def visit_Filter(self, node: nodes.Filter) -> nodes.Node:
-        if node.name in (*OF_FORMULAS, *OF_PARTS):
-            return self._reading(node.node or node, node.name)
-        if node.name not in _JINJA.filters or node.dyn_args or node.dyn_kwargs or node.kwargs:
-            hint = suggestion(node.name, {*_JINJA.filters, *OF_FORMULAS, *OF_PARTS})
-            raise self._error(node, f"there is no such filter as '{node.name}'. {hint}")
-        return super().generic_visit(node)
-
-    def visit_Name(self, node: nodes.Name) -> nodes.Node:
-        name = node.name
-        if name not in self._local:
-            self._admit(node, self._definitions.known)
-            self.needs[name] = lambda draft: draft.values[name]
-        return node
-
-    def _is_ours(self, node: nodes.Node) -> bool:
-        return isinstance(node, nodes.Name) and node.name not in self._local
-
-    def _reading(self, node: nodes.Node, how: str) -> nodes.Name:
-        formulas, others = self._definitions.formulas.keys(), self._vocabulary.other_parts
-        if not isinstance(node, nodes.Name):
-            raise self._error(node, f"'{how}' goes straight after a name: << m | {how} >>.")
-        self._admit(node, self._definitions.known | others)
-        fitting = OF_FORMULAS if node.name in formulas else OF_PARTS if node.name in others else ()
-        if how not in ("text", *fitting):
-            raise self._error(node, f"'{how}' does not apply to '{node.name}'. Leave it out.")
-        variable = f"{how}__{node.name}"
-        self.needs[variable] = self._vocabulary.readings.of(node.name, how)
-        return nodes.Name(variable, "load", lineno=node.lineno)
-
-    def _admit(self, node: nodes.Name, known: Set[str]) -> None:
-        if node.name not in known:
-            raise self._error(node, undefined(node.name, known))
-        behind = self._definitions.reach(Name(node.name)) | {node.name}
-        parts = self._definitions.parts | self._vocabulary.other_parts
-        if secret := (behind & parts) - self._answers:
-            raise self._error(
-                node,
-                f"this would show the answer to part '{min(secret)}'. Keep it for the solution.",
-            )
-        if self._printing:
-            self.shows.add(node.name)

@@ -13,7 +13,8 @@ from problems.draft import Draft
 from problems.file.definitions import Formula
 from problems.file.header import Condition, Keys, Points, Table, Written
 from problems.file.place import Place
-from problems.file.prose import Prose, Vocabulary
+from problems.file.prose import Prose
+from problems.file.tags import Vocabulary
 from problems.sheet import Choice, Part
 
 Mistakes = Annotated[Table, Meta(max_length=20)]

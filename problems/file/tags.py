@@ -1,0 +1,201 @@
+"""What a tag may hold: a small, safe part of Jinja2 that shows values and does no arithmetic."""
+
+from collections.abc import Callable, Iterable, Iterator, Set
+from dataclasses import dataclass
+from typing import Any
+
+from jinja2 import StrictUndefined, nodes
+from jinja2.sandbox import SandboxedEnvironment
+from jinja2.visitor import NodeTransformer
+
+from problems.draft import Draft
+from problems.errors import UserError, suggestion
+from problems.file import typography
+from problems.file.definitions import Definitions, undefined
+from problems.file.place import Place
+from problems.file.readings import OF_FORMULAS, OF_PARTS, Readings
+from problems.formula.tree import Name
+from problems.patience import check_time
+
+MAX_TURNS = 5000  # of all the loops in one text
+MAX_ZIPPED = 12
+
+
+def _zipped(*lists: Any) -> tuple[Any, ...]:
+    # Lists of lists of lists would take for ever to compare.
+    if len(lists) > MAX_ZIPPED or any(isinstance(each, str) for each in lists):
+        raise ValueError(f"zip takes up to {MAX_ZIPPED} lists")
+    return tuple(zip(*map(_flat, lists), strict=True))
+
+
+def _flat(items: Iterable[Any]) -> Iterable[Any]:
+    if any(isinstance(item, tuple | list) for item in items):
+        raise ValueError("a list cannot hold lists")
+    return items
+
+
+JINJA = SandboxedEnvironment(
+    block_start_string="<%",
+    block_end_string="%>",
+    variable_start_string="<<",
+    variable_end_string=">>",
+    comment_start_string="<#",
+    comment_end_string="#>",
+    undefined=StrictUndefined,
+    finalize=typography.shown,
+)
+JINJA.globals.clear()
+JINJA.filters = {
+    "fixed": typography.to_places,
+    "fraction": typography.as_fraction,
+    "signed": typography.signed,
+    "percent": lambda value: typography.shown(value * 100 + 0),  # + 0 refuses text and lists
+    "capital": lambda text: text[:1].upper() + text[1:],
+    "zip": _zipped,
+}
+_ALLOWED = (
+    *(nodes.Template, nodes.TemplateData, nodes.Const, nodes.Getitem),
+    *(nodes.CondExpr, nodes.Compare, nodes.Operand, nodes.And, nodes.Or, nodes.Not, nodes.If),
+)
+_LOOP = frozenset({"index", "index0", "first", "last", "length"})
+_TURNS = "__turns"
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """What a problem's texts may mention."""
+
+    definitions: Definitions
+    readings: Readings
+    other_parts: Set[str]  # the choice and formula parts
+
+
+class _Turns:
+    """`turns[items]` gives the items back, for as long as the text has loop turns left."""
+
+    def __init__(self, _draft: Draft) -> None:
+        self._left = MAX_TURNS
+
+    def __getitem__(self, items: Iterable[Any]) -> Iterator[Any]:
+        for item in items:
+            check_time()
+            self._left -= 1
+            if self._left < 0:
+                raise ValueError(f"its loops run more than {MAX_TURNS:,} times")
+            yield item
+
+
+class Binder(NodeTransformer):
+    """Refuses all but the allowed syntax, and ties each name to the function that supplies it."""
+
+    def __init__(self, place: Place, vocabulary: Vocabulary, answers: Set[str]) -> None:
+        self._place, self._vocabulary, self._answers = place, vocabulary, answers
+        self._definitions = vocabulary.definitions
+        self._local: list[str] = []
+        self._printing = False
+        self.needs: dict[str, Callable[[Draft], object]] = {}
+        self.shows: set[str] = set()
+
+    def _error(self, node: nodes.Node, message: str) -> UserError:
+        return self._place.error(message, lines_on=(node.lineno or 1) - 1)
+
+    def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
+        if isinstance(node, _ALLOWED):
+            return super().generic_visit(node)
+        if isinstance(node, nodes.BinExpr | nodes.UnaryExpr):
+            raise self._error(node, "text does no arithmetic. Name the formula in [let].")
+        raise self._error(node, "text can only show values, and use <% if %> and <% for %>.")
+
+    def visit_Output(self, node: nodes.Output) -> nodes.Node:
+        self._printing = True
+        node.nodes = [
+            self._reading(child, "text") if self._is_ours(child) else self.visit(child)
+            for child in node.nodes
+        ]
+        self._printing = False
+        return node
+
+    def visit_For(self, node: nodes.For) -> nodes.Node:
+        if node.recursive or node.test or node.else_:
+            raise self._error(node, "write a loop as <% for x in list %> … <% endfor %>.")
+        self._printing, self.needs[_TURNS] = True, _Turns
+        node.iter = nodes.Getitem(nodes.Name(_TURNS, "load"), self.visit(node.iter), "load")
+        self._printing, outer = False, self._local
+        targets = (node.target, *node.target.find_all(nodes.Name))
+        self._local = [*outer, *(each.name for each in targets if isinstance(each, nodes.Name))]
+        node.body = [self.visit(child) for child in node.body]
+        self._local = outer
+        return node
+
+    def visit_List(self, node: nodes.List | nodes.Tuple) -> nodes.Node:
+        if not all(isinstance(item, nodes.Const | nodes.Neg) for item in node.items):
+            raise self._error(node, "a list in text holds only constants. Name others in [let].")
+        return super().generic_visit(node)
+
+    visit_Tuple = visit_List
+
+    def visit_Neg(self, node: nodes.Neg) -> nodes.Node:
+        return node if isinstance(node.node, nodes.Const) else self.generic_visit(node)
+
+    def visit_Const(self, node: nodes.Const) -> nodes.Node:
+        if not isinstance(node.value, float):
+            return node
+        # Drawn decimals are exact, and `rho == 0.1` would be false for the float.
+        variable, value = f"__{len(self.needs)}", self._definitions.formula(node.value, self._place)
+        self.needs[variable] = lambda draft: value(draft.values)
+        return nodes.Name(variable, "load", lineno=node.lineno)
+
+    def visit_Getattr(self, node: nodes.Getattr) -> nodes.Node:
+        on_loop = isinstance(node.node, nodes.Name) and node.node.name == "loop"
+        if self._local and on_loop and node.attr in _LOOP:
+            return node
+        raise self._error(node, f"write << {node.attr} >>: a row's keys are names of their own.")
+
+    def visit_Getitem(self, node: nodes.Getitem) -> nodes.Node:
+        # Jinja would look a text index up as an attribute.
+        node.arg = nodes.Add(self.visit(node.arg), nodes.Const(0), lineno=node.lineno)
+        node.node = self.visit(node.node)
+        return node
+
+    def visit_Filter(self, node: nodes.Filter) -> nodes.Node:
+        if node.name in (*OF_FORMULAS, *OF_PARTS):
+            return self._reading(node.node or node, node.name)
+        if node.name not in JINJA.filters or node.dyn_args or node.dyn_kwargs or node.kwargs:
+            hint = suggestion(node.name, {*JINJA.filters, *OF_FORMULAS, *OF_PARTS})
+            raise self._error(node, f"there is no such filter as '{node.name}'. {hint}")
+        return super().generic_visit(node)
+
+    def visit_Name(self, node: nodes.Name) -> nodes.Node:
+        name = node.name
+        if name not in self._local:
+            self._admit(node, self._definitions.known)
+            self.needs[name] = lambda draft: draft.values[name]
+        return node
+
+    def _is_ours(self, node: nodes.Node) -> bool:
+        return isinstance(node, nodes.Name) and node.name not in self._local
+
+    def _reading(self, node: nodes.Node, how: str) -> nodes.Name:
+        formulas, others = self._definitions.formulas.keys(), self._vocabulary.other_parts
+        if not isinstance(node, nodes.Name):
+            raise self._error(node, f"'{how}' goes straight after a name: << m | {how} >>.")
+        self._admit(node, self._definitions.known | others)
+        fitting = OF_FORMULAS if node.name in formulas else OF_PARTS if node.name in others else ()
+        if how not in ("text", *fitting):
+            raise self._error(node, f"'{how}' does not apply to '{node.name}'. Leave it out.")
+        variable = f"{how}__{node.name}"
+        self.needs[variable] = self._vocabulary.readings.of(node.name, how)
+        return nodes.Name(variable, "load", lineno=node.lineno)
+
+    def _admit(self, node: nodes.Name, known: Set[str]) -> None:
+        if node.name not in known:
+            raise self._error(node, undefined(node.name, known))
+        behind = self._definitions.reach(Name(node.name)) | {node.name}
+        parts = self._definitions.parts | self._vocabulary.other_parts
+        if secret := (behind & parts) - self._answers:
+            raise self._error(
+                node,
+                f"this would show the answer to part '{min(secret)}'. Keep it for the solution.",
+            )
+        if self._printing:
+            self.shows.add(node.name)
