@@ -4,7 +4,7 @@ from problems.file.definitions import Definitions, Scope
 from problems.file.header import Keys, Table, Written
 from problems.file.place import Place
 from problems.formula.rounding import plain
-from problems.formula.tree import Value
+from problems.formula.tree import Value, as_list
 from problems.sheet import SolveOptions
 
 Listed = Written | list[Written]
@@ -33,7 +33,7 @@ class ModelRule:
         for key, formula in self.formulas.items():
             value = formula(values)
             if key in _LISTS:
-                options[key] = [*map(_text, value if isinstance(value, tuple) else (value,))]
+                options[key] = [*map(_text, as_list(value))]
             else:
                 options[key] = value if key == "count" and type(value) is int else _text(value)
         return options

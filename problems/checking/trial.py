@@ -1,11 +1,11 @@
 """Choosing draws that reach the corners of a space, and trying one."""
 
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import islice
 
 from problems.draft import Position, RedrawError
 from problems.file.definitions import Scope
-from problems.file.space import Row, Space
+from problems.file.space import Row, Space, joined
 from problems.patience import time_limit
 from problems.problem import Problem
 from problems.sheet import Variant
@@ -17,7 +17,7 @@ _MAX_CORNERS = 256
 def corners(space: Space) -> Iterator[Row]:
     """Each axis at its first or its last value."""
     ends = [axis[:: max(len(axis) - 1, 1)] for axis in space.axes]
-    return map(_joined, islice(product(*ends), _MAX_CORNERS))
+    return islice(Space(tuple(ends)), _MAX_CORNERS)
 
 
 def spread(space: Space, stream: Stream) -> Iterator[Row]:
@@ -29,11 +29,7 @@ def spread(space: Space, stream: Stream) -> Iterator[Row]:
 
     hands = [dealt(axis) for axis in space.axes]
     while True:
-        yield _joined(tuple(map(next, hands)))
-
-
-def _joined(rows: tuple[Row, ...]) -> Row:
-    return {name: value for row in rows for name, value in row.items()}
+        yield joined(map(next, hands))
 
 
 def attempt(problem: Problem, values: Scope, stream: Stream) -> Variant | str:

@@ -97,7 +97,8 @@ class Definitions:
         try:
             tree = parse(str(written))
         except FormulaError as error:
-            raise place.error(f"{str(error).rstrip('.')}.".replace("?.", "?")) from None
+            reason = str(error)
+            raise place.error(reason if reason.endswith((".", "?")) else f"{reason}.") from None
         known = self.known.union(also_known)
         if unknown := names(tree) - known:
             raise place.error(undefined(min(unknown), known))

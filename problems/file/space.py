@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice, product
@@ -45,8 +45,11 @@ class Space:
         return Space(tuple(axis for axis in self.axes if not names.isdisjoint(axis[0])))
 
     def __iter__(self) -> Iterator[Row]:
-        for rows in product(*self.axes):
-            yield {name: value for row in rows for name, value in row.items()}
+        return map(joined, product(*self.axes))
+
+
+def joined(rows: Iterable[Row]) -> Row:
+    return {name: value for row in rows for name, value in row.items()}
 
 
 def read_space(table: Table, place: Place) -> Space:
@@ -98,7 +101,7 @@ def _value(item: object, place: Place, *, inside: bool = False) -> Value:
         case str() if len(item) <= MAX_WORDS:
             return _exact(item) if re.fullmatch(_NUMBER, item) else item
         case int() | float() if abs(item) < 1e15:
-            return _exact(repr(item + 0))
+            return _exact(repr(item + 0))  # + 0 makes True a 1
         case list() if not inside and len(item) <= MAX_LIST:
             return tuple(_value(each, place, inside=True) for each in item)
     raise place.error(

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from problems.formula.latex import bracketed, built_up
-from problems.formula.rounding import fixed, plain
+from problems.formula.rounding import MAX_PLACES, fixed, plain
 from problems.formula.tree import Number, Value
 
 MAX_SHOWN = 5000  # characters of a list
@@ -36,7 +36,7 @@ def shown(value: Value) -> str:
 
 
 def to_places(value: Number, places: int) -> str:
-    return marked(fixed(value, min(max(places, 0), 12)))
+    return marked(fixed(value, min(max(places, 0), MAX_PLACES)))
 
 
 def as_fraction(value: Number) -> str:

@@ -14,6 +14,7 @@ from problems.patience import check_time
 Values = Mapping[str, Value]
 Compiled = Callable[[Values], Value]
 _Step = Callable[[Values], Any]
+_NOT_NUMBERS = frozenset({tuple, str})
 _KEPT_EXACT = MAX_BITS // 4
 _HARMLESS = 12  # nodes, which are too few to take long or to make a huge number
 
@@ -66,6 +67,7 @@ def _bounded(value: Value) -> Value:
 
 
 def _step(node: Node, tables: bool) -> _Step:
+    """A large subtree also watches the clock and the size of its result."""
     step = _plain_step(node, tables)
     if next(islice(walk(node), _HARMLESS, None), None) is None:
         return step
@@ -126,9 +128,6 @@ def _binary(compute: Callable[..., Any], name: str, left: _Step, right: _Step) -
         return compute(a, b)
 
     return run
-
-
-_NOT_NUMBERS = frozenset({tuple, str})
 
 
 def _is_text(value: Value) -> bool:

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 from problems.formula import normal, tables
-from problems.formula.rounding import rounded
+from problems.formula.rounding import MAX_PLACES, rounded
 from problems.formula.tree import FormulaError, Number, Value
 
 MAX_LIST = 1000
@@ -74,6 +74,14 @@ def _whole(value: Value, most: int, what: str) -> int:
     return int(value)
 
 
+def _round(value: Number, places: Value = 0) -> Number:
+    return simplest(rounded(value, _whole(places, MAX_PLACES, "places")))
+
+
+def _choose(n: Value, k: Value) -> int:
+    return math.comb(_whole(n, MAX_LIST, "n"), _whole(k, MAX_LIST, "k"))
+
+
 def _items(value: Value) -> tuple[Any, ...]:
     if not isinstance(value, tuple):
         raise FormulaError("a list is needed, such as [1, 2, 3]")
@@ -93,6 +101,14 @@ def _folded(join: Callable[[Number, Number], Number], values: Value, start: Numb
 
 def _copies(values: Value, times: Value) -> int:
     return _whole(times, MAX_LIST // max(len(_items(values)), 1), "the number of copies")
+
+
+def _each(values: tuple[Value, ...], times: Value) -> tuple[Value, ...]:
+    return tuple([item for item in values for _ in range(_copies(values, times))])
+
+
+def _where(values: Value, keep: Value) -> tuple[Value, ...]:
+    return tuple([item for item, kept in zip(_items(values), _items(keep), strict=True) if kept])
 
 
 def _index(values: Value, index: Value) -> Any:
@@ -120,7 +136,6 @@ def _list(*items: Value) -> tuple[Value, ...]:
     return items
 
 
-_MANY = MAX_LIST
 FUNCTIONS: dict[str, Function] = {
     "+": Function(operator.add, 2, 2),
     "-": Function(operator.sub, 2, 2),
@@ -148,32 +163,23 @@ FUNCTIONS: dict[str, Function] = {
     "erf": Function(math.erf, 1, 1),
     "floor": Function(math.floor, 1, 1),
     "ceil": Function(math.ceil, 1, 1),
-    "round": Function(lambda x, n=0: simplest(rounded(x, _whole(n, 12, "places"))), 1, 2),
-    "choose": Function(
-        lambda n, k: math.comb(_whole(n, MAX_LIST, "n"), _whole(k, MAX_LIST, "k")), 2, 2
-    ),
+    "round": Function(_round, 1, 2),
+    "choose": Function(_choose, 2, 2),
     "Phi": Function(normal.cdf, 1, 1, from_table=tables.read_cdf),
     "phi": Function(normal.density, 1, 1, from_table=tables.read_density),
     "Phi_inv": Function(normal.quantile, 1, 1, from_table=tables.read_quantile),
     "a": Function(normal.expected_max, 1, 1, from_table=tables.read_expected_max),
-    "min": Function(_extreme(min), 1, _MANY, on_lists=True),
-    "max": Function(_extreme(max), 1, _MANY, on_lists=True),
-    "list": Function(_list, 0, _MANY, on_lists=True),
+    "min": Function(_extreme(min), 1, MAX_LIST, on_lists=True),
+    "max": Function(_extreme(max), 1, MAX_LIST, on_lists=True),
+    "list": Function(_list, 0, MAX_LIST, on_lists=True),
     "index": Function(_index, 2, 2, on_lists=True),
     "len": Function(lambda xs: len(_items(xs)), 1, 1, on_lists=True),
     "sum": Function(_total, 1, 1, on_lists=True),
     "prod": Function(lambda xs: _folded(operator.mul, xs, 1), 1, 1, on_lists=True),
     "mean": Function(lambda xs: _divide(_total(xs), len(xs)), 1, 1, on_lists=True),
     "sort": Function(lambda xs: tuple(sorted(_items(xs))), 1, 1, on_lists=True),
-    "each": Function(
-        lambda xs, n: tuple([x for x in xs for _ in range(_copies(xs, n))]), 2, 2, on_lists=True
-    ),
+    "each": Function(_each, 2, 2, on_lists=True),
     "cycle": Function(lambda xs, n: xs * _copies(xs, n), 2, 2, on_lists=True),
-    "where": Function(
-        lambda xs, keep: tuple([x for x, k in zip(_items(xs), _items(keep), strict=True) if k]),
-        2,
-        2,
-        on_lists=True,
-    ),
+    "where": Function(_where, 2, 2, on_lists=True),
 }
 TABLE_FUNCTIONS = frozenset(name for name, each in FUNCTIONS.items() if each.from_table)

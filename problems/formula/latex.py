@@ -47,7 +47,7 @@ def symbol(name: str) -> str:
         return "\\" + name
     if len(name) == 1 or name.isdigit() or name.startswith(GAP):
         return name
-    return r"\text{%s}" % name.replace("_", " ")  # noqa: UP031
+    return rf"\text{{{name.replace('_', ' ')}}}"
 
 
 def to_latex(node: Node, symbols: Symbols = symbol) -> str:

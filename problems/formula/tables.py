@@ -54,7 +54,7 @@ def read_quantile(p: Number) -> Fraction:
 
 def read_expected_max(count: Number) -> Fraction:
     if count != 1 and count not in COUNTS:
-        listed = ", ".join(map(str, COUNTS[19:]))
+        listed = ", ".join(str(each) for each in COUNTS if each > 20)
         raise OffTableError(f"the a_M table has no M = {count}; it has 2 to 20, {listed}")
     return rounded(normal.expected_max(count), PLACES)
 

@@ -31,6 +31,10 @@ class Call(Struct, frozen=True):
 Node = Const | Name | Call
 
 
+def as_list(value: Value) -> tuple[Value, ...]:
+    return value if isinstance(value, tuple) else (value,)
+
+
 def walk(node: Node) -> Iterator[Node]:
     yield node
     if isinstance(node, Call):
