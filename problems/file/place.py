@@ -5,34 +5,15 @@ import tomllib
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 import msgspec
 
 from problems.errors import UserError, suggestion
+from problems.file.advice import allowed_words, reworded, toml_fix
 
 T = TypeVar("T")
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
-# The likely cause of a TOML error, by what its line or the parser's message holds.
-_FIXES = {
-    r"\n(?:Cannot declare|Cannot overwrite|Duplicate)": "This name is used twice. Rename one.",
-    r"[=\[,] *[“”‘’]|\"[^\"]*”": 'Use straight quotes (") in place of curly ones.',
-    "\xa0": "Retype the spaces in this line: some are non-breaking.",
-    r"= *'[^']*\w'\w": "An apostrophe needs triple quotes: '''the model's'''.",
-    r"\\.*\n": r"Put text with a backslash in single quotes: '$\sigma$'.",
-    r"= *(?:True|False|TRUE|FALSE)\b": "Write true or false in lower case.",
-    r"\{[^}]*\n|, *\}": "Keep a { … } table on one line, with no comma at its end.",
-    "": 'Write key = value, with text, ranges and formulas in "quotes".',
-}
-_PLAIN_TYPES = {
-    "str": "text in quotes",
-    "int": "a whole number",
-    "float": "a number",
-    "bool": "true or false",
-    "array": "a list",
-    "object": "a table like { key = value }",
-    "null": "nothing",
-}
 
 
 @dataclass(frozen=True)
@@ -93,7 +74,7 @@ class Place:
             lines = text.rstrip().split("\n")
             line = min(int(found[2]), len(lines)) if found else len(lines)
             problem = found[1] if found else str(error)[:80]
-            message = f"not valid TOML ({problem}). {_fix(lines[line - 1], problem)}"
+            message = f"not valid TOML ({problem}). {toml_fix(lines[line - 1], problem)}"
             raise Place(self.file, self.text, line).error(message) from None
 
     def read(self, data: object, kind: type[T]) -> T:
@@ -108,35 +89,11 @@ class Place:
             problem, _, path = str(error).partition(" - at ")
             keys = re.findall(r"\.([\w-]+)", path)
             if invalid := re.fullmatch(r"Invalid enum value '?(.*?)'?", problem, re.DOTALL):
-                hint = suggestion(invalid[1], _values(kind, keys[0]))
+                hint = suggestion(invalid[1], allowed_words(kind, keys[0]))
                 raise self.at(*keys).error(f"it cannot be '{invalid[1]}'. {hint}") from None
-            raise self.at(*keys).error(_reworded(problem)) from None
+            raise self.at(*keys).error(reworded(problem)) from None
 
 
 def _wording(text: str) -> str:
     """What filling in leaves as it was: no tags, numbers, spacing or TOML escapes."""
     return re.sub(r"<[<%][^<>]*>>?|[\d\s{}]|\\(?=\\)", "", text)
-
-
-def _fix(line: str, problem: str) -> str:
-    return next(fix for sign, fix in _FIXES.items() if re.search(sign, f"{line[:1000]}\n{problem}"))
-
-
-def _values(kind: Any, key: str) -> list[str]:
-    """The words that a record's key may be, which are those in its type."""
-
-    def words(hint: object) -> list[str]:
-        return [hint] if isinstance(hint, str) else [w for a in get_args(hint) for w in words(a)]
-
-    return next(words(f.type) for f in msgspec.structs.fields(kind) if f.encode_name == key)
-
-
-def _reworded(problem: str) -> str:
-    if missing := re.fullmatch(r"Object missing required field `(.*)`", problem):
-        return f'add the missing key: {missing[1]} = "…".'
-
-    def plainly(types: re.Match[str]) -> str:
-        names = [name for name in types[1].split(" | ") if name != "null"]
-        return " or ".join(_PLAIN_TYPES.get(name, name) for name in names)
-
-    return re.sub("`(.*?)`", plainly, problem[0].lower() + problem[1:]) + "."
