@@ -20,7 +20,7 @@ MAX_UNFAIR = 300  # draws that meet `require`, yet whose ranges touch
 MAX_LISTED = 200_000
 _LISTING_SECONDS = 30  # once a problem has shown that it can be drawn
 _REPEATS = 200  # in a row, after which few variants can be left
-_TRIES = 30  # ways to complete one set of numbers
+_COMPLETIONS, _TRIES = 30, 3  # of one set of numbers, and how often each is tried
 _PRACTICE_SHARE = 8  # one set of numbers in this many
 
 
@@ -53,10 +53,12 @@ class Dealer:
         return variant
 
     def _wear(self, numbers: str) -> float:
+        """How often they were dealt, plus a half if they belong to the other side."""
         for_practice = zlib.crc32(numbers.encode()) % _PRACTICE_SHARE == 0
         return self.used[numbers] + (for_practice != self._practice) / 2
 
     def _at_random(self, stream: Stream, position: Position) -> Variant | None:
+        """None once new numbers are so rare that a list of them all would do better."""
         repeats: list[Scope] = []
         unfair = 0
         for _ in range(MAX_DRAWS):
@@ -79,13 +81,15 @@ class Dealer:
         raise self._impossible()
 
     def _from_list(self, stream: Stream, position: Position) -> Variant:
-        listed = self._listed = self._list() if self._listed is None else self._listed
+        if self._listed is None:
+            self._listed = self._list()
+        listed = self._listed
         while listed:
             if not self._rarest:
                 fewest = min(map(self._wear, listed))
                 self._rarest = [numbers for numbers in listed if self._wear(numbers) == fewest]
             numbers = self._rarest.pop(stream.below(len(self._rarest)))
-            for row in stream.shuffled(listed[numbers])[:_TRIES] * 3:
+            for row in stream.shuffled(listed[numbers])[:_COMPLETIONS] * _TRIES:
                 values = self.problem.scope(self.problem.space.draw(stream) | row)
                 if variant := self._built(values, stream, position):
                     return variant
@@ -114,7 +118,8 @@ class Dealer:
 
     def _impossible(self) -> UserError:
         """Blame whatever stopped the draws that got furthest."""
-        if unfair := [reason for reason, _ in self.rejected.most_common() if type(reason) is str]:
+        unfair = [reason for reason, _ in self.rejected.most_common() if isinstance(reason, str)]
+        if unfair:
             return UserError(
                 f"{unfair[0]} No fair variant could be drawn: mend that, or widen the draws. "
                 f"One such draw: {described(self._examples[unfair[0]]) or 'the only one'}."

@@ -11,13 +11,13 @@ from problems.errors import suggestion
 from problems.exam import Slot
 from problems.figures import FigureRule
 from problems.file.definitions import Definitions, Formula, Scope, check_name, described
-from problems.file.header import ProblemFile, Table, split
+from problems.file.header import Header, ProblemFile, Table, split
 from problems.file.place import Place
 from problems.file.prose import Prose
 from problems.file.readings import Readings
 from problems.file.space import Row, read_space
 from problems.file.tags import Vocabulary
-from problems.formula.tree import Name, as_list
+from problems.formula.tree import Name, Node, as_list
 from problems.model import ModelRule
 from problems.parts.choice import ChoiceRule
 from problems.parts.formula import FormulaRule
@@ -37,30 +37,30 @@ class Problem:
     def __init__(self, name: str, file: ProblemFile) -> None:
         header, place = file.header, file.place
         self.name, self.place = name, place
-        self.title, self.topic, self.difficulty = header.title, header.topic, header.difficulty
+        self.title, self.topic = header.title, header.topic
         self.space = read_space(header.draw, place.at("draw"))
-        tables = _part_tables(file)
-        definitions = self.definitions = _definitions(file, self.space.names, tables)
+        parts = _written_parts(file)
+        definitions = self.definitions = _definitions(file, self.space.names, parts)
         readings = Readings(definitions, header.symbols)
-        vocabulary = Vocabulary(definitions, readings, tables.keys() - definitions.parts)
-        self.rules = list(_rules(file, tables, vocabulary))
+        vocabulary = Vocabulary(definitions, readings, parts.keys() - definitions.parts)
+        self.rules = list(_rules(file, parts, vocabulary))
         numbers = [rule for rule in self.rules if isinstance(rule, NumberRule)]
         required = [header.require] if isinstance(header.require, str) else header.require
         self.requirements = [definitions.formula(each, place.at("require")) for each in required]
-        self.model = header.model and ModelRule(header.model, place.at("model"), definitions)
+        model = header.model
+        self.model = ModelRule(model, place.at("model"), definitions) if model else None
         self.optimism = _optimism(file, numbers, definitions)
         self._stem = Prose(file.stem.text, file.stem.place, vocabulary)
-        self._solution = Prose(file.solution.text, file.solution.place, vocabulary, tables.keys())
+        self._solution = Prose(file.solution.text, file.solution.place, vocabulary, parts.keys())
         self._figures = _figures(file, vocabulary)
         answers = [formula.tree for rule in numbers for formula in rule.formulas]
-        used = {function for tree in answers for function in definitions.functions(tree)}
-        needed = (_TABLES[function] for function in used & _TABLES.keys())
-        self._tables = tuple(sorted(set(needed if header.tables is None else header.tables)))
+        self._tables = _printed_tables(header, answers, definitions)
         self._looked_up = frozenset(
             name for name in definitions.formulas if uses_tables(Name(name), definitions)
         )
         self._shown = sorted(set(self._stem.shows).union(*(r.ask.shows for r in self.rules)))
-        answers += [formula.tree for formula in self.model.formulas.values()] if self.model else []
+        if self.model:
+            answers += [formula.tree for formula in self.model.formulas.values()]
         behind = {name for tree in answers for name in definitions.reach(tree)}
         # A different setting does not make different numbers, unless no answer is a number.
         self.deciding = [name for name in self.space.names if name in behind] or self.space.names
@@ -121,7 +121,7 @@ def _compiled(name: str, source: str) -> Problem:
         return Problem(name, file)
 
 
-def _part_tables(file: ProblemFile) -> dict[str, Table]:
+def _written_parts(file: ProblemFile) -> dict[str, Table]:
     parts = file.header.parts
     if not parts:
         raise file.place.error("a problem needs a part: add [parts.NAME] with `ask` and `answer`.")
@@ -146,9 +146,9 @@ def _definitions(file: ProblemFile, drawn: list[str], parts: dict[str, Table]) -
     return Definitions(drawn, written, frozenset(numbers))
 
 
-def _rules(file: ProblemFile, tables: dict[str, Table], vocabulary: Vocabulary) -> Iterator[Rule]:
+def _rules(file: ProblemFile, parts: dict[str, Table], vocabulary: Vocabulary) -> Iterator[Rule]:
     earlier: tuple[str, ...] = ()
-    for name, data in tables.items():
+    for name, data in parts.items():
         place = file.place.at("parts", name)
         setting = Setting(name, place, vocabulary, earlier, tables=file.header.tables != [])
         kind = next((_KINDS[key] for key in _KINDS if key in data), NumberRule)
@@ -168,6 +168,14 @@ def _optimism(
     if header.optimism is not None:
         return definitions.formula(header.optimism, file.place.at("optimism"))
     return next((rule.formulas[0] for rule in asked if rule.quantity == "optimism"), None)
+
+
+def _printed_tables(
+    header: Header, answers: Sequence[Node], definitions: Definitions
+) -> tuple[TableName, ...]:
+    used = {function for tree in answers for function in definitions.functions(tree)}
+    needed = {_TABLES[function] for function in used & _TABLES.keys()}
+    return tuple(sorted(needed if header.tables is None else set(header.tables)))
 
 
 def _figures(file: ProblemFile, vocabulary: Vocabulary) -> list[FigureRule]:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import chain
 
 from problems.formula.rounding import units
+from problems.sheet import NumberPart
 from problems.stream import Stream
 
 COUNT = 5
@@ -24,15 +25,26 @@ class Question:
     most: float
 
 
+def question_for(part: NumberPart, optimism: float) -> Question:
+    reach = max(part.answer - float(part.accept.low), float(part.accept.high) - part.answer)
+    gap = 1 if part.integer else 2 * (reach + 10.0**-part.places)  # allowing for their rounding
+    size = abs(part.answer) or 1
+    scale = min(size, 1 - size, 0.3) if part.probability else min(abs(optimism) or size / 2, size)
+    # An invented choice of the other sign would stand out.
+    least = part.least if part.least is not None else 0 if part.answer > 0 else -math.inf
+    most = part.most if part.most is not None else 0 if part.answer < 0 else math.inf
+    return Question(part.answer, part.places, gap, max(scale, 4 * gap), least, most)
+
+
 def choose(
     question: Question, named: Sequence[float], carried: Sequence[float], stream: Stream
 ) -> list[float] | None:
     """Five values in order. The answer's rank is uniform, and named mistakes go in first."""
     # A lone pair x and −x, or p and 1 − p, would point at the answer. So others get twins too.
-    sums = [t for t in (0, 1) if any(math.isclose(t - x, question.answer) for x in named)]
+    totals = [n for n in (0, 1) if any(math.isclose(n - x, question.answer) for x in named)]
     for rank in stream.shuffled(range(COUNT)):
         chosen = [question.answer]
-        room = {-1: rank, 1: COUNT - 1 - rank}
+        room = {-1: rank, 1: COUNT - 1 - rank}  # places left below and above the answer
         for value in named:
             _add(value, chosen, room, question)
         invented = (
@@ -40,7 +52,7 @@ def choose(
             for attempt in range(_TRIES * COUNT)
         )
         for value in chain(carried, invented):
-            for twin in [total - other for total in sums for other in chosen[1:]]:
+            for twin in [total - other for total in totals for other in chosen[1:]]:
                 _add(twin, chosen, room, question)
             if question.least < value < question.most:
                 _add(value, chosen, room, question)
@@ -59,7 +71,10 @@ def _add(value: float, chosen: list[float], room: dict[int, int], question: Ques
 def _invented(
     question: Question, chosen: list[float], room: dict[int, int], squeeze: int, stream: Stream
 ) -> float:
-    """A value near any of those chosen and as round as it, so the answer heads no cluster."""
+    """A value near any of those chosen and as round as it, so the answer heads no cluster.
+
+    Each `squeeze` halves the steps, for a side where larger ones did not fit.
+    """
     model = stream.choice(chosen)
     step = question.scale * stream.between(0.15, 1) / 2**squeeze
     if not room[1] or not room[-1]:

@@ -9,6 +9,7 @@ from problems.formula.stencil import Filler, Stencil
 from problems.formula.text import operand, to_text
 from problems.formula.tree import Call, FormulaError, Name, Node, calls, substitute
 
+_LONGEST = 600  # characters, past which a closed form is no use to a reader
 _IRRATIONAL = frozenset(
     {"pi", "e", "sqrt", "^", "exp", "log", "log10", "erf", "Phi", "phi", "Phi_inv", "a"}
 )
@@ -35,29 +36,23 @@ class ClosedForm:
             return not _IRRATIONAL.isdisjoint(definitions.functions(node))
 
         def filler(node: Node) -> Filler[Values] | None:
-            if not irrational(node):
-                return _rational(node)
-            if isinstance(node, Call) and node.function == "a":
-                return _expected_max(node.args[0])
-            if isinstance(node, Call) and node.function in _KNOWN_TO_SYMPY:
-                return None
+            if isinstance(node, Call) and irrational(node):
+                if node.function == "a":
+                    return _expected_max(node.args[0])
+                if node.function in _KNOWN_TO_SYMPY:
+                    return None
             return _rational(node)
 
         trees = [definitions.written_out(r.tree, lambda n: irrational(Name(n))) for r in routes]
-        spelt = [_spelt_out(tree) for tree in trees if tree and _is_shallow(tree)]
+        spelt = [_spelt_out(tree) for tree in trees if tree and len(to_text(tree)) < _LONGEST]
         shortest = min(spelt, key=lambda tree: len(to_text(tree)), default=None)
-        self._stencil = shortest and Stencil(shortest, to_text, filler)
+        self._stencil = Stencil(shortest, to_text, filler) if shortest else None
 
     def text(self, values: Scope) -> str | None:
         try:
             return self._stencil.fill(values, values) if self._stencil else None
         except FormulaError:
             return None
-
-
-def _is_shallow(tree: Node) -> bool:
-    """Spelling out copies no argument, but a tree this long is no use to a reader."""
-    return len(to_text(tree)) < 600
 
 
 def _spelt_out(node: Node) -> Node:

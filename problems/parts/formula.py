@@ -24,6 +24,7 @@ _NAMED = 2  # of the wrong choices, where the author gives enough others
 _END = r"(-?\d{0,9}\.?\d{1,9})?"
 _DOMAIN = re.compile(rf"(whole)? *(?:(real)|(positive)|{_END} *\.\. *{_END})?")
 _PROBES = (0.23, 0.58, 0.87)  # how far along each domain two formulas are compared
+_STAGGER = 0.017  # so that no two symbols take the same value
 
 
 class FormulaKeys(PartKeys, frozen=True, kw_only=True):
@@ -43,7 +44,7 @@ class FormulaRule(Rule):
         self._mistakes = setting.mistakes(keys.mistakes, keys.symbols)
         self._others = [setting.formula(f, "others", symbols=keys.symbols) for f in keys.others]
         self._points = [
-            {each.name: _along(each, share + 0.017 * i) for i, each in enumerate(self._symbols)}
+            {each.name: _along(each, share + _STAGGER * i) for i, each in enumerate(self._symbols)}
             for share in _PROBES
         ]
 
@@ -53,9 +54,9 @@ class FormulaRule(Rule):
         if None in seen[0]:
             raise self._answer.place.error("it has no value on part of its symbols' domains.")
         named, mistakes = [], []
-        for mistake in (
-            each for each in self._mistakes if not each.when or each.when(draft.values)
-        ):
+        for mistake in self._mistakes:
+            if not mistake.applies(draft.values):
+                continue
             tree, say = self._filled(mistake.answer, draft), mistake.say.fill(draft)
             if not self._is_new(tree, seen):
                 raise RedrawError(mistake.answer.place.error("it equals the key or a mistake."))

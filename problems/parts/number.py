@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from problems.draft import Draft, RedrawError
 from problems.errors import suggestion
+from problems.file.definitions import Formula
 from problems.file.header import Table, Written
 from problems.formula.rounding import fixed, is_exact_to, units
 from problems.parts import distractors, ranges
@@ -18,7 +19,7 @@ from problems.parts.rule import Mistakes, PartKeys, Rule, Setting, lettered
 from problems.sheet import Band, Choice, ChoicePart, NumberPart, Verdict
 
 # Each output of the solver, with the least and the most that it can be.
-QUANTITIES: dict[str, tuple[float | None, float | None]] = {
+_BOUNDS: dict[str, tuple[float | None, float | None]] = {
     "expected_min": (None, None),
     "expected_selected_risk": (None, None),
     "optimism": (0, None),
@@ -26,6 +27,7 @@ QUANTITIES: dict[str, tuple[float | None, float | None]] = {
     "regret": (0, None),
     "p_selected[0]": (0, 1),
 }
+_NOISE = 1e-9
 _LARGEST = 1e12  # beyond it, a float has too few decimal places left
 
 
@@ -48,19 +50,14 @@ class NumberRule(Rule):
         super().__init__(keys, setting)
         self.quantity = keys.quantity
         family = re.sub(r"\[\d+\]", "[0]", keys.quantity or "")
-        if keys.quantity and family not in QUANTITIES:
-            hint = suggestion(keys.quantity, QUANTITIES)
+        if keys.quantity and family not in _BOUNDS:
+            hint = suggestion(keys.quantity, _BOUNDS)
             raise self.place.at("quantity").error(f"the solver has no '{keys.quantity}'. {hint}")
         self._probability = keys.probability or family == "p_selected[0]"
-        natural = (0, 1) if self._probability else QUANTITIES.get(family, (None, None))
-        self._least, self._most, self._slack = (
-            None if written is None else setting.formula(written, key)
-            for key, written in (
-                ("least", natural[0] if keys.least is None else keys.least),
-                ("most", natural[1] if keys.most is None else keys.most),
-                ("slack", keys.slack),
-            )
-        )
+        least, most = (0, 1) if self._probability else _BOUNDS.get(family, (None, None))
+        self._least = _optional(setting, "least", keys.least, least)
+        self._most = _optional(setting, "most", keys.most, most)
+        self._slack = _optional(setting, "slack", keys.slack)
         self.formulas = [setting.formula(keys.answer, "answer")]
         self.formulas += [setting.formula(written, "also") for written in keys.also]
         self._routes = [Route(formula, setting) for formula in self.formulas]
@@ -76,6 +73,7 @@ class NumberRule(Rule):
             written = {units(low, places), units(high, places)}
             draft.carried[self.name] = tuple([count / 10**places for count in written])
         least, most = self._bounds(honest[0], draft)
+        follow = [text for route in self._routes for text in route.follow(draft)]
         part = NumberPart(
             **self._common(draft, label, points),
             answer=honest[0],
@@ -87,7 +85,7 @@ class NumberRule(Rule):
             probability=self._probability,
             least=least,
             most=most,
-            follow=tuple({text: 0 for route in self._routes for text in route.follow(draft)}),
+            follow=tuple(dict.fromkeys(follow)),
             derived=any(route.derived for route in self._routes),
         )
         return self._as_choice(part, draft) if draft.position.style == "choice" else part
@@ -97,7 +95,7 @@ class NumberRule(Rule):
         honest: list[float] = []
         for route in self._routes:
             values = route.values(draft)
-            if honest and not math.isclose(values[0], honest[0], abs_tol=1e-9):
+            if honest and not math.isclose(values[0], honest[0], abs_tol=_NOISE):
                 reason = f"it gives {values[0]:.6g}, but the answer is {honest[0]:.6g}"
                 raise route.formula.fault(reason, draft.values)
             honest += values
@@ -125,9 +123,9 @@ class NumberRule(Rule):
             None if bound is None else float(bound.number(draft.values))
             for bound in (self._least, self._most)
         )
-        if (least is not None and answer < least - 1e-9) or (
-            most is not None and answer > most + 1e-9
-        ):
+        too_low = least is not None and answer < least - _NOISE
+        too_high = most is not None and answer > most + _NOISE
+        if too_low or too_high:
             reason = f"the answer, {answer:.6g}, is not a possible value for this part"
             raise self.formulas[0].fault(reason, draft.values)
         return least, most
@@ -137,7 +135,7 @@ class NumberRule(Rule):
         low, high = ranges.span(min(honest), max(honest), places, integer)
         table = [Band(low, high, Verdict.CORRECT, credits.correct)]
         for mistake, route in self._mistakes:
-            if mistake.when and not mistake.when(draft.values):
+            if not mistake.applies(draft.values):
                 continue
             values = self._slackened(route.values(draft, off_table=True), draft)
             low, high = ranges.span(min(values), max(values), places, integer)
@@ -154,7 +152,7 @@ class NumberRule(Rule):
 
     def _as_choice(self, part: NumberPart, draft: Draft) -> ChoicePart:
         named = {band.value: band for band in part.mistakes if band.value is not None}
-        question = _question(part, draft.optimism)
+        question = distractors.question_for(part, draft.optimism)
         # Were only the right choices to fit together from part to part, that would give them away.
         carried = [
             value
@@ -179,19 +177,15 @@ class NumberRule(Rule):
         return ChoicePart(**common, choices=lettered(map(choice, values)), quantity=part.quantity)
 
 
+def _optional(
+    setting: Setting, key: str, written: Written | None, default: float | None = None
+) -> Formula | None:
+    written = default if written is None else written
+    return None if written is None else setting.formula(written, key)
+
+
 def _touched(table: list[Band], low: Decimal, high: Decimal) -> Band | None:
     for band in table:
         if band.low <= high and low <= band.high:
             return band
     return None
-
-
-def _question(part: NumberPart, optimism: float) -> distractors.Question:
-    reach = max(part.answer - float(part.accept.low), float(part.accept.high) - part.answer)
-    gap = 1 if part.integer else 2 * (reach + 10.0**-part.places)  # allowing for their rounding
-    size = abs(part.answer) or 1
-    scale = min(size, 1 - size, 0.3) if part.probability else min(abs(optimism) or size / 2, size)
-    # An invented choice of the other sign would stand out.
-    least = part.least if part.least is not None else 0 if part.answer > 0 else -math.inf
-    most = part.most if part.most is not None else 0 if part.answer < 0 else math.inf
-    return distractors.Question(part.answer, part.places, gap, max(scale, 4 * gap), least, most)

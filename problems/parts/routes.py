@@ -53,7 +53,9 @@ class Route:
         self.derived = bool(self.earlier) and names(tree) <= parts
         self._names = sorted(names(tree))
         self._tables = setting.tables and uses_tables(tree, definitions)
-        self._follow = [self._stencil(tables) for tables in (False, True)[: 1 + self._tables]]
+        self._follow = [self._stencil(tables=False)]
+        if self._tables:
+            self._follow.append(self._stencil(tables=True))
 
     def values(self, draft: Draft, *, off_table: bool = False) -> list[float]:
         """The exact value, then the rest. `off_table` forgives a look-up beyond the table."""
@@ -100,7 +102,7 @@ class Route:
         scopes = zip(self._follow, (draft.values, draft.by_tables), strict=False)
         return [stencil.fill(draft.values, scope) for stencil, scope in scopes]
 
-    def _stencil(self, tables: bool) -> Stencil[Values]:
+    def _stencil(self, *, tables: bool) -> Stencil[Values]:
         def filler(node: Node) -> Filler[Values] | None:
             if not names(node).isdisjoint(self.earlier):
                 return None

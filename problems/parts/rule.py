@@ -10,7 +10,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from problems.draft import Draft
-from problems.file.definitions import Formula
+from problems.file.definitions import Formula, Scope
 from problems.file.header import Condition, Keys, Points, Table, Written
 from problems.file.place import Place
 from problems.file.prose import Prose
@@ -38,6 +38,9 @@ class Mistake:
     answer: Formula
     say: Prose
     when: Formula | None
+
+    def applies(self, values: Scope) -> bool:
+        return self.when is None or bool(self.when(values))
 
 
 class Common(TypedDict):
