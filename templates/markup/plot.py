@@ -82,7 +82,8 @@ def plot(figure: Figure) -> Plot:
     y_values = _round_values(y_low, y_high, 8 if figure.grid else 5)
     left = 34 + round(_LETTER * max(map(len, _labels(y_values))))
     x_low, x_high = _x_range(series, [at for at, _ in rules], bars, figure.log_x)
-    x = Axis(x_low, x_high, left, WIDTH - 18, figure.log_x)
+    right = max(18, math.ceil(_LETTER * len(_labels([round(x_high)])[0]) / 2))  # half a tick label
+    x = Axis(x_low, x_high, left, WIDTH - right, figure.log_x)
 
     keys = list(_legend([each.label for each in series], left))
     below_legend = max((key.y + 6 for key in keys if key), default=0)
