@@ -77,5 +77,5 @@ def plain(value: Number) -> str:
 
 def places_for(value: Number, digits: int) -> int:
     """The decimal places that show this many significant digits."""
-    size = abs(value)
+    size = abs(float(value))
     return digits - 1 - math.floor(math.log10(size) + 1e-12) if size >= 10.0**-MAX_PLACES else 0

@@ -80,10 +80,10 @@ def _invented(
     if not room[1] or not room[-1]:
         side = 1 if room[1] else -1
         model = model if (model - question.answer) * side >= 0 else question.answer
-    grid = _denominator(model) * 2**squeeze
-    if not grid or grid > 10**question.places:
-        grid = 10**question.places
-        return units(model + stream.choice((-step, step)), question.places) / grid
+    grid: int = _denominator(model) * 2**squeeze
+    finest: int = 10**question.places
+    if not grid or grid > finest:
+        return units(model + stream.choice((-step, step)), question.places) / finest
     direction = stream.choice((-1, 1))
     count = round(model * grid) + direction * max(1, round(step * grid))
     while not squeeze and math.gcd(count, grid) > 1:
