@@ -11,7 +11,7 @@ from problems.file.place import Place
 from problems.file.prose import Prose
 from problems.file.tags import Vocabulary
 from problems.formula.tree import as_list
-from problems.sheet import Figure, Rule, Series, SeriesKind
+from problems.sheet import Figure, Series, SeriesKind, VerticalRule
 
 _STEPS = 60
 
@@ -78,7 +78,9 @@ class FigureRule:
                 raise formula.fault("each x needs one value, and a log axis x > 0", draft.values)
             ys *= len(xs) // len(ys)
             series.append(Series(kind, _short(xs), _short(ys), label.fill(draft)))
-        rules = [Rule(float(at.number(draft.values)), say.fill(draft)) for at, say in self._lines]
+        rules = [
+            VerticalRule(float(at.number(draft.values)), say.fill(draft)) for at, say in self._lines
+        ]
         x, y = (label.fill(draft) for label in self._labels)
         return Figure(self.name, x, y, tuple(series), tuple(rules), self._keys.log, self._keys.grid)
 

@@ -23,7 +23,7 @@ def _variant(variant: Variant) -> Json:
 
 
 def _part(part: Part) -> Json:
-    shown: Json = {"label": part.label, "name": part.name, "kind": part.__struct_config__.tag}
+    shown: Json = {"label": part.label, "name": part.name, "kind": part.kind}
     shown |= {"points": _tidy(part.points), "answer": part.answer}
     if isinstance(part, NumberPart):
         return shown | {

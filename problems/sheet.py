@@ -63,6 +63,11 @@ class BasePart(Record, frozen=True, kw_only=True, tag_field="kind"):
     def letter(self) -> str:
         return self.label[-1]
 
+    @property
+    def kind(self) -> str:
+        """As the key names it: "number", "choice" or "formula"."""
+        return str(self.__struct_config__.tag)
+
 
 class NumberPart(BasePart, frozen=True, kw_only=True, tag="number"):
     answer: float
@@ -127,7 +132,6 @@ class FormulaPart(BasePart, frozen=True, kw_only=True, tag="formula"):
     choices: tuple[Choice, ...]
 
     def as_choice(self) -> ChoicePart:
-        """The same question, for a system that cannot mark formulas."""
         return ChoicePart(
             name=self.name,
             label=self.label,
@@ -138,7 +142,8 @@ class FormulaPart(BasePart, frozen=True, kw_only=True, tag="formula"):
         )
 
 
-Part = NumberPart | ChoicePart | FormulaPart
+AskedPart = NumberPart | ChoicePart
+Part = AskedPart | FormulaPart
 
 
 class Series(Record, frozen=True):
@@ -148,9 +153,7 @@ class Series(Record, frozen=True):
     label: str = ""
 
 
-class Rule(Record, frozen=True):
-    """A labelled vertical line."""
-
+class VerticalRule(Record, frozen=True):
     x: float
     label: str
 
@@ -162,9 +165,14 @@ class Figure(Record, frozen=True):
     x_label: str
     y_label: str
     series: tuple[Series, ...]
-    rules: tuple[Rule, ...] = ()
+    rules: tuple[VerticalRule, ...] = ()
     log_x: bool = False
     grid: bool = False  # fine grid lines, for a curve that students read values from
+
+    @property
+    def description(self) -> str:
+        """For readers who cannot see it, where its author gave no other."""
+        return f"{self.y_label} against {self.x_label}"
 
 
 class Variant(Record, frozen=True):
@@ -187,6 +195,14 @@ class Variant(Record, frozen=True):
     @property
     def points(self) -> float:
         return sum(part.points for part in self.parts)
+
+    @property
+    def asked(self) -> tuple[AskedPart, ...]:
+        """The parts, for a system that cannot mark formulas and so asks them as choices."""
+        return tuple([p.as_choice() if isinstance(p, FormulaPart) else p for p in self.parts])
+
+    def figure(self, name: str) -> Figure:
+        return next(figure for figure in self.figures if figure.name == name)
 
 
 class Student(Record, frozen=True):

@@ -29,10 +29,8 @@ def draw(problem: str, seed: str, style: Style) -> Variant:
 
 
 def show(variant: Variant) -> None:
-    figures = {figure.name: figure for figure in variant.figures}
-
     def sketch(name: str, alt: str) -> str:
-        return f"{chart(figures[name], screen.width())}\n\n{alt}"
+        return f"{chart(variant.figure(name), screen.width())}\n\n{alt}"
 
     for title, text in (
         (variant.title, authoring.question(variant)),

@@ -152,8 +152,7 @@ def _prose(markdown: str, variant: Variant) -> str:
     def sketch(name: str, alt: str) -> str:
         from riskdrill.practice.chart import chart
 
-        figure = next(each for each in variant.figures if each.name == name)
         caption = f"{alt.removesuffix('.')}. Type `figure` to see it sharp, in a browser."
-        return f"{chart(figure, screen.width() - len(INDENT))}\n\n{caption}"
+        return f"{chart(variant.figure(name), screen.width() - len(INDENT))}\n\n{caption}"
 
     return screen.prose(markdown, sketch)

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from problems.errors import UserError
-from problems.sheet import ChoicePart, NumberPart
+from problems.sheet import AskedPart, ChoicePart, NumberPart
 from templates.environment import render
 from templates.lms.dialect import Dialect, Shown
 from templates.lms.figures import png_path
-from templates.lms.pools import Asked, Question, Quiz
+from templates.lms.pools import Question, Quiz
 from templates.lms.scale import digits
 from templates.markup.html import MATHML2_RULED
 from templates.wording import shown_number
@@ -36,7 +36,7 @@ def item(quiz: Quiz, question: Question) -> str:
     )
 
 
-def _kind(part: Asked) -> str:
+def _kind(part: AskedPart) -> str:
     """Canvas scores ticks as (right − wrong) / right choices, which can reward ticking them all."""
     match part:
         case NumberPart():

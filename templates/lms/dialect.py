@@ -1,4 +1,4 @@
-"""The HTML that one system takes, and a question's pieces in it, which question.html arranges."""
+"""The HTML that one system takes, and a question's pieces in it, which question.j2 arranges."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,10 +6,10 @@ from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 from problems.formula.tables import printed_table
-from problems.sheet import Figure, NumberPart, TableName
+from problems.sheet import AskedPart, Figure, NumberPart, TableName
 from templates import wording
 from templates.environment import render
-from templates.lms.pools import Asked, Question
+from templates.lms.pools import Question
 from templates.markup.figures import WIDTH
 from templates.markup.html import Html
 
@@ -68,20 +68,19 @@ class Shown:
     def inline(self, text: str) -> str:
         return self.block(text) if "](figure:" in text else self.dialect.html.inline(text)
 
-    def _ask(self, part: Asked) -> str:
+    def _ask(self, part: AskedPart) -> str:
         """With the form of its answer, in the same paragraph where the question is one."""
         gap = "\n\n" if "\n" in part.ask else " "
         return self.block(f"{part.ask}{gap}{wording.instruction(part)}")
 
-    def _answer(self, part: Asked) -> str:
+    def _answer(self, part: AskedPart) -> str:
         """With no letters, which an LMS may shuffle or replace with its own."""
         if isinstance(part, NumberPart):
             return wording.shown_number(part.answer, part)
         return "; ".join(self.inline(choice.text) for choice in part.choices if choice.right)
 
     def _image(self, name: str, alt: str) -> str:
-        figure = next(each for each in self.question.variant.figures if each.name == name)
-        src = self.dialect.address(figure)
+        src = self.dialect.address(self.question.variant.figure(name))
         return render("lms/figure.html", src=src, alt=alt, width=WIDTH).strip()
 
 

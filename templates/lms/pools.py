@@ -9,12 +9,10 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Self
 
-from problems.sheet import Choice, ChoicePart, FormulaPart, NumberPart, Sheet, Variant
+from problems.sheet import AskedPart, Choice, ChoicePart, NumberPart, Sheet, Variant
 from templates.job import Job
 from templates.lms.scale import Scale
 from templates.markup.plain import PLAIN
-
-Asked = NumberPart | ChoicePart  # no LMS marks a formula
 
 MAX_TITLE = 200  # Moodle and Canvas stop at 255 characters, and a label or a code is added
 
@@ -25,7 +23,7 @@ class Question:
 
     code: str  # "K7QF2M-1", or "K7QF2M-1a"; it finds the variant in the key
     variant: Variant
-    parts: tuple[Asked, ...]
+    parts: tuple[AskedPart, ...]
     alone: bool
 
     @property
@@ -121,7 +119,7 @@ class Quiz:
 
     def _questions(self, sheet: Sheet) -> Iterator[Question]:
         for variant in sorted(sheet.problems, key=lambda each: each.slot):
-            parts = tuple(p.as_choice() if isinstance(p, FormulaPart) else p for p in variant.parts)
+            parts = variant.asked
             if self.alone:
                 for part in parts:
                     yield Question(f"{sheet.code}-{part.label}", variant, (part,), alone=True)

@@ -32,7 +32,7 @@ def svg(figure: Figure, alt: str = "", background: str = "") -> str:
         "markup/figure.svg",
         figure=figure,
         plot=plot(figure),
-        alt=UNPRINTABLE.sub("", alt or f"{figure.y_label} against {figure.x_label}"),
+        alt=UNPRINTABLE.sub("", alt or figure.description),
         background=background,
         font=_FONT,
         width=WIDTH,

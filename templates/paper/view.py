@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from problems.formula.latex import symbol
 from problems.formula.tables import printed_table
-from problems.sheet import ChoicePart, Figure, NumberPart, Part, Sheet, TableName, Variant
+from problems.sheet import ChoicePart, Figure, Part, Sheet, TableName, Variant
 from templates import wording
 from templates.markup.plain import PLAIN
 from templates.markup.writer import Writer
@@ -81,11 +81,9 @@ class View:
         )
 
     def _problem(self, variant: Variant) -> Problem:
-        figures = {figure.name: figure for figure in variant.figures}
-
         def show(name: str, alt: str) -> str:
-            figure = figures[name]
-            return self.figure(figure, alt or f"{figure.y_label} against {figure.x_label}")
+            figure = variant.figure(name)
+            return self.figure(figure, alt or figure.description)
 
         def block(text: str) -> str:
             return Markup(self.writer.block(text, show))
@@ -105,7 +103,7 @@ class View:
         return Question(
             label=part.label,
             letter=part.letter,
-            kind="choice" if choices else "number" if isinstance(part, NumberPart) else "formula",
+            kind=part.kind,
             ask=ask,
             instruction=self._inline(wording.instruction(part, lambda name: f"${symbol(name)}$")),
             points=wording.points(part.points),

@@ -79,13 +79,7 @@ def _contents(deck: Deck, overrides: Path | None) -> str:
 
 
 def _html(variant: Variant, overrides: Path | None) -> str:
-    return render_page(
-        "practice/variant.html",
-        overrides,
-        variant=variant,
-        parts=data.asked(variant),
-        wording=wording,
-    )
+    return render_page("practice/variant.html", overrides, variant=variant, wording=wording)
 
 
 def _zipped(text: str) -> bytes:

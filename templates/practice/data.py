@@ -7,7 +7,7 @@ from problems.exam import Credits
 from problems.formula import tables
 from problems.formula.parse import parse
 from problems.formula.tree import Call, Const, Name, Node, names
-from problems.sheet import Band, Choice, ChoicePart, FormulaPart, NumberPart, Variant
+from problems.sheet import Band, Choice, ChoicePart, NumberPart, Variant
 from problems.solver import solve
 from problems.solver.model import Normal
 from problems.solver.options import read_model
@@ -15,11 +15,6 @@ from templates.markup.html import MATHML
 from templates.wording import mistake_title
 
 Json = dict[str, object]
-
-
-def asked(variant: Variant) -> list[NumberPart | ChoicePart]:
-    """The page has no algebra, so it asks a formula as a choice."""
-    return [part.as_choice() if isinstance(part, FormulaPart) else part for part in variant.parts]
 
 
 def rules(credits: Credits) -> Json:
@@ -37,7 +32,7 @@ def rules(credits: Credits) -> Json:
 def marking(variant: Variant) -> Json:
     parts = [
         _number(variant, part) if isinstance(part, NumberPart) else _choice(part)
-        for part in asked(variant)
+        for part in variant.asked
     ]
     return {"parts": parts, "given": variant.given}
 

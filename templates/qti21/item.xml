@@ -3,9 +3,10 @@
 {% import "qti21/elements.xml" as qti %}
 {% import "qti21/number.xml" as number with context %}
 {% import "qti21/choice.xml" as choice with context %}
+{% set kinds = {"number": number, "choice": choice} %}
 <assessmentItem xmlns="{{ version.namespace }}" identifier="{{ question.code }}" title="{{ question.title }}" adaptive="false" timeDependent="false">
 {% for part in question.parts %}
-{{ (number if part.table is defined else choice).declaration(part) -}}
+{{ kinds[part.kind].declaration(part) -}}
 {% endfor %}
 {{ qti.score("SCORE") }}
 {{ qti.score("MAXSCORE", digits(scale.worth(*question.parts))) }}
@@ -20,7 +21,7 @@
 {{ html.opening(shown) -}}
 {% for part in question.parts %}
 {{ html.part(shown.parts[loop.index0]) -}}
-{{ (number if part.table is defined else choice).interaction(part) -}}
+{{ kinds[part.kind].interaction(part) -}}
 {% endfor %}
 {{ shown.tables|safe -}}
 </itemBody>
@@ -29,7 +30,7 @@
 <responseCondition>
 {# A player may compare a blank as if it were 0, so that comes first. #}
 <responseIf><isNull>{{ qti.response(part) }}</isNull>{{ qti.award(part, digits(scale.points(part, scale.credits.blank))) }}</responseIf>
-{{ (number if part.table is defined else choice).marking(part) -}}
+{{ kinds[part.kind].marking(part) -}}
 </responseCondition>
 {% endfor %}
 <setOutcomeValue identifier="SCORE"><sum>

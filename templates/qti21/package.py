@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from problems.formula.rounding import fixed
-from problems.sheet import Band, Choice, NumberPart, Verdict
+from problems.sheet import AskedPart, Band, Choice, NumberPart, Verdict
 from templates.archive import Member, write_zip
 from templates.environment import render, stream
 from templates.job import Job, Written
 from templates.lms.dialect import Dialect, Shown
 from templates.lms.figures import png_files, png_path
 from templates.lms.notes import common_notes
-from templates.lms.pools import Asked, Question, Quiz
+from templates.lms.pools import Question, Quiz
 from templates.lms.scale import digits
 from templates.markup.html import MATHML2
 
@@ -73,5 +73,5 @@ def _item(quiz: Quiz, version: Version, question: Question) -> str:
     )
 
 
-def _rows(part: Asked) -> Sequence[Band | Choice]:
+def _rows(part: AskedPart) -> Sequence[Band | Choice]:
     return part.table if isinstance(part, NumberPart) else part.choices

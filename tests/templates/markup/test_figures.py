@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from problems.sheet import Figure, Rule, Series
+from problems.sheet import Figure, Series, VerticalRule
 from templates.markup.figures import png, svg
 from templates.markup.plot import HEIGHT, WIDTH, plot
 
@@ -43,7 +43,7 @@ def test_bars_stand_on_zero_over_their_own_values():
 
 @given(st.lists(st.integers(0, 100), min_size=2, max_size=6))
 def test_the_labels_of_rules_neither_meet_nor_leave_the_picture(places):
-    flags = plot(figure(LINE, rules=tuple(Rule(x, "true risk") for x in places))).flags
+    flags = plot(figure(LINE, rules=tuple(VerticalRule(x, "true risk") for x in places))).flags
     spans = [
         (label.y, label.x - 55, label.x) if anchor == "end" else (label.y, label.x, label.x + 55)
         for _, label, anchor in flags

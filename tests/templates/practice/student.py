@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from problems.sheet import NumberPart
-from templates.practice.data import asked
 from templates.practice.decks import draw_decks, own_seed, used_numbers
 
 DATA = Path(__file__).parent / "data"
@@ -45,7 +44,7 @@ def answer(page, index, text):
 
 
 def solve(page, variant):
-    return [answer(page, index, right_answer(part)) for index, part in enumerate(asked(variant))]
+    return [answer(page, index, right_answer(part)) for index, part in enumerate(variant.asked)]
 
 
 def press(page, name):

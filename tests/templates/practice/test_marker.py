@@ -108,7 +108,7 @@ def scripts(random):
     for slot in map(slot_for, (*NAMES, *sorted(DATA.glob("*.md")))):
         for credits in (Credits(), UNUSUAL_CREDITS):
             for variant in islice(fresh_variants(slot, "1", credits=credits), 4):
-                parts = data.asked(variant)
+                parts = variant.asked
                 for _ in range(10):
                     yield variant, credits, *zip(*answers(random, parts), strict=True)
 
