@@ -10,7 +10,7 @@ from templates.archive import Member, write_zip
 from templates.environment import render
 from templates.job import Job, Written
 from templates.lms.dialect import Dialect, Shown
-from templates.lms.figures import png_base64, shown_in
+from templates.lms.figures import png_uri, shown_in
 from templates.lms.notes import common_notes, has_ticks, instructions_note, marks_list
 from templates.lms.pools import Question, Quiz
 from templates.lms.scale import centre_and_margin
@@ -18,7 +18,7 @@ from templates.markup.html import MATHML2_RULED
 
 MAX_ROWS = 250  # what Blackboard advises for one upload
 
-_DIALECT = Dialect(MATHML2_RULED, lambda f: f"data:image/png;base64,{png_base64(f)}", "bare")
+_DIALECT = Dialect(MATHML2_RULED, png_uri, "bare")
 
 
 def write(job: Job) -> Written:

@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from problems.sheet import Figure, Sheet, Variant
 from templates.markup import figures
+from templates.markup.data_uri import data_uri
 
 
 def shown_in(variant: Variant, *texts: str) -> list[Figure]:
@@ -24,8 +25,12 @@ def svg_base64(figure: Figure) -> str:
     return b64encode(_svg(figure)).decode()
 
 
-def png_base64(figure: Figure) -> str:
-    return b64encode(figures.png(figure)).decode()
+def svg_uri(figure: Figure) -> str:
+    return data_uri("image/svg+xml", _svg(figure))
+
+
+def png_uri(figure: Figure) -> str:
+    return data_uri("image/png", figures.png(figure))
 
 
 def png_path(figure: Figure) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from problems.sheet import Figure
 from templates.environment import render
-from templates.markup.parse import UNPRINTABLE
+from templates.markup.parse import printable
 from templates.markup.plot import HEIGHT, WIDTH, plot
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def svg(figure: Figure, alt: str = "", background: str = "") -> str:
         "markup/figure.svg",
         figure=figure,
         plot=plot(figure),
-        alt=UNPRINTABLE.sub("", alt or figure.description),
+        alt=printable(alt or figure.description),
         background=background,
         font=_FONT,
         width=WIDTH,
@@ -66,4 +66,4 @@ def _polyline(points: Sequence[tuple[float, float]]) -> str:
 def _words(label: str) -> str:
     """Escaped. Unicode has no lowered capitals, so a label writes a_M."""
     lowered = r'<tspan baseline-shift="-3" font-size="10">\1</tspan>'
-    return re.sub(r"(?<=\w)_([^\W_]|\d+)\b", lowered, escape(UNPRINTABLE.sub("", label)))
+    return re.sub(r"(?<=\w)_([^\W_]|\d+)\b", lowered, escape(printable(label)))

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from templates.markup.maths.mathml import mathml, mathml2
 from templates.markup.maths.source import checked
-from templates.markup.parse import UNPRINTABLE
+from templates.markup.parse import printable
 from templates.markup.writer import Rows, Writer
 
 
@@ -28,7 +28,7 @@ class Html(Writer):
         self._cell_style = cell_style
 
     def text(self, plain: str) -> str:
-        return escape(UNPRINTABLE.sub("", plain), quote=False)
+        return escape(printable(plain), quote=False)
 
     def formula(self, tex: str, display: bool = False) -> str:
         return self._maths(tex, display)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from templates.markup.maths.source import checked
-from templates.markup.parse import UNPRINTABLE
+from templates.markup.parse import printable
 from templates.markup.writer import Rows, Writer
 
 _ESCAPES = str.maketrans(
@@ -35,7 +35,7 @@ class Latex(Writer):
     }
 
     def text(self, plain: str) -> str:
-        return UNPRINTABLE.sub("", plain).translate(_ESCAPES).replace("--", "-{}-")
+        return printable(plain).translate(_ESCAPES).replace("--", "-{}-")
 
     def formula(self, tex: str, display: bool = False) -> str:
         source = checked(tex)

@@ -1,7 +1,6 @@
 """Pages that need no other file."""
 
 import re
-from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -10,6 +9,7 @@ from markupsafe import Markup
 
 from problems.sheet import Figure
 from templates.environment import render
+from templates.markup.data_uri import data_uri
 from templates.markup.figures import svg
 from templates.markup.html import MATHML
 
@@ -17,6 +17,7 @@ from templates.markup.html import MATHML
 COMMON = "ℙℝ𝔼𝒩→⇒∈∏∑−∓√∞∣∫∼≈≠≤≥⋅⋯"
 _SYMBOLS = "\u2100-\u23ff\u27c0-\u27ff\u2a00-\u2aff\U0001d400-\U0001d7ff"
 _RARE = re.compile(f"[{_SYMBOLS}](?<![{COMMON}])")
+_STOPS = tuple(".,:;?")
 _INLINE = "<math xmlns"  # a display, or a formula that may wrap, has another attribute first
 
 
@@ -53,17 +54,11 @@ def _tied(html: str) -> str:
     head, *pieces = html.split(_INLINE)
     written = [head]
     for piece in pieces:
-        end = piece.index("</math>") + len("</math>")
-        if piece[end : end + 1] in (".", ",", ":", ";", "?"):
-            written += [
-                '<span class="tied">',
-                _INLINE,
-                piece[: end + 1],
-                "</span>",
-                piece[end + 1 :],
-            ]
+        body, _, rest = piece.partition("</math>")
+        if rest.startswith(_STOPS):
+            written.append(f'<span class="tied">{_INLINE}{body}</math>{rest[0]}</span>{rest[1:]}')
         else:
-            written += [_INLINE, piece]
+            written.append(_INLINE + piece)
     return "".join(written)
 
 
@@ -76,4 +71,4 @@ def maths_font(body: str) -> Markup:
 @cache
 def _embedded(name: str) -> Markup:
     font = (Path(__file__).parent / "fonts" / name).read_bytes()
-    return Markup(f"data:font/woff2;base64,{b64encode(font).decode()}")
+    return Markup(data_uri("font/woff2", font))

@@ -35,8 +35,8 @@ _PIECE = re.compile(
     | `(?<!``)(`*+) (?: [^`]++ | (?!`\2(?!`))`++ )++ `\2  # code
     | \n[-+*>0-9.) \t]{0,40}[0-9][.)](?!\S)               # a list item's number
     | <[^\s<>$]++>                                       # an address
-    | [\ufdd0-\ufdd2]
-    )""".replace(r"[\ufdd0-\ufdd2]", f"{VALUE}|{FIGURE}|{END}"),
+    | \ufdd0 | \ufdd1 | \ufdd2                           # one of our own marks
+    )""",
     re.VERBOSE | re.DOTALL,
 )
 _MARKS = {**dict.fromkeys("$0123456789", VALUE), "!": FIGURE}
@@ -48,6 +48,10 @@ class Node(NamedTuple):
     detail: str = ""  # text, a hole's index, an address, a level, a first number or an alignment
 
 
+def printable(text: str) -> str:
+    return UNPRINTABLE.sub("", text)
+
+
 def lift(text: str) -> tuple[str, list[str]]:
     """The text's skeleton, and the numbers, formulas and figures that fill its holes."""
     values: list[str] = []
@@ -57,7 +61,7 @@ def lift(text: str) -> tuple[str, list[str]]:
         if hole := _MARKS.get(piece[0]):
             values.append(_unquoted(match) if "\n" in piece else piece)
             return hole
-        return UNPRINTABLE.sub("", piece)
+        return printable(piece)
 
     skeleton = _PIECE.sub(mark, "\n" + text.replace("\r\n", "\n"))
     if stray := _stray_holes(skeleton):
@@ -78,7 +82,7 @@ def tree(skeleton: str) -> tuple[Node, ...]:
 
     indices = count()
     numbered = "".join(
-        f"{piece}{next(indices)}{END}" if piece in (VALUE, FIGURE) else UNPRINTABLE.sub("", piece)
+        f"{piece}{next(indices)}{END}" if piece in (VALUE, FIGURE) else printable(piece)
         for piece in re.split(f"([{VALUE}{FIGURE}])", skeleton)
     )
     return _children(SyntaxTreeNode(_parser().parse(numbered)))
@@ -103,7 +107,7 @@ def _put_back(skeleton: str, values: list[str], stray: frozenset[int]) -> str:
 
     def restore(match: re.Match[str]) -> str:
         index, value = next(holes)
-        return UNPRINTABLE.sub("", value) if index in stray else match[0]
+        return printable(value) if index in stray else match[0]
 
     return re.sub(f"[{VALUE}{FIGURE}]", restore, skeleton)
 
@@ -154,7 +158,7 @@ def _text(content: str) -> list[Node]:
         if hole := HOLE.fullmatch(piece):
             nodes.append(Node("hole" if piece[0] == VALUE else "figure", detail=hole[1]))
         else:
-            nodes.append(Node("text", detail=UNPRINTABLE.sub("", piece)))
+            nodes.append(Node("text", detail=printable(piece)))
     return nodes
 
 

@@ -6,8 +6,8 @@ from textwrap import indent
 from typing import ClassVar
 
 from templates.markup.maths.unicode import aligned, unicode
-from templates.markup.parse import END, UNPRINTABLE
-from templates.markup.writer import Rows, Writer
+from templates.markup.parse import END, printable
+from templates.markup.writer import Rows, Writer, hanging
 
 
 class Plain(Writer):
@@ -19,7 +19,7 @@ class Plain(Writer):
     }
 
     def text(self, plain: str) -> str:
-        return UNPRINTABLE.sub("", plain)
+        return printable(plain)
 
     def formula(self, tex: str, display: bool = False) -> str:
         written = unicode(tex, display)
@@ -32,11 +32,7 @@ class Plain(Writer):
         return body if address.endswith(body) else f"{body} ({address})"
 
     def items(self, items: Sequence[str], start: int | None) -> str:
-        lines = []
-        for index, item in enumerate(items):
-            marker = "• " if start is None else f"{start + index}. "
-            lines.append(marker + indent(item, " " * len(marker)).lstrip())
-        return "\n".join(lines)
+        return hanging(items, start, "•")
 
     def table(self, head: Sequence[str], rows: Rows, aligns: Sequence[str]) -> str:
         cells = [[" ".join(cell.split()) for cell in row] for row in (head, *rows)]

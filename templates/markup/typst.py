@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from templates.markup.maths.speech import spoken
 from templates.markup.maths.typst import string, typst_maths
-from templates.markup.parse import UNPRINTABLE
+from templates.markup.parse import printable
 from templates.markup.writer import Rows, Writer
 
 __all__ = ["TYPST", "string"]
@@ -30,7 +30,7 @@ class Typst(Writer):
     }
 
     def text(self, plain: str) -> str:
-        return _SPECIAL.sub(r"\\\g<0>", UNPRINTABLE.sub("", plain))
+        return _SPECIAL.sub(r"\\\g<0>", printable(plain))
 
     def formula(self, tex: str, display: bool = False) -> str:
         block = "block: true, " if display else ""

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from textwrap import indent
 from typing import ClassVar
 
 from templates.markup.parse import END, HOLE, VALUE, Node, lift, tree
@@ -108,3 +109,12 @@ class Writer(ABC):
     def _wrap(self, kind: str, body: str) -> str:
         before, after = self.WRAPS[kind]
         return before + body + after
+
+
+def hanging(items: Sequence[str], start: int | None, bullet: str) -> str:
+    """A list as text: each item's later lines are indented to clear its bullet or its number."""
+    lines = []
+    for index, item in enumerate(items):
+        marker = f"{bullet} " if start is None else f"{start + index}. "
+        lines.append(marker + indent(item, " " * len(marker)).lstrip())
+    return "\n".join(lines)

@@ -6,8 +6,8 @@ from textwrap import indent
 from typing import ClassVar
 
 from templates.markup.maths.source import checked
-from templates.markup.parse import UNPRINTABLE
-from templates.markup.writer import Rows, Writer
+from templates.markup.parse import printable
+from templates.markup.writer import Rows, Writer, hanging
 
 # What is markup anywhere, then what is markup only at the start of a line or in a run.
 _SPECIAL = re.compile(r"[#$&*<>\[\\\]^_`{|}~]|^[-+=:]|:(?=[:/])")
@@ -25,7 +25,7 @@ class Markdown(Writer):
     }
 
     def text(self, plain: str) -> str:
-        return _SPECIAL.sub(r"\\\g<0>", UNPRINTABLE.sub("", plain))
+        return _SPECIAL.sub(r"\\\g<0>", printable(plain))
 
     def formula(self, tex: str, display: bool = False) -> str:
         """A bar would end a table's cell, and without maths a renderer would see a tag in `<b`."""
@@ -41,11 +41,7 @@ class Markdown(Writer):
         return f"[{body}](<{address}>)"
 
     def items(self, items: Sequence[str], start: int | None) -> str:
-        markers = ["- " if start is None else f"{start + index}. " for index in range(len(items))]
-        return "\n".join(
-            marker + indent(item, " " * len(marker)).lstrip()
-            for marker, item in zip(markers, items, strict=True)
-        )
+        return hanging(items, start, "-")
 
     def table(self, head: Sequence[str], rows: Rows, aligns: Sequence[str]) -> str:
         lines = (head, [_ALIGNS[align] for align in aligns], *rows)

@@ -7,18 +7,13 @@ from problems.sheet import Choice, Verdict
 from problems.storage import replacing
 from templates.environment import stream
 from templates.lms.dialect import Dialect, Shown
-from templates.lms.figures import svg_base64
+from templates.lms.figures import svg_uri
 from templates.lms.notes import common_notes, instructions_note, marks_list
 from templates.lms.pools import Pool, Question, Quiz, one_line
 from templates.markup.html import MATHJAX
 
 # Figures go inside the text wherever Moodle takes no attached file: in GIFT, and in a cloze gap.
-EMBEDDED = Dialect(
-    MATHJAX,
-    lambda figure: f"data:image/svg+xml;base64,{svg_base64(figure)}",
-    "folded",
-    warning=" Moodle would read 1/2 as 1.",
-)
+EMBEDDED = Dialect(MATHJAX, svg_uri, "folded", warning=" Moodle would read 1/2 as 1.")
 
 PAID = (Verdict.IMPRECISE, Verdict.MISTAKE, Verdict.WRONG)
 

@@ -1,15 +1,15 @@
 """How a document reaches its images: within itself, or in files beside it."""
 
-from base64 import b64encode
 from dataclasses import dataclass, field
 from mimetypes import guess_type
 from pathlib import PurePath
 
+from templates.markup.data_uri import data_uri
 from templates.paper.document import Document
 
 
 def embedded(name: str, content: bytes) -> str:
-    return f"data:{guess_type(name)[0]};base64,{b64encode(content).decode()}"
+    return data_uri(guess_type(name)[0] or "application/octet-stream", content)
 
 
 @dataclass(frozen=True)
@@ -19,8 +19,7 @@ class Attachments:
 
     def add(self, name: str, content: bytes) -> str:
         """The image's path from the document. It goes by sheet code, which is safe everywhere."""
-        path = (
-            f"figures/{self.document.sheets[0].code}-{len(self.files) + 1}{PurePath(name).suffix}"
-        )
+        code, number = self.document.sheets[0].code, len(self.files) + 1
+        path = f"figures/{code}-{number}{PurePath(name).suffix}"
         self.files[path] = content
         return path

@@ -3,7 +3,7 @@
 from templates.archive import write_zip
 from templates.environment import render
 from templates.job import Job, Written
-from templates.markup.parse import UNPRINTABLE
+from templates.markup.parse import printable
 from templates.practice.build import exam_page, fingerprint
 from templates.practice.decks import own_seed
 
@@ -22,7 +22,7 @@ def write(job: Job) -> Written:
         "scorm/imsmanifest.xml",
         job.folder.templates,
         identifier=fingerprint(own_seed(job.key.seed), job.key.exam.title),
-        title=UNPRINTABLE.sub("", job.key.exam.title)[:_MAX_TITLE],
+        title=printable(job.key.exam.title)[:_MAX_TITLE],
     )
     path = job.file("scorm.zip")
     write_zip(path, [("imsmanifest.xml", manifest), ("index.html", html)])
