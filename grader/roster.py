@@ -18,8 +18,8 @@ _DETAILS = (*IDS[1:], Role.PARTICIPANT, Role.FIRST_NAME, Role.LAST_NAME, Role.SE
 _TITLE_ROWS = 20
 _FIELD_LENGTH = 1_000
 _SUMMARY = re.compile(r"pointspossible|(class|overall|grand)?(total|average)s?\d*")
-# A rule, a comment, or the row that Canvas puts under the headings.
-_FURNITURE = re.compile(r"[-=_]{3,}|# .*|(Manual Posting|Automatic Posting|Muted)+")
+# A rule, a code fence, a comment, or the row that Canvas puts under the headings.
+_FURNITURE = re.compile(r"[-=_]{3,}|```\w*|# .*|(Manual Posting|Automatic Posting|Muted)+")
 _IDENTIFYING = re.compile(r"[\d@]")
 
 

@@ -43,6 +43,7 @@ def test_the_usual_shapes_of_roster_give_the_same_class(roster, content):
     ("content", "ids"),
     [
         ("s1\ns2\n", ["s1", "s2"]),
+        ("```csv\nid\n---\ns1\n# left\n..\n```\n", ["s1", ".."]),
         ("student1\nstudent2\n", ["student1", "student2"]),
         ("E-mail\na@example.edu\n", ["a@example.edu"]),
         ("name\nLee, Ann\nWu, Bo\n", ["Lee, Ann", "Wu, Bo"]),

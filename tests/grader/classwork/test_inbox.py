@@ -1,5 +1,7 @@
 """Late work, corrected files and second submissions."""
 
+import json
+
 import pytest
 
 from problems.errors import UserError
@@ -89,3 +91,12 @@ def test_a_record_that_cannot_be_read_is_named_and_left_alone(room, content, mes
     with pytest.raises(UserError, match=rf"submissions\.json.*{message}"):
         room.grade({"a.csv": room.rows()})
     assert path.read_text() == content
+
+
+def test_a_record_of_format_1_is_still_read(room):
+    work = {"clues": [["student", "251"]], "answers": {"2a": "0.76"}, "place": "2", "run": 1}
+    source = {"name": "a.csv", "submissions": [work], "remarks": [{"text": "Not read."}]}
+    stored = {"version": 1, "files": {"../a.csv": source}}
+    room.put("exam/instructor/submissions.json", json.dumps(stored))
+    results = room.grade()
+    assert (results.scripts[0].marks[2].typed, reasons(results)) == ("0.76", "Not read.")
