@@ -9,6 +9,7 @@ from problems.sheet import Record, Verdict
 MAX_STUDENTS = 20_000
 MAX_PROBLEMS = 60
 MAX_VERSIONS = 26
+DEFAULT_TITLE = "The winner’s curse"
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 Style = Literal["number", "choice"]

@@ -9,7 +9,16 @@ from msgspec import Meta
 
 from problems import catalogue
 from problems.errors import UserError, suggestion
-from problems.exam import MAX_PROBLEMS, MAX_VERSIONS, Credits, Exam, Layout, Slot, Style
+from problems.exam import (
+    DEFAULT_TITLE,
+    MAX_PROBLEMS,
+    MAX_VERSIONS,
+    Credits,
+    Exam,
+    Layout,
+    Slot,
+    Style,
+)
 from problems.file.header import MAX_SOURCE, Difficulty, Keys, Points, Table
 from problems.file.place import Place
 from problems.storage import read_text
@@ -19,7 +28,7 @@ Line = Annotated[str, Meta(max_length=200)]
 
 
 class ExamKeys(Keys, frozen=True, kw_only=True):
-    title: Line = "The winner’s curse"
+    title: Line = DEFAULT_TITLE
     course: Line = ""
     date: Line = ""
     instructions: Annotated[str, Meta(max_length=5000)] = ""

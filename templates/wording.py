@@ -21,7 +21,7 @@ VERDICTS = {
 def instruction(part: Part, spelt: Callable[[str], str] = str) -> str:
     """The form that the answer must take: plain text, apart from how its symbols are spelt."""
     match part:
-        case NumberPart() if part.integer or part.places == 0:
+        case NumberPart(places=0):
             return "Give a whole number."
         case NumberPart():
             return f"Give {counted(part.places, 'decimal place')}."
@@ -29,7 +29,7 @@ def instruction(part: Part, spelt: Callable[[str], str] = str) -> str:
             return "Choose all that apply." if part.several else "Choose one."
         case FormulaPart():
             names = [spelt(symbol.name) for symbol in part.symbols]
-            return f"Give a formula in {listed(names)}." if names else "Give a formula."
+            return f"Give a formula in {listed(names)}."
 
 
 def shown_answer(part: Part) -> str:
@@ -39,12 +39,12 @@ def shown_answer(part: Part) -> str:
         case ChoicePart():
             return "; ".join(f"({each.letter}) {each.text}" for each in part.choices if each.right)
         case FormulaPart():
-            return next((each.text for each in part.choices if each.right), f"`{part.answer}`")
+            return next(each.text for each in part.choices if each.right)
 
 
 def shown_number(value: float | Decimal, part: NumberPart) -> str:
     """To the part's places, with a true minus sign. It is also plain text."""
-    return fixed(float(value), 0 if part.integer else part.places).replace("-", "−")
+    return fixed(float(value), part.places).replace("-", "−")
 
 
 def accepted(part: NumberPart) -> str:

@@ -22,16 +22,8 @@ _DIALECT = (
     "commonmark+attributes+bracketed_spans+fenced_divs+pipe_tables+raw_attribute"
     "+tex_math_dollars-raw_html"
 )
-_OPTIONS = (
-    "-f",
-    _DIALECT,
-    "-t",
-    "docx",
-    "-o",
-    "-",
-    "-L",
-    str(Path(__file__).parent / "widths.lua"),
-)
+_FILTER = Path(__file__).with_name("widths.lua")
+_OPTIONS = (f"--from={_DIALECT}", "--to=docx", "--output=-", f"--lua-filter={_FILTER}")
 # Pandoc takes the styles, the page and the footer from a "reference" document: its parts.
 _REFERENCE = {
     "word/document.xml": "docx/page.xml",

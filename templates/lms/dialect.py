@@ -10,8 +10,8 @@ from problems.sheet import AskedPart, Figure, NumberPart, TableName
 from templates import wording
 from templates.environment import render
 from templates.lms.pools import Question
-from templates.markup.figures import WIDTH
 from templates.markup.html import Html
+from templates.markup.plot import WIDTH
 
 # A printed table: behind a heading that opens it, always open, or folded in half the characters.
 TableForm = Literal["folded", "bare", "typewritten"]

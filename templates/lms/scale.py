@@ -7,8 +7,6 @@ from problems.errors import UserError
 from problems.exam import Credits
 from problems.sheet import Band, Choice, ChoicePart, Part
 
-_TWO = Decimal(2)
-
 
 @dataclass(frozen=True)
 class Scale:
@@ -42,7 +40,7 @@ class Scale:
 
 def centre_and_margin(band: Band) -> tuple[Decimal, Decimal]:
     """The same range, exactly, for a system that takes a value and a tolerance."""
-    margin = (band.high - band.low) / _TWO
+    margin = (band.high - band.low) / 2
     return band.low + margin, margin
 
 

@@ -16,7 +16,7 @@ block; by default the alt text stands in for it.
     maths.speech.spoken(tex)      a formula in English
     checking.check_markup(text)   raises what any writer would, and returns the figures' names
     figures.svg(figure, alt)      an SVG element, for a page or a file of its own
-    figures.png(figure)           the same on white, `figures.WIDTH` by `HEIGHT` CSS pixels
+    figures.png(figure)           the same on white, `plot.WIDTH` by `HEIGHT` CSS pixels
     page.render_page(name, …)     fills a template that extends "markup/page.html": a page that
                                   needs no other file, with the maths font and base styles
 """

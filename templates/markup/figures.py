@@ -14,15 +14,10 @@ from templates.markup.plot import HEIGHT, WIDTH, plot
 if TYPE_CHECKING:
     from typst import Compiler
 
-__all__ = ["HEIGHT", "WIDTH", "png", "svg"]
-
 # A browser knows the first name, and Typst carries the second within itself.
 _FONT = "system-ui, 'Libertinus Serif', sans-serif"
-_PNG_PAGE = (
-    b"""#set page(width: auto, height: auto, margin: 0pt)
-#image(bytes(sys.inputs.svg), width: %dpt)"""
-    % WIDTH
-)
+_PNG_PAGE = f"""#set page(width: auto, height: auto, margin: 0pt)
+#image(bytes(sys.inputs.svg), width: {WIDTH}pt)""".encode()
 
 
 @lru_cache(maxsize=1024)

@@ -21,6 +21,7 @@ _BLEMISHES = {
     r"\w ?(?:>>|%>)(?!\S)": "ends a tag that was never opened. Write << name >>",
 }
 _OUTSIDE_MATHS = re.compile(r"(?<!\\)\\(?:[a-zA-Z]{2,}|\(|\[(?=\s|[^]]*[=^]))")
+_INTO_MATHS = "is LaTeX outside maths. Put it between $ and $, with no space just inside them"
 _CULPRITS = re.compile(r"\$\$[^$]+\$\$|\$[^$\s][^$]*\$|!\[[^][]*\]\([^()]*\)")
 
 
@@ -33,10 +34,7 @@ def refuse_unshowable(variant: Variant, place: Place) -> None:
             culprit = next(filter(_is_refused, _CULPRITS.findall(text)), text)
             raise FaultError(_blamed(place, text, culprit).error(str(error)), variant) from None
         if stray := _OUTSIDE_MATHS.search(_CODE.sub("", lift(text)[0])):
-            advice = (
-                "is LaTeX outside maths. Put it between $ and $, with no space just inside them"
-            )
-            raise _fault(variant, place, stray, advice)
+            raise _fault(variant, place, stray, _INTO_MATHS)
 
 
 def refuse_unshowable_instructions(instructions: str, place: Place) -> None:

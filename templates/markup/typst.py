@@ -46,11 +46,8 @@ class Typst(Writer):
         return f"#link({string(address)})[{body}]" if address else body
 
     def items(self, items: Sequence[str], start: int | None) -> str:
-        return (
-            f"#list({_cells(items)})"
-            if start is None
-            else f"#enum(start: {start}, {_cells(items)})"
-        )
+        cells = _cells(items)
+        return f"#list({cells})" if start is None else f"#enum(start: {start}, {cells})"
 
     def table(self, head: Sequence[str], rows: Rows, aligns: Sequence[str]) -> str:
         return (

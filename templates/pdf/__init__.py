@@ -21,10 +21,8 @@ def write(job: Job) -> Written:
 
 def _make(document: Document) -> Made:
     typesetter = Typesetter(document.overrides)
-    values = View(
-        document, TYPST, _figure, lambda name, _content: name, typesetter.printable
-    ).values()
-    source = render(f"pdf/{document.kind}.typ", document.overrides, **values)
+    view = View(document, TYPST, _figure, lambda name, _content: name, typesetter.printable)
+    source = render(f"pdf/{document.kind}.typ", document.overrides, **view.values())
     pdf = typesetter.pdf(source, _style(document.layout, document.overrides), document.path)
     if len(document.sheets) > 1:
         forget()

@@ -3,7 +3,13 @@
 from templates.job import Job, Written
 from templates.qti21.package import Version, write_package
 
-_VERSION = Version("2.1", "http://www.imsglobal.org/xsd/imscp_v1p1", "QTIv2.1 Package", "1.0.0")
+_VERSION = Version(
+    number="2.1",
+    namespace="http://www.imsglobal.org/xsd/imsqti_v2p1",
+    manifest_namespace="http://www.imsglobal.org/xsd/imscp_v1p1",
+    schema="QTIv2.1 Package",
+    schema_version="1.0.0",
+)
 
 
 def write(job: Job) -> Written:

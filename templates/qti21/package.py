@@ -23,10 +23,10 @@ _PAID = (Verdict.IMPRECISE, Verdict.MISTAKE, Verdict.WRONG, Verdict.BLANK)
 @dataclass(frozen=True)
 class Version:
     number: str
+    namespace: str
     manifest_namespace: str
     schema: str
     schema_version: str
-    namespace: str = "http://www.imsglobal.org/xsd/imsqti_v2p1"
     respell: Callable[[str], str] = str
 
 

@@ -15,12 +15,12 @@ _ATTRIBUTE = re.compile(r'(\w+)(="[^"]*")')
 
 def write(job: Job) -> Written:
     version = Version(
-        "3.0",
-        "http://www.imsglobal.org/xsd/qti/qtiv3p0/imscp_v1p1",
-        "QTI Package",
-        "3.0.0",
-        "http://www.imsglobal.org/xsd/imsqtiasi_v3p0",
-        lambda xml: _QTI_TAG.sub(lambda tag: _respelt(*tag.groups()), xml),
+        number="3.0",
+        namespace="http://www.imsglobal.org/xsd/imsqtiasi_v3p0",
+        manifest_namespace="http://www.imsglobal.org/xsd/qti/qtiv3p0/imscp_v1p1",
+        schema="QTI Package",
+        schema_version="3.0.0",
+        respell=lambda xml: _QTI_TAG.sub(lambda tag: _respelt(*tag.groups()), xml),
     )
     return write_package(job, job.file("qti30.zip"), version)
 

@@ -5,6 +5,7 @@ Each run of them becomes `\foreign`, which page.tex defines: a font that has it,
 
 import re
 import unicodedata
+from string import ascii_letters
 
 from templates.paper.scripts import noto_family, script
 
@@ -59,11 +60,7 @@ def _run(text: str) -> str:
 def _stand_in(char: str) -> str:
     """A Latin letter is built from its accents. Anything else is spelt as its code point."""
     letter, *marks = list(unicodedata.normalize("NFD", char))
-    if (
-        not (letter.isalpha() or letter == " ")
-        or not letter.isascii()
-        or set(marks) - _ACCENTS.keys()
-    ):
+    if letter not in f"{ascii_letters} " or set(marks) - _ACCENTS.keys():
         return rf"\spelt{{{ord(char):04X}}}"
     # An accent goes on a single glyph, so what is drawn beside or below the letter comes last.
     for mark in sorted(marks, key=unicodedata.combining, reverse=True):

@@ -85,11 +85,17 @@ _WORDS = {
     "Cov": "the covariance",
     "Pr": "the probability",
 }
-_POWERS = {"2": "squared", "3": "cubed", "′": "prime", "″": "double prime", "∗": "star"}
-_POWERS |= {"⊤": "transpose", "∘": "degrees"}
+_POWERS = {
+    "2": "squared",
+    "3": "cubed",
+    "′": "prime",
+    "″": "double prime",
+    "∗": "star",
+    "⊤": "transpose",
+    "∘": "degrees",
+}
 _BELOW = {"log": "base", "lim": "as"}
-_OF = {"E": "the expectation of", "𝔼": "the expectation of"}
-_OF |= {"P": "the probability of", "ℙ": "the probability of"}
+_OF = dict.fromkeys("E𝔼", "the expectation of") | dict.fromkeys("Pℙ", "the probability of")
 
 
 def spoken(tex: str, display: bool = False) -> str:

@@ -19,14 +19,8 @@ from templates.markup.maths.layout import (
     role,
 )
 
-_DECORATIONS = {
-    "bar": "macron",
-    "check": "caron",
-    "double dot": "dot.double",
-    "vector": "arrow",
-    **{name: name for name in ("hat", "tilde", "dot", "overline", "underline", "cancel")},
-    **{name: name for name in ("overbrace", "underbrace")},
-}
+# Typst shares our name for every other decoration.
+_DECORATIONS = {"bar": "macron", "check": "caron", "double dot": "dot.double", "vector": "arrow"}
 # These bring their own spaces, which a gap would undo.
 _SPACED = {"relation", "binary", "comma", "function", "large"}
 
@@ -75,7 +69,7 @@ def _item(item: Item) -> str:
         case Decorated(body, "boxed"):
             return f"#box(stroke: 0.5pt, inset: (x: 0.25em), outset: (y: 0.35em), ${_row(body)}$);"
         case Decorated(body, name):
-            return f"{_DECORATIONS[name]}({_row(body)})"
+            return f"{_DECORATIONS.get(name, name)}({_row(body)})"
         case Fenced("{", (Grid(rows),), ""):
             lines = (" & quad ".join(map(_row, row)) for row in rows)
             return f"cases(gap: #0.4em, {', '.join(lines)})"

@@ -80,9 +80,7 @@ def _row(row: Row, tight: bool = False) -> str:
         before = solid[index - 1] if index else None
         after = solid[index + 1] if index + 1 < len(solid) else None
         text = _item(item, tight)
-        if _is_quotient(item) and not (
-            _stands_clear(before, "open") and _stands_clear(after, "close")
-        ):
+        if _is_quotient(item) and not _stands_clear(before, after):
             text = f"({text})"
         if before is not None:
             between = "  " if gap >= 1 else _between(before, pieces[-1], item, text, gap, tight)
@@ -102,8 +100,12 @@ def _is_quotient(item: Item) -> bool:
     return isinstance(item, Fraction) and item.ruled
 
 
-def _stands_clear(neighbour: Item | None, bracket: str) -> bool:
-    """Whether a/b beside this neighbour still reads as one quotient."""
+def _stands_clear(before: Item | None, after: Item | None) -> bool:
+    """Whether a/b between these neighbours still reads as one quotient."""
+    return _separates(before, "open") and _separates(after, "close")
+
+
+def _separates(neighbour: Item | None, bracket: str) -> bool:
     if neighbour is None or neighbour == Atom("mark", "."):
         return True
     if neighbour == Atom("binary", "÷"):
@@ -143,8 +145,9 @@ def _item(item: Item, tight: bool) -> str:
         case Root(body, degree):
             radicand = _row(body, tight)
             bare = len(body) == 1 and isinstance(body[0], Atom | Fenced | Decorated)
-            sign = _script(degree, _RAISED, "") + "√"
-            return sign.replace("³√", "∛", len(sign) == 2) + (radicand if bare else f"({radicand})")
+            raised = _script(degree, _RAISED, "")
+            sign = "∛" if raised == "³" else f"{raised}√"
+            return sign + (radicand if bare else f"({radicand})")
         case Scripts():
             return _scripts(item, tight)
         case Decorated(body, name):
@@ -153,7 +156,7 @@ def _item(item: Item, tight: bool) -> str:
             text = _row(body, tight)
             return text + _COMBINING[name] if len(text) == 1 else f"{name}({text})"
         case Fenced(left, body, right):
-            return left + _row(body, tight) + (right or "}" * (left == "{"))
+            return left + _row(body, tight) + ("}" if left == "{" and not right else right)
         case Grid(rows, aligns, equations):
             between = " " if equations else ", "
             cells = ([_row(cell).rstrip(",") for cell in row if cell] for row in rows)
@@ -201,11 +204,11 @@ def _outside_brackets(row: Row) -> list[Item]:
         depth += (role(item) == "open") - (role(item) == "close")
         if depth <= 0 and not isinstance(item, Space):
             items.append(item)
-    return items if depth == 0 else [*row, *row]
+    return items if depth == 0 else list(row)
 
 
 def _is_bracketed(row: Row) -> bool:
-    return [role(item) for item in _outside_brackets(row)] == ["close"]
+    return len(_flat(row)) > 1 and [role(item) for item in _outside_brackets(row)] == ["close"]
 
 
 def _is_product(row: Row) -> bool:
