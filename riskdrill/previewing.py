@@ -13,12 +13,12 @@ from problems.key import Key
 from problems.problem import load
 from problems.sheet import Sheet, Student, Variant
 from problems.storage import ExamFolder, write_file
-from riskdrill.practice import screen
-from riskdrill.practice.chart import chart
+from riskdrill import screen
 from templates import authoring
 from templates.formats import writer
 from templates.job import Job
 from templates.markup.proofreading import refuse_unshowable
+from templates.terminal.chart import chart
 
 
 def draw(problem: str, seed: str, style: Style) -> Variant:

@@ -27,8 +27,7 @@ def check(
     Compares each key with the solver and a simulation, hunts for rare draws that break a formula,
     renders the text for every format, and counts the variants. Exits with 1 on a fault.
     """
-    from riskdrill import checking, previewing
-    from riskdrill.practice import screen
+    from riskdrill import checking, previewing, screen
     from templates import authoring
 
     reports = []

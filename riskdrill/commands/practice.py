@@ -29,8 +29,8 @@ def practice(
     from problems.storage import write_file
     from riskdrill.practice.history import History, data_folder
     from riskdrill.practice.schedule import Schedule
-    from riskdrill.practice.screen import open_in_browser
     from riskdrill.practice.session import practise
+    from riskdrill.screen import open_in_browser
 
     slots = list(dict.fromkeys(map(slot_for, problem or NAMES)))
     seed = secrets.token_hex(16) if seed is None else seed

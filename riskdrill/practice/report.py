@@ -3,7 +3,7 @@
 from typing import Any
 
 from problems.catalogue import NAMES, headers, slot_for
-from riskdrill.practice import screen
+from riskdrill import screen
 from riskdrill.practice.schedule import need
 from riskdrill.practice.standing import Habit, Standing, Strength
 from templates.wording import counted, listed, mistake_title

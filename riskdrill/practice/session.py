@@ -10,7 +10,8 @@ from pathlib import Path
 from grader.marks import Mark
 from problems.exam import Credits
 from problems.sheet import ChoicePart, FormulaPart, Part, Variant, Verdict
-from riskdrill.practice import screen, view
+from riskdrill import screen
+from riskdrill.practice import view
 from riskdrill.practice.history import Attempt, History
 from riskdrill.practice.schedule import Schedule
 from riskdrill.practice.standing import RIGHT

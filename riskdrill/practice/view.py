@@ -9,7 +9,7 @@ from problems.formula.rounding import fixed
 from problems.formula.tables import Z_PLACES, printed_table
 from problems.sheet import ChoicePart, Part, TableName, Variant, Verdict
 from problems.storage import write_file
-from riskdrill.practice import screen
+from riskdrill import screen
 from templates import wording
 from templates.markup.maths.unicode import aligned
 from templates.markup.plain import PLAIN
@@ -150,7 +150,7 @@ def figures(variant: Variant, folder: Path) -> None:
 
 def _prose(markdown: str, variant: Variant) -> str:
     def sketch(name: str, alt: str) -> str:
-        from riskdrill.practice.chart import chart
+        from templates.terminal.chart import chart
 
         caption = f"{alt.removesuffix('.')}. Type `figure` to see it sharp, in a browser."
         return f"{chart(variant.figure(name), screen.width() - len(INDENT))}\n\n{caption}"

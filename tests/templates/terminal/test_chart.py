@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 from problems.sheet import Figure, Series
-from riskdrill.practice.chart import chart
+from templates.terminal.chart import chart
 
 
 def labelled_rows(series):

@@ -1,0 +1,1 @@
+"""Text laid out for a terminal: a figure, a key, and the solver's results."""

@@ -1,0 +1,34 @@
+"""What `riskdrill key` prints, a sheet at a time so that memory stays flat."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+
+from problems.formula.rounding import fixed
+from problems.key_json import sheet_json
+from problems.sheet import NumberPart, Part, Sheet
+
+
+def json_lines(sheets: Sequence[Sheet]) -> Iterator[str]:
+    yield '{"sheets": ['
+    for number, sheet in enumerate(sheets, start=1):
+        comma = "," if number < len(sheets) else ""
+        yield json.dumps(sheet_json(sheet), ensure_ascii=False) + comma
+    yield "]}"
+
+
+def text_lines(sheets: Iterable[Sheet]) -> Iterator[str]:
+    for sheet in sheets:
+        yield " ".join(f"{sheet.student.id} {sheet.student.name} (sheet {sheet.code})".split())
+        for variant in sheet.problems:
+            yield f"  {variant.number}. {variant.problem}"
+            for part in variant.parts:
+                yield f"     {part.label:<4}{_answer(part)}"
+        yield ""
+
+
+def _answer(part: Part) -> str:
+    if not isinstance(part, NumberPart):
+        return part.answer
+    mistakes = [f"{band.mistake} {fixed(band.value or 0, part.places)}" for band in part.mistakes]
+    accepted = f"accept {part.accept.low:f} to {part.accept.high:f}"
+    return f"{fixed(part.answer, part.places):>10}  {'; '.join([accepted, *mistakes])}"
