@@ -17,6 +17,8 @@ from problems.patience import check_time
 MAX_TEXT = 50_000  # characters, once filled in
 MAX_TAGS = 500  # in one text
 _TAG = re.compile("<[<%#]")
+_WHOLE_TAG = re.compile("<<.*?>>|<%.*?%>", re.DOTALL)
+_BACKSLASH = re.compile(r"""(\\[\\'"])|\\""")
 # A tag alone on its line takes the line with it. The newline moves inside, so lines still count.
 _LONE_TAG = re.compile(r"^[ \t]*(<%(?:(?!%>).)*?)(-?%>)[ \t]*\n", re.MULTILINE)
 _UNCLOSED = re.compile(r"<<(?:(?!>>|<[<%]).)*+(?!>>)|<%(?:(?!%>|<[<%]).)*+(?!%>)", re.DOTALL)
@@ -65,7 +67,7 @@ class Prose:
 
     def _compiled(self, text: str, binder: Binder) -> Template:
         check_time()
-        source = _LONE_TAG.sub("\\1\n\\2", typography.guarded(text))
+        source = _LONE_TAG.sub("\\1\n\\2", typography.guarded(_keeping_latex(text)))
         try:
             return JINJA.from_string(binder.visit(JINJA.parse(source)))
         except TemplateSyntaxError as error:
@@ -104,3 +106,12 @@ class Prose:
         inside = [line for frame, line in frames if "__jinja_template__" in frame.f_globals]
         line = template.get_corresponding_lineno(inside[-1]) if inside else 1
         return self._place.error(f"this text cannot be filled in: {reason}", lines_on=line - 1)
+
+
+def _keeping_latex(text: str) -> str:
+    r"""Jinja2 would read the '\times' in a tag as a tab and "imes", so lone backslashes double."""
+
+    def doubled(tag: re.Match[str]) -> str:
+        return _BACKSLASH.sub(lambda found: found[1] or r"\\", tag[0])
+
+    return _WHOLE_TAG.sub(doubled, text)

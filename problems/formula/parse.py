@@ -6,6 +6,7 @@ it with nothing to import or build. Its tree is translated node by node, and nev
 
 import ast
 import re
+import warnings
 from fractions import Fraction
 from functools import lru_cache, reduce
 
@@ -62,7 +63,9 @@ def parse(text: str) -> Node:
             "a formula is not LaTeX and has no comments: write it like R - s/sqrt(pi)"
         )
     try:
-        return _translate(ast.parse(source, mode="eval").body, MAX_DEPTH)
+        with warnings.catch_warnings(action="ignore"):  # Python's own, as for `1if x else 2`
+            expression = ast.parse(source, mode="eval").body
+        return _translate(expression, MAX_DEPTH)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise FormulaError(
             "the formula cannot be read: close every bracket, write products with *, "

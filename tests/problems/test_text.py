@@ -32,6 +32,9 @@ answer = "n - d*q^2"
         ("<< 'yes' if rho == 0.1 else 'no' >>", "yes"),
         ("<< root >>, << root | fixed(1) >>, << rho | percent >>%", "3.4641, 3.5, 10%"),
         ("It wraps before\n<< n >>. Then more.", "It wraps before 12. Then more."),
+        (r"$n << '\times' if n > 1 else '\;' >> 2$", r"$n \times 2$"),
+        (r"""$<% for x in ['\nu', "\\rho"] %><< x >><% endfor %>$""", r"$\nu\rho$"),
+        (r"<< 'the model\'s' >> $\tau$", r"the model's $\tau$"),
         ("a\n<% if n > 1 %>\nb\n<% endif %>\nc", "a\nb\nc"),
     ],
 )

@@ -73,6 +73,11 @@ def test_code_and_overflow_are_refused(text):
         evaluate(parse(text), VALUES)
 
 
+def test_a_number_that_touches_a_keyword_is_read_with_no_warning_from_python(recwarn):
+    assert evaluate(parse("1if y > 0 else 2"), VALUES) == 1
+    assert not recwarn
+
+
 def test_table_values_are_those_of_a_printed_table():
     assert evaluate(parse("Phi(1.9649)"), tables=True) == Fraction("0.9750")
     assert evaluate(parse("phi(-1.004)"), tables=True) == Fraction("0.2420")
