@@ -45,13 +45,13 @@ def generate(folder, students, form, problems=()):
 
 def grade(folder, students):
     generate(folder, students, "none")
-    sheets, rng = read_key(ExamFolder(folder)).sheets, Random(1)
+    key, rng = read_key(ExamFolder(folder)), Random(1)
     with (folder / "class.csv").open("w", newline="") as file:
         table = csv.writer(file)
-        table.writerow(["student", *(part.label for part in sheets[0].parts())])
-        for sheet in sheets:
+        table.writerow(["student", *(part.label for part in key.sheets[0].parts())])
+        for sheet in key.sheets:
             ability = rng.betavariate(4, 2)
-            typed = [honest_answers(v, sheets, ability, rng).values() for v in sheet.problems]
+            typed = [honest_answers(v, key.exam, ability, rng).values() for v in sheet.problems]
             table.writerow([sheet.student.id, *(text for each in typed for text in each)])
     return measure("grade", folder, folder / "class.csv")
 

@@ -1,4 +1,4 @@
-"""Real Chromium, from PATH. A test module imports the fixtures `chromium` and `visit`."""
+"""Real Chromium, from PATH."""
 
 import shutil
 from importlib.util import find_spec

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import settings
 
+from tests.browser import chromium, visit  # noqa: F401 (fixtures)
 from tests.grader.classroom import Room
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -56,8 +56,3 @@ def with_little_memory(*args):
     if sys.platform != "linux":
         pytest.skip("only Linux enforces a memory cap")
     return finish(start(*args, before=_LIMIT.format("RLIMIT_DATA", 500_000_000)))
-
-
-def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}

@@ -45,3 +45,9 @@ def make_exam(folder, students=3, problems=None, seed="1", **exam_fields):
 
 def job(folder, key, **layout):
     return Job(key, ExamFolder(Path(folder)), Layout(**layout))
+
+
+def contents(folder):
+    """Each file's bytes, by its path inside the folder."""
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}

@@ -40,14 +40,11 @@ def verdicts(key, variant, values):
 
 def test_every_key_agrees_with_the_solver(variants):
     for variant in variants:
-        solution = solve(variant.model)
+        truth = solve(variant.model).quantities
         asked = [part for part in variant.parts if part.quantity]
         assert asked
         for part in asked:
-            name, _, index = part.quantity.rstrip("]").partition("[")
-            found = getattr(solution, name)
-            found = found[int(index)] if index else found
-            assert part.answer == pytest.approx(found.value, abs=1e-9)
+            assert part.answer == pytest.approx(truth[part.quantity].value, abs=1e-9)
 
 
 def by_the_tables(variant):

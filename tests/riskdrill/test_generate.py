@@ -4,9 +4,8 @@ import pytest
 
 import riskdrill
 from riskdrill import UserError
-from tests.faults import contents
 from tests.problems.written import source
-from tests.support import run
+from tests.support import contents, run
 
 SMALL = {"problems": ["two-equal-normal", "two-discrete"], "formats": "md"}
 

@@ -6,8 +6,9 @@ import pytest
 import riskdrill
 from problems.key import read_key
 from problems.storage import ExamFolder
-from tests.faults import contents, finish, killed, start, with_full_disk, with_little_memory
+from tests.faults import finish, killed, start, with_full_disk, with_little_memory
 from tests.problems.written import source
+from tests.support import contents
 
 EXAM = {"problems": ["two-equal-normal"], "seed": 1, "formats": "md"}
 

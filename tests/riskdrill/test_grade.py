@@ -11,9 +11,9 @@ from grader.files import limits
 from problems.errors import UserError
 from problems.sheet import Student
 from riskdrill.grading import grade
-from tests.faults import contents, killed, with_full_disk
+from tests.faults import killed, with_full_disk
 from tests.grader.classroom import FULL, Room, reasons, scores
-from tests.support import run
+from tests.support import contents, run
 
 
 def test_the_json_is_as_documented(room):

@@ -5,9 +5,8 @@ from grader.files.tables import read_tables
 from problems.sheet import Student
 from riskdrill.grading import grade
 from templates import blanks
-from tests.faults import contents
 from tests.grader.classroom import ANN, FULL, LABELS, Room, scores
-from tests.support import job
+from tests.support import contents, job
 
 
 def write(room):

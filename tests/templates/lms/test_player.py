@@ -4,7 +4,7 @@ import pytest
 
 from problems.sheet import NumberPart
 from templates.markup.html import MATHML2
-from tests.browser import chromium, npm_file, visit  # noqa: F401
+from tests.browser import npm_file
 from tests.templates.lms import trials
 from tests.templates.lms.trials import answers_to_try, our_mark, visible
 
@@ -29,7 +29,7 @@ PLAY = """(answers) => answers.map(([identifier, value]) => {
 
 
 @pytest.fixture
-def play(visit):  # noqa: F811
+def play(visit):
     player = npm_file("@citolab/qti-components/cdn/index.js").read_text(encoding="utf-8")
 
     def load(trial, code):

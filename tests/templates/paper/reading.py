@@ -48,8 +48,3 @@ def text_of(path):
 
 def plain(text):
     return re.sub(r"\s+", " ", unicodedata.normalize("NFKC", text)).replace("−", "-")
-
-
-def files(folder):
-    found = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}

@@ -14,7 +14,7 @@ from problems.sheet import Student
 from templates import docx
 from templates.md.writer import MARKDOWN
 from templates.tex.characters import fonts_needed, portable
-from tests.browser import chromium, serious_faults, visit  # noqa: F401
+from tests.browser import serious_faults
 from tests.support import job, make_exam
 from tests.templates.paper.reading import AWKWARD, WORD, text_of, word_part, write
 
@@ -27,7 +27,7 @@ def solutions(form, folder, **layout):
     return folder / f"instructor/solutions/s1.{form}"
 
 
-def test_pages_need_no_other_file_and_fit_a_phone(tmp_path, visit):  # noqa: F811
+def test_pages_need_no_other_file_and_fit_a_phone(tmp_path, visit):
     for path in (solutions("html", tmp_path), tmp_path / "students/s1.html"):
         page = visit(path, viewport={"width": 360, "height": 700})
         assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -7,8 +7,8 @@ from typst import compile as typeset
 
 from problems.errors import UserError
 from problems.sheet import Student
-from tests.support import make_exam
-from tests.templates.paper.reading import AWKWARD, FORMATS, files, text_of, write
+from tests.support import contents, make_exam
+from tests.templates.paper.reading import AWKWARD, FORMATS, text_of, write
 
 SEED = "a-very-secret-seed"
 HOSTILE = ['#import "x"', "a_b & 100% --", "../x", r"<b>$x$ [a](b) *c* \input{x}"]
@@ -61,7 +61,7 @@ def test_answers_are_in_the_solutions_and_not_on_the_worksheet(made):
 
 def test_nothing_handed_out_holds_the_seed_or_a_solutions_figure(made):
     _, worksheet, _, _ = made
-    assert list(files(worksheet.parent)) == [worksheet.name]
+    assert list(contents(worksheet.parent)) == [worksheet.name]
     assert SEED not in text_of(worksheet)
     assert SEED.encode() not in worksheet.read_bytes()
 
@@ -100,7 +100,7 @@ def test_names_titles_and_problems_stay_text(form, tmp_path):
 def test_the_same_key_gives_the_same_bytes_in_any_folder(form, tmp_path):
     for name in ("one", "another"):
         write(form, tmp_path / name, make_exam(tmp_path / name, 1, ["many-normal"]))
-    assert files(tmp_path / "one") == files(tmp_path / "another")
+    assert contents(tmp_path / "one") == contents(tmp_path / "another")
 
 
 @every_format
@@ -132,7 +132,7 @@ def test_an_override_shows_a_logo_from_its_folder(form, template, line, sign, tm
         typeset(b"#set page(width: 9pt, height: 9pt)", format="png")
     )
     write(form, tmp_path, key)
-    assert any(sign in content for content in files(tmp_path / "students").values())
+    assert any(sign in content for content in contents(tmp_path / "students").values())
 
 
 @pytest.mark.parametrize(
@@ -168,7 +168,7 @@ def test_a_worksheet_template_is_given_no_answer(tmp_path):
 def test_an_export_folder_gets_the_same_layout(tmp_path):
     key = make_exam(tmp_path / "exam", [Student("s1")], ["two-equal-normal"])
     write("html", tmp_path / "exam", key, out=tmp_path / "out")
-    assert set(files(tmp_path / "out")) == {"students/s1.html", "instructor/solutions/s1.html"}
+    assert set(contents(tmp_path / "out")) == {"students/s1.html", "instructor/solutions/s1.html"}
     assert not (tmp_path / "exam/students").exists()
 
 

@@ -6,8 +6,8 @@ from typst import Fonts
 
 from problems.catalogue import NAMES
 from problems.sheet import Student
-from tests.support import make_exam, require
-from tests.templates.paper.reading import AWKWARD, files, pages, plain, text_of, write
+from tests.support import contents, make_exam, require
+from tests.templates.paper.reading import AWKWARD, pages, plain, text_of, write
 
 NO_FONT_HAS = "\U0010fffd"  # the last private-use character
 
@@ -108,8 +108,8 @@ def test_the_number_of_workers_changes_no_byte(tmp_path):
     key = make_exam(tmp_path / "exam", students, ["two-equal-normal"])
     for workers in (1, 2):
         write("pdf", tmp_path / "exam", key, out=tmp_path / str(workers), workers=workers)
-    assert len(files(tmp_path / "1")) == 64
-    assert files(tmp_path / "1") == files(tmp_path / "2")
+    assert len(contents(tmp_path / "1")) == 64
+    assert contents(tmp_path / "1") == contents(tmp_path / "2")
 
 
 @pytest.mark.parametrize("name", ["Nguyễn Thị Thảo", "Łukasz Żółć", "Ольга", "O'Brien"])

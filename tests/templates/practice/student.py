@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from problems.sheet import NumberPart
 from templates.practice.decks import draw_decks, own_seed, used_numbers
+from tests.simulated import right_answer
 
 DATA = Path(__file__).parent / "data"
 EVERY_KIND = DATA / "every-kind.md"
@@ -18,10 +18,6 @@ def page_variants(key):
 def with_modules(html):
     """The page, with its modules within a test's reach."""
     return html.replace("const modules =", "const modules = window.modules =")
-
-
-def right_answer(part):
-    return f"{part.answer:.{part.places}f}" if isinstance(part, NumberPart) else part.answer
 
 
 def part_form(page, index):

@@ -22,7 +22,6 @@ from problems.sheet import Verdict
 from templates import practice
 from templates.practice import data
 from templates.wording import mistake_title
-from tests.browser import chromium, visit  # noqa: F401
 from tests.support import ROOT
 from tests.templates.practice.answers import answers, expression, smudged
 from tests.templates.practice.student import DATA, with_modules
@@ -41,7 +40,7 @@ UNUSUAL_CREDITS = Credits(follow_through=0.4, imprecise=0.75, mistake=0.25, wron
 
 
 @pytest.fixture
-def in_page(visit):  # noqa: F811
+def in_page(visit):
     page = visit({"page": with_modules(practice.page([slot_for("two-discrete")], "1"))})
 
     def run(function, cases):

@@ -4,7 +4,8 @@ import pytest
 
 from problems.catalogue import NAMES, slot_for
 from templates import practice
-from tests.browser import chromium, serious_faults, visit  # noqa: F401
+from tests.browser import serious_faults
+from tests.simulated import right_answer
 from tests.support import job, make_exam
 from tests.templates.practice.student import (
     EVERY_KIND,
@@ -13,12 +14,9 @@ from tests.templates.practice.student import (
     page_variants,
     part_form,
     press,
-    right_answer,
     score,
     solve,
 )
-
-# ruff: noqa: F811
 
 TITLE = "</title></script><img src=x onerror=alert(1)> & {{ co }}"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}

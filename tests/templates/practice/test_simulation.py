@@ -9,10 +9,7 @@ from problems.catalogue import slot_for
 from problems.drawing import fresh_variants
 from templates import practice
 from templates.practice import data
-from tests.browser import chromium, visit  # noqa: F401
 from tests.templates.practice.student import choose, press, with_modules
-
-# ruff: noqa: F811
 
 SLOT = slot_for("two-equal-normal")
 DRAWS = 6000

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from grader.results import Asked, Results, Review
 from problems.sheet import Student
 from templates.reports import write_reports
-from tests.browser import chromium, serious_faults, visit  # noqa: F401
+from tests.browser import serious_faults
 from tests.simulated import copied_script, honest_class, right_answers, script
 from tests.support import make_exam
 
@@ -121,7 +121,7 @@ def test_the_bytes_do_not_depend_on_the_workers(key, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_both_pages_fit_a_phone_and_are_accessible(key, tmp_path, visit, scheme):  # noqa: F811
+def test_both_pages_fit_a_phone_and_are_accessible(key, tmp_path, visit, scheme):
     write(key, tmp_path, honest_class(key), review=(Review("a.csv", "id00", "1a", "Unreadable."),))
     for path in ("report.html", "feedback/id00.html"):
         page = visit(tmp_path / path, viewport={"width": 360, "height": 700}, color_scheme=scheme)

@@ -7,7 +7,8 @@ import pytest
 from lxml import etree
 
 from templates import scorm
-from tests.browser import chromium, npm_file, visit  # noqa: F401
+from tests.browser import npm_file
+from tests.simulated import right_answer
 from tests.support import SHARED, job, make_exam, require
 from tests.templates.practice.student import (
     EVERY_KIND,
@@ -16,13 +17,10 @@ from tests.templates.practice.student import (
     page_variants,
     part_form,
     press,
-    right_answer,
     score,
     solve,
     with_modules,
 )
-
-# ruff: noqa: F811
 
 TITLE = 'Risk <&> "reward" ' * 15
 # Like an LMS, it keeps only what is committed. The page is two frames down.
@@ -43,9 +41,8 @@ def package(tmp_path_factory):
     folder = tmp_path_factory.mktemp("exam")
     key = make_exam(folder, 1, [EVERY_KIND, "two-unequal-normal"], title=TITLE)
     with ZipFile(scorm.write(job(folder, key)).paths[0]) as archive:
-        return {name: archive.read(name).decode() for name in archive.namelist()}, page_variants(
-            key
-        )
+        files = {name: archive.read(name).decode() for name in archive.namelist()}
+    return files, page_variants(key)
 
 
 @pytest.fixture
