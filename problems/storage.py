@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from shutil import copymode
 from typing import BinaryIO
 
 from problems.errors import UserError
@@ -50,7 +51,9 @@ class ExamFolder:
     def holds(self, path: Path) -> bool:
         """Whether this is one of the files that cannot be made again: a key, answers, decisions."""
         kept = ("key.*", "submissions.*", "decisions.*", "answers*")
-        return path.resolve().parent == self.instructor.resolve() and any(map(path.match, kept))
+        real = path.resolve()
+        name = Path(real.name.lower())
+        return real.parent == self.instructor.resolve() and any(map(name.match, kept))
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -65,20 +68,25 @@ class ExamFolder:
 
 @contextmanager
 def replacing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` once it is complete.
+    """A file that takes the place of `path`, or of the file that it links to, once complete.
 
     The scratch name is fixed, so the next run reuses what a killed one left. `durable` also
     survives a power cut, and is for what cannot be made again: keys, answers and decisions.
     """
-    path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = path.with_name(f".{path.name}.part")
+    if (present := path.exists()) and not path.is_file():
+        raise UserError(f"{path}: could not be written, since it is a folder, a device or a pipe.")
+    target = path.resolve() if path.is_symlink() else path
+    target.parent.mkdir(parents=True, exist_ok=True)
+    scratch = target.with_name(f".{target.name}.part")
     try:
         with scratch.open("wb") as file:
+            if present:
+                copymode(target, scratch)  # a key made private stays private
             yield file
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        scratch.replace(path)
+        scratch.replace(target)
     except OSError as error:
         raise UserError(
             f"{path}: could not be written ({error.strerror or error}). Nothing was lost: "
