@@ -89,8 +89,8 @@ def test_mending_an_answer_marks_later_parts_again_and_loses_no_score(page, deck
 def test_wrong_blank_and_unreadable_answers_say_so_and_allow_another_try(page, parts):
     assert answer(page, OPTIMISM, "77") == "wrong"
     assert answer(page, OPTIMISM, "") == "blank"
-    assert answer(page, OPTIMISM, "<img src>") == "unreadable"
-    assert "“<” is not known" in announced(page, OPTIMISM)
+    assert answer(page, OPTIMISM, "&lt;img src") == "unreadable"
+    assert "“&” is not known" in announced(page, OPTIMISM)
     assert score(page) == 0
     assert answer(page, OPTIMISM, right_answer(parts[OPTIMISM])) == "correct"
     assert score(page) == 10
