@@ -11,6 +11,7 @@ class UserError(Exception):
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or else lists them."""
     words = sorted(known)
-    if near := get_close_matches(word, words, n=1):
+    recased = [each for each in words if each.lower() == word.lower()]
+    if near := recased or get_close_matches(word, words, n=1):
         return f"Did you mean '{near[0]}'?"
     return f"Choose from: {', '.join(words)}." if words else "There are none."

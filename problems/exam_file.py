@@ -19,6 +19,7 @@ from problems.exam import (
     Slot,
     Style,
 )
+from problems.file.advice import KEEP_BACKSLASH, LOST_BACKSLASH
 from problems.file.header import MAX_SOURCE, Difficulty, Keys, Points, Table
 from problems.file.place import Place
 from problems.storage import read_text
@@ -52,6 +53,17 @@ class PickKeys(Keys, frozen=True, kw_only=True):
     points: Points | None = None
 
 
+_HOMES = {
+    **dict.fromkeys(ExamKeys.__struct_encode_fields__, "at the top, above the first [table]"),
+    **dict.fromkeys(Credits.__struct_encode_fields__, "under [credits]"),
+    **dict.fromkeys(Layout.__struct_encode_fields__, "under [layout]"),
+    **{
+        option: f"on the command line, as --{option}"
+        for option in ("seed", "roster", "students", "format", "out")
+    },
+}
+
+
 @dataclass(frozen=True)
 class ExamFile:
     keys: ExamKeys
@@ -60,7 +72,13 @@ class ExamFile:
 
     @property
     def templates(self) -> Path | None:
-        return None if self.keys.templates is None else self.folder / self.keys.templates
+        if not self.keys.templates:
+            return None
+        place = self.place.at("templates")
+        folder = self.folder / _path(self.keys.templates, place)
+        if not folder.is_dir():
+            raise place.error(f"there is no folder {folder}. Give its path from this file's.")
+        return folder
 
     def exam(self, seed: str) -> Exam:
         keys, place = self.keys, self.place
@@ -73,8 +91,8 @@ class ExamFile:
             style=keys.style,
             shuffle=keys.shuffle,
             versions=keys.versions is not None,
-            credits=place.at("credits").read(keys.credits, Credits),
-            layout=place.at("layout").read(keys.layout, Layout),
+            credits=place.at("credits").read(keys.credits, Credits, _HOMES),
+            layout=place.at("layout").read(keys.layout, Layout, _HOMES),
         )
 
     def _slots(self, stream: Stream) -> tuple[Slot, ...]:
@@ -83,7 +101,7 @@ class ExamFile:
         slots: list[Slot] = []
         for pick, place in picks:
             if named := pick.name or pick.file:
-                names = [named] * pick.count
+                names = [_path(named, place)] * pick.count
             else:
                 names = _from_bank(pick, taken, place, stream)
                 taken.update(names)
@@ -92,12 +110,14 @@ class ExamFile:
             except UserError as error:
                 raise place.error(str(error)) from None
             slots += [Slot(slot.name, slot.source, pick.points) for slot in found]
+            if len(slots) > MAX_PROBLEMS:
+                raise place.error(f"an exam takes {MAX_PROBLEMS} problems at most. Remove some.")
         return tuple(slots)
 
     def _pick(self, entry: object) -> tuple[PickKeys, Place]:
         table = entry if isinstance(entry, dict) else {"name": entry}
         place = self.place.at("problems").near(next(iter(table.values()), ""))
-        pick = place.read(table, PickKeys)
+        pick = place.read(table, PickKeys, _HOMES)
         if sum(map(bool, (pick.name, pick.file, pick.topic or pick.difficulty))) != 1:
             raise place.error("give each problem either a name, a file, or a topic to draw from.")
         return pick, place
@@ -110,11 +130,21 @@ def read_exam_file(path: Path) -> ExamFile:
     text = read_text(path, MAX_SOURCE)
     place = Place(str(path), text)
     if text.lstrip().startswith("+++"):
-        raise place.error(f"this is a problem file, not an exam file. Use --problem {path}.")
+        raise place.error("this is a problem file, not an exam file. Put --problem before it.")
     data = place.toml(text)
     if isinstance(data.get("date"), datetime.date):
         data["date"] = str(data["date"])
-    return ExamFile(place.read(data, ExamKeys), place, path.parent)
+    keys = place.read(data, ExamKeys, _HOMES)
+    if LOST_BACKSLASH.search(keys.instructions):
+        raise place.at("instructions").error(KEEP_BACKSLASH)
+    return ExamFile(keys, place, path.parent)
+
+
+def _path(written: str, place: Place) -> str:
+    r"""TOML reads "week\two.md" as holding a tab."""
+    if min(written) < " ":
+        raise place.error("this path holds a control character. Write / between folders, not \\.")
+    return written
 
 
 def _from_bank(pick: PickKeys, taken: set[str | None], place: Place, stream: Stream) -> list[str]:

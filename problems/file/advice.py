@@ -12,10 +12,21 @@ _FIXES = {
     "\xa0": "Retype the spaces in this line: some are non-breaking.",
     r"= *'[^']*\w'\w": "An apostrophe needs triple quotes: '''the model's'''.",
     r"\\.*\n": r"Put text with a backslash in single quotes: '$\sigma$'.",
-    r"= *(?:True|False|TRUE|FALSE)\b": "Write true or false in lower case.",
+    r"(?i)= *(?:true|false|yes|no) *(?:[,}#].*)?\n": "Write true or false in lower case.",
+    r"\nUnclosed array": "Put a comma after each item of a list, and ] after the last.",
+    r"^ *\[+[\w.-]+\]+ *\nInvalid value": "Close the list above this line with ].",
     r"\{[^}]*\n|, *\}": "Keep a { … } table on one line, with no comma at its end.",
     "": 'Write key = value, with text, ranges and formulas in "quotes".',
 }
+# What TOML makes of \beta, \frac, \rho, \tau and \nu in double quotes.
+LOST_BACKSLASH = re.compile(
+    r"[\x00-\x08\x0b-\x1f]|\t(?=au|imes|heta|ext|frac|ilde|o\b|op\b)"
+    r"|\$[^$\n]{0,80}\n(?=(?:u|eq?|abla)\b[^$\n]*\$)"
+)
+KEEP_BACKSLASH = (
+    "a backslash in double quotes has turned into a control character. "
+    "Put text with a backslash in single quotes: '$\\tau$'."
+)
 _PLAIN_TYPES = {
     "str": "text in quotes",
     "int": "a whole number",

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -31,13 +32,13 @@ class Place:
         return replace(self, quote=str(quote).strip().partition("\n")[0][:100])
 
     def resembling(self, *texts: str) -> "Place":
-        """The line most like the first of these filled-in texts; the others settle a tie."""
+        """The line that holds the first of these filled-in texts, or else is most like them all."""
         matchers = [SequenceMatcher(None, "", _wording(text)[:300], False) for text in texts]
 
-        def likeness(line: str) -> list[int]:
+        def likeness(line: str) -> tuple[bool, int]:
             for matcher in matchers:
                 matcher.set_seq1(_wording(line))
-            return [texts[0] in line, *(matcher.find_longest_match().size for matcher in matchers)]
+            return texts[0] in line, sum(matcher.find_longest_match().size for matcher in matchers)
 
         lines = self.text.split("\n")
         return Place(self.file, self.text, 1 + lines.index(max(lines, key=likeness)))
@@ -77,12 +78,18 @@ class Place:
             message = f"not valid TOML ({problem}). {toml_fix(lines[line - 1], problem)}"
             raise Place(self.file, self.text, line).error(message) from None
 
-    def read(self, data: object, kind: type[T]) -> T:
-        """The data as a record of this kind, or an error about the key that is at fault."""
+    def read(self, data: object, kind: type[T], homes: Mapping[str, str] | None = None) -> T:
+        """The data as a record of this kind, or an error about the key that is at fault.
+
+        `homes` says where keys belong that are easily put here by mistake.
+        """
         if isinstance(data, dict) and (known := getattr(kind, "__struct_encode_fields__", None)):
             for key in data:
-                if key not in known:
-                    raise self.at(key).error(f"unknown key '{key}'. {suggestion(key, known)}")
+                if key in known:
+                    continue
+                if homes and key in homes:
+                    raise self.at(key).error(f"'{key}' belongs {homes[key]}. Move it there.")
+                raise self.at(key).error(f"unknown key '{key}'. {suggestion(key, known)}")
         try:
             return msgspec.convert(data, kind)
         except msgspec.ValidationError as error:

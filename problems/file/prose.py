@@ -9,6 +9,7 @@ from jinja2 import Template, TemplateError, TemplateSyntaxError
 from problems.draft import Draft
 from problems.errors import UserError
 from problems.file import typography
+from problems.file.advice import KEEP_BACKSLASH, LOST_BACKSLASH
 from problems.file.place import Place
 from problems.file.tags import JINJA, Binder, Vocabulary
 from problems.formula.tree import FormulaError
@@ -22,11 +23,6 @@ _BACKSLASH = re.compile(r"""(\\[\\'"])|\\""")
 # A tag alone on its line takes the line with it. The newline moves inside, so lines still count.
 _LONE_TAG = re.compile(r"^[ \t]*(<%(?:(?!%>).)*?)(-?%>)[ \t]*\n", re.MULTILINE)
 _UNCLOSED = re.compile(r"<<(?:(?!>>|<[<%]).)*+(?!>>)|<%(?:(?!%>|<[<%]).)*+(?!%>)", re.DOTALL)
-# What TOML makes of \beta, \frac, \rho, \tau and \nu in double quotes.
-_CONTROL = re.compile(
-    r"[\x00-\x08\x0b-\x1f]|\t(?=au|imes|heta|ext|frac|ilde|o\b|op\b)"
-    r"|\$[^$\n]{0,80}\n(?=(?:u|eq?|abla)\b[^$\n]*\$)"
-)
 _MISUSE = (
     "a tag has the wrong kind of value. A loop or an index needs a list, and a filter is "
     "used like << number | fixed(2) >>."
@@ -50,12 +46,8 @@ class Prose:
             self._needs, self.shows = binder.needs, binder.shows
 
     def _refuse_slips(self, text: str, names: Set[str]) -> None:
-        if (control := _CONTROL.search(text)) and (self._place.keys or "\n" not in control[0]):
-            raise self._error_at(
-                control,
-                "a backslash in double quotes has turned into a control character. "
-                "Put text with LaTeX in single quotes: '$\\tau$'.",
-            )
+        if (lost := LOST_BACKSLASH.search(text)) and (self._place.keys or "\n" not in lost[0]):
+            raise self._error_at(lost, KEEP_BACKSLASH)
         for braced in re.finditer(r"(?<![\w^}])\{\{ *(\w+) *\}\}", text):
             if braced[1] in names:
                 raise self._error_at(braced, f"write << {braced[1]} >> to show a value.")

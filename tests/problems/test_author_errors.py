@@ -166,3 +166,8 @@ def test_text_that_cannot_be_shown_is_refused_before_a_key_is_written(tmp_path):
     with pytest.raises(UserError, match=r"exam\.toml, line 2 .*oops"):
         generate(out, exam=exam, seed=1, formats="none")
     assert not (out / "instructor/key.jsonl").exists()
+
+
+def test_latex_that_a_tag_puts_outside_maths_is_traced_to_that_tag(drawn):
+    with pytest.raises(UserError, match=f"line {line_of('The optimism is')}: .*outside maths"):
+        drawn(edited("$<< o | working >> << o | equals >>$", "<< m | working >>"))

@@ -55,8 +55,25 @@ def test_a_file_saved_by_notepad_reads_the_same(tmp_path, encoding):
         ("problems = [{ points = 2 }]", "a name, a file, or a topic"),
         ("\n[credits]\nimprecise = 50", r"line 3 \(credits.imprecise\).*<= 1"),
         ("problems = []", r"line 1 \(problems\)"),
+        ('problems = [{ name = "two-discrete", count = 60 },\n"many-normal"]', "line 2 .*60 prob"),
+        ('problems = [\n"two-discrete"\n"many-normal"\n]', "line 3: .*a comma after each"),
+        ('problems = [\n"two-discrete",\n[layout]', "line 3: .*Close the list"),
+        ("shuffle = yes", "true or false"),
+        ('[layout]\npaper = "A4"', "Did you mean 'a4'"),
+        ('[layout]\ncompact = true\ntitle = "A"', "line 3 .*above the first"),
+        ('[[problems]]\nname = "two-discrete"\nshuffle = true', "line 3 .*above the first"),
+        ('paper = "letter"', r"under \[layout\]"),
+        ("seed = 1", "as --seed"),
+        (r'instructions = "Here $\tau$ is the spread."', "line 1 .*single quotes"),
+        (r'problems = ["week\two.md"]', "line 1 .*Write / between folders"),
     ],
 )
 def test_an_error_names_the_line_and_the_fix(tmp_path, text, message):
     with pytest.raises(UserError, match=message):
         exam(tmp_path, text)
+
+
+def test_a_missing_folder_of_templates_is_traced_to_its_line(tmp_path):
+    (tmp_path / "exam.toml").write_text('title = "A"\ntemplates = "house"')
+    with pytest.raises(UserError, match=r"line 2 .*no folder .*house"):
+        _ = read_exam_file(tmp_path / "exam.toml").templates
