@@ -1,9 +1,11 @@
 """Talking to the terminal. Progress and warnings go to standard error."""
 
 import os
+import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from time import monotonic
 
 _QUIET_SECONDS = 2.0
@@ -11,6 +13,13 @@ _QUIET_SECONDS = 2.0
 
 def warn(message: str) -> None:
     print(message, file=sys.stderr)
+
+
+def quoted(path: Path) -> str:
+    """A path as it must be typed in a command. Windows' shells do not all take single quotes."""
+    if sys.platform == "win32":
+        return f'"{path}"' if " " in str(path) else str(path)
+    return shlex.quote(str(path))
 
 
 def default_workers() -> int:

@@ -1,23 +1,27 @@
 """Writing an exam's key out in the formats asked for."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
+from importlib import resources
 from itertools import islice
 from pathlib import Path
 
-from msgspec import structs
+import msgspec
 
 from problems.errors import UserError
 from problems.exam import Layout
 from problems.key import read_key
 from problems.storage import ExamFolder, read_limited, write_file
+from riskdrill.destinations import check_folder, check_private
 from templates.formats import writer
 from templates.job import Job, Written
 
+PAPER = ("pdf", "html", "md", "docx", "tex")  # the formats with a file for each sheet
 MAX_TEMPLATES = 200  # files
 MAX_TEMPLATE_SIZE = 10_000_000
+_BUILT_IN = resources.files("templates")
 
 PathLike = str | os.PathLike[str]
 Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
@@ -40,24 +44,29 @@ def export(
 ) -> dict[str, Written]:
     """Write an existing exam in more formats. The result says what each one wrote."""
     exam, formats = ExamFolder(Path(folder)), format_names(to)
-    target = None if out is None else Path(out)
     read_key(exam)  # before the lock, which would create the folder
     with exam.locked():
         key = read_key(exam)
-        if target is not None:
-            _prepare(target, exam, several=len(formats) > 1)
-        install_templates(template_files(templates), exam)
-        job = Job(key, exam, laid_out(key.exam.layout, layout), target, workers=workers)
+        look, own_templates = laid_out(key.exam.layout, layout), template_files(templates)
+        target = None if out is None else _prepared(out, exam, formats)
+        install_templates(own_templates, exam)
+        job = Job(key, exam, look, target, workers=workers)
         return write_formats(job, formats, progress)
 
 
-def _prepare(target: Path, exam: ExamFolder, *, several: bool) -> None:
-    if target.resolve().is_relative_to(exam.students.resolve()):
-        raise UserError(f"{target}: exports hold answers, and students/ is for handing out.")
-    if target.is_file() and exam.holds(target):
-        raise UserError(f"{target}: the exam needs this file. Give another --out.")
-    if several:
-        target.mkdir(parents=True, exist_ok=True)
+def _prepared(out: PathLike, exam: ExamFolder, formats: Sequence[str]) -> Path:
+    """The one file to write, or else a folder, which is made here."""
+    target, paper = Path(out), any(name in PAPER for name in formats)
+    check_private(target)
+    if paper and ExamFolder(target).key.exists() and not target.samefile(exam.root):
+        raise UserError(
+            f"{target}: holds another exam, whose sheets would be replaced. Give another --out."
+        )
+    is_folder = paper or len(formats) > 1 or os.fspath(out).endswith(("/", os.sep))
+    folder = target if is_folder else target.parent
+    check_folder(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    return target
 
 
 def format_names(formats: str | Iterable[str]) -> list[str]:
@@ -71,7 +80,12 @@ def format_names(formats: str | Iterable[str]) -> list[str]:
 
 
 def laid_out(layout: Layout, changes: Mapping[str, object] | None) -> Layout:
-    return structs.replace(layout, **changes or {})
+    """Checked, since a layout is stored in the key and must read back."""
+    given = {name.replace("_", "-"): value for name, value in (changes or {}).items()}
+    try:
+        return msgspec.convert(msgspec.to_builtins(layout) | given, Layout)
+    except msgspec.ValidationError as error:
+        raise UserError(f"The layout cannot be used: {error}.") from None
 
 
 def write_formats(job: Job, formats: Iterable[str], progress: Progress) -> dict[str, Written]:
@@ -93,10 +107,21 @@ def template_files(folder: PathLike | None) -> dict[Path, Path]:
     files = list(islice(filter(Path.is_file, visible), MAX_TEMPLATES + 1))
     if len(files) > MAX_TEMPLATES:
         raise UserError(f"{root}: a folder of templates may hold {MAX_TEMPLATES} files.")
-    return {path.relative_to(root): path for path in files}
+    named = {path.relative_to(root): path for path in files}
+    if not any(len(name.parts) > 1 and (_BUILT_IN / name.parts[0]).is_dir() for name in named):
+        raise UserError(
+            f"{root}: nothing in it would be used. Put each template in its format's folder, "
+            f"such as {root / 'pdf' / 'logo.typ'}."
+        )
+    return named
 
 
-def install_templates(files: Mapping[Path, Path], exam: ExamFolder) -> None:
-    """Copy them in, so that the exam folder keeps its look wherever it is moved."""
+def install_templates(files: Mapping[Path, Path], exam: ExamFolder) -> bool:
+    """Copy them in, so that the exam keeps its look wherever it is moved. True if any is new."""
+    changed = False
     for name, path in files.items():
-        write_file(exam.templates / name, read_limited(path, MAX_TEMPLATE_SIZE))
+        content, copy = read_limited(path, MAX_TEMPLATE_SIZE), exam.templates / name
+        if not copy.is_file() or copy.read_bytes() != content:
+            write_file(copy, content)
+            changed = True
+    return changed

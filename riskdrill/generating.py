@@ -1,7 +1,8 @@
 """Making an exam folder, or adding students to one."""
 
+import os
 import secrets
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from grader.roster import read_roster
 from problems.catalogue import is_built_in, slot_for
 from problems.classroom import Classroom, check_unchanged, lettered, numbered
 from problems.errors import UserError
-from problems.exam import Exam, Style
+from problems.exam import Exam, Layout, Style
 from problems.exam_file import DEFAULT_EXAM, read_exam_file
 from problems.file.place import Place
 from problems.key import Key, read_key
@@ -20,6 +21,7 @@ from problems.problem import load
 from problems.sheet import Sheet, Student
 from problems.storage import ExamFolder
 from riskdrill import exporting
+from riskdrill.destinations import check_folder, check_private
 from riskdrill.exporting import PathLike, Progress
 from templates import blanks
 from templates.job import Job, Written
@@ -42,7 +44,7 @@ def generate(
     roster: PathLike | None = None,
     students: int | None = None,
     versions: int | None = None,
-    problems: Sequence[PathLike] = (),
+    problems: PathLike | Sequence[PathLike] = (),
     seed: str | int | None = None,
     style: Style | None = None,
     shuffle: bool = False,
@@ -54,18 +56,22 @@ def generate(
 ) -> Generated:
     """Draw a sheet for each student who has none, and write the formats. See `generate --help`."""
     folder, names = ExamFolder(Path(out)), exporting.format_names(formats)
+    check_folder(folder.root)
+    check_private(folder.root)
     file = DEFAULT_EXAM if exam is None else read_exam_file(Path(exam))
     own_templates = exporting.template_files(templates or file.templates)
-    versions = file.keys.versions if versions is None else versions
+    if (roster, students, versions) == (None, None, None):
+        versions = file.keys.versions
     listed = _class_list(roster, students, versions)
-    changes = _changes(problems, style, shuffle, versions)
+    changes = _changes(problems, style, shuffle)
+    if listed:
+        changes["versions"] = bool(versions)
     with folder.locked():
         stored = _stored_key(folder)
         secret = _seed(seed, stored)
         base = stored.exam if stored and exam is None else file.exam(secret)
         asked = structs.replace(base, **changes, layout=exporting.laid_out(base.layout, layout))
         if stored:
-            asked = structs.replace(asked, versions=bool(versions) if listed else base.versions)
             check_unchanged(stored, secret, asked, folder)
         room = Classroom(
             stored or Key(secret, asked, (), ()),
@@ -73,11 +79,29 @@ def generate(
         )
         with progress("Drawing", len(room.newcomers)) as advance:
             key = room.enrol(folder, _vetting(asked, file.place, advance))
-        exporting.install_templates(own_templates, folder)
-        keep = bool(stored) and asked.layout == key.exam.layout and not own_templates
-        job = Job(key, folder, asked.layout, keep=keep, workers=workers)
+        new_templates = exporting.install_templates(own_templates, folder)
+        job = Job(key, folder, asked.layout, keep=bool(stored), workers=workers)
         written = {"answers": blanks.write(job), **exporting.write_formats(job, names, progress)}
-    return Generated(key, len(room.newcomers), written, tuple(room.notes()))
+    kept = _left_alone(stored, listed, asked.layout, new_templates) if stored else ()
+    return Generated(key, len(room.newcomers), written, (*room.notes(), *kept))
+
+
+def _left_alone(
+    stored: Key, listed: Sequence[Student], layout: Layout, new_templates: bool
+) -> Iterator[str]:
+    """What this run asked for that existing sheets do not take on."""
+    names = {each.id: each.name for each in listed if each.name}
+    students = (entry.student for entry in stored.entries)
+    if renamed := [each.id for each in students if names.get(each.id, each.name) != each.name]:
+        more = f" and {len(renamed) - 1:,} more" if renamed[1:] else ""
+        yield f"The roster has a new name for {renamed[0]}{more}, but existing sheets never change."
+    before = stored.exam.layout
+    look = structs.replace(layout, copier=before.copier, marking_key=before.marking_key)
+    if new_templates or look != before:
+        yield (
+            "Worksheets and solutions that were already written keep their look. To redo them, "
+            "use `riskdrill export`, or delete them and run this again."
+        )
 
 
 def _vetting(exam: Exam, place: Place, advance: Callable[[int], None]) -> Callable[[Sheet], None]:
@@ -111,13 +135,14 @@ def _class_list(
 
 
 def _changes(
-    problems: Sequence[PathLike], style: Style | None, shuffle: bool, versions: int | None
+    problems: PathLike | Sequence[PathLike], style: Style | None, shuffle: bool
 ) -> dict[str, Any]:
     """What the options change in the exam file's exam."""
     if style not in (None, "number", "choice"):
         raise UserError(f"There is no style '{style}'. Choose from: choice, number.")
-    slots = tuple(slot_for(str(problem)) for problem in problems)
-    given = {"slots": slots, "style": style, "shuffle": shuffle, "versions": bool(versions)}
+    named = [problems] if isinstance(problems, str | os.PathLike) else problems
+    slots = tuple(slot_for(str(problem)) for problem in named)
+    given = {"slots": slots, "style": style, "shuffle": shuffle}
     return {field: value for field, value in given.items() if value}
 
 

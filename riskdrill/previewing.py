@@ -14,6 +14,7 @@ from problems.problem import load
 from problems.sheet import Sheet, Student, Variant
 from problems.storage import ExamFolder, write_file
 from riskdrill import screen
+from riskdrill.destinations import check_folder, check_private
 from templates import authoring
 from templates.formats import writer
 from templates.job import Job
@@ -46,6 +47,8 @@ def write_page(variant: Variant, out: Path) -> None:
     form = out.suffix.lower().removeprefix(".")
     if form not in ("html", "pdf"):
         raise UserError(f"{out}: end the name of a preview with .html or .pdf.")
+    check_folder(out.parent)
+    check_private(out)
     solution = f"{variant.solution}\n\n## Marking\n\n{authoring.marking(variant)}"
     sheet = Sheet(Student(""), "PREVIEW", "preview", (replace(variant, solution=solution),))
     key = Key("", Exam((), "Preview"), [sheet], [sheet])

@@ -1,7 +1,6 @@
 """`riskdrill export`."""
 
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -21,7 +20,8 @@ def export(
     folder: options.Folder,
     to: Annotated[list[str], Option(metavar="F", help=f"{', '.join(FORMATS)}.")],
     out: Annotated[
-        Path | None, Option(metavar="PATH", help="Where to write.  [default: the exam folder]")
+        str | None,  # a Path would drop the final / that marks a new folder
+        Option(metavar="PATH", help="A folder, or an LMS quiz's file.  [default: the exam folder]"),
     ] = None,
     paper: options.Paper = None,
     compact: options.Compact = False,
@@ -35,28 +35,31 @@ def export(
     """Write an existing exam as an LMS quiz, or in another format."""
     from riskdrill import exporting
 
+    layout = options.given(
+        paper=paper,
+        compact=compact,
+        large_print=large_print,
+        copier=copier,
+        answer_grid=answer_grid,
+        marking_key=marking_key,
+    )
     written = exporting.export(
         folder,
         to,
         out=out,
-        layout=options.given(
-            paper=paper,
-            compact=compact,
-            large_print=large_print,
-            copier=copier,
-            answer_grid=answer_grid,
-            marking_key=marking_key,
-        ),
+        layout=layout,
         templates=templates,
         workers=workers or default_workers(),
         progress=progress,
     )
     if not written:
         raise UserError(f"--to needs a format. Choose from: {', '.join(FORMATS)}.")
-    report(written)
+    report(written, layout)
 
 
-def report(written: "Mapping[str, Written]") -> None:
+def report(written: "Mapping[str, Written]", layout: Iterable[str]) -> None:
+    from riskdrill.exporting import PAPER
+
     for name, each in written.items():
         more = len(each.paths) - _MOST_LISTED
         paths = ", ".join(map(str, each.paths[:_MOST_LISTED]))
@@ -65,3 +68,6 @@ def report(written: "Mapping[str, Written]") -> None:
             print(f"  {number}. {step}")
         for note in each.notes:
             warn(f"Note ({name}): {note}")
+    if written.keys().isdisjoint(PAPER):
+        for option in layout:
+            warn(f"Note: --{option.replace('_', '-')} affects only the formats {', '.join(PAPER)}.")

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from riskdrill.commands import options
 from riskdrill.commands.export import report
-from riskdrill.console import default_workers, progress, warn
+from riskdrill.console import default_workers, progress, quoted, warn
 from templates.formats import FORMATS
 
 
@@ -54,6 +54,14 @@ def generate(
     """
     from riskdrill import generating
 
+    layout = options.given(
+        paper=paper,
+        compact=compact,
+        large_print=large_print,
+        copier=copier,
+        answer_grid=answer_grid,
+        marking_key=marking_key,
+    )
     made = generating.generate(
         out,
         exam=exam,
@@ -65,14 +73,7 @@ def generate(
         style=style,
         shuffle=shuffle,
         formats=formats or "pdf",
-        layout=options.given(
-            paper=paper,
-            compact=compact,
-            large_print=large_print,
-            copier=copier,
-            answer_grid=answer_grid,
-            marking_key=marking_key,
-        ),
+        layout=layout,
         templates=templates,
         workers=workers or default_workers(),
         progress=progress,
@@ -82,6 +83,6 @@ def generate(
     total = len(made.key.sheets)
     new = "" if made.new == total else f", {made.new:,} of them new"
     print(f"{out}: {total:,} sheet{'s' * (total > 1)}{new}.")
-    report(made.written)
+    report(made.written, layout)
     print(f"Hand out from {out / 'students'}. Keep {out / 'instructor'} private: it has the key.")
-    print(f"When answers come back: riskdrill grade {out} FILE…")
+    print(f"When answers come back: riskdrill grade {quoted(out)} FILE…")

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument
 
 from problems.errors import UserError
+from riskdrill.console import quoted
 
 
 def new(
@@ -13,6 +14,7 @@ def new(
 ) -> None:
     """Write a commented problem or exam file to start from."""
     from problems.storage import write_file
+    from riskdrill.destinations import check_folder
     from templates.authoring import STARTERS, starter
 
     suffix = file.suffix.lower()
@@ -20,6 +22,8 @@ def new(
         raise UserError(f"{file}: end the name with .md for a problem, or .toml for an exam.")
     if file.exists() or file.is_symlink():
         raise UserError(f"{file}: already exists, and is left as it is. Choose another name.")
+    check_folder(file.parent)
     write_file(file, starter(suffix))
-    following = f"preview {file}" if suffix == ".md" else f"generate {file} --out DIR"
-    print(f"Wrote {file}. Edit it, then run:\n  riskdrill check {file}\n  riskdrill {following}")
+    typed = quoted(file)
+    following = f"preview {typed}" if suffix == ".md" else f"generate {typed} --out DIR"
+    print(f"Wrote {file}. Edit it, then run:\n  riskdrill check {typed}\n  riskdrill {following}")

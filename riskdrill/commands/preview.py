@@ -16,7 +16,7 @@ def preview(
         Path | None, Option(metavar="FILE", help="Write NAME.html or NAME.pdf instead.")
     ] = None,
 ) -> None:
-    """Show one variant of a problem, with its answers, ranges, mistakes and solution."""
+    """Show one variant of a problem, with its solution and marking."""
     from riskdrill import previewing
 
     variant = previewing.draw(problem, seed, style)

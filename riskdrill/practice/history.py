@@ -11,6 +11,7 @@ from platformdirs import user_data_path
 
 from problems.errors import UserError
 from problems.sheet import Record, Verdict
+from riskdrill.destinations import check_folder
 
 VERSION = 1
 MAX_READ = 20_000  # older answers stay in the file, and no longer steer anything
@@ -52,7 +53,9 @@ _COLUMNS = ", ".join(Attempt.__struct_fields__)
 
 def data_folder() -> Path:
     home = os.environ.get("RISKDRILL_HOME")
-    return Path(home).expanduser() if home else user_data_path("riskdrill", appauthor=False)
+    folder = Path(home).expanduser() if home else user_data_path("riskdrill", appauthor=False)
+    check_folder(folder)
+    return folder
 
 
 class History:

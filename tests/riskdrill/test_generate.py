@@ -96,10 +96,59 @@ def test_worksheets_whose_key_is_gone_get_no_new_one(tmp_path):
         riskdrill.generate(tmp_path, students=1, **SMALL)
 
 
-def test_an_export_cannot_be_put_among_the_handouts(tmp_path):
-    riskdrill.generate(tmp_path, students=1, **SMALL)
-    with pytest.raises(UserError, match="for handing out"):
-        riskdrill.export(tmp_path, "moodle", out=tmp_path / "students" / "quiz.xml")
+def house_style(tmp_path, logo):
+    (tmp_path / "house/md").mkdir(parents=True, exist_ok=True)
+    (tmp_path / "house/md/logo.md").write_text(logo)
+    return tmp_path / "house"
+
+
+@pytest.mark.parametrize(
+    ("layout", "logo", "noted"),
+    [
+        ({}, "Crest", False),
+        ({"marking_key": True}, "Crest", False),
+        ({"compact": True}, "Crest", True),
+        ({}, "Badge", True),
+    ],
+)
+def test_an_edited_sheet_outlives_a_run_with_any_look(tmp_path, layout, logo, noted):
+    out = tmp_path / "exam"
+    riskdrill.generate(out, students=1, templates=house_style(tmp_path, "Crest"), **SMALL)
+    (out / "students/s001.md").write_text("edited")
+    house = house_style(tmp_path, logo)
+    made = riskdrill.generate(out, students=2, templates=house, layout=layout, **SMALL)
+    assert (out / "students/s001.md").read_text() == "edited"
+    assert (out / "instructor/templates/md/logo.md").read_text() == logo
+    assert any("keep their look" in note for note in made.notes) == noted
+
+
+def test_templates_that_would_replace_nothing_are_refused(tmp_path):
+    with pytest.raises(UserError, match="nothing in it would be used"):
+        riskdrill.generate(tmp_path / "exam", templates=house_style(tmp_path, "Crest") / "md")
+
+
+def test_a_name_changed_in_the_roster_is_reported(tmp_path):
+    listed = roster(tmp_path / "class.csv", "a", "b")
+    riskdrill.generate(tmp_path / "exam", roster=listed, **SMALL)
+    listed.write_text(listed.read_text().replace("Name b", "Bea"))
+    (note,) = riskdrill.generate(tmp_path / "exam", roster=listed, **SMALL).notes
+    assert "new name for b," in note
+
+
+def test_a_class_on_the_command_line_wins_over_the_exam_files_versions(tmp_path):
+    (tmp_path / "exam.toml").write_text("versions = 3")
+    options = {"exam": tmp_path / "exam.toml", "problems": "two-equal-normal", "formats": []}
+    named = riskdrill.generate(tmp_path / "named", students=2, **options).key
+    lettered = riskdrill.generate(tmp_path / "lettered", **options).key
+    assert (len(named.sheets), named.exam.versions) == (2, False)
+    assert (len(lettered.sheets), lettered.exam.versions) == (3, True)
+
+
+@pytest.mark.parametrize("layout", [{"paper": "Letter"}, {"compact": "no"}, {"large": True}])
+def test_a_layout_that_would_not_read_back_never_reaches_the_key(tmp_path, layout):
+    with pytest.raises(UserError, match="layout cannot be used"):
+        riskdrill.generate(tmp_path, students=1, layout=layout, **SMALL)
+    assert not (tmp_path / "instructor/key.jsonl").exists()
 
 
 def test_newcomers_and_grading_need_no_problem_file(tmp_path):
