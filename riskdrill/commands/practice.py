@@ -25,7 +25,6 @@ def practice(
     import secrets
 
     from problems.catalogue import NAMES, slot_for
-    from problems.problem import load
     from problems.storage import write_file
     from riskdrill.practice.history import History, data_folder
     from riskdrill.practice.schedule import Schedule
@@ -34,8 +33,10 @@ def practice(
 
     slots = list(dict.fromkeys(map(slot_for, problem or NAMES)))
     seed = secrets.token_hex(16) if seed is None else seed
-    for slot in slots if problem else ():
-        load(slot)  # a fault in a file shows now, not in the middle of a session
+    for path in (each for each in problem or () if each not in NAMES):
+        from riskdrill.previewing import draw
+
+        draw(path, seed, "number")  # a fault in a file shows now, not in the middle of a session
     if web:
         from templates.practice import page
 

@@ -102,3 +102,11 @@ def test_the_solver_page_shows_real_output():
     assert run(*shlex.split(command)[2:]).stdout == output
     session = doctest.DocTestParser().get_doctest(blocks(SOLVER, "pycon")[0], {}, "", None, 0)
     assert doctest.DocTestRunner().run(session) == (0, 4)
+
+
+def test_practice_names_the_line_of_a_faulty_file_before_any_question(tmp_path):
+    (tmp_path / "my.md").write_text(edited("The lower score is", r"$\oops$"), "utf-8")
+    home = {"RISKDRILL_HOME": str(tmp_path)}
+    done = run("practice", "--problem=my.md", cwd=tmp_path, env=home, input="", ok=False)
+    assert re.match(r"Error: my\.md, line \d+: .*oops", done.stderr)
+    assert not done.stdout
