@@ -15,6 +15,7 @@ from problems.formula.tree import FormulaError, Number, names
 from problems.sheet import NumberPart
 
 MAX_COMBINATIONS = 64  # of the readings of several ambiguous answers
+_MOST_DRIFT = 0.05  # of a result: how far an earlier answer's unwritten digits may move it
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,15 +40,21 @@ class _Route:
 
 @dataclass(frozen=True)
 class _Outcome:
+    route: _Route
+    used: list[Carried]
+    values: Sequence[Number]  # one reading of each of those
     results: list[Number]  # the first is exact, from the answers as typed
-    grounded: bool
+
+    @property
+    def grounded(self) -> bool:
+        return any(each.grounded for each in self.used)
 
 
 def follows(value: Fraction, part: NumberPart, earlier: Earlier, given: Sequence[float]) -> bool:
     """Whether the value is right given a wrong earlier answer, and passes the three guards."""
     return any(
         (outcome.grounded or not part.derived)
-        and _within(value, outcome.results, part)
+        and (_within(value, outcome.results, part) or _from_unrounded(value, outcome, part))
         and _worth_credit(outcome.results[0], part, given)
         and _worth_credit(value, part, given)
         for outcome in _outcomes(part, earlier)
@@ -71,7 +78,7 @@ def _outcomes(part: NumberPart, earlier: Earlier) -> Iterator[_Outcome]:
         for values in islice(product(*options), MAX_COMBINATIONS):
             carried = [rounded(v, each.places) for v, each in zip(values, used, strict=True)]
             if results := _results(route, values, carried):
-                yield _Outcome(results, any(each.grounded for each in used))
+                yield _Outcome(route, used, values, results)
 
 
 def _results(route: _Route, *ways: Sequence[Number]) -> list[Number]:
@@ -96,6 +103,27 @@ def _within(value: Fraction, results: list[Number], part: NumberPart) -> bool:
         return value in results
     low, high = units_below(min(results), part.places), units_above(max(results), part.places)
     return bool(low - 1 <= value * 10**part.places <= high + 1)
+
+
+def _from_unrounded(value: Fraction, outcome: _Outcome, part: NumberPart) -> bool:
+    """Whether it follows from what a calculator held before the earlier answers were rounded."""
+    result = float(outcome.results[0])
+    if abs(float(value) - result) > _MOST_DRIFT * abs(result) + part.integer:
+        return False
+    ends = map(_before_rounding, outcome.values, outcome.used)
+    results = _results(outcome.route, *islice(product(*ends), MAX_COMBINATIONS))
+    reached = [units(each, part.places) for each in results]
+    if not reached or (part.integer and value.denominator > 1):
+        return False
+    return bool(min(reached) <= value * 10**part.places <= max(reached))
+
+
+def _before_rounding(value: Number, earlier: Carried) -> list[Number]:
+    """The least and the most that it may have been. A count was never anything else."""
+    if not earlier.places or value != rounded(value, earlier.places):
+        return [value]
+    half = Fraction(1, 2 * 10**earlier.places)
+    return [value - half, value + half]
 
 
 def _worth_credit(result: Number, part: NumberPart, given: Sequence[float]) -> bool:

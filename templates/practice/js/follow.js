@@ -2,6 +2,7 @@
 // earlier answers. `earlier` maps a part's name to { values, places, right, grounded }.
 
 import {
+  add,
   attempt,
   bounded,
   compare,
@@ -15,6 +16,7 @@ import {
 import { evaluate } from "./formula.js";
 
 const MAX_COMBINATIONS = 64;
+const MOST_DRIFT = 0.05;
 
 const combinations = (options) =>
   options.reduce(
@@ -41,11 +43,11 @@ function outcomes(part, earlier, tables) {
       values.filter((value) => right || toFloat(value) !== 0),
     );
     return combinations(options)
-      .map((values) => [values, values.map((value, index) => rounded(value, used[index].places))])
-      .map((ways) => ({
-        results: resultsOf(route, ways, tables),
-        grounded: used.some((each) => each.grounded),
-      }))
+      .map((values) => {
+        const carried = values.map((value, index) => rounded(value, used[index].places));
+        const results = resultsOf(route, [values, carried], tables);
+        return { route, used, values, results, grounded: used.some((each) => each.grounded) };
+      })
       .filter(({ results }) => results.length);
   });
 }
@@ -58,6 +60,25 @@ function within(value, results, { integer, places }) {
   return compare(low, value) <= 0 && compare(value, high) <= 0;
 }
 
+// The least and the most that it may have been. A count was never anything else.
+function beforeRounding(value, { places }) {
+  if (!places || compare(value, rounded(value, places)) !== 0) return [value];
+  return [-5n, 5n].map((half) => add(value, fromUnits(half, places + 1)));
+}
+
+// Whether it follows from what a calculator held before the earlier answers were rounded.
+function fromUnrounded(value, { route, used, values, results }, { integer, places }, tables) {
+  const result = toFloat(results[0]);
+  const drift = MOST_DRIFT * Math.abs(result) + (integer ? 1 : 0);
+  if (Math.abs(toFloat(value) - result) > drift) return false;
+  if (integer && compare(value, rounded(value, 0)) !== 0) return false;
+  const ends = values.map((each, index) => beforeRounding(each, used[index]));
+  const sides = resultsOf(route, combinations(ends), tables).map((each) =>
+    compare(rounded(each, places), value),
+  );
+  return sides.some((side) => side <= 0) && sides.some((side) => side >= 0);
+}
+
 // Whether it is possible, and neither 0 nor a number from the question.
 function worthCredit(result, { least, most, places }, given) {
   const possible = toFloat(result) >= (least ?? -Infinity) && toFloat(result) <= (most ?? Infinity);
@@ -66,10 +87,10 @@ function worthCredit(result, { least, most, places }, given) {
 
 export function follows(value, part, { earlier, given, tables }) {
   return outcomes(part, earlier, tables).some(
-    ({ results, grounded }) =>
-      (grounded || !part.derived) &&
-      within(value, results, part) &&
-      [results[0], value].every((each) => worthCredit(each, part, given)),
+    (outcome) =>
+      (outcome.grounded || !part.derived) &&
+      (within(value, outcome.results, part) || fromUnrounded(value, outcome, part, tables)) &&
+      [outcome.results[0], value].every((each) => worthCredit(each, part, given)),
   );
 }
 
