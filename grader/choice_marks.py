@@ -19,7 +19,11 @@ _LEAD = re.compile(
 _BETWEEN_LETTERS = re.compile(r"\band\b|[\s,;&+/.()\[\]'\"*、]", re.IGNORECASE)
 _LETTER_AND_TEXT = re.compile(r"\(?([A-Za-z]) *(?:[).:=]|- |(?=\()| (?=[-\d]))(.+)")
 _LISTED = re.compile(r"\(?[A-Z][).:] ")
-_SECOND_THOUGHT = re.compile(r"^(?i:or|and|no|not|but)\b|\b(?:or|and|not) \(?[A-J]\b|\b[A-J]\W*$")
+# Words after a letter that take it back, or go on to another letter.
+_SECOND_THOUGHT = re.compile(
+    r"^(?i:or|and|no|not|but)\b|^(?i:(?:is )?(?:false|wrong|incorrect)|is not|isn't)\b"
+    r"|\b(?:or|and|not) \(?[A-J]\b|\b[A-J]\W*$|(?: \(?[A-J]\)|[,;.] [A-J][.:]) "
+)
 _SPELLED = str.maketrans(
     {letter: name for name, letter in GREEK.items()}
     | {"π": "pi", "Φ": "Phi", "φ": "phi", "√": "sqrt", "≥": "ge"}
@@ -95,7 +99,7 @@ def _gist(text: str) -> str:
 def _by_letter_and_text(choices: Sequence[Choice], text: str) -> list[Choice]:
     """`C) 5.642`, or `(A) One text; (C) Another`, as an LMS gives them."""
     chosen = []
-    for piece in re.split(r"[,;] *(?=\(?[A-Z][).] )", text):
+    for piece in re.split(r"[,;] *(?=\(?[A-Z][).:] )", text):
         if not (match := _LETTER_AND_TEXT.fullmatch(piece)):
             return []
         lettered, rest = _by_letters(choices, match[1]), match[2].strip()

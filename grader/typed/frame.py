@@ -28,8 +28,8 @@ _UNIT = (
 )
 _REMARK = (
     r"(?:(?:rounded |correct )?to )?\d+ ?(?:d\.? ?p|s\.? ?f|decimals?(?: places?)?|places?"
-    r"|sig(?:nificant|\.)? ?(?:fig(?:ure)?|digit)s?)|approx(?:imately)?|rounded|exact(?:ly)?"
-    r"|(?:from|by|using) (?:the )?tables?"
+    r"|sig(?:nificant|\.)? ?(?:fig(?:ure)?|digit)s?)|approx(?:imately)?|exact(?:ly)?"
+    r"|rounded(?: up| down)?|(?:from|by|using) (?:the )?tables?"
 )
 _SUFFIX = re.compile(
     rf"(?<![a-z])(?:(?:in |of )?(?:squared? |sq\.? )?(?:{_UNIT})(?: squared|\^2|\^\(2\))?"
@@ -47,6 +47,7 @@ _PART_LETTER = re.compile(
 _HEDGE = re.compile(r"\b(?:about|around|roughly|approx|approximately)\b\.?(?!\W*$)", re.IGNORECASE)
 _LINK = re.compile(
     r"[()\[\]{}]|(?<![<>!])[=≈]+>?|→|->|(?<=[^\d ]) *:|: |\b(?:is|equals)\b|\bi\.e\."
+    r"|(?:, )?\b(?:so|hence|thus|therefore)\b,?(?: [A-Za-z] ?=)?|(?:, )?\brounded (?:up|down) to\b"
 )
 _NOT_A_LABEL = re.compile(
     r"(?<![\w.])[\d.]+%? +[^\W\d]|[,;<>≤≥≠!]|\b(?:not|or|than|neither)\b|n't", re.IGNORECASE

@@ -59,7 +59,8 @@ def read_number(
     """Every honest reading, the most usual first. Raises `FormulaError` with the reason if none.
 
     `in_percent` says that the question's own unit may be percent, so that 92% may mean 92.
-    `whole` says that it asks for a whole number, so that 2.500 may mean 2500.
+    `whole` says that it asks for a whole number, so that 2.500 may mean 2500
+    and `49.2 → 50` holds.
     `bound` says that it asks for a limit, so that `n ≥ 50` may mean 50.
     """
     if whole and _THOUSANDS.fullmatch(typed.strip()):
@@ -70,7 +71,7 @@ def read_number(
         return tuple(map(_plainly, every_way(lambda suppose: standard_numerals(typed, suppose))))
     text = undecorated(plain(typed))
     try:
-        readings = every_way(lambda suppose: _reading(text, suppose, in_percent))
+        readings = every_way(lambda suppose: _reading(text, suppose, in_percent, whole))
     except FormulaError:
         if (limit := limit_stated(text, bound)) is None:
             raise
@@ -85,7 +86,7 @@ def _plainly(text: str) -> Reading:
     return Reading(Fraction(Decimal(text)), text.replace("-", "−"))
 
 
-def _reading(text: str, suppose: Suppose, in_percent: bool) -> Reading:
+def _reading(text: str, suppose: Suppose, in_percent: bool, whole: bool) -> Reading:
     *working, last = without_labels(members(text))
     restated = _RESTATED.fullmatch(without_unit(last))
     hedged = (
@@ -97,7 +98,7 @@ def _reading(text: str, suppose: Suppose, in_percent: bool) -> Reading:
     if not all(_same(a, b) for a, b in combinations(chain[len(working) :], 2)):
         raise FormulaError("it gives more than one answer, and one is needed")
     for earlier, later in combinations(chain, 2):
-        if not _agree(earlier, later):
+        if not (_agree(earlier, later) or (whole and _is_next_whole(earlier, later))):
             raise FormulaError(f"its steps disagree: {_stated(earlier)}, but then {_stated(later)}")
     if len(chain) == 1:
         return Reading(chain[0].value, _stated(chain[0]), caution=chain[0].caution)
@@ -152,6 +153,11 @@ def _agree(earlier: _Member, later: _Member) -> bool:
     return _gap(earlier, later) < unit * (Fraction(3, 2) if worked else 1)
 
 
+def _is_next_whole(earlier: _Member, later: _Member) -> bool:
+    """A count is rounded up or down as the question demands, and not to the nearest."""
+    return later.unit == 1 and _gap(earlier, later) < 1
+
+
 def _same(one: _Member, other: _Member) -> bool:
     """Whether `A or B` is one answer in two forms. `99.6 or 100` is a hedge, not a rounding."""
     gap, unit = abs(one.value - other.value), max(one.unit, other.unit)
@@ -176,6 +182,6 @@ def _caution(text: str) -> str:
         return "it may be a range or two values rather than a subtraction"
     if re.fullmatch(r"[(\[] *\d*\.?\d+ *[)\]]", text):
         return "brackets around a number may mean that it is negative, or an interval"
-    if re.fullmatch(r"-?\d+\.\d+(?:\(\d+\)| +\([-\d.]+\))", text):
+    if re.fullmatch(r"-?\d+\.\d+\(\d+\)|.*(?:[\d)%π]|pi) +\(.+\)", text):
         return "the bracket may hold repeating digits or a second value rather than a factor"
     return ""

@@ -160,6 +160,29 @@ def test_follow_through_gives_nothing_for_the_trivial_impossible_or_invented(typ
     assert mark(**typed).points == 0
 
 
+def second_part(**changes):
+    return replace(VARIANT, parts=(VARIANT.parts[0], replace(VARIANT.parts[1], **changes)))
+
+
+def test_follow_through_allows_for_the_digits_that_a_calculator_kept():
+    steep = second_part(follow=("100*(100 - m)",))  # 90.0995 to 90.1005 gives 990.05 to 989.95
+    found = [mark(steep, m="90.100", o=o).verdict for o in ("989.95", "990.05", "990.06")]
+    assert found == ["follow-through", "follow-through", "wrong"]
+    assert mark(steep, m="90.10001", o="990.04").verdict == "wrong"
+    count = second_part(follow=("ceil(100*(100 - m))",), integer=True, places=0)
+    found = [mark(count, m="90.100", o=o).verdict for o in ("990", "991", "992", "990.5")]
+    assert found == ["follow-through", "follow-through", "wrong", "wrong"]
+
+
+@pytest.mark.parametrize("typed", ["94.358 (100-5.6)", "94 (94.358)", "100-10/√π (94.4)"])
+def test_a_bracket_that_may_restate_the_answer_is_not_marked_as_a_factor(typed):
+    assert outcome(m=typed) == UNREADABLE
+
+
+def test_a_wrong_value_said_twice_is_read_as_that_value():
+    assert mark(m="9 (18/2)").value == 9
+
+
 def test_a_derived_part_follows_once_an_earlier_part_is_no_invention():
     assert outcome(m="94.358", o="3", ratio="0.0318") == FOLLOWED
     assert outcome(m="100", o="3", ratio="0.03") == FOLLOWED
@@ -233,6 +256,10 @@ def test_a_wrong_choice_gives_its_named_mistake():
         "2",
         "bad",
         "BB",
+        "B. False",
+        "B) is wrong",
+        "A) perhaps. B) surely",
+        "B: maybe, C: surely",
         "The true",
         "B" * 6000,
     ],

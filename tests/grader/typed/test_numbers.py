@@ -30,6 +30,27 @@ def test_each_reference_answer_is_read_as_listed(case):
         assert float(read_number(case["typed"])[0].working[0]) == approx(float(case["exact"]))
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "49.2 → 50",
+        "49.2, so 50",
+        "49.2 so n = 50",
+        "49.2 rounded up to 50",
+        "50 (rounded up)",
+        "50.8 ≈ 50",
+    ],
+)
+def test_a_count_may_be_rounded_either_way(typed):
+    assert values(typed, whole=True) == [50]
+
+
+@pytest.mark.parametrize(("typed", "whole"), [("49.2 → 50", False), ("49 so 50", True)])
+def test_only_a_count_may_and_by_less_than_one(typed, whole):
+    with pytest.raises(FormulaError, match="disagree"):
+        read_number(typed, whole=whole)
+
+
 ONE_READING = {
     1234.5: ["1.234,5", "1 234,5", "1’234.5", r"1\,234.5", "£1,234.50", "1234,5 €", "1.2345E3"],
     123456: ["1,23,456", "123 456", "123456."],
