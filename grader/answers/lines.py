@@ -17,11 +17,17 @@ _FULL_WIDTH = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(
 _DECORATION = re.compile(
     r"^(?:[-*•>|]\s+(?![\d.,/]+$))*(?:\*\*(.{1,30}?)\*\*)?|[\ufeff\u200b]|\s#\s.*|\s\|$"
 )
-_NEXT_ANSWER = re.compile(r"(?<=[^\s#])[,;]?\s+(?=\d{1,3}[a-z]:)")
-_FIELD = re.compile(r"([^:=,;\t|]{1,40})[:=,;\t|]\s*(.*)|(sheet(?: code)?|version)\s+(\S+)", re.I)
+_NEXT_ANSWER = re.compile(r"(?:^|(?<=[^\s#])[,;]?\s+)((?i:answer |question |part )?\d{1,3}[a-z]:)")
+_FIELD = re.compile(
+    r"([^:=,;\t|]{1,40})[:=,;\t|]\s*(.*)|(sheet(?: code)?+|version)\s+(?:[-–] )?(\S+)", re.I
+)
 # What stands between a label and its answer. A bare number needs more than a space to be a label.
-_AFTER_LABEL = re.compile(r"\.?\s*(?:->|=>|[:=,;|→])\s*|\.?\s+|\.?$|(?<=\))")
+_AFTER_LABEL = re.compile(r"\.?\s*(?:->|=>|[:=,;|→])\s*|\.?\s+|\.?$|(?<=\))|(?=[-–—] )")
 _LOOSE_MINUS = re.compile(r"^[-–]\s+(?=\d)")
+_DASH = re.compile(r"[-–—](?:\s+|$)")
+_DASH_OR_MINUS = re.compile(r"[-–—]\s+[-−\d]")
+_DASHES_IN_A_HABIT = 3
+_BOLD = re.compile(r"\*\*(.+)\*\*")
 _PROBLEM = re.compile(r"(?:problem|question|exercise)\s*(\d{1,3})(?:\.\s+\D\D.*|[.:]?)", re.I)
 _LETTER = re.compile(r"\(?([a-z])(?:\)\s*[:=]?|[:.]\s)\s*(.*)", re.I)
 
@@ -36,16 +42,35 @@ class _Draft:
     last: str = ""  # the label that the next line may belong to
 
     def add(self, label: str, typed: str) -> None:
-        earlier, self.last = self.answers.get(label), label
+        earlier, typed, self.last = self.answers.get(label), _unadorned(typed), label
         if earlier and typed and typed != earlier:
             self.doubts[label] = f"It is answered twice, the first time with {quoted(earlier)}."
-        elif re.match(r"[-–—]\s+[-−\d]", typed):
-            self.doubts[label] = "The dash may be a minus sign, or only stand after the label."
         self.answers[label] = typed or earlier or ""
+
+    def lettered(self, text: str) -> tuple[str, str] | None:
+        """The label and answer of a line `b) …`, under "Problem 2" or after the answer to 2a."""
+        if not (found := _LETTER.fullmatch(text)):
+            return None
+        letter, typed = found.groups()
+        awaited = bool(self.last) and not self.answers[self.last]
+        if self.problem and not (awaited and letter.isupper()):  # that would be a choice
+            return self.problem + letter.lower(), typed
+        is_next = not awaited and self.last.endswith(chr(ord(letter) - 1)) and letter.islower()
+        return (self.last[:-1] + letter, typed) if is_next else None
 
     def continues(self, text: str) -> bool:
         """Whether the line is the answer to a label alone on its line, or goes on with a chain."""
         return bool(self.last) and (not self.answers[self.last] or text.startswith(("=", "≈")))
+
+    def submission(self, place: str) -> Submission:
+        """A dash after every label is a habit. After only some, it may be a minus sign."""
+        answers = self.answers
+        if len(answers) >= _DASHES_IN_A_HABIT and all(map(_DASH.match, answers.values())):
+            answers = {label: typed[1:].lstrip() for label, typed in answers.items()}
+        dashed = [label for label, typed in answers.items() if _DASH_OR_MINUS.match(typed)]
+        doubt = "The dash may be a minus sign, or only stand after the label."
+        clues = tuple(clue for clue in self.clues if clue[1])
+        return Submission(clues, answers, place, dict.fromkeys(dashed, doubt) | self.doubts)
 
 
 def read_lines(lines: Iterable[Line]) -> Iterator[Finding]:
@@ -62,19 +87,15 @@ def read_lines(lines: Iterable[Line]) -> Iterator[Finding]:
             drafts[-1].clues.append(clue)
         elif problem := _PROBLEM.fullmatch(text):
             draft.problem, draft.last = problem[1], ""
-        elif answer := _answer(text):
+        elif answer := _answer(text) or draft.lettered(text):
             draft.add(*answer)
-        elif draft.problem and (lettered := _LETTER.fullmatch(text)):
-            draft.add(draft.problem + lettered[1].lower(), lettered[2])
         elif draft.continues(text):
             draft.answers[draft.last] = f"{draft.answers[draft.last]} {text}".strip()
         else:
             strays.append((f"{number} ({quoted(text)})", not draft.answers))
     for draft in drafts:
-        clues = tuple(clue for clue in draft.clues if clue[1])
-        place = str(draft.start) if len(drafts) > 1 else ""
         if draft.answers:
-            yield Submission(clues, draft.answers, place, draft.doubts)
+            yield draft.submission(str(draft.start) if len(drafts) > 1 else "")
     if strays and drafts[0].answers:
         listed = sample([where for where, _ in strays])
         yield Remark(f"Not read as an answer: line {listed}.", all(early for _, early in strays))
@@ -83,9 +104,17 @@ def read_lines(lines: Iterable[Line]) -> Iterator[Finding]:
 def _statements(lines: Iterable[Line]) -> Iterator[Line]:
     for number, line in lines:
         text = line[:_LONGEST_LINE].translate(_FULL_WIDTH).strip()
-        comment = text.startswith("#")
-        pieces = [text] if comment else _NEXT_ANSWER.split(_DECORATION.sub(r"\1", text))
+        if not text.startswith("#"):
+            text = _NEXT_ANSWER.sub(r"\n\1", _DECORATION.sub(r"\1", text))
+        pieces = text.split("\n")
         yield from ((number, piece.strip()) for piece in pieces if piece.strip(" -=_|`"))
+
+
+def _unadorned(typed: str) -> str:
+    """Without Markdown's bold, or what is left of a worksheet's line to write on."""
+    text = typed.replace("\\_", "_")
+    bare = text.strip("_ ") or text
+    return bold[1] if (bold := _BOLD.fullmatch(bare)) else bare
 
 
 def clue_in(text: str) -> Clue | None:

@@ -13,7 +13,7 @@ _DOWNLOADS = (
     re.compile(r"_(?P<USERNAME>[^/_]+)_attempt_\d{4}(?:-\d\d){5}"),  # Blackboard
     re.compile(r"(?:^|/)\d+-\d+ - (?P<NAME>[^/]+?) - "),  # Brightspace
 )
-_COPY = re.compile(r"\s*\(\d+\)$")
+_ADDED = re.compile(r"(?:\.txt)?(?:\s*\(\d+\))?$")  # as in `s001.txt (2).txt`
 
 
 def owner_clues(name: str) -> tuple[Clue, ...]:
@@ -21,4 +21,6 @@ def owner_clues(name: str) -> tuple[Clue, ...]:
         if found := download.search(name):
             return tuple((Role[role], value) for role, value in found.groupdict().items() if value)
     path = PurePosixPath(name)
-    return tuple((Role.FILE, text) for text in (_COPY.sub("", path.stem), path.parent.name) if text)
+    return tuple(
+        (Role.FILE, text) for text in (_ADDED.sub("", path.stem), path.parent.name) if text
+    )

@@ -14,6 +14,7 @@ from grader.files.tables import Row, Table
 from grader.headings import IDENTITY, LABEL, Role, heading_label, role_of, roles_of
 
 _TITLE_ROWS = 30
+_EMPTY = ("", "NA")  # as R writes an empty cell
 _COMMENT = re.compile(r"|(comment|note|remark)s?", re.IGNORECASE)
 
 
@@ -146,7 +147,7 @@ def _wide(block: _Block) -> Iterator[Finding]:
 
 
 def _distinct(row: Row, columns: list[int]) -> list[str]:
-    return list(dict.fromkeys(filter(None, (row[column] for column in columns))))
+    return list(dict.fromkeys(row[column] for column in columns if row[column] not in _EMPTY))
 
 
 def _answer_columns(heading: Row) -> dict[str, list[int]]:
@@ -172,11 +173,11 @@ def _unread_columns(block: _Block, read: set[int]) -> Iterator[Remark]:
     }
     if named := [quoted(block.heading[i]) for i in sorted(filled) if block.heading[i]]:
         yield Remark(f"Not read, since no part has that label: column {sample(named)}.", minor=True)
-    for column, row in sorted(filled.items()):
-        if not block.heading[column]:
-            where = f"such as {quoted(row[column])} in row {block.table.place(row)}"
-            counter = column < min(read)  # row numbers, as R and pandas write them
-            yield Remark(f"Not read: column {column + 1}, with no heading, {where}.", counter)
+    if unnamed := [column for column in sorted(filled) if not block.heading[column]]:
+        last, listed = unnamed[-1], sample([str(column + 1) for column in unnamed])
+        where = f"such as {quoted(filled[last][last])} in row {block.table.place(filled[last])}"
+        counter = last < min(read)  # row numbers, as R and pandas write them
+        yield Remark(f"Not read: column {listed}, with no heading, {where}.", counter)
 
 
 def _long(block: _Block) -> Iterator[Finding]:

@@ -1,5 +1,6 @@
 """One set of answers from a student's submissions: for each part, the latest that is not blank."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -26,14 +27,17 @@ class Answer:
 
 
 def without_copies(work: Work) -> Work:
-    """A second download of a form repeats the first. Its old rows are no new submissions."""
-    files: dict[object, str] = {}
-    return [
-        each
-        for each in work
-        if files.setdefault((_questions(each), *each.submission.given.items()), each.file)
-        == each.file
-    ]
+    """A second download of a form repeats the first. Its old rows are no new submissions.
+
+    Answers that it has once more than the first had are a student going back to them.
+    """
+    times: Counter[object] = Counter()
+    firsts: dict[object, Filed[Match]] = {}
+    for each in work:
+        content = (_questions(each), *each.submission.given.items())
+        times[each.file, content] += 1
+        firsts.setdefault((content, times[each.file, content]), each)
+    return list(firsts.values())
 
 
 def _questions(filed: Filed[Match]) -> object:

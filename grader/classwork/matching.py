@@ -74,7 +74,7 @@ def _weighed(index: int, known: _Fits, unknown: list[Clue], register: Register) 
     firm = any(role not in (Role.NAME, Role.FILE) for role, _ in known)
     # Beside a code or an ID, an unknown email is just a private one.
     telling = (Role.SHEET, *_STATED_IDS, *[Role.EMAIL] * bool(student.email and not firm))
-    if odd := [clue for clue in unknown if clue[0] in telling]:
+    if odd := [clue for clue in unknown if _kind(clue) in telling]:
         codes = [text for role, text in odd if role is Role.SHEET]
         if not firm or any(normal_code(code) or register.near(code) - {index} for code in codes):
             return Unplaced(_nobody_has(odd), student.id)
@@ -82,6 +82,12 @@ def _weighed(index: int, known: _Fits, unknown: list[Clue], register: Register) 
     alike = set.intersection(*(fit | register.with_zeros(text) for (_, text), fit in known.items()))
     twins = frozenset(register.entries[twin].student.id for twin in alike - {index})
     return Match(student, index, twins=twins)
+
+
+def _kind(clue: Clue) -> Role:
+    """Google Forms heads its column of emails "Username"."""
+    role, text = clue
+    return Role.EMAIL if role is Role.USERNAME and "@" in text else role
 
 
 def _by_attempt(clues: list[Clue], quiz: Sequence[str], register: Register) -> Match | Unplaced:

@@ -1,5 +1,6 @@
 """The text of a file, and of the HTML that an LMS wraps around an answer typed online."""
 
+import re
 from html.parser import HTMLParser
 
 from problems.errors import UserError
@@ -8,7 +9,9 @@ from problems.storage import decode_text
 NOT_READABLE = "It is neither text nor a spreadsheet. Save it as .txt, .csv or .xlsx."
 
 _LINE_TAGS = {"br", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "p", "pre", "tr"}
-_HIDDEN_TAGS = {"del", "s", "script", "strike", "style", "title"}
+_HIDDEN_TAGS = {"del", "math", "s", "script", "strike", "style"}
+_SCRIPTS = {"sup": ("^(", ")"), "sub": ("_", " ")}  # or 10<sup>-3</sup> would read as 7
+_STACKED = re.compile(r"\^\((\d+)\)([/⁄])_(\d+) ")  # a fraction set as ¹⁹⁄₂₇
 
 
 def decode(content: bytes) -> str:
@@ -23,31 +26,38 @@ def html_text(html: str) -> str:
     page = _Page()
     # The parser fails on an unknown "<![", and `close` takes quadratic time over unclosed tags.
     page.feed(html.replace("<![", "<!") + "<br>")
-    return "".join(page.pieces)
+    return _STACKED.sub(r" \1\2\3", "".join(page.pieces))
 
 
 class _Page(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.pieces: list[str] = []
-        self._hidden = False
+        self._title: list[str] = []
+        self._into = self.pieces
         self._in_cell = False
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in ("img", "math"):  # never a blank, nor a fraction's digits run together
+            latex = dict(attrs).get("data-equation-content")  # from Canvas's equation editor
+            self._into.append(latex or f"[{'a picture' if tag == 'img' else 'an equation'}]")
         self._mark(tag, opening=True)
 
     def handle_endtag(self, tag: str) -> None:
         self._mark(tag, opening=False)
 
     def handle_data(self, data: str) -> None:
-        if not self._hidden:
-            self.pieces.append(data)
+        # Canvas repeats its title as a heading, and "Worksheet 2: Ann Lee" would pass for a code.
+        if self.lasttag != "h1" or [data] != self._title:
+            self._into.append(data)
 
     def _mark(self, tag: str, *, opening: bool) -> None:
-        if tag in _HIDDEN_TAGS:
-            self._hidden = opening
-        elif tag == "sup":  # or 10<sup>-3</sup> would read as 7
-            self.pieces.append("^(" if opening else ")")
+        if tag == "title":
+            self._into = self._title if opening else self.pieces
+        elif tag in _HIDDEN_TAGS:
+            self._into = [] if opening else self.pieces
+        elif tag in _SCRIPTS:
+            self._into.append(_SCRIPTS[tag][not opening])
         elif tag in ("td", "th"):
             self._in_cell = opening
             self.pieces.append("" if opening else "\t")

@@ -23,6 +23,12 @@ FORMS = {
     "markdown": "# Mine\n**student:** s1\n\n- 1a: 94.358  # sure\n- **1b:** -7/27\n* 2a: C\n---\n",
     "answers below": "student: s1\n1a:\n94.358\n1b:\n\n  -7/27\n2a:\nC\n",
     "by problem": "student: s1\nProblem 1\n(a) 94.358\nb) -7/27\n\nProblem 2:\na: C\n",
+    "letters alone": "student: s1\n1a) 94.358\n b) -7/27\n2a:\nC\n",
+    "dashes": "student: s1\n1a - 94.358\n1b – -7/27\n2a- C",
+    "on the worksheet": "- ID: s1\n> Answer 1a: \\_94.358\\_\\_\n> Answer 1b: __ -7/27 __\n"
+    "Question 2a: **C**\n> Answer 2b: \\_\\_\\_",
+    "Canvas's page": "<html><title>Worksheet 2: Al</title><h1>Worksheet 2: Al</h1><p>id: s1</p>"
+    '<p>1a: 94.358</p><p>1b: <img src="x" data-equation-content="-7/27"></p><p>2a: C</p>',
     "loose minus": "student: s1\n1a: 94.358\n1b: - 7/27\n2a: C",
     "one line": "student: s1\n1a: 94.358, 1b: -7/27 2a: C",
     "online text": "<p>student:&nbsp;s1<br>1a: <b>94</b>.358</p><div>1b: <s>3</s>-7/27</div>2a: C",
@@ -33,7 +39,7 @@ FORMS = {
     "tabs": table(WIDE, "\t", "utf-16"),
     "padded": "Quiz 1, autumn,,\n,,,\n STUDENT , Q1a , 1(B), 2 a ,\n,,,\n s1 , 94.358, -7/27 ,C,\n",
     "reordered": "2a,1b,Student ID,1a\nC,-7/27,s1,94.358\n",
-    "as R writes it": '"","student","X1a","X1b","X2a"\n"1","s1",94.358,"-7/27","C"\n',
+    "as R writes it": '"","student","X1a","X1b","X2a","X2b"\n"1","s1",94.358,"-7/27","C",NA',
     "unknown heading": "Kennung,1a,1b,2a\ns1,94.358,-7/27,C\n",
     "with working": "student,1a working,1a,1b,2a\ns1,100-5.642,94.358,-7/27,C\n",
     "across": table(zip(*WIDE, ["s2", "", "", ""], strict=True)),
@@ -93,9 +99,24 @@ def test_every_form_gives_the_same_answers(form):
     assert all(remark.minor for remark in remarks)
 
 
-def test_a_superscript_typed_online_stays_a_power():
-    (submission,), _ = read("<p>1a: 5×10<sup>-3</sup></p>")
-    assert submission.given == {"1a": "5×10^(-3)"}
+@pytest.mark.parametrize(
+    ("html", "typed"),
+    [
+        ("5×10<sup>-3</sup>", "5×10^(-3)"),
+        ("log<sub>2</sub>8", "log_2 8"),
+        ("1<sup>7</sup>&frasl;<sub>9</sub>", "1 7⁄9"),
+        ("<math><mfrac><mn>16</mn><mn>9</mn></mfrac></math>", "[an equation]"),
+        ('<img src="photo.png">', "[a picture]"),
+    ],
+)
+def test_what_is_set_in_two_dimensions_online_is_neither_flattened_nor_lost(html, typed):
+    (submission,), _ = read(f"<p>1a: {html}</p>")
+    assert submission.given == {"1a": typed}
+
+
+def test_a_choice_below_its_label_is_not_another_part():
+    (submission,), _ = read("Problem 2\n2a:\nC) 5.642\n")
+    assert submission.given == {"2a": "C) 5.642"}
 
 
 def test_a_decimal_comma_survives_in_a_students_own_csv():

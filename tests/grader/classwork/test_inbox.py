@@ -75,6 +75,12 @@ def test_a_later_run_counts_and_grading_old_files_again_does_not_undo_it(room):
     assert scores(room.grade({**first, "z (1).csv": first["z.csv"]})) == {"00251": FULL}
 
 
+def test_a_second_download_shows_a_student_going_back_to_their_first_answers(room):
+    rows = [*room.rows("00251"), ["00251", "1"]]
+    room.grade({"a.csv": rows})
+    assert scores(room.grade({"a (1).csv": [*rows, room.row("00251")]})) == {"00251": FULL}
+
+
 def test_a_worksheet_for_each_problem_is_one_submission(room):
     rows = room.rows()
     book = workbook([row[:3] for row in rows], [row[:1] + row[3:] for row in rows])

@@ -101,3 +101,13 @@ def test_with_lettered_versions_students_are_whoever_the_files_name(tmp_path):
     assert ([r.file for r in results.review], results.missing) == (["B.txt", "a.csv", "a.csv"], ())
     settled = room.decide("place a.csv:5 nat A", "place B.txt quinn", "withdraw a.csv:6")
     assert (scores(settled)["nat"], scores(settled)["quinn"], settled.review) == (FULL, FULL, ())
+
+
+def test_a_private_email_needs_no_review_under_googles_heading_for_it(room):
+    rows = [["Username", "student", *LABELS], ["ann@example.com", *room.row("00251")]]
+    results = room.grade({"a.csv": rows})
+    assert (scores(results), results.review) == ({"00251": FULL}, ())
+
+
+def test_a_file_is_named_after_its_student_even_with_its_extension_twice(room):
+    assert scores(room.grade({"00251.txt.txt": room.lines("00251")})) == {"00251": FULL}
