@@ -54,6 +54,11 @@ def allowed_words(kind: Any, key: str) -> list[str]:
 def reworded(problem: str) -> str:
     if missing := re.fullmatch(r"Object missing required field `(.*)`", problem):
         return f'add the missing key: {missing[1]} = "…".'
+    if long := re.fullmatch(r"Expected `(\w+)` of length <= (\d+)", problem):
+        unit = "characters" if long[1] == "str" else "entries"
+        return f"the limit here is {int(long[2]):,} {unit}. Shorten it."
+    if re.fullmatch(r"Expected `\w+` of length >= 1", problem):
+        return "it is empty. Add to it, or leave the key out."
 
     def plainly(types: re.Match[str]) -> str:
         names = [name for name in types[1].split(" | ") if name != "null"]

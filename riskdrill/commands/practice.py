@@ -33,10 +33,10 @@ def practice(
 
     slots = list(dict.fromkeys(map(slot_for, problem or NAMES)))
     seed = secrets.token_hex(16) if seed is None else seed
-    for path in (each for each in problem or () if each not in NAMES):
+    for file in (each for each in problem or () if each not in NAMES):
         from riskdrill.previewing import draw
 
-        draw(path, seed, "number")  # a fault in a file shows now, not in the middle of a session
+        draw(file, seed, "number")  # a fault in a file shows now, not in the middle of a session
     if web:
         from templates.practice import page
 
