@@ -1,7 +1,9 @@
 """The `riskdrill` command."""
 
+import gc
 import io
 import sys
+from typing import Annotated
 
 import typer
 
@@ -29,6 +31,23 @@ app = typer.Typer(
 )
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"riskdrill {version('riskdrill')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _common(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
 app.command()(generate)
 app.command()(export)
 app.command()(key)
@@ -43,11 +62,16 @@ app.command()(check)
 
 
 def main() -> None:
+    # A run keeps most of what it makes, so frequent collections find little.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app(prog_name="riskdrill")
     except (UserError, OSError) as error:
-        warn(f"Error: {error}")
+        if isinstance(error, OSError) and error.filename:
+            warn(f"Error: {error.filename}: {error.strerror}.")
+        else:
+            warn(f"Error: {error}")
         sys.exit(1)
