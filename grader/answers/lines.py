@@ -19,7 +19,7 @@ _DECORATION = re.compile(
 )
 _NEXT_ANSWER = re.compile(r"(?:^|(?<=[^\s#])[,;]?\s+)((?i:answer |question |part )?\d{1,3}[a-z]:)")
 _FIELD = re.compile(
-    r"([^:=,;\t|]{1,40})[:=,;\t|]\s*(.*)|(sheet(?: code)?+|version)\s+(?:[-–] )?(\S+)", re.I
+    r"([^:=,;\t|]{1,40})[:=,;\t|]\s*(.*)|((?>sheet(?: code)?)|version)\s+(?:[-–] )?(\S+)", re.I
 )
 # What stands between a label and its answer. A bare number needs more than a space to be a label.
 _AFTER_LABEL = re.compile(r"\.?\s*(?:->|=>|[:=,;|→])\s*|\.?\s+|\.?$|(?<=\))|(?=[-–—] )")

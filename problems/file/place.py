@@ -14,7 +14,7 @@ from problems.errors import UserError, suggestion
 from problems.file.advice import allowed_words, reworded, toml_fix
 
 T = TypeVar("T")
-_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){30}""")
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*"|'[^'\n]*+')[ \t]*+){30}""")
 
 
 @dataclass(frozen=True)

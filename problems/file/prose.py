@@ -22,7 +22,7 @@ _WHOLE_TAG = re.compile("<<.*?>>|<%.*?%>", re.DOTALL)
 _BACKSLASH = re.compile(r"""(\\[\\'"])|\\""")
 # A tag alone on its line takes the line with it. The newline moves inside, so lines still count.
 _LONE_TAG = re.compile(r"^[ \t]*(<%(?:(?!%>).)*?)(-?%>)[ \t]*\n", re.MULTILINE)
-_UNCLOSED = re.compile(r"<<(?:(?!>>|<[<%]).)*+(?!>>)|<%(?:(?!%>|<[<%]).)*+(?!%>)", re.DOTALL)
+_UNCLOSED = re.compile(r"<<(?>(?:(?!>>|<[<%]).)*)(?!>>)|<%(?>(?:(?!%>|<[<%]).)*)(?!%>)", re.DOTALL)
 _MISUSE = (
     "a tag has the wrong kind of value. A loop or an index needs a list, and a filter is "
     "used like << number | fixed(2) >>."

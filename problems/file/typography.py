@@ -11,7 +11,9 @@ MAX_SHOWN = 5000  # characters of a list
 # Only a negative number or a fraction depends on its neighbours, so only those are marked.
 _OPEN, _CLOSE = "\ue001", "\ue002"
 _MARKED = re.compile(f"{_OPEN}(.*?){_CLOSE}")
-_MATHS = re.compile(r"(\$(?<!\\.)(?:\$[^$]+\$\$|(?<!\d.)(?!\s)(?:[^$\\]++|\\.)++(?<!\s)\$(?!\d)))")
+_MATHS = re.compile(
+    r"(\$(?<!\\.)(?:\$[^$]+\$\$|(?<!\d.)(?!\s)(?>(?:[^$\\]++|\\.)+)(?<!\s)\$(?!\d)))"
+)
 _AFTER_OPERATOR = re.compile(r"(?:[-+−×*/]|\\(?:times|cdot|pm|log|,))\s*$")
 _AFTER_SUM = re.compile(r"[\d)] ?[-+−×*/] ?$")
 _WRAPPED = re.compile(r"(?<=[\w,])[ \t]*\n<<(?= *\w+ *(?:\|[^>]*)?>>[.)]\s)")

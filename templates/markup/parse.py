@@ -25,14 +25,14 @@ UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef
 # tells a formula from two prices: no space just inside the dollars, and no digit just outside.
 _PIECE = re.compile(
     r"""(
-      \$\$ (?: [^$\\\n]++ | \\. | \n(?![ \t]*\n) | \$(?!\$) )++ \$\$
-    | \$ (?<![0-9]\$) (?!\s) (?: [^$`\\\n]++ | \\. | \n(?![ \t]*\n) )++ (?<!\s) \$ (?![0-9])
-    | !\[ (?: [^][\n] | \n(?!\n) | \[[^][\n]*+\] )*+ \]\(figure:[^\s()]++\)
+      \$\$ (?>(?: [^$\\\n]++ | \\. | \n(?![ \t]*\n) | \$(?!\$) )+) \$\$
+    | \$ (?<![0-9]\$) (?!\s) (?>(?: [^$`\\\n]++ | \\. | \n(?![ \t]*\n) )+) (?<!\s) \$ (?![0-9])
+    | !\[ (?>(?: [^][\n] | \n(?!\n) | \[[^][\n]*+\] )*) \]\(figure:[^\s()]++\)
     | """
     + "|".join(rf"{digit}(?<![\w\#].)[0-9]*+(?:\.[0-9]++)?" for digit in range(10))
     + r"""
     | \\[$`\\!]                                          # an escape
-    | `(?<!``)(`*+) (?: [^`]++ | (?!`\2(?!`))`++ )++ `\2  # code
+    | `(?<!``)(`*+) (?>(?: [^`]++ | (?!`\2(?!`))`++ )+) `\2  # code
     | \n[-+*>0-9.) \t]{0,40}[0-9][.)](?!\S)               # a list item's number
     | <[^\s<>$]++>                                       # an address
     | \ufdd0 | \ufdd1 | \ufdd2                           # one of our own marks
