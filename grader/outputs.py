@@ -1,7 +1,6 @@
 """The tables among the results, and telling our own files from what students hand in."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -20,11 +19,7 @@ _HEADINGS = {
     "review.csv": ("file", "student", "label", "reason"),
 }
 _RESULTS = {*_HEADINGS, *(f"gradebook-{lms}.csv" for lms in GRADEBOOKS), "report.html"}
-_INSTRUCTORS = re.compile(
-    r"key\.jsonl|submissions\.json|decisions\.txt|marking-key[-.].*|practice\.html"
-    r"|moodle\.xml|moodle-gift\.txt|(canvas|qti21|qti30|blackboard|scorm)\.zip"
-)
-_PRINTED = {".pdf", ".html", ".md", ".docx", ".tex", ".png", ".svg"}
+_TABLES = {".csv", ".tsv", ".xlsx", ".xls", ".ods"}
 
 
 def write_tables(key: Key, results: Results, out: Path) -> None:
@@ -84,10 +79,17 @@ def _is_result(path: Path) -> bool:
 
 
 class OwnFiles:
-    """Says whether riskdrill itself wrote a file, other than as a blank to be typed in."""
+    """Says whether riskdrill itself wrote a file, other than as a blank to be typed in.
 
-    def __init__(self, folder: ExamFolder) -> None:
+    A format's name is the suffix of its sheets, as in `s001.pdf`, or else makes up the stem of its
+    one file, as in `moodle-gift.txt`.
+    """
+
+    def __init__(self, folder: ExamFolder, formats: Iterable[str], named: Collection[Path]) -> None:
         self._root = folder.root.resolve()
+        self._records = {path.name for path in (folder.key, folder.inbox, folder.decisions)}
+        self._formats = set(formats)
+        self._named = named
         self._has_results = cache(lambda parent: _is_result(parent / "scores.csv"))
         self._resolved = cache(Path.resolve)
 
@@ -99,11 +101,23 @@ class OwnFiles:
             return path.suffix == ".html"
         if not parent.is_relative_to(self._root):
             return False
+        printed = path.suffix[1:] in self._formats
         match parent.relative_to(self._root).parts:
             case ("instructor",):
-                return bool(_INSTRUCTORS.fullmatch(path.name))
-            case ("instructor", "solutions", *_) | ("students", "copier" | "figures"):
-                return path.suffix in _PRINTED
+                is_key = path.name in self._records or path.name.startswith("marking-key")
+                return is_key or self._is_export(path)
+            case ("students" | "instructor", *_, "figures"):
+                return True
+            case ("instructor", "solutions", *_) | ("students", "copier"):
+                return printed
             case ("students",):
-                return path.suffix in _PRINTED and path.with_suffix(".txt").exists()
+                return printed and path.with_suffix(".txt").exists()
         return False
+
+    def _is_export(self, path: Path) -> bool:
+        """A download may be called `canvas.zip` too, so a table or a file given by name is read."""
+        return (
+            self._formats.issuperset(path.stem.split("-"))
+            and path.suffix not in _TABLES
+            and not any(map(path.samefile, self._named))
+        )

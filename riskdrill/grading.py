@@ -14,6 +14,7 @@ from grader.results import Results
 from problems.errors import UserError
 from problems.key import read_key
 from problems.storage import ExamFolder
+from templates.formats import FORMATS
 from templates.reports import write_reports
 
 
@@ -53,7 +54,7 @@ def _inbox(exam: ExamFolder, paths: list[Path], clerk: Clerk) -> Inbox:
     """All submissions so far. New ones are safely stored before any result is written."""
     inbox = read_inbox(exam.inbox)
     if paths:
-        own = OwnFiles(exam)
+        own = OwnFiles(exam, FORMATS, paths)
         documents = (each for path in sorted(paths) for each in gather(path, own.__contains__))
         fresh = read_sources(documents, exam.root)
         inbox = updated(inbox, fresh, [address(path, exam.root) for path in paths], clerk)

@@ -12,7 +12,7 @@ from problems.errors import UserError
 from problems.sheet import Student
 from riskdrill.grading import grade
 from tests.faults import killed, with_full_disk
-from tests.grader.classroom import FULL, Room, reasons, scores
+from tests.grader.classroom import FULL, Room, reasons, scores, zipped
 from tests.support import contents, run
 
 
@@ -86,6 +86,22 @@ def test_grading_again_changes_no_byte_and_takes_no_result_for_a_submission(room
     grade(room.folder, [room.place / "in", room.folder], room.place / "in")
     grade(room.folder, out=room.place / "in")
     assert contents(room.place) == before
+
+
+def test_no_formats_output_is_taken_for_a_submission(room):
+    for name in ("md", "gift", "canvas", "practice"):
+        run("export", room.folder, "--to", name)
+    assert (room.folder / "instructor" / "moodle-gift.txt").exists()
+    for student in room.sheets:
+        room.put(f"exam/students/{student}.txt", "1a:")
+    room.put("exam/instructor/moodle.csv", room.rows("00251"))
+    results = grade(room.folder, [room.folder])
+    assert (scores(results), results.review) == ({"00251": FULL}, ())
+
+
+def test_a_download_with_an_exports_name_is_read_when_it_is_named(room):
+    download = zipped({"a.txt": room.text("00251")})
+    assert scores(room.grade({"exam/instructor/canvas.zip": download})) == {"00251": FULL}
 
 
 def test_results_replace_nobodys_file_and_stay_out_of_what_is_handed_out(room):
