@@ -17,10 +17,16 @@ _WHO = {Role.STUDENT, *IDS, Role.EMAIL, *NAMES}
 _DETAILS = (*IDS[1:], Role.PARTICIPANT, Role.FIRST_NAME, Role.LAST_NAME, Role.SECTION)
 _TITLE_ROWS = 20
 _FIELD_LENGTH = 1_000
-_SUMMARY = re.compile(r"pointspossible|(class|overall|grand)?(total|average)s?\d*")
+_SUMMARY = re.compile(
+    r"pointspossible|(class|overall|grand)?(total|average)s?\d*(students)?|\d+students"
+)
 # A rule, a code fence, a comment, or the row that Canvas puts under the headings.
 _FURNITURE = re.compile(r"[-=_]{3,}|```\w*|# .*|(Manual Posting|Automatic Posting|Muted)+")
 _IDENTIFYING = re.compile(r"[\d@]")
+_ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d+")
+# Two things in one cell, as in a list pasted from an email or a page.
+_NAME_AND_EMAIL = re.compile(r"([^<>\d]*)<([^<>\s]+)>[,;]?")
+_ID_AND_NAME = re.compile(r"(?=\w*\d)(\w+)[.):]? +([^\d@]+)")
 
 
 def read_roster(path: Path) -> list[Student]:
@@ -66,7 +72,7 @@ def _heading(rows: Sequence[Row]) -> int | None:
 
 def _unheaded(table: Table) -> tuple[Table, Roles, Sequence[Row]]:
     """A list with no known headings, under a row of made-up ones. Its values tell the columns."""
-    rows = list(table.rows)
+    rows = _unpasted(table.rows)
     width = sum(map(bool, rows[-1].cells))
     if any(map(_IDENTIFYING.search, rows[-1].cells)):  # then a row without is a title or heading
         while sum(map(bool, rows[0].cells)) < min(width, 2) or not any(
@@ -79,11 +85,36 @@ def _unheaded(table: Table) -> tuple[Table, Roles, Sequence[Row]]:
         values = [row[column] for row in rows if row[column]]
         if values and all("@" in value for value in values):
             roles[column] = Role.EMAIL
+        elif column == 0 and _is_numbered(rows):
+            continue
         elif values and Role.ID not in roles and _are_ids(rows, column):
             roles[column] = Role.ID
         elif values and names:
             roles[column] = names.pop(0)
     return table, roles, [Row(0, ("",) * len(roles)), *rows]
+
+
+def _unpasted(rows: Sequence[Row]) -> list[Row]:
+    """A row for each student and a cell for each thing, from `Ann <a@b.edu>; Bo <b@b.edu>`."""
+    if len(rows) == 1 and all("@" in cell for cell in rows[0].cells):
+        rows = [Row(rows[0].number, (cell,)) for cell in rows[0].cells]
+    for pattern in (_NAME_AND_EMAIL, _ID_AND_NAME):
+        found = [pattern.fullmatch(", ".join(filter(None, row.cells))) for row in rows]
+        if all(found):
+            pairs = zip(rows, filter(None, found), strict=True)
+            return [Row(row.number, match.groups()) for row, match in pairs]
+    return list(rows)
+
+
+def _counts(rows: Sequence[Row], column: int) -> bool:
+    return {row[column] for row in rows} <= set(map(str, range(len(rows) + 1)))
+
+
+def _is_numbered(rows: Sequence[Row]) -> bool:
+    """Whether the first column numbers the rows, and the next has the IDs."""
+    digits = all(any(map(str.isdigit, row[1])) and "@" not in row[1] for row in rows)
+    distinct = len({row[1] for row in rows}) == len(rows) > 1
+    return _counts(rows, 0) and digits and distinct and _are_ids(rows, 1)
 
 
 def _are_ids(rows: Sequence[Row], column: int) -> bool:
@@ -97,7 +128,7 @@ def _are_ids(rows: Sequence[Row], column: int) -> bool:
 def _listed(
     table: Table, roles: Roles, heading: Row, rows: Sequence[Row]
 ) -> Iterator[tuple[Row, Student]]:
-    words = {letters(cell) for cell in heading.cells}
+    words = [letters(cell) for cell in heading.cells]
     roles = _settled(roles, words, rows)
     for row in rows:
         cells = _rejoined(row, roles, table.separator)
@@ -115,27 +146,33 @@ def _listed(
         student = student_of(fields, by_name=_WHO.intersection(roles) <= set(NAMES))
         if not student.id:
             raise UserError(f"row {table.place(row)} has no ID. Give it one, or remove the row.")
+        if _ROUNDED_ID.fullmatch(student.id):
+            raise UserError(
+                f"row {table.place(row)} has the ID '{student.id}', which a spreadsheet has "
+                "rounded. Export the list again, and do not save it from a spreadsheet."
+            )
         yield row, student
 
 
-def _settled(roles: Roles, words: set[str], rows: Sequence[Row]) -> Roles:
+def _settled(roles: Roles, words: list[str], rows: Sequence[Row]) -> Roles:
     """The roles that depend on the other columns, with each given to one column only."""
     swaps: dict[Role | None, Role] = {}
     if any(letters(row[0]) == "pointspossible" for row in rows[:2]):
         swaps[Role.ID] = Role.CANVAS_ID
-    elif Role.USERNAME in roles and {"lastaccess", "availability"} & words:  # Blackboard
+    elif Role.USERNAME in roles and {"lastaccess", "availability"} & set(words):  # Blackboard
         swaps[Role.ID] = Role.ID_NUMBER
     if Role.STUDENT in roles:
         named = set(IDS) & set(roles) or not _are_ids(rows, roles.index(Role.STUDENT))
         swaps[Role.STUDENT] = Role.NAME if named and not set(NAMES) & set(roles) else Role.ID
     settled = [swaps.get(role, role) for role in roles]
+    if settled.count(Role.ID) > 1 and _counts(rows, settled.index(Role.ID)):
+        settled[settled.index(Role.ID)] = None
     if not set(IDS) & set(settled):  # perhaps under a heading that is not known
-        for column, role in enumerate(settled[:2]):
-            values = {row[column] for row in rows}
-            counter = values <= set(map(str, range(len(rows) + 1)))
-            distinct = len(values) == len(rows) and not counter
-            if role in (None, Role.SHEET) and distinct and _are_ids(rows, column):
-                settled[column] = Role.ID
+        for column, (role, word) in enumerate(zip(settled, words, strict=True)):
+            if role in (None, Role.SHEET) and (column < 2 or word.endswith("id")):
+                distinct = len({row[column] for row in rows}) == len(rows)
+                if distinct and _are_ids(rows, column) and not _counts(rows, column):
+                    settled[column] = Role.ID
     return [None if role in settled[:i] else role for i, role in enumerate(settled)]
 
 

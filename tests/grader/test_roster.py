@@ -28,6 +28,11 @@ def roster(tmp_path):
         "No.,Kennung,Name\n1,007,Zoë Lee\n2,12,Bo Wu\n",
         "Kennung,Anrede\n007,Zoë Lee\n12,Bo Wu\n",
         "007,Zoë Lee\n12,Bo Wu\n",
+        "007 Zoë Lee\n12 Bo Wu\n",
+        "1,007,Zoë Lee\n2,12,Bo Wu\n",
+        "ID,Student ID,Name\n1,007,Zoë Lee\n2,12,Bo Wu\n",
+        "Name,Year,Course ID,Banner ID\nZoë Lee,1,st1,007\nBo Wu,1,st1,12\n",
+        "Name,ID\nZoë Lee,007\nBo Wu,12\n\nTotal: 2 students\n",
         "Zoë,Lee,007\nBo,Wu,12\n",
         'id,name\n="007",Zoë Lee\n\'12,Bo Wu\n',
         workbook([["Notes"]], [[], ["", "ID", "Name"], ["", "007", "Zoë Lee"], ["", 12, "Bo Wu"]]),
@@ -43,6 +48,10 @@ def test_the_usual_shapes_of_roster_give_the_same_class(roster, content):
     ("content", "ids"),
     [
         ("s1\ns2\n", ["s1", "s2"]),
+        ("1,Ann Lee\n2,Bo Wu\n", ["1", "2"]),
+        ("a@example.edu, b@example.edu", ["a@example.edu", "b@example.edu"]),
+        ("Ann <a@example.edu>; Bo Wu <b@example.edu>", ["a@example.edu", "b@example.edu"]),
+        ("Lee, Ann <a@example.edu>\nWu, Bo <b@example.edu>", ["a@example.edu", "b@example.edu"]),
         ("```csv\nid\n---\ns1\n# left\n..\n```\n", ["s1", ".."]),
         ("student1\nstudent2\n", ["student1", "student2"]),
         ("E-mail\na@example.edu\n", ["a@example.edu"]),
@@ -105,3 +114,8 @@ def test_brightspaces_hash_signs_are_no_part_of_an_id(roster):
 def test_a_roster_that_cannot_be_used_is_refused_by_name(roster, content, message):
     with pytest.raises(UserError, match=rf"roster\.csv: .*{message}"):
         roster(content)
+
+
+def test_an_id_that_a_spreadsheet_rounded_is_refused(roster):
+    with pytest.raises(UserError, match=r"row 2 .* rounded"):
+        roster("id,name\n1.23457E+11,Ann\n")
