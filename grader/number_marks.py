@@ -56,7 +56,7 @@ def mark_number(
         for reading in readings
         for value in (reading.value, *reading.working)
     ]
-    mark, reading = max(tried, key=lambda each: _merit(*each, part))
+    mark, reading = max(tried, key=lambda each: _merit(part, *each))
     if mark.verdict in (Verdict.WRONG, Verdict.MISTAKE) and reading.caution:
         raise FormulaError(reading.caution)
     # Once a reading fits something, it is what the student meant.
@@ -75,7 +75,7 @@ def _band(part: NumberPart, value: Fraction) -> Band | None:
     return next((band for band in part.table if band.low <= decimal <= band.high), None)
 
 
-def _merit(mark: Mark, reading: Reading, part: NumberPart) -> tuple[float, int, bool, float]:
+def _merit(part: NumberPart, mark: Mark, reading: Reading) -> tuple[float, int, bool, float]:
     distance = abs((mark.value or 0) - part.answer)
     # `0.5 (1/2)` is likelier one value said twice than a product.
     return mark.points, _RANK[mark.verdict], bool(reading.working), -distance

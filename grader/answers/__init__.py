@@ -55,11 +55,20 @@ def _in_text(text: str) -> Iterable[Finding]:
     if _SHEET_LINE.search(text) and _ANSWER_LINE.search(text):
         return read_lines(lines)
     table = text_table(text)
+    if found := _in_table(table):
+        return found
     # Only in a table are quotation marks and trailing separators no part of an answer.
-    as_lines = read_lines(lines) if _ANSWER_LINE.search(text) else read_table_lines(table)
-    if found := _in_table(table) or _or_none(as_lines):
+    is_prose = _ANSWER_LINE.search(text) or _cuts_answers(table)
+    if found := _or_none(read_lines(lines) if is_prose else read_table_lines(table)):
         return found
     raise UserError(_NOTHING.format(""))
+
+
+def _cuts_answers(table: Table) -> bool:
+    """Whether answers start in the first column, so that the comma of `1a) 5,5` is no separator."""
+    firsts = read_lines((row.number, row[0]) for row in table.rows)
+    is_split = any(any(row.cells[1:]) for row in table.rows)
+    return is_split and any(isinstance(each, Submission) and each.given for each in firsts)
 
 
 def _in_table(table: Table) -> Iterator[Finding] | None:

@@ -28,6 +28,7 @@ _DASH = re.compile(r"[-–—](?:\s+|$)")
 _DASH_OR_MINUS = re.compile(r"[-–—]\s+[-−\d]")
 _DASHES_IN_A_HABIT = 3
 _BOLD = re.compile(r"\*\*(.+)\*\*")
+_PROSE = re.compile(r"[a-z]{3} [a-z]{3}")
 _PROBLEM = re.compile(r"(?:problem|question|exercise)\s*(\d{1,3})(?:\.\s+\D\D.*|[.:]?)", re.I)
 _LETTER = re.compile(r"\(?([a-z])(?:\)\s*[:=]?|[:.]\s)\s*(.*)", re.I)
 
@@ -55,7 +56,9 @@ class _Draft:
         awaited = bool(self.last) and not self.answers[self.last]
         if self.problem and not (awaited and letter.isupper()):  # that would be a choice
             return self.problem + letter.lower(), typed
-        is_next = not awaited and self.last.endswith(chr(ord(letter) - 1)) and letter.islower()
+        if awaited or _PROSE.search(typed):  # such as the next question, copied from the sheet
+            return None
+        is_next = self.last.endswith(chr(ord(letter) - 1))
         return (self.last[:-1] + letter, typed) if is_next else None
 
     def continues(self, text: str) -> bool:

@@ -25,8 +25,7 @@ FORMS = {
     "by problem": "student: s1\nProblem 1\n(a) 94.358\nb) -7/27\n\nProblem 2:\na: C\n",
     "letters alone": "student: s1\n1a) 94.358\n b) -7/27\n2a:\nC\n",
     "dashes": "student: s1\n1a - 94.358\n1b – -7/27\n2a- C",
-    "on the worksheet": "- ID: s1\n> Answer 1a: \\_94.358\\_\\_\n> Answer 1b: __ -7/27 __\n"
-    "Question 2a: **C**\n> Answer 2b: \\_\\_\\_",
+    "adorned": "- ID: s1\nAnswer 1a: __ 94.358 __\nQuestion 1b: **-7/27**\n2a: C\n2b: \\_\\_",
     "Canvas's page": "<html><title>Worksheet 2: Al</title><h1>Worksheet 2: Al</h1><p>id: s1</p>"
     '<p>1a: 94.358</p><p>1b: <img src="x" data-equation-content="-7/27"></p><p>2a: C</p>',
     "loose minus": "student: s1\n1a: 94.358\n1b: - 7/27\n2a: C",
@@ -114,6 +113,12 @@ def test_what_is_set_in_two_dimensions_online_is_neither_flattened_nor_lost(html
     assert submission.given == {"1a": typed}
 
 
+def test_answers_may_be_typed_into_the_markdown_worksheet():
+    sheet = "> Answer 1a: \\_5\\_\\_\n\n**(b)** Find the optimism.\n\n> Answer 1b: 6\\_\n"
+    (submission,), _ = read(sheet)
+    assert (submission.given, submission.doubts) == ({"1a": "5", "1b": "6"}, {})
+
+
 def test_a_choice_below_its_label_is_not_another_part():
     (submission,), _ = read("Problem 2\n2a:\nC) 5.642\n")
     assert submission.given == {"2a": "C) 5.642"}
@@ -122,6 +127,13 @@ def test_a_choice_below_its_label_is_not_another_part():
 def test_a_decimal_comma_survives_in_a_students_own_csv():
     (submission,), _ = read("sheet,K7QF2M,\n1a,94,358\n1b,5,\n")
     assert submission.given == {"1a": "94,358", "1b": "5"}
+
+
+@pytest.mark.parametrize("start", ["1a) ", "1A = ", "- Q1a: ", "Problem 1\n(a) "])
+@pytest.mark.parametrize("typed", ["5,5", "5, 6", "A; C", "max(1,2)"])
+def test_a_separator_within_an_answer_survives_after_any_kind_of_label(start, typed):
+    (submission,), _ = read(f"id: s1\n{start}{typed}\n")
+    assert submission.given == {"1a": typed}
 
 
 def test_files_and_tables_pasted_together_stay_apart():
