@@ -1,6 +1,7 @@
 """What each answer to a problem earns."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from dataclasses import replace
 
 from grader.choice_marks import mark_choice
 from grader.follow_through import Carried, implied
@@ -13,12 +14,18 @@ from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, Variant, V
 
 
 def mark_variant(
-    variant: Variant, typed: Mapping[str, str], credits: Credits, *, from_lms: bool = False
+    variant: Variant,
+    typed: Mapping[str, str],
+    credits: Credits,
+    *,
+    from_lms: bool = False,
+    credited: Container[str] = (),
 ) -> tuple[Mark, ...]:
     """A mark for every part. `typed` is by label, and a missing label is blank.
 
     An LMS asks a formula part as a choice. Elsewhere a letter is no answer to one, or a guess at
-    choices that the student never saw would earn marks.
+    choices that the student never saw would earn marks. `credited` has the labels to which the
+    instructor gave points, so that later parts may follow from them.
     """
     marks = []
     earlier: dict[str, Carried] = {}
@@ -37,6 +44,8 @@ def mark_variant(
             mark = _unmarked(part, text, Verdict.UNREADABLE, credits, str(error))
         if isinstance(part, NumberPart) and part.name not in earlier:
             earlier[part.name] = implied(part, earlier)
+        elif part.label in credited and part.name in earlier:
+            earlier[part.name] = replace(earlier[part.name], grounded=True)
         marks.append(mark)
     return tuple(marks)
 

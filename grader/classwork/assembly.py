@@ -28,6 +28,7 @@ def assemble(key: Key, clerk: Clerk, sources: Collection[Source]) -> Results:
     _check(clerk.decisions, key, sources, filed)
     work = _by_student(filed, clerk, desk)
     scripts = tuple(_scripts(work, key, clerk, desk))
+    desk.unapplied()
     for source in sources:
         desk.remarks(source)
     review = sorted(dict.fromkeys(desk.review), key=lambda each: (each.student or "", each.file))
@@ -73,6 +74,8 @@ def _by_student(filed: Sequence[Filed[Match | Unplaced]], clerk: Clerk, desk: De
     for submissions in work.values():
         for placed in submissions:
             desk.placed(placed, work)
+    if clerk.register.versions:
+        desk.namesakes(work)
     return work
 
 
@@ -117,6 +120,7 @@ def _script(match: Match, work: Work, file: str, key: Key, clerk: Clerk, desk: D
     marker = Marker(match.student.id, group, paper, key.exam.credits, clerk.decisions)
     answers = collate(work, paper)
     marks, dropped = tuple(marker.marks(answers)), marker.dropped
+    desk.applied |= marker.applied
     desk.unreadable(match.student.id, marker.unsettled(marks), answers)
     score = round(sum(mark.points for mark in marks), 9)
     most = round(sum(part.points for label, part in paper.parts.items() if label not in dropped), 9)

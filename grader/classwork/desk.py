@@ -1,13 +1,14 @@
 """The review list and the notes, as they are gathered. What a decision has settled stays off."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from grader.answers.submission import Source, quoted, sample
 from grader.classwork.collation import Answer
-from grader.classwork.decisions import Decisions, suggested
+from grader.classwork.decisions import Decision, Decisions, suggested
 from grader.classwork.filing import Filed, names_of
 from grader.classwork.matching import Match, Unplaced
+from grader.classwork.register import loosened
 from grader.classwork.traps import SHIFTED
 from grader.marks import Mark
 from grader.results import Review
@@ -19,6 +20,7 @@ class Desk:
     review: list[Review] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     incomplete: set[str] = field(default_factory=set)  # files that leave out some part altogether
+    applied: set[Decision] = field(default_factory=set)
 
     def flag(self, filed: Filed[Match | Unplaced], reason: str, label: str | None = None) -> None:
         if label or not self.decisions.about("noted", *names_of(filed.file, filed.place)):
@@ -64,6 +66,26 @@ class Desk:
                 self.flag(answers[mark.label].origin, reason, mark.label)
             else:
                 self.review.append(Review("decisions.txt", student, mark.label, reason))
+
+    def unapplied(self) -> None:
+        """A misspelt answer or mistake would otherwise pass for accepted."""
+        for each in self.decisions.all:
+            if each.verb == "accept" and each not in self.applied:
+                reason = (
+                    f"Nobody's answer was accepted as {quoted(each.answer)}. Mend or remove it."
+                )
+                self.review.append(Review("decisions.txt", None, each.part, reason))
+
+    def namesakes(self, work: Mapping[str, Sequence[Filed[Match]]]) -> None:
+        """With no roster to settle it, `u1` and `U1` may be one student or two."""
+        firsts: dict[str, str] = {}
+        for student, submissions in work.items():
+            if (first := firsts.setdefault(loosened(student), student)) != student:
+                self.flag(
+                    submissions[-1],
+                    f"Marked apart from {quoted(first)}, whose ID is almost the same. "
+                    "If they are one student, correct the ID in the file.",
+                )
 
     def remarks(self, source: Source) -> None:
         names = names_of(source.name)

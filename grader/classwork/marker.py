@@ -1,7 +1,7 @@
 """Marking one student's answers, with the instructor's decisions."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ from problems.formula.rounding import rounded
 from problems.sheet import NumberPart, Part, Variant, Verdict
 
 _RIGHT = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
+_AWARDED = (Verdict.CORRECT, Verdict.PARTIAL)
 
 
 @dataclass(frozen=True)
@@ -28,24 +29,31 @@ class Marker:
     paper: Paper
     credits: Credits
     decisions: Decisions
+    applied: set[Decision] = field(default_factory=set)  # each `accept` that fitted an answer
 
     def marks(self, answers: Mapping[str, Answer]) -> Iterator[Mark]:
         read = {decision.part: decision.answer for decision in self._own("read")}
         typed = {label: each.typed for label, each in answers.items() if not each.doubt} | read
         given = {decision.part: decision for decision in self._own("mark")}
-        for variant in self.paper.variants:
-            marks = mark_variant(variant, typed, self.credits, from_lms=bool(self.paper.asked))
+
+        def decided(variant: Variant, credited: Container[str] = ()) -> Iterator[Mark]:
+            from_lms = bool(self.paper.asked)
+            marks = mark_variant(variant, typed, self.credits, from_lms=from_lms, credited=credited)
             for part, mark in zip(variant.parts, marks, strict=True):
                 if part.label in read:
                     mark = replace(mark, reason=mark.reason or "As your instructor read it.")
                 elif part.label in answers:
                     mark = self._screened(mark, part, answers[part.label])
-                if part.label in given:
-                    mark = _with_points(mark, part, given[part.label])
-                elif self._is_accepted(mark, variant, part):
+                if self._accepts(mark, variant, part) and part.label not in given:
                     points = self.credits.correct * part.points
                     mark = _overruled(mark, Verdict.CORRECT, points, "Accepted by your instructor.")
-                yield replace(mark, points=0.0) if part.label in self.dropped else mark
+                yield _with_points(mark, part, given[part.label]) if part.label in given else mark
+
+        for variant in self.paper.variants:
+            marks = list(decided(variant))
+            if credited := [m.label for m in marks if m.reason and m.verdict in _AWARDED]:
+                marks = list(decided(variant, credited))
+            yield from (replace(m, points=0.0) if m.label in self.dropped else m for m in marks)
 
     @cached_property
     def dropped(self) -> tuple[str, ...]:
@@ -76,11 +84,13 @@ class Marker:
     def _accepted(self) -> tuple[list[Decision], list[Decision]]:
         return self._own("accept"), self.decisions.about("accept", EVERYONE)
 
-    def _is_accepted(self, mark: Mark, variant: Variant, part: Part) -> bool:
+    def _accepts(self, mark: Mark, variant: Variant, part: Part) -> bool:
         own, general = self._accepted
-        answers = [each.answer for each in own if each.part == part.label]
-        answers += [each.answer for each in general if each.part == exam_label(variant, part)]
-        return mark.verdict is not Verdict.CORRECT and any(_is(mark, part, a) for a in answers)
+        about = [each for each in own if each.part == part.label]
+        about += [each for each in general if each.part == exam_label(variant, part)]
+        fitting = [each for each in about if _is(mark, part, each.answer)]
+        self.applied.update(fitting)
+        return bool(fitting) and mark.verdict is not Verdict.CORRECT
 
 
 def _with_points(mark: Mark, part: Part, decision: Decision) -> Mark:

@@ -21,7 +21,7 @@ class Register:
         self.entries, self.versions = entries, versions
         self.codes = {entry.code: index for index, entry in enumerate(entries)}
         self.ids = {entry.student.id: index for index, entry in enumerate(entries)}
-        self._loose = self._index(lambda entry: map(_loosened, _identifiers(entry.student)))
+        self._loose = self._index(lambda entry: map(loosened, _identifiers(entry.student)))
         self._details = self._index(lambda entry: map("=".join, entry.student.details.items()))
         self._files = self._index(lambda entry: [entry.file])
         self._names = self._index(lambda entry: _name_orders(entry.student.name))
@@ -52,14 +52,14 @@ class Register:
         if (code := normal_code(text)) in self.codes:
             return {self.codes[code]}
         by_name = self.fitting(Role.NAME, text) if role in (Role.STUDENT, Role.FILE) else set()
-        return set() if role is Role.SHEET else self._loose.get(_loosened(text), by_name)
+        return set() if role is Role.SHEET else self._loose.get(loosened(text), by_name)
 
     def last_resort(self, text: str) -> set[int]:
         """An ID inside something longer: `s001@example.edu`, `Ann Lee (s001)`, `s001_answers`."""
         if text in self.ids:
             return {self.ids[text]}
         if "@" in text:
-            named = self._loose.get(_loosened(text.partition("@")[0]), set())
+            named = self._loose.get(loosened(text.partition("@")[0]), set())
             return {index for index in named if not self.entries[index].student.email}
         words = [word for word in re.split(r"[\s_(),-]+", text) if re.search(r"\d...|...\d", word)]
         return {self.ids[word] for word in words if word in self.ids}
@@ -90,7 +90,7 @@ def _identifiers(student: Student) -> list[str]:
     return [student.id, student.email, *(student.details.get(role, "") for role in IDS)]
 
 
-def _loosened(text: str) -> str:
+def loosened(text: str) -> str:
     """An ID without what people and spreadsheets change: case, spaces and leading zeros."""
     plain = re.sub(r"^#|\s", "", unicodedata.normalize("NFKC", text).casefold())
     if re.fullmatch(r"\d+\.0+|\d{1,3}(,\d{3})+(\.0+)?", plain):

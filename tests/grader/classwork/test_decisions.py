@@ -1,7 +1,7 @@
 import pytest
 
 from problems.errors import UserError
-from tests.grader.classroom import FULL, Room, scores, verdicts
+from tests.grader.classroom import DATA, FULL, Room, scores, verdicts
 
 
 @pytest.fixture
@@ -38,6 +38,19 @@ def test_a_new_reading_is_marked_like_any_answer(graded):
 )
 def test_another_answer_can_be_accepted(graded, line, expected):
     assert list(scores(graded.decide(line)).values()) == expected
+
+
+def test_an_acceptance_that_fits_no_answer_is_listed(graded):
+    results = graded.decide("accept all 1b 77.7", "accept all 1b varaince-as-sd")
+    (reason,) = [each.reason for each in results.review if each.file == "decisions.txt"]
+    assert "'varaince-as-sd'" in reason
+
+
+@pytest.mark.parametrize("line", ["mark 00251 1a 0.5", "accept all 1a 80"])
+def test_a_derived_part_follows_from_an_answer_that_the_instructor_credited(tmp_path, line):
+    room = Room(tmp_path, problems=[str(DATA / "fixed.md")])
+    before = room.grade({"a.csv": [["student", "1a", "1b", "1c"], ["00251", "80", "8", "0.1"]]})
+    assert (verdicts(before)[2], verdicts(room.decide(line))[2]) == ("wrong", "follow-through")
 
 
 def test_a_named_mistake_can_be_accepted_for_everyone(room):

@@ -111,3 +111,9 @@ def test_a_private_email_needs_no_review_under_googles_heading_for_it(room):
 
 def test_a_file_is_named_after_its_student_even_with_its_extension_twice(room):
     assert scores(room.grade({"00251.txt.txt": room.lines("00251")})) == {"00251": FULL}
+
+
+def test_with_lettered_versions_ids_that_are_almost_the_same_are_pointed_out(tmp_path):
+    rows = [["student", "version", "1a"], ["u1", "A", "1"], ["U1", "A", "2"], ["u2", "A", "3"]]
+    results = Room(tmp_path, 2, versions=True).grade({"a.csv": rows})
+    assert [review.student for review in results.review] == ["U1"]
