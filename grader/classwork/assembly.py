@@ -12,6 +12,7 @@ from grader.classwork.marker import Marker
 from grader.classwork.matching import Match, Unplaced
 from grader.classwork.papers import exam_labels, quiz_paper, sheet_paper
 from grader.classwork.register import Register
+from grader.classwork.traps import out_of_step
 from grader.gradebooks import omissions
 from grader.results import Results, Script
 from problems.codes import file_names
@@ -120,6 +121,8 @@ def _script(match: Match, work: Work, file: str, key: Key, clerk: Clerk, desk: D
     marker = Marker(match.student.id, group, paper, key.exam.credits, clerk.decisions)
     answers = collate(work, paper)
     marks, dropped = tuple(marker.marks(answers)), marker.dropped
+    if work and (reason := out_of_step(marks, list(paper.parts.values()))):
+        desk.flag(work[-1], reason)
     desk.applied |= marker.applied
     desk.unreadable(match.student.id, marker.unsettled(marks), answers)
     score = round(sum(mark.points for mark in marks), 9)

@@ -1,13 +1,14 @@
-"""Answers that a spreadsheet or a comma changed on their way here. None is marked as it stands."""
+"""Answers that a spreadsheet, a comma or a skipped cell changed on their way here."""
 
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 from functools import lru_cache
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from grader.answers.submission import Submission
+from grader.marks import Mark
 from grader.typed import FormulaError, read_number
 from grader.typed.dates import DATE, MONTHS
 from problems.sheet import ChoicePart, NumberPart, Part
@@ -88,6 +89,26 @@ def shifted(submission: Submission, parts: dict[str, Part]) -> dict[str, str]:
         return {}
     first = max(0, min(split for split, _, gain in gains if gain >= 0))
     return dict.fromkeys(labels[first:], SHIFTED)
+
+
+def out_of_step(marks: Sequence[Mark], parts: Sequence[Part]) -> str:
+    """What to say if wrong answers in a row fit the parts beside them, as after a skipped cell."""
+    for index, (first, second) in enumerate(pairwise(marks)):
+        if first.points or second.points or first.value is None or second.value is None:
+            continue
+        for start, side in ((index + 1, "after"), (index - 1, "before")):
+            beside = parts[start : start + 2] if start >= 0 else ()
+            if len(beside) == 2 and all(map(_holds, beside, (first.value, second.value))):
+                return (
+                    f"The answers to {first.label} and {second.label} earn nothing, but each is "
+                    f"right for the part {side} it. If they are misplaced, correct the file."
+                )
+    return ""
+
+
+def _holds(part: Part, value: float) -> bool:
+    accept = part.accept if isinstance(part, NumberPart) else None
+    return accept is not None and float(accept.low) <= value <= float(accept.high)
 
 
 def _could_be_one(part: Part | None, left: str, right: str) -> bool:

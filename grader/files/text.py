@@ -8,7 +8,7 @@ from problems.storage import decode_text
 
 NOT_READABLE = "It is neither text nor a spreadsheet. Save it as .txt, .csv or .xlsx."
 
-_LINE_TAGS = {"br", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "p", "pre", "tr"}
+_LINE_TAGS = {"br", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "p", "pre"}
 _HIDDEN_TAGS = {"del", "math", "s", "script", "strike", "style"}
 _SCRIPTS = {"sup": ("^(", ")"), "sub": ("_", " ")}  # or 10<sup>-3</sup> would read as 7
 _STACKED = re.compile(r"\^\((\d+)\)([/⁄])_(\d+) ")  # a fraction set as ¹⁹⁄₂₇
@@ -35,7 +35,7 @@ class _Page(HTMLParser):
         self.pieces: list[str] = []
         self._title: list[str] = []
         self._into = self.pieces
-        self._in_cell = False
+        self._in_row = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in ("img", "math"):  # never a blank, nor a fraction's digits run together
@@ -49,7 +49,7 @@ class _Page(HTMLParser):
     def handle_data(self, data: str) -> None:
         # Canvas repeats its title as a heading, and "Worksheet 2: Ann Lee" would pass for a code.
         if self.lasttag != "h1" or [data] != self._title:
-            self._into.append(data)
+            self._into.append(data.replace("\n", " ") if self._in_row else data)
 
     def _mark(self, tag: str, *, opening: bool) -> None:
         if tag == "title":
@@ -59,7 +59,9 @@ class _Page(HTMLParser):
         elif tag in _SCRIPTS:
             self._into.append(_SCRIPTS[tag][not opening])
         elif tag in ("td", "th"):
-            self._in_cell = opening
             self.pieces.append("" if opening else "\t")
+        elif tag in ("tr", "table"):
+            self._in_row = opening and tag == "tr"
+            self.pieces.append("\n")
         elif tag in _LINE_TAGS:
-            self.pieces.append(" " if self._in_cell else "\n")
+            self.pieces.append(" " if self._in_row else "\n")

@@ -16,7 +16,8 @@ from problems.formula.tree import Call, Const, FormulaError, Name, Node
 
 MAX_PIECES = 150
 MAX_DIGITS = 300
-SEVERAL = "it holds more than one value, and one is needed"
+_SEVERAL = "it holds more than one value, and one is needed"
+_SIDE_BY_SIDE = "two numbers stand side by side with no sign between them"
 
 Syntax = Any  # a lark Tree or Token
 Rest = deque[Syntax]  # the links of a term that are still to be read
@@ -57,7 +58,7 @@ def _stray(piece: str) -> str:
     if not piece:
         return "it ends too early"
     if piece in ",;":
-        return SEVERAL
+        return _SEVERAL
     if piece in "<>≤≥≠":
         return "it is an inequality, and one value is needed"
     return f"“{piece}” is out of place" if piece.isprintable() else "it has a control character"
@@ -99,7 +100,7 @@ class _Reader:
             # (3/4)20 is a product, but `16 18`, `5.6.42` and `19/27 7/27` are not one number.
             bracketed = self.text[(head.start_pos or 0) - 1] in ")]}"
             if link.data == "beside" and not bracketed:
-                raise FormulaError("two numbers stand side by side with no sign between them")
+                raise FormulaError(_SIDE_BY_SIDE)
         return self._factor(syntax, rest, tight=link.data == "over")
 
     def _reach(self, node: Node, rest: Rest, doubt: Doubt) -> Node:
@@ -139,7 +140,7 @@ class _Reader:
                 return self.sum(inner)
             case Tree("order" | "index", [inner]):
                 return self._factor(inner, deque())
-        raise FormulaError(SEVERAL)
+        raise FormulaError(_SEVERAL)
 
     def _whole_or_mixed(self, number: Const, rest: Rest, tight: bool) -> Node:
         """48(2/3) and 48\\frac{2}{3} are products to some, and 48⅔ to others."""
@@ -230,5 +231,5 @@ def _constant(text: str) -> Const:
 def _mixed(text: str, *, alone: bool) -> Node:
     whole, top, bottom = map(int, re.findall(r"\d+", text))
     if not alone or not 0 < top < bottom:
-        raise FormulaError("two numbers stand side by side with no sign between them")
+        raise FormulaError(_SIDE_BY_SIDE)
     return Call("+", (Const(whole), Call("/", (Const(top), Const(bottom)))))

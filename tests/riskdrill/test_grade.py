@@ -45,7 +45,7 @@ def test_one_unreadable_file_does_not_stop_the_class(room):
     room.put("in/broken.xlsx", b"PK\3\4")
     room.put("in/\x1b[2Ja.txt" if os.name == "posix" else "in/a.txt", room.text("00251") + "bye")
     said = run("grade", room.folder, room.place / "in", "--out", room.place / "out").stdout
-    for line in ("Graded 1 student out of 7", "Missing (2): 00252, 10253", "To review (3)"):
+    for line in ("Graded 1 student: mean 7 out of 7", "Missing (2): 00252, 10253", "To review (3)"):
         assert line in said
     assert "\x1b" not in said
     assert (room.place / "out" / "feedback" / "00251.html").exists()

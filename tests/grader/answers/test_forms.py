@@ -33,6 +33,8 @@ FORMS = {
     "online text": "<p>student:&nbsp;s1<br>1a: <b>94</b>.358</p><div>1b: <s>3</s>-7/27</div>2a: C",
     "online table": "<table><tr><td><p>student</p></td><td>s1</td></tr>"
     + "".join(f"<tr><td>{k}</td><td><p>{v}</p></td></tr>" for k, v in ANSWERS.items()),
+    "indented page": "<p>id: s1</p><table><tr>\n<th>Part</th>\n<th>Notes</th>\n<th>Answer</th>"
+    + "".join(f"<tr>\n<td>{k}</td>\n<td>1</td>\n<td>{v}</td>\n</tr>\n" for k, v in ANSWERS.items()),
     "csv": table(WIDE),
     "semicolons": b"sep=;\n" + table(WIDE, ";"),
     "tabs": table(WIDE, "\t", "utf-16"),

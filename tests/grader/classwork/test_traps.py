@@ -66,3 +66,12 @@ def test_quoted_commas_whole_numbers_and_a_remark_shift_nothing(room):
     results = room.grade({"a.csv": [["student", *LABELS], *rows]})
     assert scores(results) == {"00251": FULL, "00252": 0, "10253": FULL}
     assert [review.student for review in results.review] == [None]
+
+
+@pytest.mark.parametrize(("cut", "side"), [((2, 3), "after"), ((3, 2), "before")])
+def test_answers_out_of_step_after_a_skipped_or_repeated_cell_are_pointed_out(room, cut, side):
+    answers = room.answers("00251")
+    row = ["00251", *answers[: cut[0]], *answers[cut[1] :]][: FULL + 1]
+    results = room.grade({"a.csv": [*room.rows("00252"), row]})
+    assert [review.student for review in results.review] == ["00251"]
+    assert f"right for the part {side} it" in reasons(results)
