@@ -26,7 +26,7 @@ def slot_for(name_or_path: str | Path, beside: Path = Path()) -> Slot:
             f"'{name_or_path}' is neither a built-in problem nor a file. "
             f"{suggestion(str(name_or_path), NAMES)}"
         )
-    return Slot(path.stem, read_text(path, MAX_SOURCE))
+    return Slot(path.stem, read_text(path, MAX_SOURCE), path=str(path))
 
 
 def is_built_in(slot: Slot) -> bool:

@@ -49,6 +49,7 @@ class Slot(Record, frozen=True):
     name: str
     source: str
     points: float | None = None  # the whole problem's, shared among its parts by their weights
+    path: str = ""  # of an instructor's file, for messages; a key leaves it out
 
 
 class Exam(Record, frozen=True):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from problems import catalogue
 from problems.errors import UserError, suggestion
@@ -109,7 +109,7 @@ class ExamFile:
                 found = [catalogue.slot_for(name, self.folder) for name in names]
             except UserError as error:
                 raise place.error(str(error)) from None
-            slots += [Slot(slot.name, slot.source, pick.points) for slot in found]
+            slots += [structs.replace(slot, points=pick.points) for slot in found]
             if len(slots) > MAX_PROBLEMS:
                 raise place.error(f"an exam takes {MAX_PROBLEMS} problems at most. Remove some.")
         return tuple(slots)

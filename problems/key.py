@@ -106,6 +106,9 @@ def _read(path: Path) -> Key:
 
 
 def write_key(path: Path, seed: str, exam: Exam, sheets: Iterable[Sheet]) -> Key:
+    # Where a problem's file happens to lie must play no part in the key's bytes.
+    slots = tuple(msgspec.structs.replace(slot, path="") for slot in exam.slots)
+    exam = msgspec.structs.replace(exam, slots=slots)
     header = msgspec.json.encode(_Header(VERSION, seed, exam))
     digest, entries, spans = hashlib.sha256(header), [], []
     with replacing(path, durable=True) as file:

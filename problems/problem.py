@@ -111,12 +111,12 @@ class Problem:
 
 
 def load(slot: Slot) -> Problem:
-    return _compiled(slot.name, slot.source)
+    return _compiled(slot.name, slot.source, slot.path)
 
 
 @lru_cache(maxsize=128)
-def _compiled(name: str, source: str) -> Problem:
-    file = split(f"{name}.md", source)
+def _compiled(name: str, source: str, path: str) -> Problem:
+    file = split(path or f"{name}.md", source)
     with time_limit(file.place):
         return Problem(name, file)
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from msgspec import structs
+
 from problems import catalogue, checking
 from problems.checking.report import Report
 from problems.errors import UserError
@@ -29,7 +31,7 @@ def _problems(target: str, seed: str) -> Sequence[Slot | Report]:
         refuse_unshowable_instructions(exam.instructions, file.place)
     except UserError as error:
         return [Report(target, fault=str(error))]
-    return [Slot(slot.name, slot.source) for slot in exam.slots]
+    return [structs.replace(slot, points=None) for slot in exam.slots]
 
 
 def _report(variants: int, seed: str, found: Slot | Report) -> Report:

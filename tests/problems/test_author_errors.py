@@ -108,7 +108,7 @@ ATTACKS = [
 
 @pytest.mark.parametrize(("old", "new", "fix"), SLIPS + ATTACKS, ids=lambda text: ascii(text[:20]))
 def test_the_message_names_the_file_the_line_and_the_fix(drawn, old, new, fix):
-    with pytest.raises(UserError, match=rf"^my\.md, line {line_of(old)}\b.*{fix}"):
+    with pytest.raises(UserError, match=rf"^\S*my\.md, line {line_of(old)}\b.*{fix}"):
         drawn(edited(old, new))
 
 
@@ -171,3 +171,14 @@ def test_text_that_cannot_be_shown_is_refused_before_a_key_is_written(tmp_path):
 def test_latex_that_a_tag_puts_outside_maths_is_traced_to_that_tag(drawn):
     with pytest.raises(UserError, match=f"line {line_of('The optimism is')}: .*outside maths"):
         drawn(edited("$<< o | working >> << o | equals >>$", "<< m | working >>"))
+
+
+def test_a_message_has_the_path_as_typed_and_a_key_has_none(tmp_path):
+    path = tmp_path / "week 1" / "my.txt"
+    path.parent.mkdir()
+    path.write_text(STARTER, "utf-8")
+    generate(tmp_path / "out", problems=[path], students=1, seed=1, formats="none")
+    assert b"week 1" not in (tmp_path / "out/instructor/key.jsonl").read_bytes()
+    path.write_text(edited(LET, "1/0"), "utf-8")
+    with pytest.raises(UserError, match=r"week 1.my\.txt, line"):
+        previewing.draw(str(path), "1", "number")
