@@ -3,18 +3,21 @@
 import math
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import cache
 from itertools import islice
 from operator import itemgetter
 from typing import Any
 
 from problems.formula.functions import FUNCTIONS, MAX_BITS, bits, broadcast, held
-from problems.formula.tree import Const, FormulaError, Name, Node, Number, Value, walk
+from problems.formula.tree import Call, Const, FormulaError, Name, Node, Number, Value, names, walk
 from problems.patience import check_time
 
 Values = Mapping[str, Value]
 Compiled = Callable[[Values], Value]
 _Step = Callable[[Values], Any]
 _NOT_NUMBERS = frozenset({tuple, str})
+_QUICK = frozenset({int, float})
+_ORDINARY = 1e100
 _KEPT_EXACT = MAX_BITS // 4
 _HARMLESS = 12  # nodes, which are too few to take long or to make a huge number
 
@@ -26,7 +29,9 @@ def compile_formula(node: Node, *, tables: bool = False) -> Compiled:
     def run(values: Values) -> Value:
         check_time()
         try:
-            return _bounded(step(values))
+            value = step(values)
+            ordinary = type(value) in _QUICK and -_ORDINARY < value < _ORDINARY
+            return value if ordinary else _bounded(value)
         except ZeroDivisionError:
             raise FormulaError("division by zero") from None
         except OverflowError:
@@ -70,7 +75,7 @@ def _step(node: Node, tables: bool) -> _Step:
     """A large subtree also watches the clock and the size of its result."""
     step = _plain_step(node, tables)
     if next(islice(walk(node), _HARMLESS, None), None) is None:
-        return step
+        return _once(step) if isinstance(node, Call) and not names(node) else step
 
     def restrained(values: Values) -> Any:
         value = step(values)
@@ -78,6 +83,12 @@ def _step(node: Node, tables: bool) -> _Step:
         return value if _is_text(value) else broadcast(held, (value,))
 
     return restrained
+
+
+def _once(step: _Step) -> _Step:
+    """A constant such as sqrt(2*pi), worked out when first needed."""
+    constant = cache(lambda: step({}))
+    return lambda _: constant()
 
 
 def _plain_step(node: Node, tables: bool) -> _Step:
@@ -93,6 +104,9 @@ def _plain_step(node: Node, tables: bool) -> _Step:
         return _step(Const(compute()), tables)
     if node.function == "if":
         return _branch(compute, *args)
+    if function.on_lists and len(args) == 1:
+        only = args[0]
+        return lambda values: compute(only(values))
     if function.on_lists:
         return lambda values: compute(*[arg(values) for arg in args])
     if len(args) == 2:
@@ -115,6 +129,8 @@ def _binary(compute: Callable[..., Any], name: str, left: _Step, right: _Step) -
 
     def run(values: Values) -> Any:
         a, b = left(values), right(values)
+        if type(a) in _QUICK and type(b) in _QUICK:
+            return compute(a, b)
         if type(a) in _NOT_NUMBERS or type(b) in _NOT_NUMBERS:
             # Python would repeat text a billion times for `word * 10^9`.
             if not takes_text and (_is_text(a) or _is_text(b)):

@@ -33,7 +33,8 @@ def simplest(value: Fraction) -> int | Fraction:
 
 
 def bits(value: int | Fraction) -> int:
-    return max(value.numerator.bit_length(), value.denominator.bit_length())
+    top, bottom = value.as_integer_ratio()
+    return (abs(top) | bottom).bit_length()
 
 
 def held(value: Number) -> Number:
@@ -104,7 +105,8 @@ def _copies(values: Value, times: Value) -> int:
 
 
 def _each(values: tuple[Value, ...], times: Value) -> tuple[Value, ...]:
-    return tuple([item for item in values for _ in range(_copies(values, times))])
+    copies = range(_copies(values, times))
+    return tuple([item for item in values for _ in copies])
 
 
 def _where(values: Value, keep: Value) -> tuple[Value, ...]:

@@ -14,13 +14,13 @@ _NOISE = 1e-13
 
 def units(value: Number, places: int) -> int:
     """The value rounded, counted in units of its last place."""
+    size: int
     if isinstance(value, float):
-        size: int = math.floor(_nudged(abs(value) * 10**places) + 0.5)
-    else:
-        size = (2 * abs(value.numerator) * 10**places + value.denominator) // (
-            2 * value.denominator
-        )
-    return size if value >= 0 else -size
+        size = math.floor(_nudged(abs(value) * 10**places) + 0.5)
+        return size if value >= 0 else -size
+    top, bottom = value.as_integer_ratio()
+    size = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
+    return size if top >= 0 else -size
 
 
 def units_below(value: Number, places: int) -> int:
@@ -70,6 +70,12 @@ def plain(value: Number) -> str:
         places = max(4, places_for(value, 4))
         text = fixed(value, places)
         return text.rstrip("0").rstrip(".") if is_exact_to(value, places) else text
+    return _plain_ratio(*value.as_integer_ratio())
+
+
+@lru_cache(maxsize=1 << 12)
+def _plain_ratio(top: int, bottom: int) -> str:
+    value = Fraction(top, bottom)
     if not is_exact_to(value, MAX_PLACES):
         return str(value)
     return fixed(value, MAX_PLACES).rstrip("0").rstrip(".")

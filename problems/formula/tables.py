@@ -52,6 +52,7 @@ def read_quantile(p: Number) -> Fraction:
     return Fraction(_hundredths(normal.quantile(p)), 100)
 
 
+@cache
 def read_expected_max(count: Number) -> Fraction:
     if count != 1 and count not in COUNTS:
         listed = ", ".join(str(each) for each in COUNTS if each > 20)

@@ -49,7 +49,9 @@ def to_text(node: Node) -> str:
 def literal(value: Value) -> str:
     if isinstance(value, tuple):
         return f"[{', '.join(map(literal, value))}]"
-    return repr(value) if isinstance(value, str) else str(value + 0)  # + 0 makes True a 1
+    return (
+        repr(value) if isinstance(value, str) else str(int(value) if type(value) is bool else value)
+    )
 
 
 def operand(value: Value) -> str:

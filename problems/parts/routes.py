@@ -60,11 +60,10 @@ class Route:
     def values(self, draft: Draft, *, off_table: bool = False) -> list[float]:
         """The exact value, then the rest. `off_table` forgives a look-up beyond the table."""
         found = [float(self.formula.number(draft.values))]
-        rounded = [name for name in self.earlier if name in draft.carried]
-        if not self._tables and not rounded:
+        if not self._tables and draft.carried.keys().isdisjoint(self.earlier):
             return found
         try:
-            for compute, values in self._ways(draft, rounded):
+            for compute, values in self._ways(draft):
                 found.append(float(number(compute(values))))
         except FormulaError as error:
             if not off_table:
@@ -72,12 +71,12 @@ class Route:
                 raise RedrawError(self.formula.place.error(f"{rounding}{error}.")) from None
         return found
 
-    def _ways(self, draft: Draft, rounded: list[str]) -> Iterator[tuple[Compiled, Values]]:
+    def _ways(self, draft: Draft) -> Iterator[tuple[Compiled, Values]]:
         ways = [(self.formula.exactly, draft.values)]
         if self._tables:
             ways.append((self.formula.by_tables, draft.by_tables))
             yield ways[1]
-        if not rounded:
+        if not (rounded := [name for name in self.earlier if name in draft.carried]):
             return
         # Over a box this small a formula is all but linear, so its extremes are at the corners.
         for corner in islice(product(*[draft.carried[n] for n in rounded]), _MAX_CORNERS):
