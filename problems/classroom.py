@@ -49,7 +49,8 @@ def check_unchanged(stored: Key, seed: str, exam: Exam, folder: ExamFolder) -> N
         raise UserError(
             f"{folder.root}: holds an exam that differs in its {' and '.join(differences)}, "
             "and a key is never overwritten. Give another --out folder, or leave out the exam "
-            "file, --seed, --problem and --style to add students to the exam that is there."
+            "file and the options that define an exam (--seed, --problem, --style, --shuffle, "
+            "--versions) to add students to the one that is there."
         )
 
 

@@ -13,8 +13,9 @@ import msgspec
 from problems.errors import UserError
 from problems.exam import Layout
 from problems.key import read_key
-from problems.storage import ExamFolder, read_limited, write_file
+from problems.storage import ExamFolder, write_file
 from riskdrill.destinations import check_folder, check_private
+from templates.environment import reread_overrides
 from templates.formats import writer
 from templates.job import Job, Written
 
@@ -107,6 +108,8 @@ def template_files(folder: PathLike | None) -> dict[Path, Path]:
     files = list(islice(filter(Path.is_file, visible), MAX_TEMPLATES + 1))
     if len(files) > MAX_TEMPLATES:
         raise UserError(f"{root}: a folder of templates may hold {MAX_TEMPLATES} files.")
+    if large := [path for path in files if path.stat().st_size > MAX_TEMPLATE_SIZE]:
+        raise UserError(f"{large[0]}: a template may hold {MAX_TEMPLATE_SIZE // 10**6} MB.")
     named = {path.relative_to(root): path for path in files}
     if not any(len(name.parts) > 1 and (_BUILT_IN / name.parts[0]).is_dir() for name in named):
         raise UserError(
@@ -120,8 +123,9 @@ def install_templates(files: Mapping[Path, Path], exam: ExamFolder) -> bool:
     """Copy them in, so that the exam keeps its look wherever it is moved. True if any is new."""
     changed = False
     for name, path in files.items():
-        content, copy = read_limited(path, MAX_TEMPLATE_SIZE), exam.templates / name
+        content, copy = path.read_bytes(), exam.templates / name
         if not copy.is_file() or copy.read_bytes() != content:
             write_file(copy, content)
             changed = True
+    reread_overrides()
     return changed

@@ -53,13 +53,20 @@ def stream(name: str, overrides: Path | None = None, /, **values: object) -> Ite
         yield from _template(name, overrides).generate(values)
 
 
+def reread_overrides() -> None:
+    """For a program that writes more than once, since they may have been edited in between."""
+    _template.cache_clear()
+    _overridden.cache_clear()
+
+
 @cache
 def _template(name: str, overrides: Path | None) -> Template:
-    folder = overrides if overrides and overrides.is_dir() else None
-    return _environment(folder, _kind(name) in ("typ", "tex")).get_template(name)
+    angles = _kind(name) in ("typ", "tex")
+    if overrides and overrides.is_dir():
+        return _overridden(overrides, angles).get_template(name)
+    return _built_in(None, angles).get_template(name)
 
 
-@cache
 def _environment(overrides: Path | None, angles: bool) -> Environment:
     loaders: list[BaseLoader] = [PrefixLoader({"builtin": _BUILT_IN}), _BUILT_IN]
     if overrides:
@@ -78,6 +85,9 @@ def _environment(overrides: Path | None, angles: bool) -> Environment:
     # Jinja2 gives each template a chain of mappings, which is slow to copy for every rendering.
     environment.make_globals = lambda _: environment.globals  # type: ignore[method-assign, assignment]
     return environment
+
+
+_built_in, _overridden = cache(_environment), cache(_environment)
 
 
 def _override(folder: Path, name: str) -> tuple[str, str, None] | None:

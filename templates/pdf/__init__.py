@@ -1,9 +1,5 @@
 """Worksheets and solutions as tagged PDF, typeset by Typst."""
 
-from functools import cache
-from pathlib import Path
-
-from problems.exam import Layout
 from problems.sheet import Figure
 from templates.environment import render
 from templates.job import Job, Written
@@ -23,15 +19,11 @@ def _make(document: Document) -> Made:
     typesetter = Typesetter(document.overrides)
     view = View(document, TYPST, _figure, lambda name, _content: name, typesetter.printable)
     source = render(f"pdf/{document.kind}.typ", document.overrides, **view.values())
-    pdf = typesetter.pdf(source, _style(document.layout, document.overrides), document.path)
+    style = render("pdf/style.typ", document.overrides, layout=document.layout)
+    pdf = typesetter.pdf(source, style, document.path)
     if len(document.sheets) > 1:
         forget()
     return Made(pdf, notes=typesetter.notes())
-
-
-@cache
-def _style(layout: Layout, overrides: Path) -> str:
-    return render("pdf/style.typ", overrides, layout=layout)
 
 
 def _figure(figure: Figure, alt: str) -> str:

@@ -11,6 +11,7 @@ from grader.results import Results, Script
 from problems.key import Key
 from problems.storage import write_file
 from templates import wording
+from templates.environment import reread_overrides
 from templates.markup.page import is_our_page, render_page
 from templates.reports.feedback import write_feedback
 from templates.workers import chunks, ordered_map
@@ -23,6 +24,7 @@ def write_reports(
 ) -> None:
     """Write `feedback/<script.file>.html` for each script, and `report.html`."""
     folder = out_dir / "feedback"
+    reread_overrides()
     _remove_stale(folder, results.scripts)
     # A page's template is given no seed and no other student, so it cannot show them.
     write = partial(write_feedback, key.exam, key.sheets, folder, overrides)

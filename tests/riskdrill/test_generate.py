@@ -122,6 +122,13 @@ def test_an_edited_sheet_outlives_a_run_with_any_look(tmp_path, layout, logo, no
     assert any("keep their look" in note for note in made.notes) == noted
 
 
+def test_a_template_edited_between_two_calls_is_read_again(tmp_path):
+    riskdrill.generate(tmp_path / "exam", students=1, **SMALL)
+    for logo in ("Crest", "Shield"):
+        riskdrill.export(tmp_path / "exam", "md", templates=house_style(tmp_path, logo))
+        assert (tmp_path / "exam/students/s001.md").read_text("utf-8").startswith(f"{logo}\n\n# ")
+
+
 def test_templates_that_would_replace_nothing_are_refused(tmp_path):
     with pytest.raises(UserError, match="nothing in it would be used"):
         riskdrill.generate(tmp_path / "exam", templates=house_style(tmp_path, "Crest") / "md")
