@@ -21,6 +21,7 @@ _BLEMISHES = {
     r"\w ?(?:>>|%>)(?!\S)": "ends a tag that was never opened. Write << name >>",
 }
 _OUTSIDE_MATHS = re.compile(r"(?<!\\)\\(?:[a-zA-Z]{2,}|\(|\[(?=\s|[^]]*[=^]))")
+_UNCLOSED = re.compile(r"(?<![\\\w])\$[A-Za-z]\w*(?: \w+)?")
 _INTO_MATHS = "is LaTeX outside maths. Put it between $ and $, with no space just inside them"
 _CULPRITS = re.compile(r"\$\$[^$]+\$\$|\$[^$\s][^$]*\$|!\[[^][]*\]\([^()]*\)")
 
@@ -55,6 +56,8 @@ def proofread(variants: Sequence[Variant], place: Place) -> None:
             for pattern, advice in _BLEMISHES.items():
                 if found := re.search(pattern, _CODE.sub("", text)):
                     raise _fault(variant, place, found, advice)
+            if found := _UNCLOSED.search(_CODE.sub("", lift(text)[0])):
+                raise _fault(variant, place, found, r"opens maths that no $ closes. A price is \$")
         for figure in variant.figures:
             svg(figure)
     _typeset(list(shapes.values())[:_MOST_TYPESET], place)

@@ -35,6 +35,7 @@ def plain(answer, draws, more=""):
         ("require", 'optimism = "sigma"\nrequire', "the model's is"),
         (STEM, "12--3", "two signs"),
         (STEM, "3.0000000004", "rounding noise"),
+        (STEM, "$T_1 and $T_2$", "opens maths that no . closes"),
         (STEM, "< R >>", "never opened"),
         ("The lower of two", r"$\\oops$", "unknown command"),
     ],
