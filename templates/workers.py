@@ -1,5 +1,6 @@
 """Spreading work over processes, with results in order and only a few of them in memory."""
 
+import gc
 import os
 import signal
 import sys
@@ -15,6 +16,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _TASKS_PER_WORKER = 2  # fewer do not repay a worker's start, and more in flight only take memory
+_RESULTS_PER_WORKER = 8  # that may wait for an earlier one
 
 
 def chunks(items: Sequence[Task], size: int) -> list[Sequence[Task]]:
@@ -25,7 +27,7 @@ def chunks(items: Sequence[Task], size: int) -> list[Sequence[Task]]:
 def ordered_map(
     work: Callable[[Task], Result], tasks: Sequence[Task], workers: int
 ) -> Iterator[Result]:
-    """`map(work, tasks)` on up to `workers` processes, or in this one if the tasks are few.
+    """`map(work, tasks)` on up to `workers` processes: this one, and more if the tasks are many.
 
     A task should be some tenths of a second of work. `work`, tasks and results are pickled, so
     `work` is a module's function or a `partial` of one.
@@ -42,13 +44,19 @@ def _pooled_map(
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), _serve_parent)
+    helpers = workers - 1
+    pool = ProcessPoolExecutor(helpers, get_context("spawn"), _serve_parent, gc.get_threshold()[:1])
     pending: deque[Future[Result]] = deque()
     try:
-        for task in tasks:
-            with _interrupts_held():
-                pending.append(pool.submit(work, task))
-            if len(pending) >= workers * _TASKS_PER_WORKER:
+        for index, task in enumerate(tasks):
+            queued = sum(not each.done() for each in pending)
+            if queued < min(helpers * _TASKS_PER_WORKER, len(tasks) - index):
+                with _interrupts_held():
+                    pending.append(pool.submit(work, task))
+            else:
+                pending.append(Future())
+                pending[-1].set_result(work(task))
+            while pending and (pending[0].done() or len(pending) > workers * _RESULTS_PER_WORKER):
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
@@ -74,11 +82,12 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve_parent() -> None:
+def _serve_parent(collect_after: int) -> None:
     """Leave Ctrl-C to the parent, and end when the parent does, however it ends."""
     from threading import Thread
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(collect_after)
     Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 from operator import call
 from pathlib import Path
 
@@ -45,19 +46,19 @@ def test_results_keep_the_order_of_the_tasks():
     assert list(ordered_map(abs, range(0, -40, -1), 2)) == list(range(40))
 
 
-@pytest.mark.parametrize(("tasks", "workers", "here"), [(3, 8, True), (9, 1, True), (9, 2, False)])
-def test_only_a_job_that_repays_workers_leaves_this_process(tasks, workers, here):
-    assert (os.getpid() in ordered_map(call, [os.getpid] * tasks, workers)) == here
+@pytest.mark.parametrize(("tasks", "workers", "others"), [(3, 8, 0), (9, 1, 0), (9, 2, 1)])
+def test_only_a_job_that_repays_workers_starts_any(tasks, workers, others):
+    assert len({*ordered_map(call, [os.getpid] * tasks, workers)} - {os.getpid()}) == others
 
 
 def test_a_workers_user_error_reaches_the_caller():
     with pytest.raises(UserError, match="not an exam folder"):
-        list(ordered_map(read_key, [ExamFolder(Path("nowhere"))] * 4, 2))
+        list(ordered_map(call, [partial(read_key, ExamFolder(Path("nowhere"))), int, int, int], 2))
 
 
 def test_a_worker_that_dies_is_reported_without_a_traceback():
     with pytest.raises(UserError, match="worker process stopped"):
-        list(ordered_map(os._exit, [1] * 4, 2))
+        list(ordered_map(call, [partial(os._exit, 1), int, int, int], 2))
 
 
 def test_workers_end_when_their_parent_is_killed():
