@@ -9,9 +9,10 @@ from itertools import islice, product
 
 from grader.typed.numbers import MAX_VALUE
 from problems.formula.evaluate import Compiled, compile_formula, number
+from problems.formula.functions import TABLE_FUNCTIONS
 from problems.formula.parse import parse
 from problems.formula.rounding import rounded, units, units_above, units_below
-from problems.formula.tree import FormulaError, Number, names
+from problems.formula.tree import FormulaError, Number, calls, names
 from problems.sheet import NumberPart
 
 MAX_COMBINATIONS = 64  # of the readings of several ambiguous answers
@@ -34,8 +35,7 @@ Earlier = Mapping[str, Carried]
 @dataclass(frozen=True)
 class _Route:
     names: tuple[str, ...]
-    exactly: Compiled
-    with_tables: Compiled
+    ways: tuple[Compiled, ...]  # exactly, and with the printed tables if it needs any
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,8 @@ def follows(value: Fraction, part: NumberPart, earlier: Earlier, given: Sequence
 def implied(part: NumberPart, earlier: Earlier) -> Carried:
     """What stands in for a missing answer: what the earlier work implies, or else the key."""
     for outcome in _outcomes(part, earlier):
-        return Carried(tuple(outcome.results[:2]), part.places, False, outcome.grounded)
+        as_typed = outcome.results[: len(outcome.route.ways)]
+        return Carried(tuple(as_typed), part.places, False, outcome.grounded)
     return Carried((part.answer,), part.places, right=True, grounded=False)
 
 
@@ -85,7 +86,7 @@ def _results(route: _Route, *ways: Sequence[Number]) -> list[Number]:
     results = []
     for values in dict.fromkeys(map(tuple, ways)):
         bound = dict(zip(route.names, values, strict=True))
-        for run in (route.exactly, route.with_tables):
+        for run in route.ways:
             with suppress(FormulaError):
                 results.append(number(run(bound)))
     return [result for result in results if -MAX_VALUE < result < MAX_VALUE]
@@ -94,8 +95,10 @@ def _results(route: _Route, *ways: Sequence[Number]) -> list[Number]:
 @lru_cache(maxsize=4096)
 def _route(formula: str) -> _Route:
     tree = parse(formula)
-    exactly, with_tables = compile_formula(tree), compile_formula(tree, tables=True)
-    return _Route(tuple(sorted(names(tree))), exactly, with_tables)
+    ways = [compile_formula(tree)]
+    if not TABLE_FUNCTIONS.isdisjoint(calls(tree)):
+        ways.append(compile_formula(tree, tables=True))
+    return _Route(tuple(sorted(names(tree))), tuple(ways))
 
 
 def _within(value: Fraction, results: list[Number], part: NumberPart) -> bool:

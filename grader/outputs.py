@@ -53,14 +53,8 @@ def _scores(key: Key, results: Results) -> Iterator[list[str]]:
         ]
 
 
-def check_out(out: Path, folder: ExamFolder) -> None:
-    """Refuse a folder for results where they would leak answers or replace somebody's file."""
-    if out.resolve().is_relative_to(folder.students.resolve()):
-        raise UserError(
-            f"{out}: results hold answers, and students/ is handed out. Choose another."
-        )
-    if out.exists() and not out.is_dir():
-        raise UserError(f"{out}: this is a file. Give --out a folder.")
+def check_out(out: Path) -> None:
+    """Refuse a folder for results where they would replace somebody's file."""
     for name in _HEADINGS:
         if (out / name).exists() and not _is_result(out / name):
             raise UserError(

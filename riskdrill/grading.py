@@ -14,6 +14,7 @@ from grader.results import Results
 from problems.errors import UserError
 from problems.key import read_key
 from problems.storage import ExamFolder
+from riskdrill.destinations import check_folder, check_private
 from templates.formats import FORMATS
 from templates.reports import write_reports
 
@@ -40,7 +41,8 @@ def grade(
         raise UserError(f"{exam.root}: nothing has been graded yet. Name the answer files too.")
     results_folder = exam.results if out is None else Path(out)
     with exam.locked():
-        check_out(results_folder, exam)
+        for check in (check_folder, check_private, check_out):
+            check(results_folder)
         key = read_key(exam)
         register = Register(key.entries, versions=key.exam.versions)
         clerk = Clerk(register, read_decisions(exam.decisions))

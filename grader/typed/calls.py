@@ -87,6 +87,7 @@ _BUILDERS: dict[str, Callable[..., Node]] = {
 _OTHER_SPELLINGS = {
     "sqrt": ("√", "root", "wurzel", "racine"),
     "cbrt": ("∛",),
+    "ln": ("loge",),
     "power": ("pow",),
     "ceil": ("ceiling",),
     "choose": ("combin", "comb", "ncr"),

@@ -132,10 +132,10 @@ def _vocabulary(symbols: tuple[str, ...]) -> tuple[re.Pattern[str], list[str]]:
 
 
 def _end(name: str, token: str) -> str:
-    """`log10(x)` is to base 10 and `log10` is log 10; `tau_1` is no start of `tau_12`."""
+    """A base, as in `log10(x)` or `loge(x)`, needs brackets. `tau_1` is no start of `tau_12`."""
     if token.startswith("@"):
         return r"(?![\d_])"
-    return r"(?= *\()" if name[-1].isdigit() else ""
+    return r"(?= *\()" if name[-1].isdigit() or name == "loge" else ""
 
 
 def _spellings(name: str, symbols: tuple[str, ...]) -> Iterator[str]:

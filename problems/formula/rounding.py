@@ -14,12 +14,12 @@ _NOISE = 1e-13
 
 def units(value: Number, places: int) -> int:
     """The value rounded, counted in units of its last place."""
-    size: int
+    scale: int = 10**places
     if isinstance(value, float):
-        size = math.floor(_nudged(abs(value) * 10**places) + 0.5)
+        size = math.floor(_nudged(abs(value) * scale) + 0.5)
         return size if value >= 0 else -size
     top, bottom = value.as_integer_ratio()
-    size = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
+    size = (2 * abs(top) * scale + bottom) // (2 * bottom)
     return size if top >= 0 else -size
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from riskdrill.commands import options
 from riskdrill.console import default_workers
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ _PART_FIELDS = ("label", "typed", "value", "verdict", "points", "mistake")
 
 
 def grade(
-    folder: Annotated[Path, Argument(metavar="DIR", help="The folder that `generate` made.")],
+    folder: options.Folder,
     files: Annotated[
         list[Path] | None,
         Argument(metavar="FILE…", help="Answer files, or folders or zips of them."),
@@ -24,9 +25,10 @@ def grade(
         Path | None,
         Option(metavar="DIR", help="Where results go.  [default: DIR/instructor/results]"),
     ] = None,
-    as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
+    as_json: options.Json = False,
+    workers: options.Workers = None,
 ) -> None:
-    """Mark answer files, and write scores, feedback, gradebooks and a report.
+    """Mark answer files, and write scores, feedback and gradebooks.
 
     It reads class tables (CSV, TSV, xlsx, xls, ods), a text file for each student, Google and
     Microsoft Forms exports, and Moodle's and Canvas's downloads. Late work adds to what was graded
@@ -36,7 +38,7 @@ def grade(
     from riskdrill import grading
     from templates.summary import summary
 
-    results = grading.grade(folder, files or (), out, workers=default_workers())
+    results = grading.grade(folder, files or (), out, workers=workers or default_workers())
     exam = ExamFolder(folder)
     if as_json:
         print(json.dumps(_as_data(results)))

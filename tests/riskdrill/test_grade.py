@@ -107,7 +107,7 @@ def test_a_download_with_an_exports_name_is_read_when_it_is_named(room):
 def test_results_replace_nobodys_file_and_stay_out_of_what_is_handed_out(room):
     with pytest.raises(UserError, match="would replace"):
         room.grade({"scores.csv": room.rows()}, out=room.place)
-    with pytest.raises(UserError, match="handed out"):
+    with pytest.raises(UserError, match="for handing out"):
         room.grade({"a.csv": room.rows()}, out=room.folder / "students" / "results")
 
 
