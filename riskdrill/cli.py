@@ -75,3 +75,5 @@ def main() -> None:
         else:
             warn(f"Error: {error}")
         sys.exit(1)
+    finally:
+        gc.freeze()  # spares a last collection, on the way out, of all that the run cached

@@ -19,8 +19,7 @@ def _make(document: Document) -> Made:
     typesetter = Typesetter(document.overrides)
     view = View(document, TYPST, _figure, lambda name, _content: name, typesetter.printable)
     source = render(f"pdf/{document.kind}.typ", document.overrides, **view.values())
-    style = render("pdf/style.typ", document.overrides, layout=document.layout)
-    pdf = typesetter.pdf(source, style, document.path)
+    pdf = typesetter.pdf(source, document.layout, document.path)
     if len(document.sheets) > 1:
         forget()
     return Made(pdf, notes=typesetter.notes())

@@ -1,7 +1,6 @@
 // The look of every PDF. The other templates say what goes on the page, and this one says how.
 
-#let large = << layout.large_print | lower >>
-#let compact = << layout.compact | lower >>
+#let (paper: leaf, compact, large_print: large, ..) = json("layout.json")
 #let size = if large { 18pt } else if compact { 10pt } else { 11pt }
 #let faint = if large { black } else { luma(30%) }
 #let shade = luma(93%)
@@ -32,7 +31,7 @@
 #let paper(title, narrow: large or compact, body) = {
   set document(title: title, date: none)
   set page(
-    paper: "<< 'us-letter' if layout.paper == 'letter' else 'a4' >>",
+    paper: if leaf == "letter" { "us-letter" } else { "a4" },
     margin: (x: if narrow { 15mm } else { 20mm }, top: 16mm, bottom: 20mm),
   )
   // Families that are not installed are passed over, and Typst then tries any that is.
@@ -173,7 +172,7 @@
   table(
     columns: (1fr,) * head.len(),
     align: center,
-    inset: (x: 0pt, y: << 0.16 if layout.paper == "letter" else 0.2 >>em),
+    inset: (x: 0pt, y: if leaf == "letter" { 0.16em } else { 0.2em }),
     stroke: (x, y) => if keys == head.len() and x == 1 or x > 0 and calc.rem(x, keys) == 0 {
       (left: hairline)
     },

@@ -3,14 +3,18 @@
 Under PDF/UA a glyph that no font has is an error and not a box, which is how fonts are tried here.
 """
 
+import json
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import asdict
 from typst import Compiler, Fonts, TypstError
 
 from problems.errors import UserError
+from problems.exam import Layout
+from templates.environment import render
 from templates.markup.typst import string
 from templates.paper.scripts import noto_family
 
@@ -33,7 +37,7 @@ class Typesetter:
         self.missing.update([char for char in text if not _prints(char)] or text[0])
         return False
 
-    def pdf(self, source: str, style: str, target: Path) -> bytes:
+    def pdf(self, source: str, layout: Layout, target: Path) -> bytes:
         """A character that no font has is spelt as its code point."""
         foreign = [char for char in set(source) if not _tried(char, system=False)]
         for char in foreign:
@@ -41,9 +45,14 @@ class Typesetter:
                 source = source.replace(char, f" U+{ord(char):04X} ")
         # Typst reuses a layout only for content from the same place in the source. Inside `eval`
         # everything has the same place, so the text that sheets share is set once: twice as fast.
-        files = {"main.typ": f'#eval({string(source)}, mode: "markup")', "style.typ": style}
+        files = {
+            "main.typ": f'#eval({string(source)}, mode: "markup")',
+            "layout.json": json.dumps(asdict(layout)),
+        }
         # The instructor's templates may name any installed font, and read their own folder.
-        housed = (self.overrides / "pdf").is_dir()
+        # Our own style is left on disk, where Typst parses it only once.
+        if housed := (self.overrides / "pdf").is_dir():
+            files["style.typ"] = render("pdf/style.typ", self.overrides, layout=layout)
         try:
             return _compile(files, bool(foreign) or housed, self.overrides if housed else _HERE)
         except TypstError as error:
