@@ -17,6 +17,8 @@ _MATHS = re.compile(
 _AFTER_OPERATOR = re.compile(r"(?:[-+−×*/]|\\(?:times|cdot|pm|log|,))\s*$")
 _AFTER_SUM = re.compile(r"[\d)] ?[-+−×*/] ?$")
 _WRAPPED = re.compile(r"(?<=[\w,])[ \t]*\n<<(?= *\w+ *(?:\|[^>]*)?>>[.)]\s)")
+# Working that is already in its lowest terms, and then its value.
+_SAID_TWICE = re.compile(r"(\\frac\{\d+\}\{\d+\}) = \1(?= \\approx)")
 _SCRIPT = re.compile(r"([\^_])\s*(<<[^<\n]*?>>)")
 
 
@@ -67,7 +69,7 @@ def finished(text: str) -> str:
     for index, piece in enumerate(pieces):
         if _OPEN in piece:
             pieces[index] = _MARKED.sub(_in_maths if index % 2 else _in_words, piece)
-    return "".join(pieces)
+    return _SAID_TWICE.sub(r"\1", "".join(pieces))
 
 
 def _in_maths(found: re.Match[str]) -> str:

@@ -16,6 +16,7 @@ _SPECIAL = re.compile(r"[#$()*+\-./:;<=>@\[\\\]_`~]")
 # A line may break after a relation, which a short formula is spared. Boxing them all is slower.
 _RELATION = re.compile(r"[=<>]|\\(?:[lgn]eq?|approx|sim)\b")
 _SHORT = 24  # characters of LaTeX
+_KEPT_ROWS, _KEPT_TEXT = 10, 600  # a table with no more rows and characters stays on one page
 
 
 class Typst(Writer):
@@ -50,11 +51,14 @@ class Typst(Writer):
         return f"#list({cells})" if start is None else f"#enum(start: {start}, {cells})"
 
     def table(self, head: Sequence[str], rows: Rows, aligns: Sequence[str]) -> str:
+        long = len(rows) > _KEPT_ROWS or sum(len(c) for row in rows for c in row) > _KEPT_TEXT
         return (
-            f"#align(center, table(columns: {len(head)}, stroke: none, "
+            f"#align(center, block(breakable: {str(long).lower()}, "
+            f"table(columns: {len(head)}, stroke: none, "
             f"inset: (x: 0.8em, y: 0.45em), align: ({' + horizon, '.join(aligns)} + horizon,), "
             f"table.hline(stroke: 0.7pt), table.header({_cells(head)}), "
-            f"table.hline(stroke: 0.4pt), {''.join(map(_cells, rows))}table.hline(stroke: 0.7pt)))"
+            f"table.hline(stroke: 0.4pt), {''.join(map(_cells, rows))}"
+            "table.hline(stroke: 0.7pt))))"
         )
 
 
