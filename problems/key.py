@@ -18,6 +18,7 @@ from problems.sheet import Entry, Record, Sheet
 from problems.storage import ExamFolder, replacing
 
 VERSION = 1
+_KEPT_BYTES = 20_000_000  # of a new key stay in memory, to be written out without decoding
 
 
 class _Version(Record, frozen=True):
@@ -39,6 +40,7 @@ class StoredSheets(Sequence[Sheet]):
 
     path: Path
     spans: tuple[tuple[int, int], ...]
+    at_hand: Sequence[Sheet] = ()  # the first ones, where this run has just written them
 
     def __len__(self) -> int:
         return len(self.spans)
@@ -53,8 +55,9 @@ class StoredSheets(Sequence[Sheet]):
         return next(iter(StoredSheets(self.path, (self.spans[index],))))
 
     def __iter__(self) -> Iterator[Sheet]:
+        yield from self.at_hand
         with self.path.open("rb") as file:
-            for start, length in self.spans:
+            for start, length in self.spans[len(self.at_hand) :]:
                 file.seek(start)
                 yield _SHEET.decode(file.read(length))
 
@@ -110,7 +113,7 @@ def write_key(path: Path, seed: str, exam: Exam, sheets: Iterable[Sheet]) -> Key
     slots = tuple(msgspec.structs.replace(slot, path="") for slot in exam.slots)
     exam = msgspec.structs.replace(exam, slots=slots)
     header = msgspec.json.encode(_Header(VERSION, seed, exam))
-    digest, entries, spans = hashlib.sha256(header), [], []
+    digest, entries, spans, at_hand = hashlib.sha256(header), [], [], []
     with replacing(path, durable=True) as file:
         start = file.write(header + b"\n")
         for sheet in sheets:
@@ -119,8 +122,10 @@ def write_key(path: Path, seed: str, exam: Exam, sheets: Iterable[Sheet]) -> Key
             entries.append(Entry(sheet.student, sheet.code, sheet.file))
             spans.append((start, file.write(line + b"\n")))
             start += len(line) + 1
+            if start < _KEPT_BYTES:
+                at_hand.append(sheet)
         file.write(_closing(digest.hexdigest()) + b"\n")
-    return Key(seed, exam, entries, StoredSheets(path, tuple(spans)))
+    return Key(seed, exam, entries, StoredSheets(path, tuple(spans), at_hand))
 
 
 def _closing(digest: str) -> bytes:

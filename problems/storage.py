@@ -73,11 +73,12 @@ def replacing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
     The scratch name is fixed, so the next run reuses what a killed one left. `durable` also
     survives a power cut, and is for what cannot be made again: keys, answers and decisions.
     """
-    if (present := path.exists()) and not path.is_file():
+    target = path.resolve() if (named := os.path.lexists(path)) and path.is_symlink() else path
+    if (present := named and path.exists()) and not path.is_file():
         raise UserError(f"{path}: could not be written, since it is a folder, a device or a pipe.")
-    target = path.resolve() if path.is_symlink() else path
-    target.parent.mkdir(parents=True, exist_ok=True)
-    scratch = target.with_name(f".{target.name}.part")
+    if not (folder := target.parent).is_dir():
+        folder.mkdir(parents=True, exist_ok=True)
+    scratch = folder / f".{target.name}.part"
     try:
         with scratch.open("wb") as file:
             if present:
@@ -87,13 +88,14 @@ def replacing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
                 file.flush()
                 os.fsync(file.fileno())
         scratch.replace(target)
-    except OSError as error:
+    except BaseException as error:
+        scratch.unlink(missing_ok=True)
+        if not isinstance(error, OSError):
+            raise
         raise UserError(
             f"{path}: could not be written ({error.strerror or error}). Nothing was lost: "
             "mend that and run the same command again."
         ) from error
-    finally:
-        scratch.unlink(missing_ok=True)
 
 
 def write_file(path: Path, content: str | bytes, *, durable: bool = False) -> None:

@@ -1,7 +1,7 @@
 """Decimal rounding as people do it: halves go away from zero."""
 
 import math
-from decimal import Decimal
+from decimal import MAX_PREC, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
@@ -10,6 +10,7 @@ from problems.formula.tree import Number
 MAX_PLACES = 12
 # A float this close to a boundary, relative to its size, is on it but for rounding noise.
 _NOISE = 1e-13
+_UNROUNDED = Context(prec=MAX_PREC)
 
 
 def units(value: Number, places: int) -> int:
@@ -43,10 +44,9 @@ def is_exact_to(value: Number, places: int) -> bool:
     return not 10**places % value.denominator
 
 
-@lru_cache(maxsize=1 << 14)
 def decimal(count: int, places: int) -> Decimal:
     """`count` units of the last place. Print it with the format "f"."""
-    return Decimal(f"{count}e-{places}")
+    return Decimal(count).scaleb(-places, _UNROUNDED)
 
 
 def rounded(value: Number, places: int) -> Fraction:

@@ -3,6 +3,7 @@ import json
 import pytest
 
 import riskdrill
+from problems.catalogue import NAMES
 from riskdrill import UserError
 from tests.problems.written import source
 from tests.support import contents, run
@@ -195,3 +196,14 @@ def test_lettered_versions_stand_in_for_a_roster(tmp_path):
 def test_bad_options_are_refused_and_leave_no_key(tmp_path, options, message):
     assert message in run("generate", "--out", tmp_path, *options, ok=False).stderr
     assert not (tmp_path / "instructor" / "key.jsonl").exists()
+
+
+@pytest.mark.parametrize("style", ["number", "choice"])
+def test_fresh_sheets_are_written_just_as_stored_ones_are(tmp_path, style):
+    formats = "md,moodle,gift,canvas,qti21,blackboard"
+    every = {"problems": NAMES, "style": style, "formats": formats}
+    made = riskdrill.generate(tmp_path, students=1, seed=1, **every)
+    before = contents(tmp_path)
+    riskdrill.export(tmp_path, formats)
+    assert contents(tmp_path) == before
+    assert list(made.key.sheets) == list(made.key.sheets[:])
