@@ -16,7 +16,7 @@ from templates.markup.page import is_our_page, render_page
 from templates.reports.feedback import write_feedback
 from templates.workers import chunks, ordered_map
 
-_PAGES_PER_TASK = 100
+_PAGES_PER_TASK = 64
 
 
 def write_reports(
