@@ -27,6 +27,7 @@ _LOOSE_MINUS = re.compile(r"^[-–]\s+(?=\d)")
 _DASH = re.compile(r"[-–—](?:\s+|$)")
 _DASH_OR_MINUS = re.compile(r"[-–—]\s+[-−\d]")
 _DASHES_IN_A_HABIT = 3
+_AFTER_INSTRUCTION = re.compile(r"(?:places?|whole number|letters only)\.\s*\S")
 _BOLD = re.compile(r"\*\*(.+)\*\*")
 _PROSE = re.compile(r"[a-z]{3} [a-z]{3}")
 _PROBLEM = re.compile(r"(?:problem|question|exercise)\s*(\d{1,3})(?:\.\s+\D\D.*|[.:]?)", re.I)
@@ -82,7 +83,8 @@ def read_lines(lines: Iterable[Line]) -> Iterator[Finding]:
     for number, text in _statements(lines):
         draft = drafts[-1]
         if text.startswith("#"):
-            if (answer := _answer(text.lstrip("# "))) and answer[1] and ":" in text:
+            answer = _answer(text.lstrip("# "))
+            if (answer and answer[1] and ":" in text) or _AFTER_INSTRUCTION.search(text):
                 strays.append((f"{number} ({quoted(text)})", False))
         elif clue := clue_in(text):
             if draft.answers and clue[0] in dict(draft.clues):  # files pasted one after another

@@ -186,6 +186,7 @@ def test_an_answer_that_could_be_two_things_is_doubted(content):
     [
         ("1a: 1\nthe second is 5\n", "line 2 ('the second is 5')"),
         ("1a: 1\n# 1b: 5\n", "line 2"),
+        ("sheet: K7QF2M\n# Give 3 decimal places. 94.358\n1a: \n", "line 2"),
         ("student,1a,lb\ns1,1,2\n", "column 'lb'"),
         ("student,1a\ns1,1,see me\n", "'see me' in row 2"),
         ("s0,1,2\nstudent,1a,1b\ns1,1,2\n", "above the headings: row 1"),
