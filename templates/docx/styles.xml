@@ -43,9 +43,10 @@
 {% call paragraph("Stem") %}<w:keepNext/><w:keepLines/><w:spacing w:before="100" w:after="100"/>{% endcall %}
 {% call paragraph("Question") %}<w:keepNext/><w:keepLines/><w:spacing w:before="140"/><w:ind w:left="{{ indent }}" w:hanging="{{ indent }}"/>{% endcall %}
 {% call paragraph("Instruction", faint) %}<w:keepNext/><w:ind w:left="{{ indent }}"/>{% endcall %}
-{% call paragraph("Choices") %}<w:keepNext/><w:spacing w:before="60"/><w:ind w:left="{{ indent }}"/>{% endcall %}
+{% call paragraph("Choices") %}<w:keepNext/><w:spacing w:before="60"/><w:ind w:left="{{ indent + size * 24 }}" w:hanging="{{ size * 24 }}"/>{% endcall %}
 {% call paragraph("Answer Grid") %}<w:tabs><w:tab w:val="left" w:pos="{{ indent + 100 }}"/><w:tab w:val="left" w:pos="4820"/><w:tab w:val="left" w:pos="{{ indent + 4920 }}"/></w:tabs><w:spacing w:before="100"/>{% endcall %}
 {% call paragraph("Room", '<w:sz w:val="2"/>') %}<w:spacing w:before="{{ room }}"/>{% endcall %}
+{% call paragraph("Gap", '<w:sz w:val="2"/>') %}{% endcall %}
 {% call paragraph("Answer Box") %}<w:pBdr>{{ rules(["top", "left", "bottom", "right"], 6, 6) }}</w:pBdr><w:spacing w:before="{{ room // 3 }}"/><w:ind w:left="6800" w:right="140"/>{% endcall %}
 {% call paragraph("Result", "<w:b/>") %}<w:spacing w:before="40"/><w:ind w:left="{{ indent }}"/>{% endcall %}
 {% call paragraph("Figure") %}<w:spacing w:before="100" w:after="100"/><w:jc w:val="center"/>{% endcall %}
@@ -54,5 +55,6 @@
 <w:style w:type="character" w:styleId="Points"><w:name w:val="Points"/><w:rPr><w:b w:val="0"/>{{ faint }}</w:rPr></w:style>
 <w:style w:type="character" w:styleId="VerbatimChar"><w:name w:val="Verbatim Char"/><w:rPr><w:rFonts w:ascii="Consolas" w:hAnsi="Consolas"/></w:rPr></w:style>
 {{ grid("Table", size, 40, kept=true) }}
-{{ grid("Reference", 24 if layout.large_print else 16, 0, kept=false) }}
+{{ grid("Reference", 24 if layout.large_print else 16, 0, kept=true) }}
+{{ grid("Marking", 24 if layout.large_print else 16, 0, kept=false) }}
 </w:styles>

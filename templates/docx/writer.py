@@ -12,7 +12,12 @@ _TOKEN = re.compile(r"\\(?:left|right)[][()]|\\.|[])](?: ?[_^])?|.")
 
 class Word(Markdown):
     def formula(self, tex: str, display: bool = False) -> str:
-        return _grouped(_bars(super().formula(tex, display)))
+        return _grouped(_bars(_gaps(super().formula(tex, display))))
+
+
+def _gaps(tex: str) -> str:
+    """LibreOffice drops a space that is not text."""
+    return re.sub(r"\\(q+)uad\b", lambda gap: rf"\text{{{'~' * 4 * len(gap[1])}}}", tex)
 
 
 def _bars(tex: str) -> str:

@@ -223,7 +223,7 @@ def _legend(labels: Sequence[str], left: float) -> Iterator[Label | None]:
         if text and x > left and x + _KEY + _length(text) > WIDTH:
             x, y = left, y + _LINE
         yield Label(text, round(x, 1), y) if text else None
-        x += _KEY + _length(text) + 14 if text else 0
+        x += _KEY + _length(text) + 22 if text else 0
 
 
 def _flags(rules: Sequence[tuple[float, str]], top: float) -> list[Flag]:

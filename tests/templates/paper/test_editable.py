@@ -105,6 +105,7 @@ def test_latex_compiles_whatever_the_name(name, tmp_path):
     ("tex", "written"),
     [
         (r"\Phi(-|z|)", r"$\Phi(-\left\vert z\right\vert )$"),
+        (r"a,\qquad b", r"$a,\text{~~~~~~~~} b$"),
         ("P(A|B)+P(C|D)", r"$P(A\mid{}B)+P(C\mid{}D)$"),
         (r"(1-\Phi(x))^M", r"${(1-\Phi(x))}^M$"),
         (r"\left(x\right)^2", r"$\left(x\right)^2$"),
