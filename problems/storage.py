@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from shutil import copymode
@@ -73,16 +73,16 @@ def replacing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
     The scratch name is fixed, so the next run reuses what a killed one left. `durable` also
     survives a power cut, and is for what cannot be made again: keys, answers and decisions.
     """
-    target = path.resolve() if (named := os.path.lexists(path)) and path.is_symlink() else path
-    if (present := named and path.exists()) and not path.is_file():
-        raise UserError(f"{path}: could not be written, since it is a folder, a device or a pipe.")
+    present = os.path.lexists(path)
+    target = _file_behind(path) if present else path
     if not (folder := target.parent).is_dir():
         folder.mkdir(parents=True, exist_ok=True)
     scratch = folder / f".{target.name}.part"
     try:
         with scratch.open("wb") as file:
             if present:
-                copymode(target, scratch)  # a key made private stays private
+                with suppress(OSError):  # some drives have no permissions
+                    copymode(target, scratch)  # a key made private stays private
             yield file
             if durable:
                 file.flush()
@@ -96,6 +96,12 @@ def replacing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
             f"{path}: could not be written ({error.strerror or error}). Nothing was lost: "
             "mend that and run the same command again."
         ) from error
+
+
+def _file_behind(path: Path) -> Path:
+    if path.exists() and not path.is_file():
+        raise UserError(f"{path}: could not be written, since it is a folder, a device or a pipe.")
+    return path.resolve() if path.is_symlink() else path
 
 
 def write_file(path: Path, content: str | bytes, *, durable: bool = False) -> None:

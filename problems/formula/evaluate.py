@@ -17,7 +17,7 @@ Compiled = Callable[[Values], Value]
 _Step = Callable[[Values], Any]
 _NOT_NUMBERS = frozenset({tuple, str})
 _QUICK = frozenset({int, float})
-_ORDINARY = 1e100
+_ORDINARY = 1e100  # a result below it needs no further check
 _KEPT_EXACT = MAX_BITS // 4
 _HARMLESS = 12  # nodes, which are too few to take long or to make a huge number
 
