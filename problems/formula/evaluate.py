@@ -3,13 +3,12 @@
 import math
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import cache
 from itertools import islice
 from operator import itemgetter
 from typing import Any
 
 from problems.formula.functions import FUNCTIONS, MAX_BITS, bits, broadcast, held
-from problems.formula.tree import Call, Const, FormulaError, Name, Node, Number, Value, names, walk
+from problems.formula.tree import Const, FormulaError, Name, Node, Number, Value, walk
 from problems.patience import check_time
 
 Values = Mapping[str, Value]
@@ -75,7 +74,7 @@ def _step(node: Node, tables: bool) -> _Step:
     """A large subtree also watches the clock and the size of its result."""
     step = _plain_step(node, tables)
     if next(islice(walk(node), _HARMLESS, None), None) is None:
-        return _once(step) if isinstance(node, Call) and not names(node) else step
+        return step
 
     def restrained(values: Values) -> Any:
         value = step(values)
@@ -83,12 +82,6 @@ def _step(node: Node, tables: bool) -> _Step:
         return value if _is_text(value) else broadcast(held, (value,))
 
     return restrained
-
-
-def _once(step: _Step) -> _Step:
-    """A constant such as sqrt(2*pi), worked out when first needed."""
-    constant = cache(lambda: step({}))
-    return lambda _: constant()
 
 
 def _plain_step(node: Node, tables: bool) -> _Step:

@@ -49,9 +49,9 @@ def to_text(node: Node) -> str:
 def literal(value: Value) -> str:
     if isinstance(value, tuple):
         return f"[{', '.join(map(literal, value))}]"
-    return (
-        repr(value) if isinstance(value, str) else str(int(value) if type(value) is bool else value)
-    )
+    if isinstance(value, bool):
+        return str(int(value))
+    return repr(value) if isinstance(value, str) else str(value)
 
 
 def operand(value: Value) -> str:
