@@ -9,10 +9,10 @@ from itertools import islice, product
 
 from grader.typed.numbers import MAX_VALUE
 from problems.formula.evaluate import Compiled, compile_formula, number
-from problems.formula.functions import TABLE_FUNCTIONS
+from problems.formula.functions import reads_tables
 from problems.formula.parse import parse
 from problems.formula.rounding import rounded, units, units_above, units_below
-from problems.formula.tree import FormulaError, Number, calls, names
+from problems.formula.tree import FormulaError, Number, names
 from problems.sheet import NumberPart
 
 MAX_COMBINATIONS = 64  # of the readings of several ambiguous answers
@@ -96,7 +96,7 @@ def _results(route: _Route, *ways: Sequence[Number]) -> list[Number]:
 def _route(formula: str) -> _Route:
     tree = parse(formula)
     ways = [compile_formula(tree)]
-    if not TABLE_FUNCTIONS.isdisjoint(calls(tree)):
+    if reads_tables(tree):
         ways.append(compile_formula(tree, tables=True))
     return _Route(tuple(sorted(names(tree))), tuple(ways))
 

@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
 
 from jinja2 import (
     BaseLoader,
@@ -27,19 +26,12 @@ from jinja2 import (
 from jinja2.loaders import split_template_path
 from jinja2.sandbox import SandboxedEnvironment
 
+from problems.delimiters import ANGLES
 from problems.errors import UserError
 from problems.storage import read_text
 
 _MAX_SIZE = 5_000_000  # room for a logo
 _BUILT_IN = FileSystemLoader(Path(__file__).parent)
-_ANGLES: dict[str, Any] = {
-    "variable_start_string": "<<",
-    "variable_end_string": ">>",
-    "block_start_string": "<%",
-    "block_end_string": "%>",
-    "comment_start_string": "<#",
-    "comment_end_string": "#>",
-}
 
 
 def render(name: str, overrides: Path | None = None, /, **values: object) -> str:
@@ -80,7 +72,7 @@ def _environment(overrides: Path | None, angles: bool) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
-        **(_ANGLES if angles else {}),
+        **(ANGLES if angles else {}),
     )
     # Jinja2 gives each template a chain of mappings, which is slow to copy for every rendering.
     environment.make_globals = lambda _: environment.globals  # type: ignore[method-assign, assignment]

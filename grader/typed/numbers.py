@@ -15,8 +15,8 @@ from grader.typed.frame import members, undecorated, without_labels, without_uni
 from grader.typed.numerals import standard_numerals
 from grader.typed.showing import show_formula, show_number
 from problems.formula.evaluate import evaluate, number
-from problems.formula.functions import TABLE_FUNCTIONS
-from problems.formula.tree import FormulaError, Node, Number, calls
+from problems.formula.functions import reads_tables
+from problems.formula.tree import FormulaError, Node, Number
 
 MAX_VALUE = 10**100
 
@@ -170,7 +170,7 @@ def _gap(one: _Member, other: _Member) -> Fraction:
 
 def _routes(member: _Member) -> list[Fraction]:
     values = [member.value]
-    if member.tree and not TABLE_FUNCTIONS.isdisjoint(calls(member.tree)):
+    if member.tree and reads_tables(member.tree):
         with suppress(FormulaError):
             values.append(_exact(number(evaluate(member.tree, tables=True))))
     return values

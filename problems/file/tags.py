@@ -8,6 +8,7 @@ from jinja2 import StrictUndefined, nodes
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
+from problems.delimiters import ANGLES
 from problems.draft import Draft
 from problems.errors import UserError, suggestion
 from problems.file import typography
@@ -34,16 +35,7 @@ def _flat(items: Iterable[Any]) -> Iterable[Any]:
     return items
 
 
-JINJA = SandboxedEnvironment(
-    block_start_string="<%",
-    block_end_string="%>",
-    variable_start_string="<<",
-    variable_end_string=">>",
-    comment_start_string="<#",
-    comment_end_string="#>",
-    undefined=StrictUndefined,
-    finalize=typography.shown,
-)
+JINJA = SandboxedEnvironment(**ANGLES, undefined=StrictUndefined, finalize=typography.shown)
 JINJA.globals.clear()
 JINJA.filters = {
     "fixed": typography.to_places,

@@ -12,7 +12,7 @@ from typing import Any
 
 from problems.formula import normal, tables
 from problems.formula.rounding import MAX_PLACES, rounded
-from problems.formula.tree import FormulaError, Number, Value
+from problems.formula.tree import FormulaError, Node, Number, Value, calls
 
 MAX_LIST = 1000
 MAX_BITS = 4000  # of an exact number; about 1,200 digits
@@ -185,3 +185,7 @@ FUNCTIONS: dict[str, Function] = {
     "where": Function(_where, 2, 2, on_lists=True),
 }
 TABLE_FUNCTIONS = frozenset(name for name, each in FUNCTIONS.items() if each.from_table)
+
+
+def reads_tables(node: Node) -> bool:
+    return not TABLE_FUNCTIONS.isdisjoint(calls(node))
