@@ -70,17 +70,21 @@ class Key:
     sheets: Sequence[Sheet]
 
 
-def read_key(folder: ExamFolder) -> Key:
-    path = folder.key
-    if not path.is_file():
+def check_exam(folder: ExamFolder) -> None:
+    """Call it before taking the lock, which would be left in a folder that is not ours."""
+    if not folder.key.is_file():
         raise UserError(
-            f"{folder.root}: not an exam folder, since it has no instructor/{path.name}. "
+            f"{folder.root}: not an exam folder, since it has no instructor/{folder.key.name}. "
             "Give the folder that `riskdrill generate --out` made."
         )
+
+
+def read_key(folder: ExamFolder) -> Key:
+    check_exam(folder)
     try:
-        return _read(path)
+        return _read(folder.key)
     except (msgspec.MsgspecError, UnicodeDecodeError) as error:
-        raise _damaged(path, str(error)) from error
+        raise _damaged(folder.key, str(error)) from error
 
 
 def _read(path: Path) -> Key:

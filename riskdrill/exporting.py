@@ -12,7 +12,7 @@ import msgspec
 
 from problems.errors import UserError
 from problems.exam import Layout
-from problems.key import read_key
+from problems.key import check_exam, read_key
 from problems.storage import ExamFolder, write_file
 from riskdrill.destinations import check_folder, check_private
 from templates.environment import reread_overrides
@@ -45,7 +45,7 @@ def export(
 ) -> dict[str, Written]:
     """Write an existing exam in more formats. The result says what each one wrote."""
     exam, formats = ExamFolder(Path(folder)), format_names(to)
-    read_key(exam)  # before the lock, which would create the folder
+    check_exam(exam)
     with exam.locked():
         key = read_key(exam)
         look, own_templates = laid_out(key.exam.layout, layout), template_files(templates)

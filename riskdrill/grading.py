@@ -12,7 +12,7 @@ from grader.files.gather import gather
 from grader.outputs import OwnFiles, check_out, write_tables
 from grader.results import Results
 from problems.errors import UserError
-from problems.key import read_key
+from problems.key import check_exam, read_key
 from problems.storage import ExamFolder
 from riskdrill.destinations import check_folder, check_private
 from templates.formats import FORMATS
@@ -35,8 +35,7 @@ def grade(
     for path in paths:
         if not path.exists():
             raise UserError(f"{path}: there is no such file or folder. Nothing was graded.")
-    if not exam.key.is_file():
-        read_key(exam)  # its refusal, before a lock is left in a folder that is not ours
+    check_exam(exam)
     if not (paths or exam.inbox.exists() or exam.decisions.exists()):
         raise UserError(f"{exam.root}: nothing has been graded yet. Name the answer files too.")
     results_folder = exam.results if out is None else Path(out)
