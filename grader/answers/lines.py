@@ -27,7 +27,9 @@ _LOOSE_MINUS = re.compile(r"^[-–]\s+(?=\d)")
 _DASH = re.compile(r"[-–—](?:\s+|$)")
 _DASH_OR_MINUS = re.compile(r"[-–—]\s+[-−\d]")
 _DASHES_IN_A_HABIT = 3
-_AFTER_INSTRUCTION = re.compile(r"(?:places?|whole number|letters only)\.\s*\S")
+_AFTER_INSTRUCTION = re.compile(
+    r"(?:\d decimal places?|Give a whole number|Type letters only)\.\s*\S"
+)
 _BOLD = re.compile(r"\*\*(.+)\*\*")
 _PROSE = re.compile(r"[a-z]{3} [a-z]{3}")
 _PROBLEM = re.compile(r"(?:problem|question|exercise)\s*(\d{1,3})(?:\.\s+\D\D.*|[.:]?)", re.I)

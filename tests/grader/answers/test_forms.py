@@ -20,6 +20,7 @@ FORMS = {
     "other labels": "ID = s1\nQ1A = 94.358\n1(b) -7/27\nQuestion 2 (a): C",
     "bare labels": "id\ts1\n1a) 94.358\n1b -7/27\n2a. C",
     "full width": "student：s1\n１ａ：94.358\n1b：-7/27\n2a：C",
+    "comments": "# The marketplace. Week 3\nstudent: s1\n1a: 94.358\n1b: -7/27\n2a: C\n",
     "markdown": "# Mine\n**student:** s1\n\n- 1a: 94.358  # sure\n- **1b:** -7/27\n* 2a: C\n---\n",
     "answers below": "student: s1\n1a:\n94.358\n1b:\n\n  -7/27\n2a:\nC\n",
     "by problem": "student: s1\nProblem 1\n(a) 94.358\nb) -7/27\n\nProblem 2:\na: C\n",
