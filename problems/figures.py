@@ -79,13 +79,13 @@ class FigureRule:
             ys *= len(xs) // len(ys)
             series.append(Series(kind, _short(xs), _short(ys), label.fill(draft)))
         rules = [
-            VerticalRule(float(at.number(draft.values)), say.fill(draft)) for at, say in self._lines
+            VerticalRule(at.as_float(draft.values), say.fill(draft)) for at, say in self._lines
         ]
         x, y = (label.fill(draft) for label in self._labels)
         return Figure(self.name, x, y, tuple(series), tuple(rules), self._keys.log, self._keys.grid)
 
     def _grid(self, values: Scope) -> tuple[float, ...]:
-        ends = [float(end.number(values)) for end in self._ends if end]
+        ends = [end.as_float(values) for end in self._ends if end]
         if len(ends) < 2 or ends[0] >= ends[1] or (self._keys.log and ends[0] <= 0):
             raise self._place.error("a series needs `at`, or the figure `from` below `to`.")
         low, high = ends

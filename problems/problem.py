@@ -17,6 +17,7 @@ from problems.file.prose import Prose
 from problems.file.readings import Readings
 from problems.file.space import Row, read_space
 from problems.file.tags import Vocabulary
+from problems.formula.evaluate import to_float
 from problems.formula.tree import Name, Node, as_list
 from problems.model import ModelRule
 from problems.parts.choice import ChoiceRule
@@ -82,7 +83,7 @@ class Problem:
 
     def variant(self, values: Scope, stream: Stream, position: Position) -> Variant:
         """The variant with these values. Raises `RedrawError` if they would make it unfair."""
-        optimism = float(self.optimism.number(values)) if self.optimism else 0.0
+        optimism = self.optimism.as_float(values) if self.optimism else 0.0
         draft = Draft(values, ByTables(values, self._looked_up), optimism, stream, position)
         points = _shared(position.points, [rule.weight for rule in self.rules])
         for rule, letter, worth in zip(self.rules, ascii_lowercase, points, strict=False):
@@ -100,14 +101,12 @@ class Problem:
             model=self.model.options(values) if self.model else None,
             tables=self._tables,
             figures=tuple([figure.draw(draft) for figure in self._figures]),
-            given=tuple(sorted(set(self._given(values)))),
+            given=self._given(values),
         )
 
-    def _given(self, values: Scope) -> Iterator[float]:
-        for name in self._shown:
-            for item in as_list(values[name]):
-                if not isinstance(item, str | tuple):
-                    yield float(item)
+    def _given(self, values: Scope) -> tuple[float, ...]:
+        items = [item for name in self._shown for item in as_list(values[name])]
+        return tuple(sorted({to_float(item) for item in items if type(item) is not str}))
 
 
 def load(slot: Slot) -> Problem:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from decimal import Decimal
+from functools import lru_cache
 
 from problems.formula.rounding import fixed
 from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, Verdict
@@ -57,6 +58,7 @@ def points(amount: float) -> str:
     return counted(amount, "point")
 
 
+@lru_cache(maxsize=256)
 def counted(amount: float, noun: str) -> str:
     """Such as "1 point", "2.5 points" and "1,000 students"."""
     shown = short(amount)

@@ -9,10 +9,10 @@ from itertools import islice
 from problems.errors import UserError, suggestion
 from problems.file.place import Place
 from problems.file.space import Row
-from problems.formula.evaluate import Compiled, compile_formula, number
+from problems.formula.evaluate import Compiled, compile_formula, to_float
 from problems.formula.parse import CONSTANTS, parse
 from problems.formula.text import literal
-from problems.formula.tree import FormulaError, Node, Number, Value, calls, names, substitute, walk
+from problems.formula.tree import FormulaError, Node, Value, calls, names, substitute, walk
 from problems.patience import OutOfTimeError, check_time
 
 MAX_NODES = 2000  # of a formula with other formulas written into it
@@ -40,9 +40,10 @@ class Formula:
         except RecursionError:
             raise self.place.error("too many formulas rest on one another. Merge some.") from None
 
-    def number(self, values: "Scope") -> Number:
+    def as_float(self, values: "Scope") -> float:
+        value = self(values)
         try:
-            return number(self(values))
+            return value if type(value) is float else to_float(value)
         except FormulaError as error:
             raise self.fault(str(error), values) from None
 

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import Any
 
 from problems.formula.functions import FUNCTIONS, MAX_BITS, bits, broadcast, held
-from problems.formula.tree import Const, FormulaError, Name, Node, Number, Value, walk
+from problems.formula.tree import Call, Const, FormulaError, Name, Node, Number, Value, walk
 from problems.patience import check_time
 
 Values = Mapping[str, Value]
@@ -23,10 +23,11 @@ _HARMLESS = 12  # nodes, which are too few to take long or to make a huge number
 
 def compile_formula(node: Node, *, tables: bool = False) -> Compiled:
     """A function of the names' values. It returns a finite value or raises `FormulaError`."""
-    step = _plain_step(node, tables)
+    step, does_work = _plain_step(node, tables), isinstance(node, Call)
 
     def run(values: Values) -> Value:
-        check_time()
+        if does_work:
+            check_time()
         try:
             value = step(values)
             ordinary = type(value) in _QUICK and -_ORDINARY < value < _ORDINARY
@@ -50,23 +51,29 @@ def evaluate(node: Node, values: Values | None = None, *, tables: bool = False) 
 
 
 def number(value: Value) -> Number:
-    if isinstance(value, str | tuple):
+    if isinstance(value, (str, tuple)):
         raise FormulaError(
             f"the result is {'text' if isinstance(value, str) else 'a list'}, not a number"
         )
     return value
 
 
+def to_float(value: Value) -> float:
+    """Quicker than `float`, which takes five calls over a Fraction."""
+    if type(value) is int or type(value) is float:
+        return float(value)
+    top, bottom = number(value).as_integer_ratio()
+    return top / bottom
+
+
 def _bounded(value: Value) -> Value:
     """Refuse what has overflowed, and stop exact numbers from growing without end."""
-    if isinstance(value, int):
-        return value if value.bit_length() <= _KEPT_EXACT else float(value)
+    if isinstance(value, tuple):
+        return tuple([x if type(x) is int and abs(x) < _ORDINARY else _bounded(x) for x in value])
     if isinstance(value, float):
         if not math.isfinite(value):
             raise OverflowError
         return value
-    if isinstance(value, tuple):
-        return tuple(map(_bounded, value))
     return value if isinstance(value, str) or bits(value) <= _KEPT_EXACT else float(value)
 
 

@@ -45,9 +45,9 @@ def held(value: Number) -> Number:
 def _divide(top: Number, bottom: Number) -> Number:
     if isinstance(top, float) or isinstance(bottom, float):
         return top / bottom
-    if type(top) is int and type(bottom) is int and not top % bottom:
-        return top // bottom
-    return simplest(Fraction(top, bottom))
+    (a, b), (c, d) = top.as_integer_ratio(), bottom.as_integer_ratio()
+    whole, rest = divmod(a * d, b * c)
+    return Fraction(a * d, b * c) if rest else whole
 
 
 def _power(base: Number, exponent: Number) -> Number:
@@ -62,11 +62,12 @@ def _power(base: Number, exponent: Number) -> Number:
 
 
 def _sqrt(value: Number) -> Number:
-    if not isinstance(value, float) and value >= 0:
-        top, bottom = math.isqrt(value.numerator), math.isqrt(value.denominator)
-        if top * top == value.numerator and bottom * bottom == value.denominator:
-            return _divide(top, bottom)
-    return math.sqrt(value)
+    if isinstance(value, float):
+        return math.sqrt(value)
+    top, bottom = value.as_integer_ratio()
+    above, below = math.isqrt(top), math.isqrt(bottom)
+    exact = above * above == top and below * below == bottom
+    return _divide(above, below) if exact else math.sqrt(top / bottom)
 
 
 def _whole(value: Value, most: int, what: str) -> int:

@@ -46,7 +46,7 @@ def is_exact_to(value: Number, places: int) -> bool:
 
 def decimal(count: int, places: int) -> Decimal:
     """`count` units of the last place. Print it with the format "f"."""
-    return Decimal(count).scaleb(-places, _UNROUNDED)
+    return _UNROUNDED.scaleb(count, -places)
 
 
 def rounded(value: Number, places: int) -> Fraction:

@@ -110,7 +110,7 @@ class NumberRule(Rule):
     def _slackened(self, values: list[float], draft: Draft) -> list[float]:
         if self._slack is None:
             return values
-        slack = float(self._slack.number(draft.values))
+        slack = self._slack.as_float(draft.values)
         return [*values, values[0] - slack, values[0] + slack]
 
     def _places(self, answer: float, draft: Draft) -> int:
@@ -119,10 +119,8 @@ class NumberRule(Rule):
         return ranges.places_needed(answer, draft.optimism, self._keys.places, self._probability)
 
     def _bounds(self, answer: float, draft: Draft) -> tuple[float | None, float | None]:
-        least, most = (
-            None if bound is None else float(bound.number(draft.values))
-            for bound in (self._least, self._most)
-        )
+        least = None if self._least is None else self._least.as_float(draft.values)
+        most = None if self._most is None else self._most.as_float(draft.values)
         too_low = least is not None and answer < least - _NOISE
         too_high = most is not None and answer > most + _NOISE
         if too_low or too_high:
@@ -145,7 +143,7 @@ class NumberRule(Rule):
             say, name = mistake.say.fill(draft), mistake.name
             table.append(Band(low, high, Verdict.MISTAKE, credits.mistake, say, name, values[0]))
         say = f"The right value, but rounded too far: {places} decimal places were asked for."
-        for value in ranges.imprecise(honest, places, draft.optimism, self._probability):
+        for value in ranges.imprecise(tuple(honest), places, draft.optimism, self._probability):
             if not _touched(table, value, value):
                 table.append(Band(value, value, Verdict.IMPRECISE, credits.imprecise, say))
         return tuple(table)

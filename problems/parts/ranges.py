@@ -1,6 +1,5 @@
 """The decimal places of a number part, and the ranges of its marking table."""
 
-from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 
@@ -26,9 +25,10 @@ def span(low: float, high: float, places: int, integer: bool) -> tuple[Decimal, 
     return decimal(below, places), decimal(above, places)
 
 
+@lru_cache(maxsize=1 << 12)
 def imprecise(
-    honest: Sequence[float], places: int, optimism: float, probability: bool
-) -> list[Decimal]:
+    honest: tuple[float, ...], places: int, optimism: float, probability: bool
+) -> tuple[Decimal, ...]:
     """The honest values rounded to fewer places, where that leaves them near enough."""
     answer = honest[0]
     near = _IMPRECISE_SHARE * min(abs(answer), abs(optimism or answer))
@@ -39,4 +39,4 @@ def imprecise(
         for fewer in range(places)
     }
     close = [count for count in roundings if abs(count / 10**places - answer) <= limit]
-    return [decimal(count, places) for count in sorted(close)]
+    return tuple([decimal(count, places) for count in sorted(close)])

@@ -5,7 +5,7 @@ from itertools import islice, product
 
 from problems.draft import Draft, RedrawError
 from problems.file.definitions import Definitions, Formula, Scope
-from problems.formula.evaluate import Compiled, Values, compile_formula, number
+from problems.formula.evaluate import Compiled, Values, compile_formula, to_float
 from problems.formula.functions import TABLE_FUNCTIONS
 from problems.formula.stencil import Filler, Stencil
 from problems.formula.tables import OffTableError
@@ -59,12 +59,12 @@ class Route:
 
     def values(self, draft: Draft, *, off_table: bool = False) -> list[float]:
         """The exact value, then the rest. `off_table` forgives a look-up beyond the table."""
-        found = [float(self.formula.number(draft.values))]
+        found = [self.formula.as_float(draft.values)]
         if not self._tables and draft.carried.keys().isdisjoint(self.earlier):
             return found
         try:
             for compute, values in self._ways(draft):
-                found.append(float(number(compute(values))))
+                found.append(to_float(compute(values)))
         except FormulaError as error:
             if not off_table:
                 rounding = "" if isinstance(error, OffTableError) else "with rounded values, "
@@ -90,7 +90,7 @@ class Route:
     def given(self, draft: Draft, earlier: Mapping[str, float]) -> float | None:
         """The value that follows from these earlier answers, if one does."""
         try:
-            return float(number(self.formula.exactly(self._with(draft.values, earlier))))
+            return to_float(self.formula.exactly(self._with(draft.values, earlier)))
         except FormulaError:
             return None
 

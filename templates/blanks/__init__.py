@@ -13,6 +13,7 @@ from grader.files import limits
 from grader.files.tables import csv_bytes, read_tables
 from grader.headings import label_order
 from problems.errors import UserError
+from problems.exam import Exam
 from problems.sheet import Sheet
 from problems.storage import read_limited, write_file
 from templates.environment import render
@@ -26,11 +27,12 @@ _TEXT_FORMAT = 49  # the built-in "@"
 
 def write(job: Job) -> Written:
     labels: set[str] = set()
+    folder, overrides = job.folder.students, job.folder.templates
     for sheet in job.key.sheets:
-        labels.update(part.label for part in sheet.parts())
-        path = job.folder.students / f"{sheet.file}.txt"
+        labels.update([part.label for part in sheet.parts()])
+        path = folder / f"{sheet.file}.txt"
         if not path.exists():
-            write_file(path, _answer_file(sheet, job))
+            write_file(path, _answer_file(sheet, job.key.exam, overrides))
     versions = job.key.exam.versions
     heading = ["student", *(["version"] if versions else []), *sorted(labels, key=label_order)]
     students = [] if versions else [entry.student.id for entry in job.key.entries]
@@ -41,13 +43,13 @@ def write(job: Job) -> Written:
     return Written(tuple(tables))
 
 
-def _answer_file(sheet: Sheet, job: Job) -> str:
+def _answer_file(sheet: Sheet, exam: Exam, overrides: Path) -> str:
     return render(
         "blanks/answers.txt",
-        job.folder.templates,
-        title=" ".join(job.key.exam.title.split()),
+        overrides,
+        title=" ".join(exam.title.split()),
         student=" ".join(f"{sheet.student.name} {sheet.student.id}".split()),
-        versions=job.key.exam.versions,
+        versions=exam.versions,
         sheet=sheet,
         instruction=instruction,
     )

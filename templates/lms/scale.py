@@ -25,7 +25,8 @@ class Scale:
         return round(sum(part.points for part in parts) * self.credits.correct, 9)
 
     def share(self, credit: float) -> float:
-        return min(credit / self.credits.correct, 1)
+        correct = self.credits.correct
+        return credit / correct if credit < correct else 1
 
     def points(self, part: Part, credit: float) -> float:
         return self.worth(part) * self.share(credit)

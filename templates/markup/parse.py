@@ -40,6 +40,7 @@ _PIECE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _MARKS = {**dict.fromkeys("$0123456789", VALUE), "!": FIGURE}
+_QUOTED = re.compile(r"\n *> ?")
 
 
 class Node(NamedTuple):
@@ -54,26 +55,28 @@ def printable(text: str) -> str:
 
 def lift(text: str) -> tuple[str, list[str]]:
     """The text's skeleton, and the numbers, formulas and figures that fill its holes."""
-    values: list[str] = []
-
-    def mark(match: re.Match[str]) -> str:
-        piece = match[0]
-        if hole := _MARKS.get(piece[0]):
-            values.append(_unquoted(match) if "\n" in piece else piece)
-            return hole
-        return printable(piece)
-
-    skeleton = _PIECE.sub(mark, "\n" + text.replace("\r\n", "\n"))
+    pieces = _PIECE.split("\n" + text.replace("\r\n", "\n"))
+    del pieces[2::3]  # the pattern's inner group
+    found = pieces[1::2]
+    values = [piece for piece in found if piece[0] in _MARKS]
+    if _QUOTED.search("".join(values)):
+        values = _unquoted(pieces)
+    pieces[1::2] = [_MARKS.get(piece[0]) or printable(piece) for piece in found]
+    skeleton = "".join(pieces)
     if stray := _stray_holes(skeleton):
         skeleton = _put_back(skeleton, values, stray)
         values = [value for index, value in enumerate(values) if index not in stray]
     return skeleton, values
 
 
-def _unquoted(match: re.Match[str]) -> str:
-    """A value of several lines, less the marks of any quotation that it stands in."""
-    line = match.string[match.string.rindex("\n", 0, match.start()) : match.start()]
-    return re.sub(r"\n *> ?", "\n", match[0]) if line.lstrip().startswith(">") else match[0]
+def _unquoted(pieces: list[str]) -> list[str]:
+    """The values, those of several lines less the marks of any quotation that they stand in."""
+    values, line = [], ""
+    for index, piece in enumerate(pieces):
+        if index % 2 and piece[0] in _MARKS:
+            values.append(_QUOTED.sub("\n", piece) if line.lstrip().startswith(">") else piece)
+        line = (line + piece).rpartition("\n")[2]
+    return values
 
 
 @lru_cache(maxsize=2048)
