@@ -10,7 +10,7 @@ from problems.errors import UserError
 from problems.exam import Credits, Slot, Style
 from problems.file.definitions import Formula, Scope, described
 from problems.file.space import Row
-from problems.patience import SECONDS, OutOfTimeError, time_limit
+from problems.patience import OutOfTimeError, extend, time_limit
 from problems.problem import Problem, load
 from problems.sheet import Variant
 from problems.stream import Stream
@@ -18,7 +18,7 @@ from problems.stream import Stream
 MAX_DRAWS = 20_000  # for one variant
 MAX_UNFAIR = 300  # draws that meet `require`, yet whose ranges touch
 MAX_LISTED = 200_000
-_LISTING_SECONDS = 30  # once a problem has shown that it can be drawn
+_SEARCH_SECONDS = 30  # for numbers not yet used, once a problem has shown that it can be drawn
 _REPEATS = 200  # in a row, after which few variants can be left
 _COMPLETIONS, _TRIES = 30, 3  # of one set of numbers, and how often each is tried
 _PRACTICE_SHARE = 8  # one set of numbers in this many
@@ -42,7 +42,7 @@ class Dealer:
     def deal(self, stream: Stream, position: Position) -> Variant:
         """A variant whose numbers have been used least."""
         try:
-            with time_limit(self.problem.place, _LISTING_SECONDS if self.used else SECONDS):
+            with time_limit(self.problem.place, reserve=_SEARCH_SECONDS if self.used else 0):
                 variant = self._at_random(stream, position) if self._listed is None else None
                 variant = variant or self._from_list(stream, position)
         except OutOfTimeError:
@@ -63,7 +63,7 @@ class Dealer:
         unfair = 0
         for _ in range(MAX_DRAWS):
             values = self.problem.scope(self.problem.space.draw(stream))
-            if not self._allowed(values):
+            if not self._allowed(values, MAX_DRAWS):
                 continue
             if self._wear(self.problem.numbers(values.drawn)):
                 repeats.append(values)
@@ -98,17 +98,20 @@ class Dealer:
 
     def _list(self) -> dict[str, list[Row]]:
         listed: dict[str, list[Row]] = {}
+        size = self.problem.listable.size
         for row in self.problem.listable:
-            if self._allowed(self.problem.scope(row)):
+            if self._allowed(self.problem.scope(row), size):
                 listed.setdefault(self.problem.numbers(row), []).append(row)
         return listed
 
-    def _allowed(self, values: Scope) -> bool:
+    def _allowed(self, values: Scope, among: int) -> bool:
+        extend(among)
         if unmet := self.problem.unmet(values):
             self.rejected[unmet] += 1
         return not unmet
 
     def _built(self, values: Scope, stream: Stream, position: Position) -> Variant | None:
+        extend(MAX_UNFAIR)
         try:
             return self.problem.variant(values, stream, position)
         except RedrawError as error:

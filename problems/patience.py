@@ -20,11 +20,13 @@ _GRACE = 0.05  # seconds before the processor's clock is first read, which is sl
 @dataclass(slots=True)
 class _Budget:
     seconds: float
+    reserve: float  # what `extend` may add in all
     look_after: float  # on the wall clock, which a busy machine makes useless as the limit itself
     ends: float | None = None  # on the processor's clock
+    added: float = 0
 
 
-_UNLIMITED = _Budget(inf, inf)
+_UNLIMITED = _Budget(inf, 0, inf)
 _budget = ContextVar("budget", default=_UNLIMITED)
 
 
@@ -44,9 +46,20 @@ def check_time() -> None:
         budget.look_after = monotonic() + left
 
 
+def extend(steps: int) -> None:
+    """Allow for one of so many steps. No time is saved up, so a slow step is still stopped soon.
+
+    Each step gets twice its share of the reserve, since some cost more than others.
+    """
+    budget = _budget.get()
+    if budget.ends and budget.added < budget.reserve:
+        ends = min(budget.ends + 2 * budget.reserve / steps, thread_time() + budget.seconds)
+        budget.ends, budget.added = ends, budget.added + ends - budget.ends
+
+
 @contextmanager
-def time_limit(place: "Place", seconds: float = SECONDS) -> Iterator[None]:
-    token = _budget.set(_Budget(seconds, monotonic() + min(seconds, _GRACE)))
+def time_limit(place: "Place", seconds: float = SECONDS, reserve: float = 0) -> Iterator[None]:
+    token = _budget.set(_Budget(seconds, reserve, monotonic() + min(seconds, _GRACE)))
     try:
         yield
     except OutOfTimeError as error:

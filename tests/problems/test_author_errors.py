@@ -6,6 +6,7 @@ import pytest
 
 from problems import patience
 from problems.errors import UserError
+from problems.file.place import Place
 from riskdrill import generate, previewing
 from tests.problems.starter import STARTER, edited, line_of
 
@@ -134,13 +135,39 @@ def test_a_fault_of_a_whole_section_names_the_file_and_the_fix(drawn, source, fi
         drawn(source)
 
 
-def test_endless_work_is_stopped_at_the_formula_that_does_it(drawn, monkeypatch):
+@pytest.fixture
+def ticks(monkeypatch):
+    """A clock that moves on by a millisecond whenever it is read."""
     ticks = count(step=0.001)
     for clock in ("monotonic", "thread_time"):
         monkeypatch.setattr(patience, clock, lambda: next(ticks))
+    return ticks
+
+
+def test_endless_work_is_stopped_at_the_formula_that_does_it(drawn, ticks):
     heavy = "+".join(["sum(cycle([R], 1000)*cycle([R], 1000)*cycle([R], 1000))"] * 40)
     with pytest.raises(UserError, match=rf"line {line_of(REQUIRE)} .*limit of 1.5 s"):
         drawn(edited(REQUIRE, f"{heavy} < 0"))
+
+
+def test_a_long_search_may_go_on_but_a_slow_step_in_it_is_stopped_as_soon(ticks):
+    with pytest.raises(UserError), patience.time_limit(Place("my.md", ""), reserve=30):
+        for _ in range(5000):
+            patience.extend(5000)
+            patience.check_time()
+        searched = next(ticks)
+        while True:
+            patience.check_time()
+    assert searched > 5
+    assert next(ticks) - searched < 2
+
+
+def test_a_search_ends_with_its_reserve(ticks):
+    with pytest.raises(UserError), patience.time_limit(Place("my.md", ""), reserve=3):
+        while True:
+            patience.extend(10)
+            patience.check_time()
+    assert 4.5 < next(ticks) < 5
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
