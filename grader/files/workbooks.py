@@ -44,10 +44,11 @@ def _zipped(content: bytes) -> dict[str, Cells]:
             raise UserError(NOT_READABLE)
         failed = survey(archive)
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    return {
-        name: _cells(book.get_sheet_by_name(name).to_python(skip_empty_area=False), failed[index])
-        for index, name in enumerate(book.sheet_names)
-    }
+    found = {}
+    for index, name in enumerate(book.sheet_names):
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        found[name] = _cells(sheet.to_python(skip_empty_area=False), failed[index])
+    return found
 
 
 def _cells(values: Iterable[Iterable[object]], failed: Failed) -> Cells:
