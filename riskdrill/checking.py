@@ -11,8 +11,8 @@ from problems.checking.report import Report
 from problems.errors import UserError
 from problems.exam import Slot
 from problems.exam_file import read_exam_file
+from problems.workers import ordered_map
 from templates.markup.proofreading import proofread, refuse_unshowable_instructions
-from templates.workers import ordered_map
 
 
 def check(targets: Sequence[str], variants: int, seed: str, workers: int = 1) -> Iterator[Report]:

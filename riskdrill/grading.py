@@ -14,6 +14,7 @@ from grader.results import Results
 from problems.errors import UserError
 from problems.key import check_exam, read_key
 from problems.storage import ExamFolder
+from problems.workers import Workers
 from riskdrill.destinations import check_folder, check_private
 from templates.formats import FORMATS
 from templates.reports import write_reports
@@ -39,15 +40,15 @@ def grade(
     if not (paths or exam.inbox.exists() or exam.decisions.exists()):
         raise UserError(f"{exam.root}: nothing has been graded yet. Name the answer files too.")
     results_folder = exam.results if out is None else Path(out)
-    with exam.locked():
+    with exam.locked(), Workers(workers) as pool:
         for check in (check_folder, check_private, check_out):
             check(results_folder)
         key = read_key(exam)
         register = Register(key.entries, versions=key.exam.versions)
         clerk = Clerk(register, read_decisions(exam.decisions))
-        results = assemble(key, clerk, _inbox(exam, paths, clerk).values())
+        results = assemble(key, clerk, _inbox(exam, paths, clerk).values(), pool)
         write_tables(key, results, results_folder)
-        write_reports(key, results, results_folder, overrides=exam.templates, workers=workers)
+        write_reports(key, results, results_folder, pool, exam.templates)
     return results
 
 

@@ -48,6 +48,6 @@ def job(folder, key, **layout):
 
 
 def contents(folder):
-    """Each file's bytes, by its path inside the folder."""
-    files = (path for path in folder.rglob("*") if path.is_file())
+    """Each file's bytes, by its path inside the folder. Windows keeps no lock file after a run."""
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != ".lock")
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}

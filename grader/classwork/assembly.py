@@ -3,32 +3,33 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import cast
 
-from grader.answers.submission import Source, quoted, sample
-from grader.classwork.collation import Work, collate, never_offered, objections, without_copies
+from grader.answers.submission import Source, quoted
+from grader.classwork.collation import without_copies
 from grader.classwork.decisions import EVERYONE, Decisions
 from grader.classwork.desk import Desk
 from grader.classwork.filing import Clerk, Filed, names_of
-from grader.classwork.marker import Marker
 from grader.classwork.matching import Match, Unplaced
-from grader.classwork.papers import exam_labels, quiz_paper, sheet_paper
+from grader.classwork.papers import exam_labels
 from grader.classwork.register import Register
-from grader.classwork.traps import out_of_step
+from grader.classwork.scripts import Examiner, Sitting
 from grader.gradebooks import omissions
 from grader.results import Results, Script
 from problems.codes import file_names
 from problems.errors import suggestion
 from problems.key import Key
 from problems.sheet import Student
+from problems.workers import Workers, chunks
 
 _Class = dict[str, list[Filed[Match]]]
 _MOST_TO_LIST = 40
+_SCRIPTS_PER_TASK = 64
 
 
-def assemble(key: Key, clerk: Clerk, sources: Collection[Source]) -> Results:
+def assemble(key: Key, clerk: Clerk, sources: Collection[Source], workers: Workers) -> Results:
     filed, desk = clerk.file_all(sources), Desk(clerk.decisions)
     _check(clerk.decisions, key, sources, filed)
     work = _by_student(filed, clerk, desk)
-    scripts = tuple(_scripts(work, key, clerk, desk))
+    scripts = tuple(_scripts(work, key, clerk, desk, workers))
     desk.unapplied()
     for source in sources:
         desk.remarks(source)
@@ -89,45 +90,34 @@ def _check_placement(filed: Filed[Match | Unplaced], student: str, clerk: Clerk)
         )
 
 
-def _scripts(work: _Class, key: Key, clerk: Clerk, desk: Desk) -> Iterator[Script]:
-    """The roster's in its order, then others'. Decisions alone can enter work done on paper."""
+def _sittings(work: _Class, key: Key, clerk: Clerk) -> Iterator[Sitting]:
+    """The roster's in its order, then others'."""
     roster = {} if key.exam.versions else clerk.register.ids
     files = {student: key.entries[index].file for student, index in roster.items()}
     files |= file_names(work.keys() - files.keys(), files.values())
     for student in [*roster, *sorted(work.keys() - roster.keys())]:
-        decided = clerk.decisions.about("mark", student) + clerk.decisions.about("read", student)
-        own = without_copies(work.get(student, ()))
-        if own or decided:
-            index = roster.get(student, 0)
-            match = own[-1].match if own else Match(key.entries[index].student, index)
-            script = _script(match, own, files[student], key, clerk, desk)
-            if decided or any(mark.typed for mark in script.marks):
+        if own := without_copies(work.get(student, ())):
+            yield Sitting(own[-1].match.student, own[-1].match.sheet, own, files[student])
+        elif _is_decided(student, clerk.decisions):
+            yield Sitting(key.entries[roster[student]].student, roster[student], (), files[student])
+
+
+def _is_decided(student: str, decisions: Decisions) -> bool:
+    return bool(decisions.about("mark", student) or decisions.about("read", student))
+
+
+def _scripts(
+    work: _Class, key: Key, clerk: Clerk, desk: Desk, workers: Workers
+) -> Iterator[Script]:
+    """A student who answered nothing has none."""
+    examiner = Examiner(key.sheets, clerk.register.codes, key.exam.credits, clerk.decisions)
+    batches = chunks(list(_sittings(work, key, clerk)), _SCRIPTS_PER_TASK)
+    for scripts, findings in workers.map(examiner.mark, batches):
+        desk.add(findings)
+        for script in scripts:
+            answered = any(mark.typed for mark in script.marks)
+            if answered or _is_decided(script.student.id, clerk.decisions):
                 yield script
-
-
-def _script(match: Match, work: Work, file: str, key: Key, clerk: Clerk, desk: Desk) -> Script:
-    if match.sheet is None:
-        paper = quiz_paper(work[-1].submission.quiz, key.sheets, clerk.register.codes)
-        group = match.student.id
-    else:
-        paper = sheet_paper(key.sheets[match.sheet])
-        group = key.entries[match.sheet].student.id
-    for filed, reason in objections(work, paper) if work else ():
-        desk.flag(filed, reason)
-    if work and (absent := never_offered(work, paper)):
-        desk.incomplete.update(each.file for each in work)
-        if work[-1].submission.spill is not None:
-            desk.notes.append(f"{work[-1].file}: There is no column for {sample(absent)}.")
-    marker = Marker(match.student.id, group, paper, key.exam.credits, clerk.decisions)
-    answers = collate(work, paper)
-    marks, dropped = tuple(marker.marks(answers)), marker.dropped
-    if work and (reason := out_of_step(marks, list(paper.parts.values()))):
-        desk.flag(work[-1], reason)
-    desk.applied |= marker.applied
-    desk.unreadable(match.student.id, marker.unsettled(marks), answers)
-    score = round(sum(mark.points for mark in marks), 9)
-    most = round(sum(part.points for label, part in paper.parts.items() if label not in dropped), 9)
-    return Script(match.student, match.sheet, file, marks, score, most, dropped, paper.asked)
 
 
 def _missing(register: Register, scripts: Sequence[Script]) -> tuple[Student, ...]:

@@ -22,6 +22,12 @@ class Desk:
     incomplete: set[str] = field(default_factory=set)  # files that leave out some part altogether
     applied: set[Decision] = field(default_factory=set)
 
+    def add(self, other: "Desk") -> None:
+        self.review += other.review
+        self.notes += other.notes
+        self.incomplete |= other.incomplete
+        self.applied |= other.applied
+
     def flag(self, filed: Filed[Match | Unplaced], reason: str, label: str | None = None) -> None:
         if label or not self.decisions.about("noted", *names_of(filed.file, filed.place)):
             student = filed.match.student.id if isinstance(filed.match, Match) else None

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from problems.sheet import Sheet
 from problems.storage import ExamFolder, write_file
+from problems.workers import chunks, ordered_map
 from templates.job import Job, Written
 from templates.paper.document import Document, Kind, Made
-from templates.workers import chunks, ordered_map
 
 Make = Callable[[Document], Made]
 Batch = Sequence[Document]

@@ -10,17 +10,17 @@ from grader.lookalikes import lookalikes
 from grader.results import Results, Script
 from problems.key import Key
 from problems.storage import write_file
+from problems.workers import Workers, chunks
 from templates import wording
 from templates.environment import reread_overrides
 from templates.markup.page import is_our_page, render_page
 from templates.reports.feedback import write_feedback
-from templates.workers import chunks, ordered_map
 
 _PAGES_PER_TASK = 64
 
 
 def write_reports(
-    key: Key, results: Results, out_dir: Path, *, overrides: Path | None = None, workers: int = 1
+    key: Key, results: Results, out_dir: Path, workers: Workers, overrides: Path | None = None
 ) -> None:
     """Write `feedback/<script.file>.html` for each script, and `report.html`."""
     folder = out_dir / "feedback"
@@ -28,7 +28,7 @@ def write_reports(
     _remove_stale(folder, results.scripts)
     # A page's template is given no seed and no other student, so it cannot show them.
     write = partial(write_feedback, key.exam, key.sheets, folder, overrides)
-    answered = ordered_map(write, chunks(results.scripts, _PAGES_PER_TASK), workers)
+    answered = workers.map(write, chunks(results.scripts, _PAGES_PER_TASK))
     report = render_page(
         "reports/report.html",
         overrides,

@@ -13,7 +13,7 @@ from problems.sheet import Student
 from riskdrill.grading import grade
 from tests.faults import killed, with_full_disk
 from tests.grader.classroom import FULL, Room, reasons, scores, zipped
-from tests.support import contents, run
+from tests.support import contents, make_exam, run
 
 
 def test_the_json_is_as_documented(room):
@@ -38,6 +38,21 @@ def test_the_json_is_as_documented(room):
     (review,) = data["review"]
     assert "'9z'" in review.pop("reason")
     assert review == {"file": "late.csv", "student": "00251", "label": None}
+
+
+def test_the_results_do_not_depend_on_the_workers(tmp_path, monkeypatch):
+    monkeypatch.setattr("grader.classwork.assembly._SCRIPTS_PER_TASK", 2)
+    make_exam(tmp_path / "exam", 12, ["two-equal-normal"])
+    rows = [f"s{n:03},{n}{'?' * (n % 2)}x,{n % 3}" for n in range(1, 13)]
+    (tmp_path / "a.csv").write_text("\n".join(["student,1a,1b", *rows]))
+    (tmp_path / "exam/instructor/decisions.txt").write_text("accept s001 1b 1\naccept s002 1b 7")
+    alone, shared = (
+        grade(tmp_path / "exam", tmp_path / "a.csv", tmp_path / str(n), workers=n) for n in (1, 2)
+    )
+    assert alone == shared
+    assert [script.score for script in shared.scripts] == [1] + [0] * 11
+    assert len(shared.review) == 12 + 1  # each 1a, and the decision that fitted nothing
+    assert contents(tmp_path / "1") == contents(tmp_path / "2")
 
 
 def test_one_unreadable_file_does_not_stop_the_class(room):

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from grader.results import Asked, Results, Review
 from problems.sheet import Student
+from problems.workers import Workers
 from templates.reports import write_reports
 from tests.browser import serious_faults
 from tests.simulated import copied_script, honest_class, right_answers, script
@@ -19,8 +20,9 @@ def key(tmp_path_factory):
     return make_exam(tmp_path_factory.mktemp("exam"), STUDENTS, seed=SEED, title=TAG)
 
 
-def write(key, folder, scripts, missing=(), review=(), **options):
-    write_reports(key, Results(tuple(scripts), missing, review), folder, **options)
+def write(key, folder, scripts, missing=(), review=(), workers=1):
+    with Workers(workers) as pool:
+        write_reports(key, Results(tuple(scripts), missing, review), folder, pool)
     return html.parse(folder / "report.html").getroot()
 
 

@@ -11,13 +11,13 @@ import pytest
 from problems.errors import UserError
 from problems.key import read_key
 from problems.storage import ExamFolder
-from templates.workers import chunks, ordered_map
+from problems.workers import Workers, chunks, ordered_map
 from tests.support import ROOT
 
 # Workers inherit the standard streams, so those close only when the last worker has ended.
 NAPPING = """
 import sys, time
-from templates.workers import ordered_map
+from problems.workers import ordered_map
 try:
     for _ in ordered_map(time.sleep, [0.05] * 10_000, 2):
         print("awake", flush=True)
@@ -54,6 +54,18 @@ def test_only_a_job_that_repays_workers_starts_any(tasks, workers, others):
 def test_a_workers_user_error_reaches_the_caller():
     with pytest.raises(UserError, match="not an exam folder"):
         list(ordered_map(call, [partial(read_key, ExamFolder(Path("nowhere"))), int, int, int], 2))
+
+
+def test_the_error_is_the_earliest_tasks_whoever_meets_one_first():
+    tasks = [partial(read_key, ExamFolder(Path(f"nowhere-{n}"))) for n in range(6)]
+    with pytest.raises(UserError, match="nowhere-0"):
+        list(ordered_map(call, tasks, 2))
+
+
+def test_one_job_after_another_starts_no_new_process():
+    with Workers(2) as workers:
+        first, second = ({*workers.map(call, [os.getpid] * 9)} - {os.getpid()} for _ in range(2))
+    assert first == second != set()
 
 
 def test_a_worker_that_dies_is_reported_without_a_traceback():
