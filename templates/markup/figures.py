@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from html import escape
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from problems.sheet import Figure
@@ -54,7 +55,7 @@ def _compiler() -> "Compiler":
 
 
 def _polyline(points: Sequence[tuple[float, float]]) -> str:
-    return " ".join([f"{x:.1f},{y:.1f}" for x, y in points])
+    return " ".join(["%.1f,%.1f"] * len(points)) % tuple(chain.from_iterable(points))
 
 
 @lru_cache(maxsize=256)

@@ -62,9 +62,10 @@ def _tied(html: str) -> str:
     return "".join(written)
 
 
-def maths_font(body: str) -> Markup:
-    """As a data: address. It is a third of the size for a body with only the common symbols."""
-    beyond_ascii = body.encode(errors="ignore").translate(None, bytes(range(128))).decode()
+def maths_font(*texts: str) -> Markup:
+    """As a data: address. It is a third of the size for texts with only the common symbols."""
+    encoded = b"".join([text.encode(errors="ignore") for text in texts])
+    beyond_ascii = encoded.translate(None, bytes(range(128))).decode()
     return _embedded("maths.woff2" if _RARE.search(beyond_ascii) else "maths-common.woff2")
 
 
