@@ -40,7 +40,7 @@ _SUFFIXES = re.compile(
     rf"(?:(?:,? +|(?<=[\d)])(?!\d))(?:{_SUFFIX.pattern})| *\((?:{_SUFFIX.pattern} ?)+\))$",
     re.IGNORECASE,
 )
-_WORDY = re.compile(r"[a-zA-Z°€£¥]")
+_WORDY = re.compile(r"(?<![a-z])(?!(?:sqrt|pi|exp|log|ln|phi)\b)[a-z°€£¥]", re.IGNORECASE)
 _PART_LETTER = re.compile(
     r"^\(?\d{0,2}\(?[a-z](?:\)[.:]?|\.) +|^\[1\] +", re.IGNORECASE
 )  # R prints [1]

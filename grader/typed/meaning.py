@@ -47,11 +47,14 @@ def _grammar() -> Lark:
 @lru_cache(maxsize=2048)
 def _parse(text: str) -> Syntax:
     try:
-        return _grammar().parse(text)
+        syntax = _grammar().parse(text)
     except UnexpectedCharacters as error:
         raise FormulaError(_stray(error.char)) from None
     except UnexpectedInput as error:
         raise FormulaError(_stray(getattr(error, "token", ""))) from None
+    for tree in syntax.iter_subtrees():
+        tree.data = str(tree.data)  # lark leaves a Token, which is far slower to compare
+    return syntax
 
 
 def _stray(piece: str) -> str:

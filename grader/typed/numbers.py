@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 
 from grader.typed.bounds import Bound, limit_stated
@@ -71,11 +72,16 @@ def read_number(
         return tuple(map(_plainly, every_way(lambda suppose: standard_numerals(typed, suppose))))
     text = undecorated(plain(typed))
     try:
-        readings = every_way(lambda suppose: _reading(text, suppose, in_percent, whole))
+        return _readings(text, in_percent, whole)
     except FormulaError:
         if (limit := limit_stated(text, bound)) is None:
             raise
         return read_number(limit, in_percent=in_percent, whole=whole)
+
+
+@lru_cache(maxsize=4096)  # the check for a shifted row reads a cell before it is marked
+def _readings(text: str, in_percent: bool, whole: bool) -> tuple[Reading, ...]:
+    readings = every_way(lambda suppose: _reading(text, suppose, in_percent, whole))
     if len(readings) == 1:
         return (readings[0],)
     distinct = {reading.value: reading for reading in reversed(readings)}

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from grader.typed.words import GREEK
 from problems.formula.text import to_text
@@ -13,6 +14,7 @@ _FUNCTIONS = {"sqrt": "√", "log": "ln", "Phi": "Φ", "phi": "φ", "Phi_inv": "
 _SIGNS = str.maketrans({"-": "−", "*": "×"})
 
 
+@lru_cache(maxsize=4096)
 def show_number(value: Number, digits: int = _DIGITS) -> str:
     number = Decimal(f"{float(value):.{digits}g}")
     return format(number, "f" if abs(number.adjusted()) < _DIGITS else "e").translate(_SIGNS)
