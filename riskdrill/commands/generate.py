@@ -17,7 +17,7 @@ def generate(
         Path | None, Argument(metavar="[EXAM.toml]", help="Title, problems, points and credits.")
     ] = None,
     roster: Annotated[
-        Path | None, Option(metavar="FILE", help="A class list or an LMS's gradebook export.")
+        list[Path] | None, Option(metavar="FILE", help="A class list or an LMS's gradebook export.")
     ] = None,
     students: Annotated[
         int | None, Option(metavar="N", help="Make N unnamed sheets.  [default: 30]")
@@ -65,7 +65,7 @@ def generate(
     made = generating.generate(
         out,
         exam=exam,
-        roster=roster,
+        roster=options.once("--roster", roster, "Run the command once for each: it adds students."),
         students=students,
         versions=versions,
         problems=problem or (),

@@ -1,9 +1,14 @@
 """Options that several commands take."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from typer import Argument, Option
+
+from problems.errors import UserError
+
+T = TypeVar("T")
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="The exam folder that `generate` made.")]
 Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
@@ -19,6 +24,13 @@ MarkingKey = Annotated[bool, Option("--marking-key", help="Also write a key for 
 Templates = Annotated[
     Path | None, Option(metavar="DIR", help="A folder of templates that replace built-in ones.")
 ]
+
+
+def once(option: str, values: Sequence[T] | None, advice: str) -> T | None:
+    """For an option that looks as if it could be repeated. Typer would keep only the last."""
+    if values and len(set(values)) > 1:
+        raise UserError(f"{option} is given more than once. {advice}")
+    return values[0] if values else None
 
 
 def given(**options: object) -> dict[str, object]:

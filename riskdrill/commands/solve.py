@@ -7,25 +7,26 @@ from typer import Option
 from riskdrill.commands import options
 
 Text = str | None
+Listed = list[str] | None
 
 
 def solve(
-    risks: Annotated[str, Option(metavar="R,…", help="The candidates' true risks.")],
+    risks: Annotated[list[str], Option(metavar="R,…", help="The candidates' true risks.")],
     count: Annotated[
         Text, Option(metavar="M", help="Repeat a single risk M times, up to 1e9.")
     ] = None,
     sd: Annotated[
-        Text,
+        Listed,
         Option(metavar="S,…", help="Normal errors: one standard deviation, or one for each."),
     ] = None,
     rho: Annotated[
         Text, Option(metavar="R", help="The normal errors' correlation.  [default: 0]")
     ] = None,
     errors: Annotated[
-        Text, Option(metavar="E,…", help="Discrete errors: their values, with mean zero.")
+        Listed, Option(metavar="E,…", help="Discrete errors: their values, with mean zero.")
     ] = None,
     probs: Annotated[
-        Text, Option(metavar="P,…", help="The discrete errors' probabilities.  [default: equal]")
+        Listed, Option(metavar="P,…", help="The discrete errors' probabilities.  [default: equal]")
     ] = None,
     ties: Annotated[
         str, Option(metavar="split|first", help="A tie goes at random, or to the first listed.")
@@ -43,7 +44,16 @@ def solve(
     from riskdrill import solving
     from templates.terminal import calculator
 
+    def once(option: str, values: Listed) -> Text:
+        return options.once(option, values, "List its values with commas between them.")
+
     solution = solving.solve(
-        risks, count=count, sd=sd, rho=rho, errors=errors, probs=probs, ties=ties
+        once("--risks", risks) or "",
+        count=count,
+        sd=once("--sd", sd),
+        rho=rho,
+        errors=once("--errors", errors),
+        probs=once("--probs", probs),
+        ties=ties,
     )
     print(calculator.as_json(solution) if as_json else calculator.table(solution))

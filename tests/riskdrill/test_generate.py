@@ -135,6 +135,11 @@ def test_templates_that_would_replace_nothing_are_refused(tmp_path):
         riskdrill.generate(tmp_path / "exam", templates=house_style(tmp_path, "Crest") / "md")
 
 
+def test_two_rosters_are_refused_so_that_neither_is_dropped(tmp_path):
+    options = [f"--roster={roster(tmp_path / name, name)}" for name in "ab"]
+    assert "once for each" in run("generate", "--out", tmp_path / "e", *options, ok=False).stderr
+
+
 def test_a_name_changed_in_the_roster_is_reported(tmp_path):
     listed = roster(tmp_path / "class.csv", "a", "b")
     riskdrill.generate(tmp_path / "exam", roster=listed, **SMALL)

@@ -30,6 +30,11 @@ def test_a_refusal_names_the_option():
     assert "sd cannot be negative" in run("solve", "--risks=1,2", "--sd=-1", ok=False).stderr
 
 
+def test_a_list_given_twice_is_refused_and_not_half_dropped():
+    said = run("solve", "--risks=20", "--risks=22", "--sd=1", ok=False).stderr
+    assert "--risks is given more than once" in said
+
+
 def test_python_callers_may_mix_kinds_of_number():
     solution = solve([30, 31.0, "33"], errors=(-3, 0, 1), probs=[1 / 6, Fraction(1, 3), 0.5])
     assert solution.expected_min.exact == "2129/72"
