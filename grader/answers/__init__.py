@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from grader.answers.lines import read_lines
 from grader.answers.owners import owner_clues
+from grader.answers.receipts import Receipt, read_receipt
 from grader.answers.responses import read_responses
-from grader.answers.submission import Finding, Remark, Submission
+from grader.answers.submission import Finding, Remark, Submission, quoted
 from grader.answers.tables import read_table, read_table_lines
 from grader.files import limits
 from grader.files.tables import Table, read_tables, text_table
@@ -28,12 +29,28 @@ _NOTHING = (
 
 def read_answers(name: str, content: bytes) -> tuple[list[Submission], list[Remark]]:
     """The file's submissions, without those that are blank, and what in it was not read."""
-    findings = list(_in_workbook(content) if is_workbook(content) else _in_text(decode(content)))
+    findings = list(_in_file(content))
     remarks = [finding for finding in findings if isinstance(finding, Remark)]
     submissions = [finding for finding in findings if isinstance(finding, Submission)]
     if len(submissions) == 1:
         submissions = [replace(each, clues=each.clues + owner_clues(name)) for each in submissions]
     return [_bounded(each) for each in submissions if each.given], list(dict.fromkeys(remarks))
+
+
+def _in_file(content: bytes) -> Iterable[Finding]:
+    if is_workbook(content):
+        return _in_workbook(content)
+    text = decode(content)
+    return _in_receipt(receipt) if (receipt := read_receipt(text)) else _in_text(text)
+
+
+def _in_receipt(receipt: Receipt) -> Iterator[Finding]:
+    """Answers count in either box. Anything else that the student wrote is for a person to read."""
+    for text in filter(None, (receipt.typed, receipt.comments)):
+        try:
+            yield from _in_text(text)
+        except UserError:
+            yield Remark(f"The student wrote this, which is not marked: {quoted(text)}.")
 
 
 def _in_workbook(content: bytes) -> Iterator[Finding]:

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
+from string import ascii_lowercase
 
 from grader.answers.lines import Line, clue_in, read_lines
 from grader.answers.rows import Roles, clues_of, in_time_order, roles_under
@@ -70,10 +71,13 @@ def _lines(table: Table, rows: Sequence[Row]) -> Iterator[Line]:
 
 
 def _with_headings(table: Table) -> Table:
-    """Turn a table whose students run across, and head one that is student, part, answer."""
+    """The table with one row of headings, where they were missing, in two rows or down its side."""
     rows = table.rows
     if len(rows) < 2:
         return table
+    for index, pair in enumerate(pairwise(rows[:_TITLE_ROWS])):
+        if joined := _joined_headings(*pair):
+            return replace(table, rows=[*rows[:index], joined, *rows[index + 2 :]])
     if all(len(row.cells) >= 3 and _is_label(row[1]) for row in rows):
         return replace(table, rows=[Row(0, ("student", "part", "answer")), *rows])
     top = rows[0]
@@ -82,6 +86,24 @@ def _with_headings(table: Table) -> Table:
         columns = zip_longest(*(row.cells for row in rows), fillvalue="")
         return replace(table, rows=[Row(*each) for each in enumerate(columns, 1)])
     return table
+
+
+def _joined_headings(upper: Row, lower: Row) -> Row | None:
+    """One row for "Problem 1" in a merged cell, above "a" and "b"."""
+    if lower[0] and role_of(lower[0]) is None:  # a student, whose letters are choices
+        return None
+    cells, problem, letters, spans = [], "", "", False
+    for above, below in zip_longest(upper.cells, lower.cells, fillvalue=""):
+        if above and heading_label(above) != problem:
+            problem, letters = heading_label(above) or "", ""
+        letter = below.lower().removeprefix("part").strip("(). ")
+        if problem.isdigit() and len(letter) == 1:
+            letters += letter
+            if not ascii_lowercase.startswith(letters):
+                return None
+            below, spans = problem + letter, spans or len(letters) > 1
+        cells.append(below or above)
+    return Row(lower.number, tuple(cells)) if spans else None
 
 
 def _is_label(cell: str) -> bool:
