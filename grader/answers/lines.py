@@ -28,7 +28,7 @@ _DASH = re.compile(r"[-–—](?:\s+|$)")
 _DASH_OR_MINUS = re.compile(r"[-–—]\s+[-−\d]")
 _DASHES_IN_A_HABIT = 3
 _AFTER_INSTRUCTION = re.compile(
-    r"(?:\d decimal places?|Give a whole number|Type letters only)\.\s*\S"
+    r"(?:\d decimal places?|Give a (?:whole number|formula in [^.]+)|Type letters only)\.\s*\S"
 )
 _BOLD = re.compile(r"\*\*(.+)\*\*")
 _PROSE = re.compile(r"[a-z]{3} [a-z]{3}")

@@ -1,6 +1,7 @@
 """What is found in an answer file, before anything is known about whose it is or what it earns."""
 
 from grader.headings import Role
+from grader.typed import is_blank
 from problems.sheet import Record
 
 Clue = tuple[Role, str]
@@ -21,7 +22,7 @@ class Submission(Record, frozen=True):
 
     @property
     def given(self) -> dict[str, str]:
-        return {label: typed for label, typed in self.answers.items() if typed.strip("-–_ ")}
+        return {label: typed for label, typed in self.answers.items() if not is_blank(typed)}
 
 
 class Remark(Record, frozen=True):

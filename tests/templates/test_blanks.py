@@ -1,12 +1,15 @@
 import re
 import zipfile
+from itertools import pairwise
 
+from grader.answers import read_answers
 from grader.files.tables import read_tables
+from problems.catalogue import NAMES
 from problems.sheet import Student
 from riskdrill.grading import grade
 from templates import blanks
 from tests.grader.classroom import ANN, FULL, LABELS, Room, scores
-from tests.support import contents, job
+from tests.support import contents, job, make_exam
 
 
 def write(room):
@@ -66,3 +69,14 @@ def test_lettered_versions_ask_who_and_which(tmp_path):
 def test_the_same_key_gives_the_same_bytes(tmp_path):
     one, other = (contents(write(Room(tmp_path / name)).parent) for name in "ab")
     assert one == other
+
+
+def test_an_answer_typed_after_any_instruction_is_remarked_on(tmp_path):
+    key = make_exam(tmp_path, 1, NAMES)
+    blanks.write(job(tmp_path, key))
+    lines = (tmp_path / "students" / "s001.txt").read_text("utf-8").splitlines()
+    instructions = {above for above, line in pairwise(lines) if re.fullmatch(r"\d+[a-z]: ", line)}
+    assert any("formula" in each for each in instructions)
+    for line in instructions:
+        assert not read_answers("a.txt", f"{line}\n1a: 1".encode())[1]
+        assert read_answers("a.txt", f"{line} 5\n1a: 1".encode())[1], line

@@ -106,3 +106,10 @@ def test_a_record_of_format_1_is_still_read(room):
     room.put("exam/instructor/submissions.json", json.dumps(stored))
     results = room.grade()
     assert (results.scripts[0].marks[2].typed, reasons(results)) == ("0.76", "Not read.")
+
+
+@pytest.mark.parametrize("dash", ["-", "–", "—", "−", "＿"])
+def test_a_later_dash_of_any_kind_erases_no_answer(room, dash):
+    room.grade({"a.csv": room.rows("00251")})
+    later = [["student", "1a", "1b"], ["00251", dash, room.answers("00251")[1]]]
+    assert scores(room.grade({"b.csv": later})) == {"00251": FULL}
