@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 
+from problems.delimiters import MATHS
 from problems.formula.latex import bracketed, built_up
 from problems.formula.rounding import MAX_PLACES, fixed, plain
 from problems.formula.tree import Number, Value
@@ -11,9 +12,7 @@ MAX_SHOWN = 5000  # characters of a list
 # Only a negative number or a fraction depends on its neighbours, so only those are marked.
 _OPEN, _CLOSE = "\ue001", "\ue002"
 _MARKED = re.compile(f"{_OPEN}(.*?){_CLOSE}")
-_MATHS = re.compile(
-    r"(\$(?<!\\.)(?:\$[^$]+\$\$|(?<!\d.)(?!\s)(?>(?:[^$\\]++|\\.)+)(?<!\s)\$(?!\d)))"
-)
+_MATHS = re.compile(rf"({MATHS} | \\[$\\])", re.VERBOSE | re.DOTALL)  # an escape opens nothing
 _AFTER_OPERATOR = re.compile(r"(?:[-+−×*/]|\\(?:times|cdot|pm|log|,))\s*$")
 _AFTER_SUM = re.compile(r"[\d)] ?[-+−×*/] ?$")
 _WRAPPED = re.compile(r"(?<=[\w,])[ \t]*\n<<(?= *\w+ *(?:\|[^>]*)?>>[.)]\s)")

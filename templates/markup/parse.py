@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from itertools import count, groupby
 from typing import TYPE_CHECKING, NamedTuple
 
+from problems.delimiters import MATHS
 from problems.errors import UserError
 
 if TYPE_CHECKING:
@@ -21,12 +22,10 @@ VALUE, FIGURE, END = "\ufdd0", "\ufdd1", "\ufdd2"
 HOLE = re.compile(f"[{VALUE}{FIGURE}]([0-9]+){END}")
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 
-# Every branch starts with a plain character, which lets the search skip over prose. Pandoc's rule
-# tells a formula from two prices: no space just inside the dollars, and no digit just outside.
+# Every branch starts with a plain character, which lets the search skip over prose.
 _PIECE = re.compile(
-    r"""(
-      \$\$ (?>(?: [^$\\\n]++ | \\. | \n(?![ \t]*\n) | \$(?!\$) )+) \$\$
-    | \$ (?<![0-9]\$) (?!\s) (?>(?: [^$`\\\n]++ | \\. | \n(?![ \t]*\n) )+) (?<!\s) \$ (?![0-9])
+    f"({MATHS}"
+    + r"""
     | !\[ (?>(?: [^][\n] | \n(?!\n) | \[[^][\n]*+\] )*) \]\(figure:[^\s()]++\)
     | """
     + "|".join(rf"{digit}(?<![\w\#].)[0-9]*+(?:\.[0-9]++)?" for digit in range(10))
