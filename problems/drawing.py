@@ -138,16 +138,17 @@ def fresh_variants(
     slot: Slot,
     seed: str,
     *,
-    number: int = 1,
     credits: Credits = Credits(),  # noqa: B008 (it is immutable)
     style: Style = "number",
     avoid: Iterable[str] = (),
 ) -> Iterator[Variant]:
     """Different variants outside any exam, none with numbers in `avoid`, until they run out."""
-    dealer = Dealer(load(slot), avoid, practice=True)
-    position = Position(number - 1, number, slot.points, credits, style)
+    avoided = set(avoid)
+    dealer = Dealer(load(slot), avoided, practice=True)
+    position = Position(points=slot.points, credits=credits, style=style)
     for index in count():
         variant = dealer.deal(Stream("fresh", seed, slot.name, str(index)), position)
-        if dealer.used[variant.numbers] > 1:
+        # A stored key may lack the checksum, and its variant may then be this one.
+        if dealer.used[variant.numbers] > 1 or variant.numbers.rpartition(" #")[0] in avoided:
             return
         yield variant

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from string import ascii_lowercase
+from zlib import crc32
 
 from problems.draft import Draft, Position
 from problems.errors import suggestion
@@ -15,7 +16,7 @@ from problems.file.header import Header, ProblemFile, Table, split
 from problems.file.place import Place
 from problems.file.prose import Prose
 from problems.file.readings import Readings
-from problems.file.space import Row, read_space
+from problems.file.space import Row, Space, read_space
 from problems.file.tags import Vocabulary
 from problems.formula.evaluate import to_float
 from problems.formula.tree import Name, Node, as_list
@@ -65,6 +66,7 @@ class Problem:
         behind = {name for tree in answers for name in definitions.reach(tree)}
         # A different setting does not make different numbers, unless no answer is a number.
         self.deciding = [name for name in self.space.names if name in behind] or self.space.names
+        self._cut_alike = [name for name in self.deciding if _start_alike(self.space, name)]
         tested = [definitions.reach(each.tree) for each in self.requirements]
         self.listable = self.space.only(set(self.deciding).union(*tested))
 
@@ -79,7 +81,11 @@ class Problem:
         return None
 
     def numbers(self, drawn: Row) -> str:
-        return described({name: drawn[name] for name in self.deciding})
+        """What tells one variant from another. A checksum does, where texts start alike."""
+        shown = described({name: drawn[name] for name in self.deciding})
+        if not self._cut_alike:
+            return shown
+        return f"{shown} #{crc32(ascii([drawn[name] for name in self._cut_alike]).encode()):08x}"
 
     def variant(self, values: Scope, stream: Stream, position: Position) -> Variant:
         """The variant with these values. Raises `RedrawError` if they would make it unfair."""
@@ -118,6 +124,12 @@ def _compiled(name: str, source: str, path: str) -> Problem:
     file = split(path or f"{name}.md", source)
     with time_limit(file.place):
         return Problem(name, file)
+
+
+def _start_alike(space: Space, name: str) -> bool:
+    """Whether two of the texts drawn under this name are the same once they are cut short."""
+    texts = {row[name] for row in space.only({name}).axes[0] if isinstance(row[name], str)}
+    return len({described({name: text}) for text in texts}) < len(texts)
 
 
 def _written_parts(file: ProblemFile) -> dict[str, Table]:

@@ -129,3 +129,12 @@ def test_shuffling_changes_the_order_and_labels_but_not_the_numbers(tmp_path, ke
     for sheet, plain in zip(sheets, key.sheets, strict=False):
         assert [variant.parts[0].label for variant in sheet.problems] == [f"{n}a" for n in "123456"]
         assert all(v.numbers == plain.problems[v.slot].numbers for v in sheet.problems)
+
+
+def test_texts_that_start_alike_are_different_variants():
+    stories = [f"A team compares two models on {data}." for data in ("claims", "sales", "loans")]
+    choices = "[{ text = 'Yes', right = true }, { text = 'No' }]"
+    header = f"[draw]\nstory = {stories}\n[parts.a]\nask = 'Biased?'\nchoices = {choices}"
+    slot = Slot("mine", source(header, "<< story >>"))
+    assert sorted(each.stem for each in fresh_variants(slot, "1")) == sorted(stories)
+    assert not list(fresh_variants(slot, "1", avoid=["story = 'A team compares two mode'"]))
