@@ -74,4 +74,4 @@ def _make(pandoc: str, document: Document) -> Made:
 
 def _figure(figure: Figure, alt: str) -> str:
     image = WORD.image(embedded("figure.png", png(figure)), alt)
-    return f'::: {{custom-style="Figure"}}\n{image}{{width=110mm}}\n:::'
+    return f'\n\n::: {{custom-style="Figure"}}\n{image}{{width=110mm}}\n:::\n\n'

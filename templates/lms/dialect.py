@@ -66,7 +66,7 @@ class Shown:
         return self.dialect.html.block(text, self._image)
 
     def inline(self, text: str) -> str:
-        return self.block(text) if "](figure:" in text else self.dialect.html.inline(text)
+        return self.dialect.html.inline(text, self._image)
 
     def _ask(self, part: AskedPart) -> str:
         """With the form of its answer, in the same paragraph where the question is one."""

@@ -1,6 +1,6 @@
 r"""The key's Markdown and figures, in each format's own language.
 
-A writer has `block(text, figure)`, `inline(text)` for a phrase with no paragraph round it,
+A writer has `block(text, figure)`, `inline(text, figure)` for a phrase with no paragraph round it,
 `formula(tex, display)`, and `text(plain)`, which escapes. Each returns a plain `str`, and raises
 `UserError` for what it cannot show. `figure(name, alt)` returns whatever shows that figure, as a
 block; by default the alt text stands in for it.

@@ -12,6 +12,7 @@ from templates.environment import render
 from templates.markup.data_uri import data_uri
 from templates.markup.figures import svg
 from templates.markup.html import MATHML
+from templates.markup.writer import has_figure
 
 # What the small font has beyond letters and digits. fonts/README.md says how both were cut.
 COMMON = "ℙℝ𝔼𝒩→⇒∈∏∑−∓√∞∣∫∼≈≠≤≥⋅⋯"
@@ -22,13 +23,13 @@ _INLINE = "<math xmlns"  # a display, or a formula that may wrap, has another at
 
 
 def render_page(name: str, overrides: Path | None = None, /, **values: object) -> str:
-    """The template may also call `markdown(text, figures)` and `inline(text)`."""
+    """The template may also call `markdown(text, figures)` and `inline(text, figures)`."""
     return render(
         name,
         overrides,
         maths_font=maths_font,
         markdown=lambda text, figures=(): Markup(with_figures(text, figures)),
-        inline=lambda text: Markup(MATHML.inline(text)),
+        inline=lambda text, figures=(): Markup(phrase(text, figures)),
         **values,
     )
 
@@ -46,6 +47,11 @@ def with_figures(text: str, figures: Sequence[Figure]) -> str:
         return f"<figure>{drawn or MATHML.text(alt)}</figure>"
 
     return _tied(MATHML.block(text, show))
+
+
+def phrase(text: str, figures: Sequence[Figure]) -> str:
+    """The same with no paragraph round it, where it is no more than one."""
+    return with_figures(text, figures) if figures and has_figure(text) else MATHML.inline(text)
 
 
 @lru_cache(maxsize=512)

@@ -12,6 +12,10 @@ ShowFigure = Callable[[str, str], str]  # from the figure's name and its plain a
 Rows = Sequence[Sequence[str]]
 
 
+def has_figure(text: str) -> bool:
+    return "](figure:" in text
+
+
 class Writer(ABC):
     # What goes before and after the contents of each simple kind of node.
     WRAPS: ClassVar[Mapping[str, tuple[str, str]]]
@@ -23,12 +27,14 @@ class Writer(ABC):
         self._without_figures = lru_cache(maxsize=2048)(self._write)
 
     def block(self, text: str, figure: ShowFigure | None = None) -> str:
-        if figure and "](figure:" in text:
+        if figure and has_figure(text):
             return self._write(text, False, figure)
         return self._without_figures(text, False)
 
-    def inline(self, text: str) -> str:
-        """A lone paragraph's contents. Anything more comes out as blocks."""
+    def inline(self, text: str, figure: ShowFigure | None = None) -> str:
+        """A lone paragraph's contents. Anything more, or a figure, comes out as blocks."""
+        if figure and has_figure(text):
+            return self.block(text, figure)
         return self._without_figures(text, True)
 
     @abstractmethod

@@ -11,14 +11,14 @@ from problems.formula.tables import printed_table
 from problems.sheet import ChoicePart, Figure, Part, Sheet, TableName, Variant
 from templates import wording
 from templates.markup.plain import PLAIN
-from templates.markup.writer import Writer
+from templates.markup.writer import ShowFigure, Writer, has_figure
 from templates.paper import marking
 from templates.paper.document import Document
 from templates.paper.shown import Field, Paper, Problem, Question, Row, Table
 
 # In characters: a line of choices, in ordinary and in large print, and a choice's letter.
 _LINE, _LARGE_LINE, _LETTER = 80, 45, 7
-_LONG_PART = 18  # lines
+_LONG_PART, _FIGURE_LINES = 18, 12  # lines
 _LONG_ID = 30  # a longer one shares the line with the name, and wraps
 
 
@@ -93,21 +93,21 @@ class View:
             title=self._text(variant.title),
             points=wording.points(variant.points),
             stem=block(variant.stem),
-            parts=tuple(self._question(part, block(part.ask)) for part in variant.parts),
+            parts=tuple(self._question(part, show) for part in variant.parts),
             solution=block(variant.solution) if self.document.kind == "solutions" else "",
         )
 
-    def _question(self, part: Part, ask: str) -> Question:
+    def _question(self, part: Part, show: ShowFigure) -> Question:
         choices = part.choices if isinstance(part, ChoicePart) else ()
         solved = self.document.kind == "solutions"
         return Question(
             label=part.label,
             letter=part.letter,
             kind=part.kind,
-            ask=ask,
+            ask=Markup(self.writer.block(part.ask, show)),
             instruction=self._inline(wording.instruction(part, lambda name: f"${symbol(name)}$")),
             points=wording.points(part.points),
-            choices=tuple((each.letter, self._inline(each.text)) for each in choices),
+            choices=tuple((each.letter, self._inline(each.text, show)) for each in choices),
             columns=self._columns([each.text for each in choices]),
             long=sum(map(self._lines, [part.ask, *(each.text for each in choices)])) > _LONG_PART,
             several=isinstance(part, ChoicePart) and part.several,
@@ -116,6 +116,8 @@ class View:
 
     def _columns(self, choices: list[str]) -> int:
         """All in one row, or else in two columns, or else in one."""
+        if any(map(has_figure, choices)):
+            return 1
         widest = max((len(PLAIN.inline(text)) for text in choices), default=0)
         room = self._line // (widest + _LETTER)
         return max(1, len(choices) if len(choices) <= room else min(room, 2))
@@ -125,10 +127,11 @@ class View:
         return _LARGE_LINE if self.document.layout.large_print else _LINE
 
     def _lines(self, markdown: str) -> int:
-        return 1 + len(markdown) // self._line + markdown.count("\n")
+        figure = _FIGURE_LINES * has_figure(markdown)
+        return 1 + len(markdown) // self._line + markdown.count("\n") + figure
 
-    def _inline(self, markdown: str) -> str:
-        return Markup(self.writer.inline(markdown))
+    def _inline(self, markdown: str, show: ShowFigure | None = None) -> str:
+        return Markup(self.writer.inline(markdown, show))
 
     def _text(self, plain: str) -> str:
         return Markup(self.writer.text(" ".join(plain.split())))

@@ -11,7 +11,7 @@ from problems.sheet import Band, Choice, ChoicePart, NumberPart, Variant
 from problems.solver import solve
 from problems.solver.model import Normal
 from problems.solver.options import read_model
-from templates.markup.html import MATHML
+from templates.markup.page import with_figures
 from templates.wording import mistake_title
 
 Json = dict[str, object]
@@ -31,7 +31,7 @@ def rules(credits: Credits) -> Json:
 
 def marking(variant: Variant) -> Json:
     parts = [
-        _number(variant, part) if isinstance(part, NumberPart) else _choice(part)
+        _number(variant, part) if isinstance(part, NumberPart) else _choice(variant, part)
         for part in variant.asked
     ]
     return {"parts": parts, "given": variant.given}
@@ -52,14 +52,14 @@ def _number(variant: Variant, part: NumberPart) -> Json:
                 "high": format(band.high, "f"),
                 "verdict": band.verdict,
                 "credit": band.credit,
-                **_told(band),
+                **_told(variant, band),
             }
             for band in part.table
         ],
     }
 
 
-def _choice(part: ChoicePart) -> Json:
+def _choice(variant: Variant, part: ChoicePart) -> Json:
     return {
         "points": part.points,
         "choices": [
@@ -67,17 +67,17 @@ def _choice(part: ChoicePart) -> Json:
                 "letter": choice.letter,
                 "right": choice.right,
                 "weight": part.weight(choice) if part.several else int(choice.right),
-                **_told(choice),
+                **_told(variant, choice),
             }
             for choice in part.choices
         ],
     }
 
 
-def _told(row: Band | Choice) -> Json:
+def _told(variant: Variant, row: Band | Choice) -> Json:
     return {
         "mistake": row.mistake and mistake_title(row.mistake),
-        "feedback": MATHML.block(row.feedback),
+        "feedback": with_figures(row.feedback, variant.figures),
     }
 
 

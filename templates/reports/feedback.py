@@ -14,7 +14,7 @@ from problems.sheet import ChoicePart, NumberPart, Part, Sheet, Variant, Verdict
 from problems.storage import write_file
 from templates import wording
 from templates.markup.html import MATHML
-from templates.markup.page import render_page, with_figures
+from templates.markup.page import phrase, render_page, with_figures
 
 _SIGNS = {"right": "✓", "partly": "◐", "wrong": "✗", "none": "–"}
 _MOST_SHOWN = 2000  # characters of one answer
@@ -83,10 +83,10 @@ def _row(variant: Variant, part: Part, mark: Mark, dropped: bool) -> Row:
         verdict=wording.VERDICTS[mark.verdict],
         points="not counted" if dropped else _out_of(mark.points, part.points),
         ask=with_figures(part.ask, variant.figures),
-        choices=[(choice.letter, MATHML.inline(choice.text)) for choice in choices],
+        choices=[(choice.letter, phrase(choice.text, variant.figures)) for choice in choices],
         typed=MATHML.text(typed),
         read_as=MATHML.text(mark.read_as),
-        answer=answer if isinstance(part, NumberPart) else MATHML.inline(answer),
+        answer=answer if isinstance(part, NumberPart) else phrase(answer, variant.figures),
         accepted=wording.accepted(part) if isinstance(part, NumberPart) and part.places else "",
         note=mark.reason and MATHML.text(mark.reason),
         mistake=escape(mark.mistake) if mark.mistake else "",
