@@ -8,8 +8,8 @@ from grader.files import limits
 from grader.files.tables import Row, Table, read_tables
 from grader.headings import IDS, NAMES, Role, full_name, letters, roles_of
 from problems.errors import UserError
+from problems.reading import read_limited
 from problems.sheet import Student
-from problems.storage import read_limited
 
 Roles = Sequence[Role | None]
 

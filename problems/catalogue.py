@@ -6,7 +6,7 @@ from pathlib import Path
 from problems.errors import UserError, suggestion
 from problems.exam import Slot
 from problems.file.header import MAX_SOURCE, Header, split
-from problems.storage import read_text
+from problems.reading import read_text
 
 _BANK = Path(__file__).with_name("bank")
 DEFAULT = (

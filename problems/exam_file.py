@@ -22,7 +22,7 @@ from problems.exam import (
 from problems.file.advice import KEEP_BACKSLASH, LOST_BACKSLASH
 from problems.file.header import MAX_SOURCE, Difficulty, Keys, Points, Table
 from problems.file.place import Place
-from problems.storage import read_text
+from problems.reading import read_text
 from problems.stream import Stream
 
 Line = Annotated[str, Meta(max_length=200)]

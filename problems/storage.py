@@ -1,7 +1,6 @@
 """The exam folder, and writing to it so that no file is ever seen half-written."""
 
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -107,32 +106,3 @@ def _file_behind(path: Path) -> Path:
 def write_file(path: Path, content: str | bytes, *, durable: bool = False) -> None:
     with replacing(path, durable=durable) as file:
         file.write(content.encode() if isinstance(content, str) else content)
-
-
-def read_limited(path: Path, limit: int) -> bytes:
-    """A file's bytes, or a refusal that comes before reading more than `limit` of them."""
-    try:
-        with path.open("rb") as file:
-            content = file.read(limit + 1)
-    except OSError as error:
-        raise UserError(f"{path}: could not be read ({error.strerror}).") from error
-    if len(content) > limit:
-        raise UserError(f"{path}: larger than the limit of {limit // 1000:,} kB.")
-    return content
-
-
-def decode_text(content: bytes) -> str | None:
-    """The text, with every line ending in a bare line feed, or None if the bytes are not text."""
-    import chardet
-
-    found = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)
-    if found["encoding"] is None:
-        return None
-    return re.sub("\r+\n|[\r\u2028]", "\n", content.decode(found["encoding"], errors="replace"))
-
-
-def read_text(path: Path, limit: int) -> str:
-    text = decode_text(read_limited(path, limit))
-    if text is None:
-        raise UserError(f"{path}: not a text file. Save it as plain text.")
-    return text

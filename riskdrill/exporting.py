@@ -4,8 +4,6 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
-from importlib import resources
-from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -13,16 +11,13 @@ import msgspec
 from problems.errors import UserError
 from problems.exam import Layout
 from problems.key import check_exam, read_key
-from problems.storage import ExamFolder, write_file
+from problems.storage import ExamFolder
 from riskdrill.destinations import check_folder, check_private
-from templates.environment import reread_overrides
 from templates.formats import writer
 from templates.job import Job, Written
+from templates.overrides import install_templates, template_files
 
 PAPER = ("pdf", "html", "md", "docx", "tex")  # the formats with a file for each sheet
-MAX_TEMPLATES = 200  # files
-MAX_TEMPLATE_SIZE = 10_000_000
-_BUILT_IN = resources.files("templates")
 
 PathLike = str | os.PathLike[str]
 Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
@@ -95,37 +90,3 @@ def write_formats(job: Job, formats: Iterable[str], progress: Progress) -> dict[
         with progress(f"Writing {name}", len(job.key.sheets)) as advance:
             written[name] = writer(name)(replace(job, advance=advance))
     return written
-
-
-def template_files(folder: PathLike | None) -> dict[Path, Path]:
-    """An instructor's own templates, by their paths inside the folder."""
-    if folder is None:
-        return {}
-    root = Path(folder)
-    if not root.is_dir():
-        raise UserError(f"{root}: there is no such folder of templates.")
-    visible = (p for p in root.rglob("*") if not p.relative_to(root).as_posix().startswith("."))
-    files = list(islice(filter(Path.is_file, visible), MAX_TEMPLATES + 1))
-    if len(files) > MAX_TEMPLATES:
-        raise UserError(f"{root}: a folder of templates may hold {MAX_TEMPLATES} files.")
-    if large := [path for path in files if path.stat().st_size > MAX_TEMPLATE_SIZE]:
-        raise UserError(f"{large[0]}: a template may hold {MAX_TEMPLATE_SIZE // 10**6} MB.")
-    named = {path.relative_to(root): path for path in files}
-    if not any(len(name.parts) > 1 and (_BUILT_IN / name.parts[0]).is_dir() for name in named):
-        raise UserError(
-            f"{root}: nothing in it would be used. Put each template in its format's folder, "
-            f"such as {root / 'pdf' / 'logo.typ'}."
-        )
-    return named
-
-
-def install_templates(files: Mapping[Path, Path], exam: ExamFolder) -> bool:
-    """Copy them in, so that the exam keeps its look wherever it is moved. True if any is new."""
-    changed = False
-    for name, path in files.items():
-        content, copy = path.read_bytes(), exam.templates / name
-        if not copy.is_file() or copy.read_bytes() != content:
-            write_file(copy, content)
-            changed = True
-    reread_overrides()
-    return changed

@@ -25,6 +25,7 @@ from riskdrill.destinations import check_folder, check_private
 from riskdrill.exporting import PathLike, Progress
 from templates import blanks
 from templates.job import Job, Written
+from templates.overrides import install_templates, template_files
 
 USUAL_CLASS = 30
 
@@ -59,7 +60,7 @@ def generate(
     check_folder(folder.root)
     check_private(folder.root)
     file = DEFAULT_EXAM if exam is None else read_exam_file(Path(exam))
-    own_templates = exporting.template_files(templates or file.templates)
+    own_templates = template_files(templates or file.templates)
     if (roster, students, versions) == (None, None, None):
         versions = file.keys.versions
     listed = _class_list(roster, students, versions)
@@ -79,7 +80,7 @@ def generate(
         )
         with progress("Drawing", len(room.newcomers)) as advance:
             key = room.enrol(folder, _vetting(asked, file.place, advance))
-        new_templates = exporting.install_templates(own_templates, folder)
+        new_templates = install_templates(own_templates, folder)
         job = Job(key, folder, asked.layout, keep=bool(stored), workers=workers)
         written = {"answers": blanks.write(job), **exporting.write_formats(job, names, progress)}
     kept = _left_alone(stored, listed, asked.layout, new_templates) if stored else ()

@@ -9,7 +9,8 @@ from grader.classwork.filing import Clerk
 from grader.classwork.inbox import Inbox, address, read_inbox, read_sources, updated, write_inbox
 from grader.classwork.register import Register
 from grader.files.gather import gather
-from grader.outputs import OwnFiles, check_out, write_tables
+from grader.outputs import write_tables
+from grader.own_files import OwnFiles, check_out
 from grader.results import Results
 from problems.errors import UserError
 from problems.key import check_exam, read_key

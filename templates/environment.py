@@ -28,9 +28,9 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from problems.delimiters import ANGLES
 from problems.errors import UserError
-from problems.storage import read_text
+from problems.reading import read_text
 
-_MAX_SIZE = 5_000_000  # room for a logo
+MAX_TEMPLATE_SIZE = 10_000_000  # of any file in their folder, such as a logo
 _BUILT_IN = FileSystemLoader(Path(__file__).parent)
 
 
@@ -84,7 +84,7 @@ _built_in, _overridden = cache(_environment), cache(_environment)
 
 def _override(folder: Path, name: str) -> tuple[str, str, None] | None:
     path = folder.joinpath(*split_template_path(name))
-    return (read_text(path, _MAX_SIZE), str(path), None) if path.is_file() else None
+    return (read_text(path, MAX_TEMPLATE_SIZE), str(path), None) if path.is_file() else None
 
 
 def _kind(name: str) -> str:

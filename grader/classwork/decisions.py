@@ -10,7 +10,8 @@ from grader.answers.submission import quoted
 from grader.files import limits
 from grader.headings import LABEL, label_of
 from problems.errors import UserError, suggestion
-from problems.storage import read_text, write_file
+from problems.reading import read_text
+from problems.storage import write_file
 
 _FORMS = {
     "mark": "STUDENT PART POINTS [NOTE]",

@@ -4,7 +4,7 @@ import re
 from html.parser import HTMLParser
 
 from problems.errors import UserError
-from problems.storage import decode_text
+from problems.reading import decode_text
 
 NOT_READABLE = "It is neither text nor a spreadsheet. Save it as .txt, .csv or .xlsx."
 

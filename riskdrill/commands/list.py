@@ -8,6 +8,7 @@ from riskdrill.commands import options
 def list_problems(as_json: options.Json = False) -> None:
     """Show the built-in problems. The default exam is the first six."""
     from problems.catalogue import headers
+    from templates.markup.columns import aligned
 
     rows = [
         {"name": name, "title": each.title, "topic": each.topic, "difficulty": each.difficulty}
@@ -18,6 +19,4 @@ def list_problems(as_json: options.Json = False) -> None:
         return
     columns = ("name", "topic", "difficulty", "title")
     table = [[*map(str.upper, columns)], *([row[column] for column in columns] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    for line in table:
-        print("  ".join(map(str.ljust, line, widths)).rstrip())
+    print("\n".join(aligned(table, ["left"] * len(columns), gap="  ")))

@@ -11,7 +11,7 @@ from problems.sheet import ChoicePart, Part, TableName, Variant, Verdict
 from problems.storage import write_file
 from riskdrill import screen
 from templates import wording
-from templates.markup.maths.unicode import aligned
+from templates.markup.columns import aligned
 from templates.markup.plain import PLAIN
 
 INDENT = "    "

@@ -14,8 +14,9 @@ from grader.files.tables import csv_bytes, read_tables
 from grader.headings import label_order
 from problems.errors import UserError
 from problems.exam import Exam
+from problems.reading import read_limited
 from problems.sheet import Sheet
-from problems.storage import read_limited, write_file
+from problems.storage import write_file
 from templates.environment import render
 from templates.job import Job, Written
 from templates.wording import instruction

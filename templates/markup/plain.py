@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from textwrap import indent
 from typing import ClassVar
 
-from templates.markup.maths.unicode import aligned, unicode
+from templates.markup.columns import aligned
+from templates.markup.maths.unicode import unicode
 from templates.markup.parse import END, printable
 from templates.markup.writer import Rows, Writer, hanging
 

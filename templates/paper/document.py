@@ -7,12 +7,11 @@ from typing import Literal
 
 from problems.errors import UserError
 from problems.exam import Exam, Layout
+from problems.reading import read_limited
 from problems.sheet import Sheet
-from problems.storage import read_limited
+from templates.environment import MAX_TEMPLATE_SIZE
 
 Kind = Literal["worksheet", "solutions", "marking-key"]  # also the name of its template
-
-_MAX_PICTURE = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Document:
         path = self.overrides / name
         if not path.resolve().is_relative_to(self.overrides.resolve()):
             raise UserError(f"{self.overrides}: the picture '{name}' must be inside this folder.")
-        return read_limited(path, _MAX_PICTURE)
+        return read_limited(path, MAX_TEMPLATE_SIZE)
 
 
 @dataclass(frozen=True)

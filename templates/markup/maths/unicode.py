@@ -1,9 +1,6 @@
 """A formula on one line of Unicode, with brackets wherever flattening would change its sense."""
 
-import unicodedata
-from collections.abc import Sequence
-from itertools import zip_longest
-
+from templates.markup.columns import aligned
 from templates.markup.maths.layout import (
     Atom,
     Decorated,
@@ -43,29 +40,6 @@ def unicode(tex: str, display: bool = False) -> str:
         cells = [[_row(cell) for cell in line] for line in grid.rows]
         return "\n".join(aligned(cells, grid.aligns, gap=" ")) + _row(row[1:])
     return _row(row)
-
-
-def aligned(
-    rows: Sequence[Sequence[str]], aligns: Sequence[str], *, gap: str, ruled: bool = False
-) -> list[str]:
-    widths = [max(map(_width, column)) for column in zip_longest(*rows, fillvalue="")]
-    if ruled:
-        rows = [rows[0], ["─" * width for width in widths], *rows[1:]]
-    return [gap.join(map(_padded, row, widths, aligns)).rstrip() for row in rows]
-
-
-def _width(text: str) -> int:
-    return sum(
-        2 if unicodedata.east_asian_width(char) in "WF" else 1
-        for char in text
-        if not unicodedata.combining(char)
-    )
-
-
-def _padded(text: str, width: int, align: str) -> str:
-    spare = width - _width(text)
-    before = {"left": 0, "center": spare // 2, "right": spare}[align]
-    return " " * before + text + " " * (spare - before)
 
 
 def _row(row: Row, tight: bool = False) -> str:
