@@ -8,8 +8,8 @@ which takes no bounded time.
 import math
 from functools import lru_cache
 
-from problems.formula.evaluate import Compiled, compile_formula, number
-from problems.formula.tree import FormulaError, Node, Number
+from problems.formula.evaluate import compile_formula, value_at
+from problems.formula.tree import Node, Number
 from problems.sheet import Symbol
 from problems.stream import Stream
 
@@ -49,13 +49,6 @@ def has_value(formula: Node, symbols: tuple[Symbol, ...]) -> bool:
 def values_of(key: Node, symbols: tuple[Symbol, ...]) -> list[tuple[Point, float]]:
     run = compile_formula(key)
     return [(p, value) for p in _points(symbols) if (value := value_at(run, p)) is not None]
-
-
-def value_at(run: Compiled, point: Point) -> float | None:
-    try:
-        return float(number(run(point)))
-    except (FormulaError, OverflowError):
-        return None
 
 
 @lru_cache(maxsize=256)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from grader.headings import IDS, Role
 from grader.results import Script
-from problems.formula.rounding import fixed
+from problems.formula.rounding import trimmed
 from problems.sheet import Student
 
 Rows = list[list[str]]
@@ -17,7 +17,7 @@ _Columns = dict[str, Callable[[Student], str]]
 
 
 def points(amount: float) -> str:
-    return fixed(amount, 4).rstrip("0").removesuffix(".")
+    return trimmed(amount, 4)
 
 
 def _detail(role: Role) -> Callable[[Student], str]:

@@ -30,6 +30,8 @@ class Role(StrEnum):
     OTHER = "other"  # what exports add, and is known to hold no answer
 
 
+Roles = Sequence[Role | None]  # of a table's columns
+
 IDS = (Role.ID, Role.ID_NUMBER, Role.USERNAME, Role.CANVAS_ID)
 NAMES = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME)
 IDENTITY = (Role.STUDENT, *IDS, Role.EMAIL, *NAMES, Role.SHEET)

@@ -2,6 +2,8 @@
 
 from problems.sheet import Record, Verdict
 
+RIGHT = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
+
 
 class Mark(Record, frozen=True):
     label: str

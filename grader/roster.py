@@ -6,12 +6,11 @@ from pathlib import Path
 
 from grader.files import limits
 from grader.files.tables import Row, Table, read_tables
-from grader.headings import IDS, NAMES, Role, full_name, letters, roles_of
+from grader.headings import IDS, NAMES, Role, Roles, full_name, letters, roles_of
 from problems.errors import UserError
+from problems.exam import MAX_STUDENTS
 from problems.reading import read_limited
 from problems.sheet import Student
-
-Roles = Sequence[Role | None]
 
 _WHO = {Role.STUDENT, *IDS, Role.EMAIL, *NAMES}
 _DETAILS = (*IDS[1:], Role.PARTICIPANT, Role.FIRST_NAME, Role.LAST_NAME, Role.SECTION)
@@ -45,7 +44,7 @@ def _students(tables: list[Table]) -> list[Student]:
     headed = [(table, start) for table in tables if (start := _heading(table.rows)) is not None]
     listings = [(t, roles_of(t.rows[i].cells), t.rows[i:]) for t, i in headed]
     for table in tables:  # before any time is spent on the rows
-        limits.check(len(table.rows) - 2 * _TITLE_ROWS, limits.STUDENTS, "students")
+        limits.check(len(table.rows) - 2 * _TITLE_ROWS, MAX_STUDENTS, "students")
     found: dict[str, tuple[Student, Table, Row]] = {}
     for table, roles, rows in listings or map(_unheaded, filter(lambda t: t.rows, tables[:1])):
         for row, student in _listed(table, roles, rows[0], rows[1:]):
@@ -55,7 +54,7 @@ def _students(tables: list[Table]) -> list[Student]:
                     f"rows {table.place(first_row)} and {table.place(row)} both have the ID "
                     f"'{student.id}'. Remove one, or give each student an ID of their own."
                 )
-    limits.check(len(found), limits.STUDENTS, "students")
+    limits.check(len(found), MAX_STUDENTS, "students")
     return [student for student, _, _ in found.values()]
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from grader.equivalence import TOLERANCE, Point, value_at, values_of
-from problems.formula.evaluate import Compiled, compile_formula
+from grader.equivalence import TOLERANCE, Point, values_of
+from problems.formula.evaluate import Compiled, compile_formula, value_at
 from problems.formula.tree import Call, Const, Node
 from problems.sheet import Symbol
 

@@ -14,18 +14,14 @@ import msgspec
 
 from problems.errors import UserError
 from problems.exam import Exam
-from problems.sheet import Entry, Record, Sheet
+from problems.sheet import Entry, Sheet, Versioned
 from problems.storage import ExamFolder, replacing
 
 VERSION = 1
 _KEPT_BYTES = 20_000_000  # of a new key stay in memory, to be written out without decoding
 
 
-class _Version(Record, frozen=True):
-    version: int
-
-
-class _Header(_Version, frozen=True):
+class _Header(Versioned, frozen=True):
     seed: str
     exam: Exam
 
@@ -90,7 +86,7 @@ def read_key(folder: ExamFolder) -> Key:
 def _read(path: Path) -> Key:
     with path.open("rb") as file:
         first = file.readline()
-        version = msgspec.json.decode(first, type=_Version).version
+        version = msgspec.json.decode(first, type=Versioned).version
         if version > VERSION:
             raise UserError(
                 f"{path}: this key is from a newer version of riskdrill (format {version}; this "

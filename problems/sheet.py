@@ -31,6 +31,12 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
     """An immutable value that msgspec reads and writes."""
 
 
+class Versioned(Record, frozen=True):
+    """What a stored file is read as first, since a newer version may change all the rest."""
+
+    version: int
+
+
 class Band(Record, frozen=True):
     """One row of a marking table: a closed range, what it earns, and what to tell the student."""
 
@@ -130,6 +136,11 @@ class FormulaPart(BasePart, frozen=True, kw_only=True, tag="formula"):
     symbols: tuple[Symbol, ...]
     mistakes: tuple[WrongFormula, ...]
     choices: tuple[Choice, ...]
+
+    @property
+    def shown(self) -> str:
+        """The answer as Markdown."""
+        return next(choice.text for choice in self.choices if choice.right)
 
     def as_choice(self) -> ChoicePart:
         return ChoicePart(

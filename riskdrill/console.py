@@ -23,7 +23,7 @@ def quoted(path: Path) -> str:
 
 
 def default_workers() -> int:
-    """The cores that this process may use. Each worker takes about 100 MB, hence the cap."""
+    """The cores that this process may use. Each worker adds about 60 MB, hence the cap."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
     return min(cores or 1, 16)
 

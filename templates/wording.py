@@ -4,7 +4,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
 
-from problems.formula.rounding import fixed
+from problems.formula.rounding import fixed, trimmed
 from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, Verdict
 
 VERDICTS = {
@@ -40,7 +40,7 @@ def shown_answer(part: Part) -> str:
         case ChoicePart():
             return "; ".join(f"({each.letter}) {each.text}" for each in part.choices if each.right)
         case FormulaPart():
-            return next(each.text for each in part.choices if each.right)
+            return part.shown
 
 
 def shown_number(value: float | Decimal, part: NumberPart) -> str:
@@ -67,7 +67,7 @@ def counted(amount: float, noun: str) -> str:
 
 def short(amount: float) -> str:
     """At most two decimal places, and no trailing zero."""
-    return f"{amount:,.2f}".rstrip("0").removesuffix(".")
+    return f"{Decimal(trimmed(amount, 2)):,}"
 
 
 def listed(words: list[str]) -> str:

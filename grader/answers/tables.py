@@ -9,10 +9,10 @@ from itertools import pairwise, zip_longest
 from string import ascii_lowercase
 
 from grader.answers.lines import Line, clue_in, read_lines
-from grader.answers.rows import Roles, clues_of, in_time_order, roles_under
+from grader.answers.rows import clues_of, in_time_order, roles_under
 from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
 from grader.files.tables import Row, Table
-from grader.headings import IDENTITY, LABEL, Role, heading_label, role_of, roles_of
+from grader.headings import IDENTITY, LABEL, Role, Roles, heading_label, role_of, roles_of
 
 _TITLE_ROWS = 30
 _EMPTY = ("", "NA")  # as R writes an empty cell

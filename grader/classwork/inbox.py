@@ -15,7 +15,7 @@ from grader.classwork.matching import Match
 from grader.files.gather import Document
 from grader.files.limits import TooLarge
 from problems.errors import UserError
-from problems.sheet import Record
+from problems.sheet import Versioned
 from problems.storage import write_file
 
 VERSION = 1
@@ -24,11 +24,7 @@ VERSION = 1
 Inbox = Mapping[str, Source]  # by the file's path from the exam folder
 
 
-class _Version(Record, frozen=True):
-    version: int
-
-
-class _Stored(_Version, frozen=True):
+class _Stored(Versioned, frozen=True):
     files: dict[str, Source]
 
 
@@ -37,7 +33,7 @@ def read_inbox(path: Path) -> Inbox:
         return {}
     content = path.read_bytes()
     try:
-        if msgspec.json.decode(content, type=_Version).version > VERSION:
+        if msgspec.json.decode(content, type=Versioned).version > VERSION:
             raise UserError(f"{path}: this is from a newer version of riskdrill. Upgrade it.")
         return msgspec.json.decode(content, type=_Stored).files
     except (msgspec.MsgspecError, UnicodeDecodeError) as error:

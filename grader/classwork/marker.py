@@ -12,13 +12,12 @@ from grader.classwork.decisions import EVERYONE, Decision, Decisions
 from grader.classwork.papers import Paper, exam_label, exam_labels
 from grader.classwork.traps import damage
 from grader.marking import mark_variant
-from grader.marks import Mark
+from grader.marks import RIGHT, Mark
 from grader.typed import FormulaError, read_number
 from problems.exam import Credits
 from problems.formula.rounding import rounded
 from problems.sheet import NumberPart, Part, Variant, Verdict
 
-_RIGHT = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
 _AWARDED = (Verdict.CORRECT, Verdict.PARTIAL)
 
 
@@ -74,7 +73,7 @@ class Marker:
         return found
 
     def _screened(self, mark: Mark, part: Part, answer: Answer) -> Mark:
-        doubt = answer.doubt or (mark.verdict not in _RIGHT and damage(part, answer.typed))
+        doubt = answer.doubt or (mark.verdict not in RIGHT and damage(part, answer.typed))
         if not doubt:
             return mark
         points = self.credits.unreadable * part.points

@@ -12,7 +12,6 @@ ROWS = 500_000
 COLUMNS = 2_000
 CELLS = 3_000_000  # in one file, counting the empty ones among the others
 DECISIONS_BYTES = 10 * MEGABYTE
-STUDENTS = 20_000
 
 
 class TooLarge(UserError):

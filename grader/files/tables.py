@@ -55,7 +55,7 @@ def text_table(text: str) -> Table:
 
 def _separator(text: str) -> str:
     sample = _NOT_SEPARATING.sub("x", text[:_SAMPLE])
-    if ";" not in sample and "\t" not in sample:
+    if ";" not in sample and "\t" not in sample:  # there is nothing to choose between
         return ","
     from clevercsv import Detector  # a third of a second
 

@@ -61,6 +61,7 @@ def _cells(values: Iterable[Iterable[object]], failed: Failed) -> Cells:
 
 
 def _xls(content: bytes) -> dict[str, Cells]:
+    """calamine reads these too, but gives a failed formula's cell as an empty one."""
     import xlrd
 
     def text(cell: xlrd.sheet.Cell) -> str:

@@ -68,7 +68,7 @@ class Readings:
     def _other_part(self, draft: Draft, name: str, how: str) -> str:
         part = draft.parts[name]
         if isinstance(part, FormulaPart):
-            return next(choice.text for choice in part.choices if choice.right).strip("$")
+            return part.shown.strip("$")
         assert isinstance(part, ChoicePart)
         if how != "reasons":
             return "; ".join(choice.text for choice in part.choices if choice.right)

@@ -66,6 +66,14 @@ def to_float(value: Value) -> float:
     return top / bottom
 
 
+def value_at(run: Compiled, point: Values) -> float | None:
+    """None where the formula has no value, or one that is not a number."""
+    try:
+        return to_float(run(point))
+    except FormulaError:
+        return None
+
+
 def _bounded(value: Value) -> Value:
     """Refuse what has overflowed, and stop exact numbers from growing without end."""
     if isinstance(value, tuple):

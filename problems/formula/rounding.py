@@ -59,6 +59,11 @@ def fixed(value: Number, places: int) -> str:
     return "-" * (count < 0) + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
 
 
+def trimmed(value: Number, places: int) -> str:
+    """To at most so many places, which must be one or more."""
+    return fixed(value, places).rstrip("0").removesuffix(".")
+
+
 def plain(value: Number) -> str:
     """As a person writes it: a short decimal where one is exact, else a fraction such as `1/3`.
 
@@ -68,8 +73,7 @@ def plain(value: Number) -> str:
         return str(int(value))
     if isinstance(value, float):
         places = max(4, places_for(value, 4))
-        text = fixed(value, places)
-        return text.rstrip("0").rstrip(".") if is_exact_to(value, places) else text
+        return (trimmed if is_exact_to(value, places) else fixed)(value, places)
     return _plain_ratio(*value.as_integer_ratio())
 
 
@@ -78,7 +82,7 @@ def _plain_ratio(top: int, bottom: int) -> str:
     value = Fraction(top, bottom)
     if not is_exact_to(value, MAX_PLACES):
         return str(value)
-    return fixed(value, MAX_PLACES).rstrip("0").rstrip(".")
+    return trimmed(value, MAX_PLACES)
 
 
 def places_for(value: Number, digits: int) -> int:

@@ -12,7 +12,7 @@ from problems.draft import Draft, RedrawError
 from problems.file.definitions import Formula, check_name
 from problems.file.header import Table, Written
 from problems.file.place import Place
-from problems.formula.evaluate import evaluate, number
+from problems.formula.evaluate import compile_formula, value_at
 from problems.formula.stencil import settled
 from problems.formula.text import to_text
 from problems.formula.tree import Call, Const, FormulaError, Node, Value, names, substitute
@@ -95,13 +95,8 @@ class FormulaRule(Rule):
         return substitute(tree, {name: Const(value) for name, value in values.items()})
 
     def _probe(self, tree: Node) -> list[float | None]:
-        def at(point: dict[str, Value]) -> float | None:
-            try:
-                return float(number(evaluate(tree, point)))
-            except FormulaError:
-                return None
-
-        return [at(point) for point in self._points]
+        run = compile_formula(tree)
+        return [value_at(run, point) for point in self._points]
 
     def _is_new(self, tree: Node, seen: list[list[float | None]]) -> bool:
         """Whether the formula differs from all those seen, which it then joins."""

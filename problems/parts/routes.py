@@ -5,7 +5,7 @@ from itertools import islice, product
 
 from problems.draft import Draft, RedrawError
 from problems.file.definitions import Definitions, Formula, Scope
-from problems.formula.evaluate import Compiled, Values, compile_formula, to_float
+from problems.formula.evaluate import Compiled, Values, compile_formula, to_float, value_at
 from problems.formula.functions import TABLE_FUNCTIONS
 from problems.formula.stencil import Filler, Stencil
 from problems.formula.tables import OffTableError
@@ -89,10 +89,7 @@ class Route:
 
     def given(self, draft: Draft, earlier: Mapping[str, float]) -> float | None:
         """The value that follows from these earlier answers, if one does."""
-        try:
-            return to_float(self.formula.exactly(self._with(draft.values, earlier)))
-        except FormulaError:
-            return None
+        return value_at(self.formula.exactly, self._with(draft.values, earlier))
 
     def follow(self, draft: Draft) -> list[str]:
         """The formula with everything but the earlier parts worked out, each honest way."""

@@ -13,7 +13,8 @@ T = TypeVar("T")
 Folder = Annotated[Path, Argument(metavar="DIR", help="The exam folder that `generate` made.")]
 Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else.")]
 Workers = Annotated[
-    int | None, Option(min=1, max=64, metavar="N", help="Processes to use.  [default: all cores]")
+    int | None,
+    Option(min=1, max=64, metavar="N", help="Processes to use.  [default: all cores, up to 16]"),
 ]
 Paper = Annotated[Literal["a4", "letter"] | None, Option(case_sensitive=False, help="Paper size.")]
 Compact = Annotated[bool, Option("--compact", help="Leave no room for working.")]

@@ -7,14 +7,13 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from grader.marks import Mark
+from grader.marks import RIGHT, Mark
 from problems.exam import Credits
 from problems.sheet import ChoicePart, FormulaPart, Part, Variant, Verdict
 from riskdrill import screen
 from riskdrill.practice import view
 from riskdrill.practice.history import Attempt, History
 from riskdrill.practice.schedule import Schedule
-from riskdrill.practice.standing import RIGHT
 
 TRIES = 3
 TRIES_AT_A_CHOICE = 2

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
+from grader.marks import RIGHT
 from problems.sheet import Verdict
 from riskdrill.practice.history import Attempt
 
@@ -12,7 +13,6 @@ UNTRIED = 0.25  # the weakness of what has not been asked yet
 _MEMORY = 0.7  # the weight of all that came before the latest answer
 _TO_MEND = 2  # right first answers in a row, on the part where a mistake was last made
 
-RIGHT = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
 _NEAR = (Verdict.IMPRECISE, Verdict.PARTIAL)
 
 

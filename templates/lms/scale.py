@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from problems.errors import UserError
 from problems.exam import Credits
+from problems.formula.rounding import trimmed
 from problems.sheet import Band, Choice, ChoicePart, Part
 
 
@@ -47,4 +48,4 @@ def centre_and_margin(band: Band) -> tuple[Decimal, Decimal]:
 
 def digits(number: float, places: int = 9) -> str:
     """With no exponent and no trailing zero."""
-    return f"{number:.{places}f}".rstrip("0").removesuffix(".")
+    return trimmed(number, places)
