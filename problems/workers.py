@@ -1,16 +1,16 @@
 """Spreading work over processes, with results in order and only a few of them in memory."""
 
-import gc
-import os
-import signal
-import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import contextmanager
-from typing import Self, TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from problems.errors import UserError
+
+if TYPE_CHECKING:
+    from problems.helper import Helper
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -28,15 +28,18 @@ class Workers:
     """Up to `count` processes: this one, and helpers that start when some tasks repay them."""
 
     def __init__(self, count: int = 1) -> None:
-        self._count = count
-        self._pool: Executor | None = None
+        self._count, self._helpers = count, 0
+        self._idle: SimpleQueue[Helper] = SimpleQueue()
+        self._threads = ThreadPoolExecutor(max(count - 1, 1))  # each waits for a helper
+        self._started = ExitStack()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_error: object) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        """Tasks under way are finished, unless a second Ctrl-C cuts that short."""
+        with self._started:
+            self._threads.shutdown(cancel_futures=True)
 
     def map(self, work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
         """What `map(work, tasks)` gives or raises.
@@ -44,18 +47,41 @@ class Workers:
         A task should be a tenth of a second of work or more. `work`, tasks and results are
         pickled, so `work` is a module's function or a `partial` of one.
         """
-        helpers = min(self._count, len(tasks) // _TASKS_PER_WORKER) - 1
-        if helpers < 1:
-            yield from map(work, tasks)
-            return
-        self._pool = self._pool or _new_pool(helpers)
+        while self._helpers + 1 < min(self._count, len(tasks) // _TASKS_PER_WORKER):
+            self._start_helper()
+        pending: deque[Future[Result]] = deque()
+        most_pending = (self._helpers + 1) * _RESULTS_PER_WORKER
+        for index, task in enumerate(tasks):
+            queued = sum(not each.done() for each in pending)
+            if queued < min(self._helpers * _TASKS_PER_WORKER, len(tasks) - index):
+                pending.append(self._threads.submit(self._on_a_helper, work, task))
+            else:
+                pending.append(Future())
+                try:
+                    pending[-1].set_result(work(task))
+                except UserError as error:  # an earlier task's comes first
+                    pending[-1].set_exception(error)
+                    break
+            while pending and (pending[0].done() or len(pending) > most_pending):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+    def _start_helper(self) -> None:
+        from problems.helper import Helper
+
+        helper = Helper()
+        self._started.callback(helper.stop)
+        self._idle.put(helper)
+        self._helpers += 1
+
+    def _on_a_helper(self, work: Callable[[Task], Result], task: Task) -> Result:
+        helper = self._idle.get()
         try:
-            yield from _shared_out(work, tasks, self._pool, helpers)
-        except BrokenExecutor as error:
-            raise UserError(
-                "A worker process stopped, perhaps for lack of memory. Nothing was lost: "
-                "run the same command again, with fewer --workers."
-            ) from error
+            result: Result = helper.run(work, task)
+        finally:
+            self._idle.put(helper)
+        return result
 
 
 def ordered_map(
@@ -64,64 +90,3 @@ def ordered_map(
     """For a single job, whose helpers give back their memory when it is done."""
     with Workers(count) as workers:
         yield from workers.map(work, tasks)
-
-
-def _new_pool(helpers: int) -> Executor:
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    return ProcessPoolExecutor(helpers, get_context("spawn"), _serve_parent, gc.get_threshold()[:1])
-
-
-def _shared_out(
-    work: Callable[[Task], Result], tasks: Sequence[Task], pool: Executor, helpers: int
-) -> Iterator[Result]:
-    """This process takes a task whenever the helpers have enough waiting."""
-    pending: deque[Future[Result]] = deque()
-    most_pending = (helpers + 1) * _RESULTS_PER_WORKER
-    for index, task in enumerate(tasks):
-        queued = sum(not each.done() for each in pending)
-        if queued < min(helpers * _TASKS_PER_WORKER, len(tasks) - index):
-            with _interrupts_held():
-                pending.append(pool.submit(work, task))
-        else:
-            pending.append(Future())
-            try:
-                pending[-1].set_result(work(task))
-            except UserError as error:  # an earlier task's comes first
-                pending[-1].set_exception(error)
-                break
-        while pending and (pending[0].done() or len(pending) > most_pending):
-            yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A worker started in here inherits the mask, so Ctrl-C cannot catch it half imported."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _serve_parent(collect_after: int) -> None:
-    """Leave Ctrl-C to the parent, and end when the parent does, however it ends."""
-    from threading import Thread
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(collect_after)
-    Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    from multiprocessing import parent_process
-
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)

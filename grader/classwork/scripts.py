@@ -1,7 +1,7 @@
 """From each student's submissions to their script. A batch of them is a task for a worker."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.answers.submission import sample
 from grader.classwork.collation import Work, collate, never_offered, objections
@@ -32,7 +32,8 @@ class Examiner:
 
     def mark(self, sittings: Iterable[Sitting]) -> tuple[list[Script], Desk]:
         desk = Desk(self.decisions)
-        return [self._script(sitting, desk) for sitting in sittings], desk
+        scripts = [self._script(sitting, desk) for sitting in sittings]
+        return scripts, replace(desk, decisions=Decisions())  # there may be very many to pickle
 
     def _script(self, sitting: Sitting, desk: Desk) -> Script:
         student, work = sitting.student, sitting.work

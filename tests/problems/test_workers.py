@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from functools import partial
+from multiprocessing import active_children
 from operator import call
 from pathlib import Path
 
@@ -23,6 +24,16 @@ try:
         print("awake", flush=True)
 except KeyboardInterrupt:
     sys.exit(130)
+"""
+
+
+CUT_OFF = """
+import os
+from multiprocessing.connection import Connection
+def send_half(self, data, send=Connection._send, end=os._exit):
+    send(self, data[:-1])
+    end(1)
+Connection._send = send_half
 """
 
 
@@ -73,6 +84,12 @@ def test_a_worker_that_dies_is_reported_without_a_traceback():
         list(ordered_map(call, [partial(os._exit, 1), int, int, int], 2))
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="its pipes send a message whole")
+def test_a_worker_that_dies_halfway_through_a_result_is_reported_too():
+    with pytest.raises(UserError, match="worker process stopped"):
+        list(ordered_map(exec, [CUT_OFF, "", "", ""], 2))
+
+
 def test_workers_end_when_their_parent_is_killed():
     process = napping()
     process.kill()
@@ -86,3 +103,14 @@ def test_ctrl_c_stops_everything_quietly():
     os.killpg(process.pid, signal.SIGINT)
     _, complaints = process.communicate(timeout=60)
     assert (process.returncode, complaints) == (130, b"")
+
+
+def test_a_second_ctrl_c_leaves_no_worker_to_wait_for(monkeypatch):
+    def interrupted(*_args, **_options):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("problems.workers.ThreadPoolExecutor.shutdown", interrupted)
+    with pytest.raises(KeyboardInterrupt), Workers(2) as workers:
+        list(workers.map(abs, range(4)))
+        assert active_children()
+    assert not active_children()
