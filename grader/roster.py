@@ -15,6 +15,7 @@ from problems.sheet import Student
 _WHO = {Role.STUDENT, *IDS, Role.EMAIL, *NAMES}
 _DETAILS = (*IDS[1:], Role.PARTICIPANT, Role.FIRST_NAME, Role.LAST_NAME, Role.SECTION)
 _TITLE_ROWS = 20
+_SPARE_ROWS = 2 * _TITLE_ROWS  # that are not students
 _FIELD_LENGTH = 1_000
 _SUMMARY = re.compile(
     r"pointspossible|(class|overall|grand)?(total|average)s?\d*(students)?|\d+students"
@@ -31,7 +32,7 @@ _ID_AND_NAME = re.compile(r"(?=\w*\d)(\w+)[.):]? +([^\d@]+)")
 def read_roster(path: Path) -> list[Student]:
     content = read_limited(path, limits.FILE_BYTES)
     try:
-        students = _students(read_tables(content))
+        students = _students(read_tables(content, too_many=MAX_STUDENTS + _SPARE_ROWS + 1))
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
     if not students:
@@ -44,7 +45,7 @@ def _students(tables: list[Table]) -> list[Student]:
     headed = [(table, start) for table in tables if (start := _heading(table.rows)) is not None]
     listings = [(t, roles_of(t.rows[i].cells), t.rows[i:]) for t, i in headed]
     for table in tables:  # before any time is spent on the rows
-        limits.check(len(table.rows) - 2 * _TITLE_ROWS, MAX_STUDENTS, "students")
+        limits.check(len(table.rows) - _SPARE_ROWS, MAX_STUDENTS, "students")
     found: dict[str, tuple[Student, Table, Row]] = {}
     for table, roles, rows in listings or map(_unheaded, filter(lambda t: t.rows, tables[:1])):
         for row, student in _listed(table, roles, rows[0], rows[1:]):

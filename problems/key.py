@@ -7,6 +7,7 @@ line ends, which Git and Windows change.
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import overload
 
@@ -18,6 +19,7 @@ from problems.sheet import Entry, Sheet, Versioned
 from problems.storage import ExamFolder, replacing
 
 VERSION = 1
+_MAX_LINE = 200_000_000  # no sheet comes near it, so damage cannot fill the memory
 _KEPT_BYTES = 20_000_000  # of a new key stay in memory, to be written out without decoding
 
 
@@ -85,7 +87,8 @@ def read_key(folder: ExamFolder) -> Key:
 
 def _read(path: Path) -> Key:
     with path.open("rb") as file:
-        first = file.readline()
+        lines = iter(partial(file.readline, _MAX_LINE), b"")
+        first = next(lines, b"")
         version = msgspec.json.decode(first, type=Versioned).version
         if version > VERSION:
             raise UserError(
@@ -96,9 +99,9 @@ def _read(path: Path) -> Key:
         digest, start = hashlib.sha256(first.rstrip()), len(first)
         entries: list[Entry] = []
         spans: list[tuple[int, int]] = []
-        for line in file:
+        for line in lines:
             if line.startswith(b'{"sha256"'):
-                if line.strip() != _closing(digest.hexdigest()) or file.read().strip():
+                if line.strip() != _closing(digest.hexdigest()) or any(map(bytes.strip, lines)):
                     raise _damaged(path, "its contents do not match its checksum")
                 return Key(header.seed, header.exam, entries, StoredSheets(path, tuple(spans)))
             digest.update(line.rstrip())

@@ -6,7 +6,15 @@ from pathlib import Path
 from grader.classwork.assembly import assemble
 from grader.classwork.decisions import read_decisions
 from grader.classwork.filing import Clerk
-from grader.classwork.inbox import Inbox, address, read_inbox, read_sources, updated, write_inbox
+from grader.classwork.inbox import (
+    Inbox,
+    address,
+    check_class_size,
+    read_inbox,
+    read_sources,
+    updated,
+    write_inbox,
+)
 from grader.classwork.register import Register
 from grader.files.gather import gather
 from grader.outputs import write_tables
@@ -61,5 +69,6 @@ def _inbox(exam: ExamFolder, paths: list[Path], clerk: Clerk) -> Inbox:
         documents = (each for path in sorted(paths) for each in gather(path, own.__contains__))
         fresh = read_sources(documents, exam.root)
         inbox = updated(inbox, fresh, [address(path, exam.root) for path in paths], clerk)
+        check_class_size(inbox, clerk)
         write_inbox(exam.inbox, inbox)
     return inbox

@@ -32,6 +32,7 @@ def read_answers(name: str, content: bytes) -> tuple[list[Submission], list[Rema
     findings = list(_in_file(content))
     remarks = [finding for finding in findings if isinstance(finding, Remark)]
     submissions = [finding for finding in findings if isinstance(finding, Submission)]
+    limits.check(len(submissions), limits.SUBMISSIONS, "submissions")
     if len(submissions) == 1:
         submissions = [replace(each, clues=each.clues + owner_clues(name)) for each in submissions]
     return [_bounded(each) for each in submissions if each.given], list(dict.fromkeys(remarks))

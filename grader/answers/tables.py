@@ -11,6 +11,7 @@ from string import ascii_lowercase
 from grader.answers.lines import Line, clue_in, read_lines
 from grader.answers.rows import clues_of, in_time_order, roles_under
 from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
+from grader.files import limits
 from grader.files.tables import Row, Table
 from grader.headings import IDENTITY, LABEL, Role, Roles, heading_label, role_of, roles_of
 
@@ -145,6 +146,7 @@ def _read(block: _Block) -> Iterator[Finding]:
 
 
 def _wide(block: _Block) -> Iterator[Finding]:
+    limits.check(len(block.rows), limits.SUBMISSIONS, "submissions")
     roles, shared, columns = block.roles, block.shared_clues, _answer_columns(block.heading)
     last = max(column for each in columns.values() for column in each)
     # Some programs end every row but the first with a separator.

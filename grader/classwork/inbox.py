@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from pathlib import Path, PurePosixPath
 
 import msgspec
@@ -15,11 +16,12 @@ from grader.classwork.matching import Match
 from grader.files.gather import Document
 from grader.files.limits import TooLarge
 from problems.errors import UserError
+from problems.exam import MAX_STUDENTS
 from problems.sheet import Versioned
 from problems.storage import write_file
 
 VERSION = 1
-
+_MAX_BYTES = 1_000_000_000
 
 Inbox = Mapping[str, Source]  # by the file's path from the exam folder
 
@@ -31,8 +33,10 @@ class _Stored(Versioned, frozen=True):
 def read_inbox(path: Path) -> Inbox:
     if not path.exists():
         return {}
-    content = path.read_bytes()
     try:
+        if path.stat().st_size > _MAX_BYTES:
+            raise msgspec.DecodeError("it is far larger than any class makes it")
+        content = path.read_bytes()
         if msgspec.json.decode(content, type=Versioned).version > VERSION:
             raise UserError(f"{path}: this is from a newer version of riskdrill. Upgrade it.")
         return msgspec.json.decode(content, type=_Stored).files
@@ -96,6 +100,22 @@ def updated(inbox: Inbox, fresh: Inbox, named: Iterable[str], clerk: Clerk) -> I
         unseen = Source(source.name if names[source.name] == 1 else whole)
         merged[path] = _replacing(merged.get(path, unseen), source, run, clerk)
     return {p: s for p, s in sorted(merged.items()) if s.submissions or s.earlier or s.remarks}
+
+
+def check_class_size(inbox: Inbox, clerk: Clerk) -> None:
+    """Lettered versions and LMS quizzes have no roster to bound it."""
+    sources = inbox.values()
+    if sum(len(source.submissions) + len(source.earlier) for source in sources) <= MAX_STUDENTS:
+        return
+    students = set()
+    for filed in chain.from_iterable(map(clerk.file, sources)):
+        if isinstance(filed.match, Match):
+            students.add(filed.match.student.id)
+        if len(students) > MAX_STUDENTS:
+            raise TooLarge(
+                f"{filed.file}: this brings the class past the limit of {MAX_STUDENTS:,} students. "
+                "Nothing was graded. Grade each group in its own copy of the exam folder."
+            )
 
 
 def _owned(source: Source, clerk: Clerk) -> list[tuple[str, Submission]]:

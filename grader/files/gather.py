@@ -20,6 +20,7 @@ _LITTER = re.compile(
 )
 # Scans and photographs are large, so they are turned down without being unpacked.
 _NOT_READ = {".pdf", ".jpg", ".jpeg", ".png", ".heic", ".gif", ".doc", ".docx", ".odt", ".pages"}
+_ENTRIES_PER_FILE = 4  # at most: itself, its folder, and macOS's copy of each
 
 
 @dataclass(frozen=True)
@@ -115,9 +116,20 @@ def _named(archive: ZipFile) -> Iterator[tuple[str, ZipInfo]]:
 def _open_zip(source: Path | tuple[ZipFile, ZipInfo]) -> ZipFile:
     file: Path | IO[bytes] = source if isinstance(source, Path) else io.BytesIO(_read(source))
     try:
+        if isinstance(file, Path):
+            limits.check(_entries(file) // _ENTRIES_PER_FILE, limits.ZIP_FILES, "files")
         return ZipFile(file)
+    except UserError:
+        raise
     except Exception as error:  # zipfile has no one type for damage
         raise UserError(f"It is not a whole zip ({error}). Download it again.") from error
+
+
+def _entries(path: Path) -> int:
+    """In the directory at the zip's end, which zipfile would take seconds over if it is huge."""
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - limits.FILE_BYTES, 0))
+        return file.read().count(b"PK\1\2")
 
 
 def _read(source: Path | tuple[ZipFile, ZipInfo]) -> bytes:

@@ -11,6 +11,7 @@ ZIP_DEPTH = 3
 ROWS = 500_000
 COLUMNS = 2_000
 CELLS = 3_000_000  # in one file, counting the empty ones among the others
+SUBMISSIONS = 50_000  # in one file
 DECISIONS_BYTES = 10 * MEGABYTE
 
 

@@ -67,13 +67,15 @@ def _elements(xml: IO[bytes], *tags: str) -> Iterator[Element]:
 
 
 def _xlsx(archive: ZipFile) -> Iterator[_Block]:
+    parts = list(_xlsx_parts(archive))
+    _glance(archive, parts)
     shared = [
         sum(map(len, text.itertext()))
         for part in archive.namelist()
         if part.lower() == "xl/sharedstrings.xml"
         for text in _elements(archive.open(part), "}si")
     ]
-    for sheet, part in enumerate(_xlsx_parts(archive)):
+    for sheet, part in enumerate(parts):
         rows = range(0)
         for row in _elements(archive.open(part), "}row"):
             rows, columns = _numbered(int(row.get("r", rows.stop + 1))), range(0)
@@ -83,6 +85,15 @@ def _xlsx(archive: ZipFile) -> Iterator[_Block]:
                 if len(cell):
                     length = shared[int(cell[-1].text or 0)] if cell.get("t") == "s" else 0
                     yield _Block(sheet, rows, columns, length, _xlsx_typed(cell))
+
+
+def _glance(archive: ZipFile, parts: list[str]) -> None:
+    """Counting closing tags refuses a huge workbook far sooner than parsing it would."""
+    cells = 0
+    for xml in map(archive.read, parts):
+        cells += xml.count(b"</v>") + xml.count(b"</is>")
+        limits.check(xml.count(b"</c></row>"), limits.ROWS, "rows")
+        limits.check(cells, limits.CELLS, "cells")
 
 
 def _xlsx_parts(archive: ZipFile) -> Iterator[str]:

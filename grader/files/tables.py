@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from grader.files import limits
 from grader.files.text import decode
 from grader.files.workbooks import is_workbook, worksheets
+from problems.sheet import Record
 
 # What a spreadsheet would run, and the two ways in which exports keep a cell as text.
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
@@ -18,8 +19,7 @@ _NOT_SEPARATING = re.compile(r'"[^"]*"|(?<=\d),(?=\d)|, |\0')
 _SAMPLE = 4_000  # characters
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(Record, frozen=True):
     number: int  # as an editor or a spreadsheet shows it
     cells: tuple[str, ...]
 
@@ -37,20 +37,24 @@ class Table:
         return f"{self.title}!{row.number}" if self.title else str(row.number)
 
 
-def read_tables(content: bytes) -> list[Table]:
-    """The file's tables. Its content decides its kind: Blackboard calls a text file `.xls`."""
+def read_tables(content: bytes, too_many: int | None = None) -> list[Table]:
+    """The file's tables. Its content decides its kind: Blackboard calls a text file `.xls`.
+
+    Reading a table stops at `too_many` rows, which the caller is to refuse.
+    """
     if not is_workbook(content):
-        return [text_table(decode(content))]
-    sheets = {name: _rows(enumerate(cells, 1)) for name, cells in worksheets(content).items()}
+        return [text_table(decode(content), too_many)]
+    sheets = {n: _rows(enumerate(cells, 1), too_many) for n, cells in worksheets(content).items()}
     filled = {name: rows for name, rows in sheets.items() if rows}
     return [Table(rows, name if len(filled) > 1 else "") for name, rows in filled.items()]
 
 
-def text_table(text: str) -> Table:
+def text_table(text: str, too_many: int | None = None) -> Table:
     limits.check(text.count("\n"), limits.ROWS, "rows")
     separator = _separator(text)
-    limits.check(text.count(separator), limits.CELLS, "cells")
-    return Table(_rows(_records(io.StringIO(text).readlines(), separator)), separator=separator)
+    limits.check(text.count(separator) + text.count("\n"), limits.CELLS, "cells")
+    records = _records(io.StringIO(text).readlines(), separator)
+    return Table(_rows(records, too_many), separator=separator)
 
 
 def _separator(text: str) -> str:
@@ -65,27 +69,33 @@ def _separator(text: str) -> str:
 
 def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     """The rows. A quotation mark that a student never closed must not swallow the next students."""
-    start = 0
-    while start < len(lines):
-        rest = (lines[index] for index in range(start, len(lines)))
+    done = 0
+    while done < len(lines):
+        start, rest = done, map(lines.__getitem__, range(done, len(lines)))
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
         try:
-            cells, length = next(reader), reader.line_num
+            for cells in reader:
+                yield done + 1, cells
+                done = start + reader.line_num
         except csv.Error:
-            cells, length = lines[start].split(separator), 1
+            yield done + 1, lines[done].split(separator)
+            done += 1
+
+
+def _rows(records: Iterable[tuple[int, Sequence[str]]], too_many: int | None) -> list[Row]:
+    rows = []
+    for number, cells in records:
         limits.check(len(cells), limits.COLUMNS, "columns")
-        yield start + 1, cells
-        start += length
-
-
-def _rows(records: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
-    rows = (Row(number, tuple(map(_plain, cells))) for number, cells in records if any(cells))
-    return [row for row in rows if any(row.cells)]
+        if any(cells) and any(plain := tuple(map(_plain, cells))):
+            rows.append(Row(number, plain))
+        if len(rows) == too_many:
+            break
+    return rows
 
 
 def _plain(cell: str) -> str:
     text = cell.strip().strip("\ufeff\u200b")
-    kept = _KEPT_AS_TEXT.fullmatch(text)
+    kept = text.startswith(("'", "=")) and _KEPT_AS_TEXT.fullmatch(text)
     return kept[1] or kept[2] if kept else text
 
 

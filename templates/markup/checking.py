@@ -1,8 +1,15 @@
 """Finding what some format could not show, while the author is still there to mend it."""
 
+from collections.abc import Sequence
+
+from problems.errors import UserError
 from templates.markup.html import MATHML2
+from templates.markup.parse import Node, lift, tree
 from templates.markup.plain import PLAIN
 from templates.markup.typst import TYPST
+
+MAX_NESTING = 10  # Typst gives up at 15 quotations
+_NESTING = ("blockquote", "bullet_list", "ordered_list")
 
 
 def check_markup(text: str) -> set[str]:
@@ -13,6 +20,12 @@ def check_markup(text: str) -> set[str]:
         names.add(name)
         return ""
 
+    if _depth(tree(lift(text)[0])) > MAX_NESTING:
+        raise UserError(f"Lists and quotations may stand at most {MAX_NESTING} within one another.")
     for writer in (MATHML2, PLAIN, TYPST):
         writer.block(text, note)
     return names
+
+
+def _depth(nodes: Sequence[Node]) -> int:
+    return max(((node.kind in _NESTING) + _depth(node.children) for node in nodes), default=0)

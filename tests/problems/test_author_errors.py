@@ -195,6 +195,11 @@ def test_text_that_cannot_be_shown_is_refused_before_a_key_is_written(tmp_path):
     assert not (out / "instructor/key.jsonl").exists()
 
 
+def test_quotations_nested_too_deeply_for_a_pdf_are_refused(drawn):
+    with pytest.raises(UserError, match=r"my\.md.*at most 10 within one another"):
+        drawn(edited(STEM, "\n\n" + "> " * 11 + "Deep."))
+
+
 def test_latex_that_a_tag_puts_outside_maths_is_traced_to_that_tag(drawn):
     with pytest.raises(UserError, match=f"line {line_of('The optimism is')}: .*outside maths"):
         drawn(edited("$<< o | working >> << o | equals >>$", "<< m | working >>"))
