@@ -89,7 +89,7 @@ def test_a_table_is_shown_whole_or_by_the_row(practise):
 def test_a_figure_is_sketched_and_can_be_opened(practise, tmp_path):
     session = practise("figure", "solution", problem="many-normal")
     assert re.search("[⠁-⣿]{5}", session)
-    assert max(len(line) for line in session.splitlines() if str(tmp_path) not in line) <= 80
+    assert max(len(line) for line in session.splitlines() if "figure-1.svg" not in line) <= 80
     assert (tmp_path / "figure-1.svg").read_text("utf-8").startswith("<svg")
 
 
