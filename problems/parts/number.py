@@ -105,13 +105,7 @@ class NumberRule(Rule):
             raise self.formulas[0].fault(f"{honest[0]:.6g} is not a whole number", draft.values)
         if self._keys.integer and len(set(honest)) > 1:
             raise RedrawError(self.place.error("rounded values lead to another whole number."))
-        return self._slackened(honest, draft)
-
-    def _slackened(self, values: list[float], draft: Draft) -> list[float]:
-        if self._slack is None:
-            return values
-        slack = self._slack.as_float(draft.values)
-        return [*values, values[0] - slack, values[0] + slack]
+        return _slackened(honest, self._slack, draft) if self._slack else honest
 
     def _places(self, answer: float, draft: Draft) -> int:
         if self._keys.integer:
@@ -130,13 +124,14 @@ class NumberRule(Rule):
 
     def _table(self, honest: list[float], places: int, draft: Draft) -> tuple[Band, ...]:
         credits, integer = draft.position.credits, self._keys.integer
-        low, high = ranges.span(min(honest), max(honest), places, integer)
+        low, high = ranges.span(tuple(honest), places, integer)
         table = [Band(low, high, Verdict.CORRECT, credits.correct)]
         for mistake, route in self._mistakes:
             if not mistake.applies(draft.values):
                 continue
-            values = self._slackened(route.values(draft, off_table=True), draft)
-            low, high = ranges.span(min(values), max(values), places, integer)
+            values = route.values(draft, off_table=True)
+            values = _slackened(values, self._slack, draft) if self._slack else values
+            low, high = ranges.span(tuple(values), places, integer)
             if band := _touched(table, low, high):
                 rival = f"the mistake '{band.mistake}'" if band.mistake else "the right answer"
                 raise RedrawError(mistake.answer.place.error(f"it is too close to {rival}."))
@@ -180,6 +175,11 @@ def _optional(
 ) -> Formula | None:
     written = default if written is None else written
     return None if written is None else setting.formula(written, key)
+
+
+def _slackened(values: list[float], slack: Formula, draft: Draft) -> list[float]:
+    spare = slack.as_float(draft.values)
+    return [*values, values[0] - spare, values[0] + spare]
 
 
 def _touched(table: list[Band], low: Decimal, high: Decimal) -> Band | None:

@@ -18,11 +18,11 @@ def places_needed(answer: float, optimism: float, least: int | None, probability
 
 
 @lru_cache(maxsize=1 << 13)
-def span(low: float, high: float, places: int, integer: bool) -> tuple[Decimal, Decimal]:
-    """The smallest interval that holds both, widened by one in the last place unless a count."""
+def span(values: tuple[float, ...], places: int, integer: bool) -> tuple[Decimal, Decimal]:
+    """The smallest interval that holds them, widened by one in the last place unless a count."""
     spare = 0 if integer else 1
-    below, above = units_below(low, places) - spare, units_above(high, places) + spare
-    return decimal(below, places), decimal(above, places)
+    below, above = units_below(min(values), places), units_above(max(values), places)
+    return decimal(below - spare, places), decimal(above + spare, places)
 
 
 @lru_cache(maxsize=1 << 12)

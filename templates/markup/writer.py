@@ -59,12 +59,15 @@ class Writer(ABC):
         return self._fill(skeleton, inline, values)
 
     def _fill(self, skeleton: str, inline: bool, values: Sequence[str]) -> str:
-        return self._form(skeleton, inline).format(*values)
+        form, holes = self._form(skeleton, inline)
+        pieces = form.copy()
+        pieces[1::2] = map(values.__getitem__, holes)
+        return "".join(pieces)
 
-    def _make_form(self, skeleton: str, inline: bool) -> str:
-        """The skeleton in this language, as a format string."""
-        written = self._document(skeleton, inline, lambda index: f"{VALUE}{index}{END}")
-        return HOLE.sub(r"{\1}", written.replace("{", "{{").replace("}", "}}"))
+    def _make_form(self, skeleton: str, inline: bool) -> tuple[list[str], list[int]]:
+        """The skeleton in this language, cut at its holes, and which value each of those takes."""
+        form = HOLE.split(self._document(skeleton, inline, lambda index: f"{VALUE}{index}{END}"))
+        return form, [*map(int, form[1::2])]
 
     def _make_value(self, source: str) -> str:
         if source.startswith("$$"):
