@@ -8,15 +8,16 @@ A set of sheets is an int with a bit for each, so a script meets the whole class
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import comb, prod
+from sys import intern
 
 from grader.analysis import PartId
 from grader.marks import Mark
 from grader.results import Script
-from problems.sheet import ChoicePart, NumberPart, Record, Sheet, Student, Verdict
+from problems.sheet import ChoicePart, NumberPart, Part, Record, Sheet, Student, Variant, Verdict
 
 LEVEL = 0.01  # the chance, at most, that an honest class has anybody listed
 # Where a class has too few sheets to show how rare a fit is: the chance that another sheet takes
@@ -35,6 +36,29 @@ class Lookalike(Record, frozen=True):
     chance: float  # of so close a fit anywhere in an honest class
 
 
+class Right(Record, frozen=True):
+    """All that the check needs of one part of a sheet."""
+
+    part: PartId
+    label: str
+    span: tuple[float, float] | None = None  # of a number
+    letters: str = ""
+    options: int = 0  # how many choices there are
+
+
+def rights(variants: Iterable[Variant]) -> list[Right]:
+    return [_right(variant, part) for variant in variants for part in variant.parts]
+
+
+def _right(variant: Variant, part: Part) -> Right:
+    which = (variant.slot, intern(part.name))
+    if isinstance(part, NumberPart):
+        return Right(which, part.label, (float(part.accept.low), float(part.accept.high)))
+    if isinstance(part, ChoicePart):
+        return Right(which, part.label, letters=part.answer, options=len(part.choices))
+    return Right(which, part.label)
+
+
 class _Wrong(Record, frozen=True):
     label: str
     slot: int
@@ -45,24 +69,19 @@ class _Wrong(Record, frozen=True):
 class _RightAnswers:
     """The right answers of every sheet, looked up by the answer."""
 
-    def __init__(self, sheets: Iterable[Sheet]) -> None:
+    def __init__(self, sheets: Iterable[Sequence[Right]]) -> None:
         self._ranges: dict[PartId, list[tuple[float, float, int]]] = defaultdict(list)
         self._letters: dict[tuple[PartId, str], int] = defaultdict(int)
         self._options: dict[PartId, int] = {}
         self._parts: list[dict[str, PartId]] = []
-        known: dict[PartId, PartId] = {}
         for index, sheet in enumerate(sheets):
-            self._parts.append({})
-            for variant in sheet.problems:
-                for part in variant.parts:
-                    part_id = known.setdefault((variant.slot, part.name), (variant.slot, part.name))
-                    self._parts[index][part.label] = part_id
-                    if isinstance(part, NumberPart):
-                        low, high = float(part.accept.low), float(part.accept.high)
-                        self._ranges[part_id].append((low, high, index))
-                    elif isinstance(part, ChoicePart):
-                        self._letters[part_id, part.answer] |= 1 << index
-                        self._options[part_id] = len(part.choices)
+            self._parts.append({right.label: right.part for right in sheet})
+            for right in sheet:
+                if right.span:
+                    self._ranges[right.part].append((*right.span, index))
+                elif right.options:
+                    self._letters[right.part, right.letters] |= 1 << index
+                    self._options[right.part] = right.options
         for ranges in self._ranges.values():
             ranges.sort()
         self._widest = {
@@ -91,9 +110,14 @@ class _RightAnswers:
         return sum(1 << sheet for _, high, sheet in ranges[first:last] if value <= high)
 
 
-def lookalikes(sheets: Sequence[Sheet], scripts: Iterable[Script]) -> tuple[Lookalike, ...]:
-    """The least likely first. An LMS quiz has no sheet, and so is left out."""
-    right = _RightAnswers(sheets)
+def lookalikes(
+    sheets: Sequence[Sheet], scripts: Iterable[Script], known: Mapping[int, Sequence[Right]] = {}
+) -> tuple[Lookalike, ...]:
+    """The least likely first. An LMS quiz has no sheet, and so is left out.
+
+    `known` has the `rights` of some sheets, by index, which spares reading those again.
+    """
+    right = _RightAnswers(known.get(i) or rights(sheets[i].problems) for i in range(len(sheets)))
     closest: list[Lookalike] = []
     pairs = 0
     for script in scripts:

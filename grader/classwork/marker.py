@@ -85,6 +85,8 @@ class Marker:
 
     def _accepts(self, mark: Mark, variant: Variant, part: Part) -> bool:
         own, general = self._accepted
+        if not own and not general:
+            return False
         about = [each for each in own if each.part == part.label]
         about += [each for each in general if each.part == exam_label(variant, part)]
         fitting = [each for each in about if _is(mark, part, each.answer)]

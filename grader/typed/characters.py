@@ -66,6 +66,8 @@ def plain(typed: str, limit: int = MAX_LENGTH) -> str:
 
 def is_blank(typed: str) -> bool:
     """Nothing, or the dash that people and Moodle put for nothing."""
+    if typed[-1:].isdigit():  # the usual case, and `plain` is slow
+        return False
     return len(typed) <= MAX_LENGTH and not plain(typed).strip("-_ ")
 
 

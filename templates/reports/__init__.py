@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from functools import partial
-from itertools import chain
 from pathlib import Path
 
-from grader.analysis import analyse
-from grader.lookalikes import lookalikes
+from grader.analysis import Answer, analyse
+from grader.lookalikes import Right, lookalikes
 from grader.results import Results, Script
 from problems.key import Key
 from problems.storage import write_file
@@ -16,7 +15,7 @@ from templates.environment import reread_overrides
 from templates.markup.page import is_our_page, render_page
 from templates.reports.feedback import write_feedback
 
-_PAGES_PER_TASK = 64
+_PAGES_PER_TASK = 32
 
 
 def write_reports(
@@ -28,15 +27,19 @@ def write_reports(
     _remove_stale(folder, results.scripts)
     # A page's template is given no seed and no other student, so it cannot show them.
     write = partial(write_feedback, key.exam, key.sheets, folder, overrides)
-    answered = workers.map(write, chunks(results.scripts, _PAGES_PER_TASK))
+    answered: list[list[Answer]] = []
+    known: dict[int, list[Right]] = {}
+    for answers, rights in workers.map(write, chunks(results.scripts, _PAGES_PER_TASK)):
+        answered += answers
+        known |= rights
     report = render_page(
         "reports/report.html",
         overrides,
         exam=key.exam,
         entries=key.entries,
         results=results,
-        analysis=analyse(results.scripts, chain.from_iterable(answered)),
-        lookalikes=lookalikes(key.sheets, results.scripts),
+        analysis=analyse(results.scripts, answered),
+        lookalikes=lookalikes(key.sheets, results.scripts, known),
         wording=wording,
     )
     write_file(out_dir / "report.html", report)

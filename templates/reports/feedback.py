@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.analysis import Answer, answers
+from grader.lookalikes import Right, rights
 from grader.marks import Mark
 from grader.results import Script
 from problems.exam import Exam
@@ -46,9 +47,9 @@ def write_feedback(
     folder: Path,
     overrides: Path | None,
     scripts: Iterable[Script],
-) -> list[list[Answer]]:
-    """Write each script's page, and return its answers while its sheet is at hand."""
-    answered = []
+) -> tuple[list[list[Answer]], dict[int, list[Right]]]:
+    """Write each script's page. While its sheet is at hand, gather what the class report needs."""
+    answered, known = [], {}
     for script in scripts:
         variants = script.variants(sheets)
         page = render_page(
@@ -61,7 +62,9 @@ def write_feedback(
         )
         write_file(folder / f"{script.file}.html", page)
         answered.append(answers(script, variants))
-    return answered
+        if script.sheet is not None:
+            known[script.sheet] = rights(variants)
+    return answered, known
 
 
 def _problems(script: Script, variants: Iterable[Variant]) -> Iterator[tuple[Variant, list[Row]]]:
