@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Self
@@ -15,6 +15,7 @@ from templates.lms.scale import Scale
 from templates.markup.plain import PLAIN
 
 MAX_TITLE = 200  # Moodle and Canvas stop at 255 characters, and a label or a code is added
+_FEW_VARIANTS = 5000  # which take some tens of megabytes
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,14 @@ class Quiz:
 
     @contextmanager
     def filled(self, write: Callable[[Self, Question], str]) -> Iterator[Filled]:
-        """Sheets come in by student and questions go out by pool, so they wait on disk."""
+        """Sheets come in by student and questions go out by pool, so many wait on disk."""
+        if len(self.job.key.sheets) * len(self.job.key.exam.slots) <= _FEW_VARIANTS:
+            every = [question for _, question in self.questions()]
+            yield [
+                (pool, map(partial(write, self), every[index :: len(self.pools)]))
+                for index, pool in enumerate(self.pools)
+            ]
+            return
         spans = [array("q") for _ in self.pools]
 
         def read(numbers: Sequence[int]) -> Iterator[str]:
