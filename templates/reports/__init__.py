@@ -32,13 +32,15 @@ def write_reports(
     for answers, rights in workers.map(write, chunks(results.scripts, _PAGES_PER_TASK)):
         answered += answers
         known |= rights
+    analysis = analyse(results.scripts, answered)
+    answered.clear()  # a large class's take much memory, and so does the check for copying
     report = render_page(
         "reports/report.html",
         overrides,
         exam=key.exam,
         entries=key.entries,
         results=results,
-        analysis=analyse(results.scripts, answered),
+        analysis=analysis,
         lookalikes=lookalikes(key.sheets, results.scripts, known),
         wording=wording,
     )
