@@ -35,7 +35,7 @@ def compare_with_solver(problem: Problem, values: Scope, variant: Variant) -> No
     if problem.optimism:
         stated, expected = problem.optimism.as_float(values), truth["optimism"].value
         if not math.isclose(stated, expected, rel_tol=1e-4, abs_tol=1e-9):
-            reason = f"it gives {float(stated):.6g}, but the model's is {expected:.6g}. Mend one."
+            reason = f"it gives {stated:.6g}, but the model's is {expected:.6g}. Mend one."
             raise FaultError(problem.optimism.place.error(reason), variant)
 
 
