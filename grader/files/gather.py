@@ -135,9 +135,7 @@ def _entries(path: Path) -> int:
 def _read(source: Path | tuple[ZipFile, ZipInfo]) -> bytes:
     try:
         if not isinstance(source, Path):
-            archive, member = source
-            with archive.open(member) as file:
-                return file.read(member.file_size)  # whatever it really expands to
+            return limits.unpacked(*source)
         if source.is_file():
             return source.read_bytes()
     except Exception as error:  # a password, a bad checksum, or no permission

@@ -1,5 +1,7 @@
 """How much input is read. Each limit is well above what a class of 20,000 brings."""
 
+from zipfile import ZipFile, ZipInfo
+
 from problems.errors import UserError
 
 MEGABYTE = 1_000_000
@@ -29,3 +31,10 @@ def check_extent(rows: int, columns: int, earlier_cells: int = 0) -> None:
     check(rows, ROWS, "rows")
     check(columns, COLUMNS, "columns")
     check(earlier_cells + rows * columns, CELLS, "cells")
+
+
+def unpacked(archive: ZipFile, member: str | ZipInfo) -> bytes:
+    """No more than its stated size, whatever it really expands to."""
+    info = archive.getinfo(member) if isinstance(member, str) else member
+    with archive.open(info) as file:
+        return file.read(info.file_size)

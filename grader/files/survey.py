@@ -91,22 +91,17 @@ def _glance(archive: ZipFile, parts: list[str]) -> None:
     """Counting closing tags refuses a huge workbook far sooner than parsing it would."""
     cells = 0
     for part in parts:
-        xml = _read(archive, part)
+        xml = limits.unpacked(archive, part)
         cells += xml.count(b"</v>") + xml.count(b"</is>")
         limits.check(xml.count(b"</c></row>"), limits.ROWS, "rows")
         limits.check(cells, limits.CELLS, "cells")
 
 
-def _read(archive: ZipFile, part: str) -> bytes:
-    """No more than its stated size, whatever it really expands to."""
-    with archive.open(part) as file:
-        return file.read(archive.getinfo(part).file_size)
-
-
 def _xlsx_parts(archive: ZipFile) -> Iterator[str]:
-    links = fromstring(_read(archive, "xl/_rels/workbook.xml.rels"))
+    links = fromstring(limits.unpacked(archive, "xl/_rels/workbook.xml.rels"))
     targets = {link.get("Id"): link.get("Target", "") for link in links}
-    for sheet in fromstring(_read(archive, "xl/workbook.xml")).iterfind("{*}sheets/{*}sheet"):
+    book = fromstring(limits.unpacked(archive, "xl/workbook.xml"))
+    for sheet in book.iterfind("{*}sheets/{*}sheet"):
         link = next(value for name, value in sheet.items() if name.endswith("}id"))
         yield normpath(join("/xl", targets[link])).lstrip("/")
 
