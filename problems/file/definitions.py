@@ -41,9 +41,8 @@ class Formula:
             raise self.place.error("too many formulas rest on one another. Merge some.") from None
 
     def as_float(self, values: "Scope") -> float:
-        value = self(values)
         try:
-            return value if type(value) is float else to_float(value)
+            return to_float(self(values))
         except FormulaError as error:
             raise self.fault(str(error), values) from None
 

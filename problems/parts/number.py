@@ -105,7 +105,13 @@ class NumberRule(Rule):
             raise self.formulas[0].fault(f"{honest[0]:.6g} is not a whole number", draft.values)
         if self._keys.integer and len(set(honest)) > 1:
             raise RedrawError(self.place.error("rounded values lead to another whole number."))
-        return _slackened(honest, self._slack, draft) if self._slack else honest
+        return self._slackened(honest, draft)
+
+    def _slackened(self, values: list[float], draft: Draft) -> list[float]:
+        if self._slack is None:
+            return values
+        slack = self._slack.as_float(draft.values)
+        return [*values, values[0] - slack, values[0] + slack]
 
     def _places(self, answer: float, draft: Draft) -> int:
         if self._keys.integer:
@@ -129,8 +135,7 @@ class NumberRule(Rule):
         for mistake, route in self._mistakes:
             if not mistake.applies(draft.values):
                 continue
-            values = route.values(draft, off_table=True)
-            values = _slackened(values, self._slack, draft) if self._slack else values
+            values = self._slackened(route.values(draft, off_table=True), draft)
             low, high = ranges.span(tuple(values), places, integer)
             if band := _touched(table, low, high):
                 rival = f"the mistake '{band.mistake}'" if band.mistake else "the right answer"
@@ -175,11 +180,6 @@ def _optional(
 ) -> Formula | None:
     written = default if written is None else written
     return None if written is None else setting.formula(written, key)
-
-
-def _slackened(values: list[float], slack: Formula, draft: Draft) -> list[float]:
-    spare = slack.as_float(draft.values)
-    return [*values, values[0] - spare, values[0] + spare]
 
 
 def _touched(table: list[Band], low: Decimal, high: Decimal) -> Band | None:
