@@ -74,11 +74,13 @@ def replacing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
     """
     present = os.path.lexists(path)
     target = _file_behind(path) if present else path
-    if not (folder := target.parent).is_dir():
-        folder.mkdir(parents=True, exist_ok=True)
-    scratch = folder / f".{target.name}.part"
+    # As plain text, since pathlib takes a third of the time that a small file does.
+    folder, name = os.path.split(target)
+    if not os.path.isdir(folder):
+        target.parent.mkdir(parents=True, exist_ok=True)
+    scratch = os.path.join(folder, f".{name}.part")
     try:
-        with scratch.open("wb") as file:
+        with open(scratch, "wb") as file:
             if present:
                 with suppress(OSError):  # some drives have no permissions
                     copymode(target, scratch)  # a key made private stays private
@@ -86,9 +88,9 @@ def replacing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        scratch.replace(target)
+        os.replace(scratch, target)
     except BaseException as error:
-        scratch.unlink(missing_ok=True)
+        Path(scratch).unlink(missing_ok=True)
         if not isinstance(error, OSError):
             raise
         raise UserError(
