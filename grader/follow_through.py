@@ -11,7 +11,7 @@ from grader.typed.numbers import MAX_VALUE
 from problems.formula.evaluate import Compiled, compile_formula, number
 from problems.formula.functions import reads_tables
 from problems.formula.parse import parse
-from problems.formula.rounding import rounded, units, units_above, units_below
+from problems.formula.rounding import outward, rounded, units
 from problems.formula.tree import FormulaError, Number, names
 from problems.sheet import NumberPart
 
@@ -104,7 +104,7 @@ def _route(formula: str) -> _Route:
 def _within(value: Fraction, results: list[Number], part: NumberPart) -> bool:
     if part.integer:
         return value in results
-    low, high = units_below(min(results), part.places), units_above(max(results), part.places)
+    low, high = outward(min(results), max(results), part.places)
     return bool(low - 1 <= value * 10**part.places <= high + 1)
 
 

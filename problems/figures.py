@@ -96,7 +96,7 @@ class FigureRule:
 
     @staticmethod
     def _floats(formula: Formula, values: Scope) -> tuple[float, ...]:
-        items = as_list(formula(values))
+        items = as_list(formula.value(values))
         numbers = tuple(float(item) for item in items if not isinstance(item, str | tuple))
         if not items or len(numbers) < len(items):
             raise formula.fault("a figure can plot only numbers", values)

@@ -31,7 +31,7 @@ class ModelRule:
     def options(self, values: Scope) -> SolveOptions:
         options: SolveOptions = {}
         for key, formula in self.formulas.items():
-            value = formula(values)
+            value = formula.value(values)
             if key in _LISTS:
                 options[key] = [*map(_text, as_list(value))]
             else:
@@ -40,4 +40,4 @@ class ModelRule:
 
 
 def _text(value: Value) -> str:
-    return str(value) if isinstance(value, str | tuple | float) else plain(value)
+    return str(value) if isinstance(value, (str, tuple, float)) else plain(value)

@@ -76,13 +76,13 @@ class Problem:
     def unmet(self, values: Scope) -> Formula | None:
         """The first requirement that these values fail."""
         for requirement in self.requirements:
-            if not requirement(values):
+            if not requirement.value(values):
                 return requirement
         return None
 
     def numbers(self, drawn: Row) -> str:
         """What tells one variant from another. A checksum does, where texts start alike."""
-        shown = described({name: drawn[name] for name in self.deciding})
+        shown = described(drawn, self.deciding)
         if not self._cut_alike:
             return shown
         return f"{shown} #{crc32(ascii([drawn[name] for name in self._cut_alike]).encode()):08x}"

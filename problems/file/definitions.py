@@ -29,7 +29,7 @@ class Formula:
     def by_tables(self) -> Compiled:
         return compile_formula(self.tree, tables=True)
 
-    def __call__(self, values: "Scope") -> Value:
+    def value(self, values: "Scope") -> Value:
         try:
             return self.exactly(values)
         except FormulaError as error:
@@ -42,7 +42,7 @@ class Formula:
 
     def as_float(self, values: "Scope") -> float:
         try:
-            return to_float(self(values))
+            return to_float(self.value(values))
         except FormulaError as error:
             raise self.fault(str(error), values) from None
 
@@ -61,7 +61,7 @@ class Scope(dict[str, Value]):
         self.drawn, self.formulas = drawn, formulas
 
     def __missing__(self, name: str) -> Value:
-        value = self[name] = self.formulas[name](self)
+        value = self[name] = self.formulas[name].value(self)
         return value
 
 
@@ -141,11 +141,10 @@ def check_name(name: str, place: Place) -> None:
         )
 
 
-def described(row: Row) -> str:
+def described(row: Row, only: Iterable[str] = ()) -> str:
     """Drawn values in a line, with long text cut short."""
-    return ", ".join(
-        [
-            f"{name} = {literal(value[:24] if isinstance(value, str) else value)}"
-            for name, value in row.items()
-        ]
-    )
+    said = []
+    for name in only or row:
+        value = row[name]
+        said.append(f"{name} = {literal(value[:24] if type(value) is str else value)}")
+    return ", ".join(said)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Set
+from itertools import islice
 from traceback import walk_tb
 
 from jinja2 import Template, TemplateError, TemplateSyntaxError
@@ -17,6 +18,7 @@ from problems.patience import check_time
 
 MAX_TEXT = 50_000  # characters, once filled in
 MAX_TAGS = 500  # in one text
+_AT_ONCE = 100  # pieces of text, between two looks at its size
 _TAG = re.compile("<[<%#]")
 _WHOLE_TAG = re.compile("<<.*?>>|<%.*?%>", re.DOTALL)
 _BACKSLASH = re.compile(r"""(\\[\\'"])|\\""")
@@ -79,19 +81,19 @@ class Prose:
     def fill(self, draft: Draft) -> str:
         if self._template is None:
             return self._text
-        pieces, size = [], 0
+        text = ""
         try:
             context = {variable: need(draft) for variable, need in self._needs.items()}
-            for piece in self._template.root_render_func(self._template.new_context(context, True)):
-                pieces.append(piece)
-                size += len(piece)
-                if size > MAX_TEXT:
+            pieces = self._template.root_render_func(self._template.new_context(context, True))
+            while some := [*islice(pieces, _AT_ONCE)]:
+                text += "".join(some)
+                if len(text) > MAX_TEXT:
                     raise ValueError(f"it grows past {MAX_TEXT:,} characters")
         except (FormulaError, ValueError) as error:
             raise self._unfilled(self._template, error, f"{error}. Mend or shorten it.") from None
         except (TemplateError, TypeError, AttributeError, ArithmeticError) as error:
             raise self._unfilled(self._template, error, _MISUSE) from None
-        return typography.finished("".join(pieces).strip())
+        return typography.finished(text.strip())
 
     def _unfilled(self, template: Template, error: Exception, reason: str) -> UserError:
         frames = walk_tb(error.__traceback__)

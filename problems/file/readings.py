@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 
 from problems.draft import Draft
 from problems.file.definitions import Definitions
@@ -11,7 +11,7 @@ from problems.file.typography import shown, to_places
 from problems.formula.latex import symbol, to_latex
 from problems.formula.rounding import is_exact_to, plain
 from problems.formula.stencil import Stencil
-from problems.formula.tree import Name, Node, Value, names
+from problems.formula.tree import Name, Node, Number, Value, names
 from problems.patience import check_time
 from problems.sheet import Choice, ChoicePart, FormulaPart
 
@@ -100,12 +100,17 @@ def _carried(draft: Draft, name: str) -> str:
 
 
 def _is_short(value: Value) -> bool:
-    return isinstance(value, int | Fraction) and len(plain(value)) <= _SHORT
+    return isinstance(value, (int, Fraction)) and len(plain(value)) <= _SHORT
 
 
 def _to(value: Value, places: int | None) -> str:
-    if places is None or isinstance(value, str | tuple):
+    if places is None or isinstance(value, (str, tuple)):
         return shown(value)
+    return _rounded(value, places)
+
+
+@lru_cache(maxsize=256, typed=True)
+def _rounded(value: Number, places: int) -> str:
     return shown(value) if is_exact_to(value, places) else to_places(value, places)
 
 
@@ -115,7 +120,7 @@ def _equals(draft: Draft, name: str, inputs: Iterable[str]) -> str:
     if isinstance(value, float):
         exact = is_exact_to(value, _SPARE if places is None else places)
         return f"= {text}" if exact else rf"\approx {text}"
-    if not isinstance(value, Fraction) or places is None or is_exact_to(value, places):
+    if type(value) is not Fraction or places is None or is_exact_to(value, places):
         return f"= {text}"
     # Working that shows an earlier part rounded does not equal the exact fraction.
     worked = [value, *(draft.values[each] for each in inputs if each in draft.places)]

@@ -37,7 +37,7 @@ class Space:
     def draw(self, stream: Stream) -> Row:
         drawn: Row = {}
         for axis in self.axes:
-            drawn.update(stream.choice(axis))
+            drawn |= stream.choice(axis)
         return drawn
 
     def only(self, names: Set[str]) -> "Space":

@@ -30,7 +30,7 @@ def _zipped(*lists: Any) -> tuple[Any, ...]:
 
 
 def _flat(items: Iterable[Any]) -> Iterable[Any]:
-    if any(isinstance(item, tuple | list) for item in items):
+    if not {tuple, list}.isdisjoint(map(type, items)):
         raise ValueError("a list cannot hold lists")
     return items
 
@@ -133,8 +133,8 @@ class Binder(NodeTransformer):
         if not isinstance(node.value, float):
             return node
         # Drawn decimals are exact, and `rho == 0.1` would be false for the float.
-        variable, value = f"__{len(self.needs)}", self._definitions.formula(node.value, self._place)
-        self.needs[variable] = lambda draft: value(draft.values)
+        variable, exact = f"__{len(self.needs)}", self._definitions.formula(node.value, self._place)
+        self.needs[variable] = lambda draft: exact.value(draft.values)
         return nodes.Name(variable, "load", lineno=node.lineno)
 
     def visit_Getattr(self, node: nodes.Getattr) -> nodes.Node:

@@ -15,7 +15,7 @@ Values = Mapping[str, Value]
 Compiled = Callable[[Values], Value]
 _Step = Callable[[Values], Any]
 _NOT_NUMBERS = frozenset({tuple, str})
-_QUICK = frozenset({int, float})
+_QUICK, _WHOLE = frozenset({int, float, bool}), frozenset({int})
 _ORDINARY = 1e100  # a result below it needs no further check
 _KEPT_EXACT = MAX_BITS // 4
 _HARMLESS = 12  # nodes, which are too few to take long or to make a huge number
@@ -60,9 +60,11 @@ def number(value: Value) -> Number:
 
 def to_float(value: Value) -> float:
     """Quicker than `float`, which takes five calls over a Fraction."""
-    if type(value) is int or type(value) is float:
+    if type(value) is float:
+        return value
+    if type(value) is int:
         return float(value)
-    top, bottom = number(value).as_integer_ratio()
+    top, bottom = (value if type(value) is Fraction else number(value)).as_integer_ratio()
     return top / bottom
 
 
@@ -76,13 +78,16 @@ def value_at(run: Compiled, point: Values) -> float | None:
 
 def _bounded(value: Value) -> Value:
     """Refuse what has overflowed, and stop exact numbers from growing without end."""
+    if type(value) is Fraction or type(value) is int:
+        return value if bits(value) <= _KEPT_EXACT else float(value)
     if isinstance(value, tuple):
-        return tuple([x if type(x) is int and abs(x) < _ORDINARY else _bounded(x) for x in value])
-    if isinstance(value, float):
-        if not math.isfinite(value):
-            raise OverflowError
-        return value
-    return value if isinstance(value, str) or bits(value) <= _KEPT_EXACT else float(value)
+        items: Any = value
+        if {*map(type, items)} == _WHOLE and max(map(abs, items)) < _ORDINARY:
+            return value
+        return tuple(map(_bounded, value))
+    if isinstance(value, float) and not math.isfinite(value):
+        raise OverflowError
+    return value
 
 
 def _step(node: Node, tables: bool) -> _Step:
@@ -134,22 +139,25 @@ def _unary(compute: Callable[..., Any], arg: _Step) -> _Step:
 
 def _binary(compute: Callable[..., Any], name: str, left: _Step, right: _Step) -> _Step:
     takes_text, arithmetic = name in ("==", "!="), name in ("+", "-", "*", "/")
+    on_ratios = FUNCTIONS[name].on_ratios
 
     def run(values: Values) -> Any:
         a, b = left(values), right(values)
-        if type(a) in _QUICK and type(b) in _QUICK:
+        one, other = type(a), type(b)
+        if one in _QUICK and other in _QUICK:
             return compute(a, b)
-        if type(a) in _NOT_NUMBERS or type(b) in _NOT_NUMBERS:
+        if one in _NOT_NUMBERS or other in _NOT_NUMBERS:
             # Python would repeat text a billion times for `word * 10^9`.
             if not takes_text and (_is_text(a) or _is_text(b)):
                 raise TypeError
             return broadcast(compute, (a, b))
-        # Fraction does the same on meeting a float, but five times more slowly.
-        if type(a) is float and type(b) is Fraction and arithmetic:
-            return compute(a, b.numerator / b.denominator)
-        if type(b) is float and type(a) is Fraction and arithmetic:
-            return compute(a.numerator / a.denominator, b)
-        return compute(a, b)
+        if one is float or other is float:
+            # Fraction does the same on meeting a float, but five times more slowly.
+            return compute(to_float(a), to_float(b)) if arithmetic else compute(a, b)
+        if on_ratios is None:
+            return compute(a, b)
+        (p, q), (r, s) = a.as_integer_ratio(), b.as_integer_ratio()
+        return on_ratios(p, q, r, s)
 
     return run
 

@@ -8,6 +8,8 @@ import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
+from itertools import repeat
 from typing import Any
 
 from problems.formula import normal, tables
@@ -25,6 +27,8 @@ class Function:
     most: int
     on_lists: bool = False  # takes lists whole rather than element by element
     from_table: Callable[..., Any] | None = None
+    # The same for a/b and c/d, in whole numbers: Fraction's own operators take thrice as long.
+    on_ratios: Callable[[int, int, int, int], Any] | None = None
 
 
 def simplest(value: Fraction) -> int | Fraction:
@@ -43,11 +47,26 @@ def held(value: Number) -> Number:
 
 
 def _divide(top: Number, bottom: Number) -> Number:
-    if isinstance(top, float) or isinstance(bottom, float):
+    if type(top) is float or type(bottom) is float:
         return top / bottom
     (a, b), (c, d) = top.as_integer_ratio(), bottom.as_integer_ratio()
-    whole, rest = divmod(a * d, b * c)
-    return Fraction(a * d, b * c) if rest else whole
+    return _ratio(a * d, b * c)
+
+
+@lru_cache(maxsize=1 << 12)
+def _ratio(top: int, bottom: int) -> int | Fraction:
+    whole, rest = divmod(top, bottom)
+    return Fraction(top, bottom) if rest else whole
+
+
+def _arithmetic(
+    compute: Callable[..., Any], exact: Callable[[int, int, int, int], Any]
+) -> Function:
+    return Function(compute, 2, 2, on_ratios=exact)
+
+
+def _comparison(compare: Callable[..., Any]) -> Function:
+    return Function(compare, 2, 2, on_ratios=lambda a, b, c, d: compare(a * d, c * b))
 
 
 def _power(base: Number, exponent: Number) -> Number:
@@ -67,7 +86,7 @@ def _sqrt(value: Number) -> Number:
     top, bottom = value.as_integer_ratio()
     above, below = math.isqrt(top), math.isqrt(bottom)
     exact = above * above == top and below * below == bottom
-    return _divide(above, below) if exact else math.sqrt(top / bottom)
+    return _ratio(above, below) if exact else math.sqrt(top / bottom)
 
 
 def _whole(value: Value, most: int, what: str) -> int:
@@ -124,13 +143,14 @@ def _extreme(pick: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def broadcast(compute: Callable[..., Any], args: tuple[Any, ...] | list[Any]) -> Any:
-    lengths = {len(arg) for arg in args if type(arg) is tuple}
-    if not lengths:
-        return compute(*args)
+    lengths, columns = set(), []
+    for arg in args:
+        if type(arg) is tuple:
+            lengths.add(len(arg))
+        columns.append(arg if type(arg) is tuple else repeat(arg))
     if len(lengths) > 1:
         raise FormulaError(f"lists of different lengths meet: {min(lengths)} and {max(lengths)}")
-    length = lengths.pop()
-    return tuple(map(compute, *[arg if type(arg) is tuple else (arg,) * length for arg in args]))
+    return tuple(map(compute, *columns)) if lengths else compute(*args)
 
 
 def _list(*items: Value) -> tuple[Value, ...]:
@@ -140,18 +160,18 @@ def _list(*items: Value) -> tuple[Value, ...]:
 
 
 FUNCTIONS: dict[str, Function] = {
-    "+": Function(operator.add, 2, 2),
-    "-": Function(operator.sub, 2, 2),
-    "*": Function(operator.mul, 2, 2),
-    "/": Function(_divide, 2, 2),
+    "+": _arithmetic(operator.add, lambda a, b, c, d: _ratio(a * d + c * b, b * d)),
+    "-": _arithmetic(operator.sub, lambda a, b, c, d: _ratio(a * d - c * b, b * d)),
+    "*": _arithmetic(operator.mul, lambda a, b, c, d: _ratio(a * c, b * d)),
+    "/": _arithmetic(_divide, lambda a, b, c, d: _ratio(a * d, b * c)),
     "^": Function(_power, 2, 2),
     "neg": Function(operator.neg, 1, 1),
-    "<": Function(operator.lt, 2, 2),
-    "<=": Function(operator.le, 2, 2),
-    ">": Function(operator.gt, 2, 2),
-    ">=": Function(operator.ge, 2, 2),
-    "==": Function(operator.eq, 2, 2),
-    "!=": Function(operator.ne, 2, 2),
+    "<": _comparison(operator.lt),
+    "<=": _comparison(operator.le),
+    ">": _comparison(operator.gt),
+    ">=": _comparison(operator.ge),
+    "==": _comparison(operator.eq),
+    "!=": _comparison(operator.ne),
     "and": Function(lambda a, b: bool(a and b), 2, 2),
     "or": Function(lambda a, b: bool(a or b), 2, 2),
     "not": Function(operator.not_, 1, 1),

@@ -24,12 +24,10 @@ def units(value: Number, places: int) -> int:
     return size if top >= 0 else -size
 
 
-def units_below(value: Number, places: int) -> int:
-    return math.floor(_nudged(value * 10**places))
-
-
-def units_above(value: Number, places: int) -> int:
-    return -math.floor(_nudged(-value * 10**places))
+def outward(low: Number, high: Number, places: int) -> tuple[int, int]:
+    """The one rounded down and the other up, in units of the last place."""
+    scale = 10**places
+    return math.floor(_nudged(low * scale)), -math.floor(_nudged(-high * scale))
 
 
 def _nudged(scaled: float) -> float:
@@ -40,7 +38,8 @@ def _nudged(scaled: float) -> float:
 def is_exact_to(value: Number, places: int) -> bool:
     """Whether rounding to these places changes nothing."""
     if isinstance(value, float):
-        return units_below(value, places) >= units_above(value, places)
+        below, above = outward(value, value, places)
+        return below >= above
     return not 10**places % value.denominator
 
 
@@ -79,10 +78,9 @@ def plain(value: Number) -> str:
 
 @lru_cache(maxsize=1 << 12)
 def _plain_ratio(top: int, bottom: int) -> str:
-    value = Fraction(top, bottom)
-    if not is_exact_to(value, MAX_PLACES):
-        return str(value)
-    return trimmed(value, MAX_PLACES)
+    if 10**MAX_PLACES % bottom:
+        return f"{top}/{bottom}"
+    return trimmed(Fraction(top, bottom), MAX_PLACES)
 
 
 def places_for(value: Number, digits: int) -> int:

@@ -47,11 +47,11 @@ def to_text(node: Node) -> str:
 
 
 def literal(value: Value) -> str:
+    if type(value) is int or type(value) is Fraction:
+        return str(value)
     if isinstance(value, tuple):
         return f"[{', '.join(map(literal, value))}]"
-    if isinstance(value, bool):
-        return str(int(value))
-    return repr(value) if isinstance(value, str) else str(value)
+    return repr(int(value) if isinstance(value, bool) else value)
 
 
 def operand(value: Value) -> str:

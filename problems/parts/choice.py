@@ -48,9 +48,9 @@ class ChoiceRule(Rule):
 
     def draw(self, draft: Draft, label: str, points: float) -> ChoicePart:
         truth = {
-            index: bool(option.right(draft.values))
+            index: bool(option.right.value(draft.values))
             for index, option in enumerate(self._options)
-            if option.when(draft.values)
+            if option.when.value(draft.values)
         }
         shown = self._shown(truth, draft)
         order = draft.stream.shuffled(shown) if self._keys.shuffle else sorted(shown)

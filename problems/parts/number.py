@@ -71,7 +71,7 @@ class NumberRule(Rule):
         low, high = min(honest), max(honest)
         if low != high or not is_exact_to(low, places):
             written = {units(low, places), units(high, places)}
-            draft.carried[self.name] = tuple([count / 10**places for count in written])
+            draft.carried[self.name] = [(self.name, count / 10**places) for count in written]
         least, most = self._bounds(honest[0], draft)
         follow = [text for route in self._routes for text in route.follow(draft)]
         part = NumberPart(

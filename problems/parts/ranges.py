@@ -3,7 +3,7 @@
 from decimal import Decimal
 from functools import lru_cache
 
-from problems.formula.rounding import decimal, places_for, units, units_above, units_below
+from problems.formula.rounding import decimal, outward, places_for, units
 
 MAX_PLACES = 10
 _DIGITS = 3
@@ -21,7 +21,7 @@ def places_needed(answer: float, optimism: float, least: int | None, probability
 def span(values: tuple[float, ...], places: int, integer: bool) -> tuple[Decimal, Decimal]:
     """The smallest interval that holds them, widened by one in the last place unless a count."""
     spare = 0 if integer else 1
-    below, above = units_below(min(values), places), units_above(max(values), places)
+    below, above = outward(min(values), max(values), places)
     return decimal(below - spare, places), decimal(above + spare, places)
 
 

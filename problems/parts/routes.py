@@ -1,11 +1,11 @@
 """The honest routes to an answer: exact, by the printed tables, and from rounded earlier parts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import islice, product
 
 from problems.draft import Draft, RedrawError
 from problems.file.definitions import Definitions, Formula, Scope
-from problems.formula.evaluate import Compiled, Values, compile_formula, to_float, value_at
+from problems.formula.evaluate import Values, compile_formula, to_float, value_at
 from problems.formula.functions import TABLE_FUNCTIONS
 from problems.formula.stencil import Filler, Stencil
 from problems.formula.tables import OffTableError
@@ -14,6 +14,7 @@ from problems.formula.tree import FormulaError, Name, Node, Value, names
 from problems.parts.rule import Setting
 
 _MAX_CORNERS = 256
+_Earlier = Iterable[tuple[str, Value]]  # parts, each with an answer to it
 
 
 class ByTables(Scope):
@@ -62,34 +63,33 @@ class Route:
         found = [self.formula.as_float(draft.values)]
         if not self._tables and draft.carried.keys().isdisjoint(self.earlier):
             return found
+        ways = [(self.formula.exactly, draft.values)]
         try:
-            for compute, values in self._ways(draft):
-                found.append(to_float(compute(values)))
+            if self._tables:
+                ways.append((self.formula.by_tables, draft.by_tables))
+                found.append(to_float(self.formula.by_tables(draft.by_tables)))
+            for corner in self._corners(draft):
+                for compute, scope in ways:
+                    found.append(to_float(compute(self._with(scope, corner))))
         except FormulaError as error:
             if not off_table:
                 rounding = "" if isinstance(error, OffTableError) else "with rounded values, "
                 raise RedrawError(self.formula.place.error(f"{rounding}{error}.")) from None
         return found
 
-    def _ways(self, draft: Draft) -> Iterator[tuple[Compiled, Values]]:
-        ways = [(self.formula.exactly, draft.values)]
-        if self._tables:
-            ways.append((self.formula.by_tables, draft.by_tables))
-            yield ways[1]
-        if not (rounded := [name for name in self.earlier if name in draft.carried]):
-            return
-        # Over a box this small a formula is all but linear, so its extremes are at the corners.
-        for corner in islice(product(*[draft.carried[n] for n in rounded]), _MAX_CORNERS):
-            carried = dict(zip(rounded, corner, strict=True))
-            for compute, scope in ways:
-                yield compute, self._with(scope, carried)
+    def _corners(self, draft: Draft) -> Iterable[_Earlier]:
+        """Over a box this small a formula is all but linear, so its extremes are at the corners."""
+        sides = [draft.carried[name] for name in self.earlier if name in draft.carried]
+        return islice(product(*sides), _MAX_CORNERS) if sides else ()
 
-    def _with(self, scope: Scope, earlier: Mapping[str, Value]) -> Values:
-        return {name: scope[name] for name in self._names} | dict(earlier)
+    def _with(self, scope: Scope, earlier: _Earlier) -> Values:
+        values = {name: scope[name] for name in self._names}
+        values.update(earlier)
+        return values
 
     def given(self, draft: Draft, earlier: Mapping[str, float]) -> float | None:
         """The value that follows from these earlier answers, if one does."""
-        return value_at(self.formula.exactly, self._with(draft.values, earlier))
+        return value_at(self.formula.exactly, self._with(draft.values, earlier.items()))
 
     def follow(self, draft: Draft) -> list[str]:
         """The formula with everything but the earlier parts worked out, each honest way."""

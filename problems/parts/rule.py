@@ -40,7 +40,7 @@ class Mistake:
     when: Formula | None
 
     def applies(self, values: Scope) -> bool:
-        return self.when is None or bool(self.when(values))
+        return self.when is None or bool(self.when.value(values))
 
 
 class Common(TypedDict):

@@ -1,4 +1,5 @@
 import math
+import operator
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
@@ -15,6 +16,18 @@ from problems.formula.text import to_text
 from problems.formula.tree import Call, Const, FormulaError, Name
 
 VALUES = {"x": Fraction(-3, 2), "y": 4}
+OPERATORS = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
 leaves = st.sampled_from([Name("x"), Name("y")]) | st.builds(
     Const, st.integers(-9, 9) | st.fractions(-3, 3, max_denominator=7)
 )
@@ -36,6 +49,13 @@ def test_a_printed_tree_reads_back_with_the_same_value(tree):
     except FormulaError:
         assume(False)
     assert evaluate(parse(to_text(tree)), VALUES) == pytest.approx(value)
+
+
+@given(st.fractions() | st.integers(), st.fractions(), st.sampled_from(list(OPERATORS)))
+def test_exact_arithmetic_agrees_with_the_standard_library(x, y, sign):
+    assume(sign != "/" or (x and y))
+    for a, b in (x, y), (y, x), (y, y):
+        assert evaluate(parse(f"a {sign} b"), {"a": a, "b": b}) == OPERATORS[sign](a, b)
 
 
 @given(st.text("xy0123456789.+-*/^()[], <=ifelsqrt'", max_size=25))
