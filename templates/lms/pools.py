@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Self
 
-from problems.sheet import AskedPart, Choice, ChoicePart, NumberPart, Sheet, Variant
+from problems.sheet import AskedPart, Choice, ChoicePart, NumberPart, Record, Sheet, Variant
 from templates.job import Job
 from templates.lms.scale import Scale
 from templates.markup.plain import PLAIN
@@ -18,8 +18,7 @@ MAX_TITLE = 200  # Moodle and Canvas stop at 255 characters, and a label or a co
 _FEW_VARIANTS = 5000  # which take some tens of megabytes
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Record, frozen=True):
     """One variant of a problem, or one part of it standing alone."""
 
     code: str  # "K7QF2M-1", or "K7QF2M-1a"; it finds the variant in the key
@@ -43,11 +42,10 @@ class Question:
 
     @property
     def has_number(self) -> bool:
-        return any(isinstance(part, NumberPart) for part in self.parts)
+        return NumberPart in map(type, self.parts)
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(Record, frozen=True):
     label: str  # "1", or "1a"
     points: float
     example: Question

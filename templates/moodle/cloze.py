@@ -40,7 +40,10 @@ def _weights(points: Sequence[float]) -> list[int]:
 def _ranges(part: NumberPart, scale: Scale) -> Iterator[str]:
     for band in part.table:
         centre, margin = centre_and_margin(band)
-        yield f"{_credit(scale.share(band.credit))}{centre:f}:{margin:f}{_pop_up(band.feedback)}"
+        span = f"{centre!s}:{margin!s}"
+        if "E" in span:  # `str` is four times as quick, but gives a tiny number an exponent
+            span = f"{centre:f}:{margin:f}"
+        yield f"{_credit(scale.share(band.credit))}{span}{_pop_up(band.feedback)}"
     if scale.credits.wrong:
         yield f"{_credit(scale.share(scale.credits.wrong))}*"
 
