@@ -25,6 +25,7 @@ class Format:
     suffix: str
     make: Make
     batch: int  # how many documents are some tenths of a second of work
+    typeset: Callable[[Document, Made], Made] | None = None  # where `make` gives only a source
     copier: bool = False  # whether it can start each of several sheets on a fresh leaf
 
 
@@ -43,7 +44,7 @@ def write_paper(job: Job, form: Format) -> Written:
         notes.add("Files for the copier are made in the format pdf only.")
     if job.layout.marking_key:
         keys = _gathered(job, form, "marking-key", folder.instructor / "marking-key")
-    notes |= _write_all(job, form.make, chunks(own, form.batch), chunks(copies + keys, 1))
+    notes |= _write_all(job, form, chunks(own, form.batch), chunks(copies + keys, 1))
     paths = [place for _, place in places] + [each.path for each in copies[:1] + keys[:1]]
     return Written(tuple(paths), notes=tuple(sorted(notes)))
 
@@ -67,9 +68,9 @@ def _document(job: Job, kind: Kind, sheets: Sequence[Sheet], path: Path) -> Docu
     return Document(kind, sheets, path, job.key.exam, job.layout, job.folder.templates)
 
 
-def _write_all(job: Job, make: Make, small: list[Batch], large: list[Batch]) -> set[str]:
+def _write_all(job: Job, form: Format, small: list[Batch], large: list[Batch]) -> set[str]:
     """The large files are made one at a time, after the workers have given back their memory."""
-    work = partial(_write, make)
+    work = partial(_write, form)
     notes: set[str] = set()
     sheets, batches = len(job.key.sheets), len(small) + len(large)
     for done, found in enumerate(chain(ordered_map(work, small, job.workers), map(work, large))):
@@ -78,10 +79,13 @@ def _write_all(job: Job, make: Make, small: list[Batch], large: list[Batch]) -> 
     return notes
 
 
-def _write(make: Make, documents: Batch) -> set[str]:
+def _write(form: Format, documents: Batch) -> set[str]:
+    """Stage by stage, since a typesetter leaves nothing of ours in the processor's caches."""
+    products = list(map(form.make, documents))
+    if form.typeset:
+        products = list(map(form.typeset, documents, products))
     notes: set[str] = set()
-    for document in documents:
-        made = make(document)
+    for document, made in zip(documents, products, strict=True):
         for name, content in made.attachments.items():
             write_file(document.path.parent / name, content)
         write_file(document.path, made.content)

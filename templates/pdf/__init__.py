@@ -12,17 +12,23 @@ from templates.pdf.typesetter import Typesetter, forget
 
 
 def write(job: Job) -> Written:
-    return write_paper(job, Format("pdf", _make, batch=16, copier=True))
+    return write_paper(job, Format("pdf", _make, batch=16, typeset=_typeset, copier=True))
 
 
 def _make(document: Document) -> Made:
     typesetter = Typesetter(document.overrides)
     view = View(document, TYPST, _figure, lambda name, _content: name, typesetter.printable)
     source = render(f"pdf/{document.kind}.typ", document.overrides, **view.values())
-    pdf = typesetter.pdf(source, document.layout, document.path)
+    return Made(source, notes=typesetter.notes())
+
+
+def _typeset(document: Document, source: Made) -> Made:
+    assert isinstance(source.content, str)
+    typesetter = Typesetter(document.overrides)
+    pdf = typesetter.pdf(source.content, document.layout, document.path)
     if len(document.sheets) > 1:
         forget()
-    return Made(pdf, notes=typesetter.notes())
+    return Made(pdf, notes=source.notes | typesetter.notes())
 
 
 def _figure(figure: Figure, alt: str) -> str:
