@@ -13,7 +13,6 @@ block; by default the alt text stands in for it.
     typst.TYPST    Typst markup, with alt text on each formula; `typst.string` makes a literal
     latex.LATEX    LaTeX, given amsmath, amssymb, booktabs, color and hyperref
 
-    maths.speech.spoken(tex)      a formula in English
     checking.check_markup(text)   raises what any writer would, and returns the figures' names
     figures.svg(figure, alt)      an SVG element, for a page or a file of its own
     figures.png(figure)           the same on white, `plot.WIDTH` by `HEIGHT` CSS pixels

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import ClassVar
 
+from templates.markup.maths.layout import Outline, outlined
 from templates.markup.maths.speech import spoken
 from templates.markup.maths.typst import string, typst_maths
-from templates.markup.parse import printable
+from templates.markup.parse import HOLE, printable
 from templates.markup.writer import Rows, Writer
 
 __all__ = ["TYPST", "string"]
@@ -34,9 +36,8 @@ class Typst(Writer):
         return _SPECIAL.sub(r"\\\g<0>", printable(plain))
 
     def formula(self, tex: str, display: bool = False) -> str:
-        block = "block: true, " if display else ""
-        alt = string(spoken(tex, display))
-        equation = f"math.equation({block}alt: {alt}, ${typst_maths(tex, display)}$)"
+        outline, numbers = outlined(tex, display)
+        equation = _equation(outline, display).format(*numbers)
         whole = not display and len(tex) <= _SHORT and _RELATION.search(tex)
         return f"#box({equation})" if whole else f"#{equation}"
 
@@ -60,6 +61,14 @@ class Typst(Writer):
             f"table.hline(stroke: 0.4pt), {''.join(map(_cells, rows))}"
             "table.hline(stroke: 0.7pt))))"
         )
+
+
+@lru_cache(maxsize=2048)
+def _equation(outline: Outline, display: bool) -> str:
+    """For `str.format`, which puts the numbers in."""
+    row, block = outline.row(), "block: true, " if display else ""
+    written = f"math.equation({block}alt: {string(spoken(row))}, ${typst_maths(row, display)}$)"
+    return HOLE.sub(r"{\1}", written.replace("{", "{{").replace("}", "}}"))
 
 
 def _cells(contents: Sequence[str]) -> str:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from textwrap import indent
 from typing import ClassVar
 
@@ -27,11 +27,12 @@ class Writer(ABC):
         self._without_figures = lru_cache(maxsize=4096)(self._write)
 
     def block(self, text: str, figure: ShowFigure | None = None) -> str:
+        write: Callable[[str], str] = self._without_figures
         if figure and has_figure(text):
-            return self._write(text, False, figure)
+            write = partial(self._with_figures, figure)
         if "\n\n" not in text:
-            return self._without_figures(text)
-        return self.BETWEEN_BLOCKS.join(filter(None, map(self._without_figures, blocks(text))))
+            return write(text)
+        return self.BETWEEN_BLOCKS.join(filter(None, map(write, blocks(text))))
 
     def inline(self, text: str, figure: ShowFigure | None = None) -> str:
         """A lone paragraph's contents. Anything more, or a figure, comes out as blocks."""
@@ -51,6 +52,9 @@ class Writer(ABC):
     def items(self, items: Sequence[str], start: int | None) -> str: ...
     @abstractmethod
     def table(self, head: Sequence[str], rows: Rows, aligns: Sequence[str]) -> str: ...
+
+    def _with_figures(self, figure: ShowFigure, text: str) -> str:
+        return self._write(text, False, figure) if has_figure(text) else self._without_figures(text)
 
     def _write(self, text: str, inline: bool = False, figure: ShowFigure | None = None) -> str:
         skeleton, sources = lift(text)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 from xml.etree.ElementTree import Element, fromstring
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 
 from problems.sheet import Record
 from templates.markup.maths.source import bare_mathml, refusal
+from templates.markup.parse import END, VALUE
 
 MAX_DEPTH = 60
 
@@ -96,6 +98,9 @@ _ENCLOSURES = {"box": "boxed", "updiagonalstrike": "cancel"}
 BAR = Atom("mark", "|")
 _APPLY = Atom("mark", "\u2061")
 _DOT = Atom("mark", ".")
+_NUMBER = re.compile(
+    r"<mn>(?![23]<)([0-9]+(?:\.[0-9]+)?)</mn>"
+)  # 2 and 3 may be "squared", "cubed"
 _NO_FENCE = "\u2063"
 _PLAIN_CHARACTERS = str.maketrans("\xa0\u2009", "  ", f"{_NO_FENCE}\ufe00\ufe01")
 
@@ -104,13 +109,31 @@ class _Unknown(Exception):
     pass
 
 
-@lru_cache(maxsize=256)
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """A formula's MathML, perhaps with holes. Formulas with one outline are laid out alike."""
+
+    mathml: str
+    tex: str = field(compare=False)  # for a refusal to quote
+
+    def row(self) -> Row:
+        try:
+            return _row(fromstring(self.mathml), 0)
+        except _Unknown as error:
+            raise refusal(self.tex, str(error)) from error
+
+
+def outlined(tex: str, display: bool) -> tuple[Outline, list[str]]:
+    """With numbered holes, and the numbers that fill them. Only MathML can tell what a number is:
+    in LaTeX, `\\frac12` holds two."""
+    pieces = _NUMBER.split(bare_mathml(tex, display))
+    numbers = pieces[1::2]
+    pieces[1::2] = [f"<mn>{VALUE}{index}{END}</mn>" for index in range(len(numbers))]
+    return Outline("".join(pieces), tex), numbers
+
+
 def layout(tex: str, display: bool) -> Row:
-    root = fromstring(bare_mathml(tex, display))
-    try:
-        return _row(root, 0)
-    except _Unknown as error:
-        raise refusal(tex, str(error)) from error
+    return Outline(bare_mathml(tex, display), tex).row()
 
 
 def role(item: Item | None) -> Role | None:

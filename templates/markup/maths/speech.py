@@ -16,7 +16,6 @@ from templates.markup.maths.layout import (
     Scripts,
     Sized,
     Space,
-    layout,
     role,
 )
 
@@ -98,8 +97,8 @@ _BELOW = {"log": "base", "lim": "as"}
 _OF = dict.fromkeys("E𝔼", "the expectation of") | dict.fromkeys("Pℙ", "the probability of")
 
 
-def spoken(tex: str, display: bool = False) -> str:
-    words = " ".join(_row(layout(tex, display)).split())
+def spoken(row: Row) -> str:
+    words = " ".join(_row(row).split())
     for mark in ",;.:":
         words = words.replace(f" {mark} ", f"{mark} ").removesuffix(f" {mark}")
     return words or "blank"

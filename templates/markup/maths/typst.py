@@ -15,7 +15,6 @@ from templates.markup.maths.layout import (
     Scripts,
     Sized,
     Space,
-    layout,
     role,
 )
 
@@ -31,8 +30,7 @@ def string(text: str) -> str:
     return f'"{text}"'
 
 
-def typst_maths(tex: str, display: bool) -> str:
-    row = layout(tex, display)
+def typst_maths(row: Row, display: bool) -> str:
     # Only lines at the top level of an equation are aligned at `&` and spaced as equations.
     if display and row and isinstance(grid := row[0], Grid) and grid.equations:
         return _lines(grid) + " " + _row(row[1:])

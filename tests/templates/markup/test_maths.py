@@ -16,12 +16,15 @@ from problems.errors import UserError
 from templates.markup.checking import check_markup
 from templates.markup.html import MATHJAX, MATHML, MATHML2
 from templates.markup.latex import LATEX
+from templates.markup.maths.layout import layout
 from templates.markup.maths.speech import spoken
+from templates.markup.maths.typst import typst_maths
 from templates.markup.maths.unicode import unicode
 from templates.markup.plain import PLAIN
 from templates.markup.typst import TYPST
 from tests.support import SHARED, require
 
+NUMERIC = [*"12349.-", "x^", "x_", r"\frac", r"\sqrt", "{,}", r"\{", r"\text{12}", "{25}"]
 UNICODE = {
     r"E[\min_j T_j] = 100 - \frac{10}{\sqrt{\pi}}": "E[minⱼ Tⱼ] = 100 − 10/√π",
     r"\frac{a+b}{2\sqrt\pi}": "(a + b)/(2√π)",
@@ -118,6 +121,16 @@ def test_unicode_keeps_a_formulas_value(case):
     assert evaluated(unicode(tex)) == pytest.approx(value)
 
 
+@given(st.lists(st.sampled_from(NUMERIC), min_size=1, max_size=6).map("".join), st.booleans())
+def test_formulas_that_differ_in_digits_are_each_typeset_and_spoken_as_themselves(tex, display):
+    try:
+        row = layout(tex, display)
+    except UserError:
+        return
+    written = TYPST.formula(tex, display)
+    assert f'alt: "{spoken(row)}", ${typst_maths(row, display)}$' in written
+
+
 @pytest.mark.parametrize(
     ("tex", "expected"),
     [
@@ -131,7 +144,7 @@ def test_unicode_keeps_a_formulas_value(case):
     ],
 )
 def test_a_formula_is_spoken_in_english(tex, expected):
-    assert spoken(tex) == expected
+    assert spoken(layout(tex, False)) == expected
 
 
 @pytest.mark.parametrize(
