@@ -5,6 +5,8 @@ from pathlib import Path
 
 from problems.errors import UserError
 
+_DOUBLED_RETURN = re.compile("\r\r(?<!\r\r\r)\r*+\n")  # as Python's csv writes on Windows
+
 
 def read_limited(path: Path, limit: int) -> bytes:
     """A file's bytes, or a refusal that comes before reading more than `limit` of them."""
@@ -25,7 +27,8 @@ def decode_text(content: bytes) -> str | None:
     found = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)
     if found["encoding"] is None:
         return None
-    return re.sub("\r+\n|[\r\u2028]", "\n", content.decode(found["encoding"], errors="replace"))
+    text = _DOUBLED_RETURN.sub("\n", content.decode(found["encoding"], errors="replace"))
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\u2028", "\n")
 
 
 def read_text(path: Path, limit: int) -> str:
