@@ -32,7 +32,7 @@ _ID_AND_NAME = re.compile(r"(?=\w*\d)(\w+)[.):]? +([^\d@]+)")
 def read_roster(path: Path) -> list[Student]:
     content = read_limited(path, limits.FILE_BYTES)
     try:
-        students = _students(read_tables(content, too_many=MAX_STUDENTS + _SPARE_ROWS + 1))
+        students = _students(read_tables(content, _check_size))
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
     if not students:
@@ -40,12 +40,14 @@ def read_roster(path: Path) -> list[Student]:
     return students
 
 
+def _check_size(filled: int, _rows: object) -> None:
+    limits.check(filled - _SPARE_ROWS, MAX_STUDENTS, "students")
+
+
 def _students(tables: list[Table]) -> list[Student]:
     """The students of every worksheet that has headings, or else of the first."""
     headed = [(table, start) for table in tables if (start := _heading(table.rows)) is not None]
     listings = [(t, roles_of(t.rows[i].cells), t.rows[i:]) for t, i in headed]
-    for table in tables:  # before any time is spent on the rows
-        limits.check(len(table.rows) - _SPARE_ROWS, MAX_STUDENTS, "students")
     found: dict[str, tuple[Student, Table, Row]] = {}
     for table, roles, rows in listings or map(_unheaded, filter(lambda t: t.rows, tables[:1])):
         for row, student in _listed(table, roles, rows[0], rows[1:]):

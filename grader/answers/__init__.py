@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from msgspec.structs import replace
 
+from grader.answers import size
 from grader.answers.lines import read_lines
 from grader.answers.owners import owner_clues
 from grader.answers.receipts import Receipt, read_receipt
@@ -32,7 +34,7 @@ def read_answers(name: str, content: bytes) -> tuple[list[Submission], list[Rema
     findings = list(_in_file(content))
     remarks = [finding for finding in findings if isinstance(finding, Remark)]
     submissions = [finding for finding in findings if isinstance(finding, Submission)]
-    limits.check(len(submissions), limits.SUBMISSIONS, "submissions")
+    size.check_count(len(submissions))
     if len(submissions) == 1:
         submissions = [replace(each, clues=each.clues + owner_clues(name)) for each in submissions]
     return [_bounded(each) for each in submissions if each.given], list(dict.fromkeys(remarks))
@@ -55,7 +57,7 @@ def _in_receipt(receipt: Receipt) -> Iterator[Finding]:
 
 
 def _in_workbook(content: bytes) -> Iterator[Finding]:
-    tables = read_tables(content)
+    tables = read_tables(content, size.check_table)
     readings = [_in_table(table) or _or_none(read_table_lines(table)) for table in tables]
     if not any(readings):
         raise UserError(_NOTHING.format(""))
@@ -69,17 +71,21 @@ def _in_text(text: str) -> Iterable[Finding]:
     if _HTML.match(text):
         text = html_text(text)
     limits.check(text.count("\n"), limits.ROWS, "rows")
-    lines = enumerate(text.split("\n"), 1)
+    size.check_lines(text)
     if _SHEET_LINE.search(text) and _ANSWER_LINE.search(text):
-        return read_lines(lines)
-    table = text_table(text)
+        return _in_lines(text)
+    table = text_table(text, size.check_table)
     if found := _in_table(table):
         return found
     # Only in a table are quotation marks and trailing separators no part of an answer.
     is_prose = _ANSWER_LINE.search(text) or _cuts_answers(table)
-    if found := _or_none(read_lines(lines) if is_prose else read_table_lines(table)):
+    if found := _or_none(_in_lines(text) if is_prose else read_table_lines(table)):
         return found
     raise UserError(_NOTHING.format(""))
+
+
+def _in_lines(text: str) -> Iterator[Finding]:
+    return read_lines(enumerate(text.split("\n"), 1))
 
 
 def _cuts_answers(table: Table) -> bool:
@@ -100,6 +106,9 @@ def _or_none(findings: Iterator[Finding]) -> Iterator[Finding] | None:
 
 def _bounded(submission: Submission) -> Submission:
     """The submission with no text so long that keeping and showing it would be a burden."""
+    texts = chain(submission.answers.values(), (text for _, text in submission.clues))
+    if max(map(len, texts), default=0) <= _LONGEST_CELL:
+        return submission
     long = [label for label, typed in submission.answers.items() if len(typed) > _LONGEST_CELL]
     return replace(
         submission,

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise, zip_longest
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from grader.answers.lines import Line, clue_in, read_lines
 from grader.answers.rows import clues_of, in_time_order, roles_under
 from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
-from grader.files import limits
 from grader.files.tables import Row, Table
 from grader.headings import IDENTITY, LABEL, Role, Roles, heading_label, role_of, roles_of
 
@@ -47,15 +47,25 @@ class _Block:
         return tuple(clue for clue in clues if clue[1])
 
 
+class Shape(NamedTuple):
+    spare_rows: int  # such as titles and headings
+    roles: Roles | None  # of its columns, where it has a row for each answer and not each student
+
+
 _Reader = Callable[[_Block], Iterator[Finding]]
 
 
 def read_table(table: Table) -> Iterator[Finding] | None:
     """What the table holds, or None if it has no headings that are known."""
-    table = _with_headings(table)
-    for index, row in enumerate(table.rows[:_TITLE_ROWS]):
-        if _reader(row):
-            return (finding for block in _blocks(table, index) for finding in _read(block))
+    blocks = _blocks(_with_headings(table))
+    return (finding for block in blocks for finding in _read(block)) if blocks else None
+
+
+def shape(top: Table) -> Shape | None:
+    """Of a table that starts with these rows, if they hold known headings."""
+    for block in _blocks(_with_headings(top)):
+        roles = block.roles if _reader(block.heading) is _long else None
+        return Shape(len(top.rows) - len(block.rows), roles)
     return None
 
 
@@ -127,16 +137,20 @@ def _reader(row: Row) -> _Reader | None:
     return _wide if lettered > 1 and all(map(_is_label, filter(None, row.cells[1:]))) else None
 
 
-def _blocks(table: Table, first: int) -> Iterator[_Block]:
+def _blocks(table: Table) -> list[_Block]:
     """Tables pasted one under another each bring their own headings."""
-    rows, known = table.rows, {cell.casefold() for cell in table.rows[first].cells[:2] if cell}
+    rows = table.rows
+    first = next((index for index, row in enumerate(rows[:_TITLE_ROWS]) if _reader(row)), None)
+    if first is None:
+        return []
+    known = {cell.casefold() for cell in rows[first].cells[:2] if cell}
     starts = [first] + [
         index
         for index, row in enumerate(rows)
         if index > first and known & {cell.casefold() for cell in row.cells[:2]} and _reader(row)
     ]
-    for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
-        yield _Block(table, rows[start], rows[start + 1 : end], rows[:first])
+    spans = pairwise([*starts, len(rows)])
+    return [_Block(table, rows[start], rows[start + 1 : end], rows[:first]) for start, end in spans]
 
 
 def _read(block: _Block) -> Iterator[Finding]:
@@ -146,7 +160,6 @@ def _read(block: _Block) -> Iterator[Finding]:
 
 
 def _wide(block: _Block) -> Iterator[Finding]:
-    limits.check(len(block.rows), limits.SUBMISSIONS, "submissions")
     roles, shared, columns = block.roles, block.shared_clues, _answer_columns(block.heading)
     last = max(column for each in columns.values() for column in each)
     # Some programs end every row but the first with a separator.
@@ -171,7 +184,11 @@ def _wide(block: _Block) -> Iterator[Finding]:
 
 
 def _distinct(row: Row, columns: list[int]) -> list[str]:
-    return list(dict.fromkeys(row[column] for column in columns if row[column] not in _EMPTY))
+    texts = []
+    for column in columns:
+        if (text := row[column]) not in _EMPTY and text not in texts:
+            texts.append(text)
+    return texts
 
 
 def _answer_columns(heading: Row) -> dict[str, list[int]]:

@@ -4,9 +4,9 @@ import io
 import os
 import re
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import IO
 from zipfile import ZipFile, ZipInfo
 
 from grader.files import limits
@@ -89,14 +89,15 @@ class _Unpacking:
                 for inner, member in _named(archive)
                 if not member.is_dir() and not _LITTER.search(inner)
             }
-            self.members += len(members)
-            self.size += sum(
+            files = self.members + len(members)
+            size = self.size + sum(
                 member.file_size
                 for inner, member in members.items()
                 if PurePosixPath(inner).suffix.lower() not in _NOT_READ
             )
-            limits.check(self.members, limits.ZIP_FILES, "files")
-            limits.check(self.size, limits.ZIP_BYTES, "bytes")
+            limits.check(files, limits.ZIP_FILES, "files")
+            limits.check(size, limits.ZIP_BYTES, "bytes")
+            self.members, self.size = files, size  # one that is refused uses up nobody's share
             if not members:
                 raise UserError("The zip is empty.")
             for inner, member in sorted(members.items()):
@@ -114,10 +115,9 @@ def _named(archive: ZipFile) -> Iterator[tuple[str, ZipInfo]]:
 
 
 def _open_zip(source: Path | tuple[ZipFile, ZipInfo]) -> ZipFile:
-    file: Path | IO[bytes] = source if isinstance(source, Path) else io.BytesIO(_read(source))
+    file = source if isinstance(source, Path) else io.BytesIO(_read(source))
     try:
-        if isinstance(file, Path):
-            limits.check(_entries(file) // _ENTRIES_PER_FILE, limits.ZIP_FILES, "files")
+        limits.check(_entries(file) // _ENTRIES_PER_FILE, limits.ZIP_FILES, "files")
         return ZipFile(file)
     except UserError:
         raise
@@ -125,11 +125,11 @@ def _open_zip(source: Path | tuple[ZipFile, ZipInfo]) -> ZipFile:
         raise UserError(f"It is not a whole zip ({error}). Download it again.") from error
 
 
-def _entries(path: Path) -> int:
-    """In the directory at the zip's end, which zipfile would take seconds over if it is huge."""
-    with path.open("rb") as file:
-        file.seek(max(path.stat().st_size - limits.FILE_BYTES, 0))
-        return file.read().count(b"PK\1\2")
+def _entries(zipped: Path | io.BytesIO) -> int:
+    """In the directory, which is at the zip's end."""
+    with zipped.open("rb") if isinstance(zipped, Path) else nullcontext(zipped) as file:
+        file.seek(max(file.seek(0, os.SEEK_END) - limits.FILE_BYTES, 0))
+        return file.read().count(limits.ZIP_ENTRY)
 
 
 def _read(source: Path | tuple[ZipFile, ZipInfo]) -> bytes:

@@ -5,6 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 
 from grader.files import limits
 from grader.files.text import decode
@@ -37,24 +39,23 @@ class Table:
         return f"{self.title}!{row.number}" if self.title else str(row.number)
 
 
-def read_tables(content: bytes, too_many: int | None = None) -> list[Table]:
-    """The file's tables. Its content decides its kind: Blackboard calls a text file `.xls`.
-
-    Reading a table stops at `too_many` rows, which the caller is to refuse.
-    """
+def read_tables(content: bytes, vet: limits.Vet = lambda _filled, _rows: None) -> list[Table]:
+    """The file's tables. Its content decides its kind: Blackboard calls a text file `.xls`."""
     if not is_workbook(content):
-        return [text_table(decode(content), too_many)]
-    sheets = {n: _rows(enumerate(cells, 1), too_many) for n, cells in worksheets(content).items()}
+        return [text_table(decode(content), vet)]
+    sheets = {n: [*rows_of(enumerate(cells, 1))] for n, cells in worksheets(content, vet).items()}
     filled = {name: rows for name, rows in sheets.items() if rows}
     return [Table(rows, name if len(filled) > 1 else "") for name, rows in filled.items()]
 
 
-def text_table(text: str, too_many: int | None = None) -> Table:
+def text_table(text: str, vet: limits.Vet) -> Table:
     limits.check(text.count("\n"), limits.ROWS, "rows")
     separator = _separator(text)
     limits.check(text.count(separator) + text.count("\n"), limits.CELLS, "cells")
-    records = _records(io.StringIO(text).readlines(), separator)
-    return Table(_rows(records, too_many), separator=separator)
+    records = partial(_records, re.findall(".*\n|.+", text), separator)
+    filled = (1 for _, cells in records() if "".join(cells).strip())
+    vet(sum(islice(filled, limits.COUNTED_ROWS)), (cells for _, cells in records()))
+    return Table([*rows_of(records())], separator=separator)
 
 
 def _separator(text: str) -> str:
@@ -82,15 +83,11 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]
             done += 1
 
 
-def _rows(records: Iterable[tuple[int, Sequence[str]]], too_many: int | None) -> list[Row]:
-    rows = []
+def rows_of(records: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
     for number, cells in records:
         limits.check(len(cells), limits.COLUMNS, "columns")
         if any(cells) and any(plain := tuple(map(_plain, cells))):
-            rows.append(Row(number, plain))
-        if len(rows) == too_many:
-            break
-    return rows
+            yield Row(number, plain)
 
 
 def _plain(cell: str) -> str:

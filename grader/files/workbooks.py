@@ -7,6 +7,7 @@ from datetime import datetime
 from decimal import Decimal
 
 from grader.files import limits
+from grader.files.blocks import ODS_PART
 from grader.files.survey import Failed, survey
 from grader.files.text import NOT_READABLE
 from problems.errors import UserError
@@ -15,7 +16,7 @@ Cells = list[list[str]]
 
 _XLS = b"\xd0\xcf\x11\xe0"
 _ZIP = b"PK\x03\x04"
-_MAIN_PARTS = {"xl/workbook.xml", "content.xml"}
+_MAIN_PARTS = {"xl/workbook.xml", ODS_PART}
 
 
 def is_workbook(content: bytes) -> bool:
@@ -23,9 +24,9 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((_XLS, _ZIP))
 
 
-def worksheets(content: bytes) -> dict[str, Cells]:
+def worksheets(content: bytes, vet: limits.Vet) -> dict[str, Cells]:
     try:
-        return _xls(content) if content.startswith(_XLS) else _zipped(content)
+        return (_xls if content.startswith(_XLS) else _zipped)(content, vet)
     except (UserError, KeyboardInterrupt):
         raise
     except BaseException as error:  # damage shows as any type, down to a panic in Rust
@@ -35,14 +36,15 @@ def worksheets(content: bytes) -> dict[str, Cells]:
         ) from error
 
 
-def _zipped(content: bytes) -> dict[str, Cells]:
+def _zipped(content: bytes, vet: limits.Vet) -> dict[str, Cells]:
     from python_calamine import CalamineWorkbook
 
+    limits.check(content.count(limits.ZIP_ENTRY), limits.ZIP_FILES, "files")
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         limits.check(sum(part.file_size for part in archive.infolist()), limits.FILE_BYTES, "bytes")
         if _MAIN_PARTS.isdisjoint(archive.namelist()):
             raise UserError(NOT_READABLE)
-        failed = survey(archive)
+        failed = survey(archive, vet)
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     found = {}
     for index, name in enumerate(book.sheet_names):
@@ -60,7 +62,7 @@ def _cells(values: Iterable[Iterable[object]], failed: Failed) -> Cells:
     return cells
 
 
-def _xls(content: bytes) -> dict[str, Cells]:
+def _xls(content: bytes, vet: limits.Vet) -> dict[str, Cells]:
     """calamine reads these too, but gives a failed formula's cell as an empty one."""
     import xlrd
 
@@ -78,7 +80,9 @@ def _xls(content: bytes) -> dict[str, Cells]:
     for sheet in book:
         limits.check_extent(sheet.nrows, sheet.ncols, cells)
         cells += sheet.nrows * sheet.ncols
-        found[sheet.name] = [[text(cell) for cell in row] for row in sheet.get_rows()]
+        filled = sum(map(any, map(sheet.row_values, range(sheet.nrows))))
+        vet(filled, ([*map(text, row)] for row in sheet.get_rows()))
+        found[sheet.name] = [[*map(text, row)] for row in sheet.get_rows()]
     size = sum(len(cell) for rows in found.values() for row in rows for cell in row)
     limits.check(size, limits.FILE_BYTES, "bytes")
     return found

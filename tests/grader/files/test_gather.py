@@ -59,3 +59,12 @@ def test_what_cannot_be_read_is_reported_in_its_place(tmp_path, monkeypatch, con
     (tmp_path / "a.zip").write_bytes(content)
     (error,) = found(tmp_path / "a.zip").values()
     assert message in str(error)
+
+
+def test_one_students_oversized_zip_does_not_shut_out_those_after_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "ZIP_BYTES", 100_000)
+    handed_in = {"ann.zip": zipped({"a.txt": bytes(200_000)}), "bo.zip": zipped({"b.txt": "B"})}
+    (tmp_path / "all.zip").write_bytes(zipped(handed_in))
+    documents = found(tmp_path / "all.zip")
+    assert "too large" in str(documents["all.zip/ann.zip"])
+    assert documents["all.zip/bo.zip/b.txt"] == b"B"
