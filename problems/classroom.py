@@ -16,6 +16,8 @@ from problems.sheet import Sheet, Student, Variant
 from problems.storage import ExamFolder
 from problems.stream import Stream
 
+_BATCH = 64  # students
+
 
 def numbered(count: int) -> list[Student]:
     _check_size(count)
@@ -106,17 +108,39 @@ class Classroom:
         entries = self._key.entries
         codes = {entry.code for entry in entries}
         files = file_names([each.id for each in self.newcomers], [each.file for each in entries])
-        for student in self.newcomers:
-            stream = Stream("sheet", self._key.seed, student.id)
-            while (code := new_code(stream)) in codes:
-                pass
-            codes.add(code)
-            slots = range(len(self._dealers))
-            order = stream.shuffled(slots) if self._key.exam.shuffle else slots
-            problems = [self._variant(student, slot, n) for n, slot in enumerate(order, start=1)]
-            sheet = Sheet(student, code, files[student.id], tuple(problems))
-            drawn(sheet)
-            yield sheet
+        for students in _growing_batches(self.newcomers):
+            plans = [(student, *self._plan(student, codes)) for student in students]
+            dealt = self._dealt([(student, order) for student, _, order in plans])
+            for student, code, order in plans:
+                problems = tuple([dealt[student.id, slot] for slot in order])
+                sheet = Sheet(student, code, files[student.id], problems)
+                drawn(sheet)
+                yield sheet
+
+    def _plan(self, student: Student, codes: set[str]) -> tuple[str, Sequence[int]]:
+        """A code, which joins those in use, and the order of the problems."""
+        stream = Stream("sheet", self._key.seed, student.id)
+        while (code := new_code(stream)) in codes:
+            pass
+        codes.add(code)
+        slots = range(len(self._dealers))
+        return code, stream.shuffled(slots) if self._key.exam.shuffle else slots
+
+    def _dealt(
+        self, orders: Sequence[tuple[Student, Sequence[int]]]
+    ) -> dict[tuple[str, int], Variant]:
+        """Problem by problem, which keeps each in the processor's caches.
+
+        The batches change nothing, since every dealer still serves the students in order.
+        """
+        turns: dict[Dealer, list[tuple[Student, int, int]]] = {}
+        for student, order in orders:
+            for number, slot in enumerate(order, start=1):
+                turns.setdefault(self._dealers[slot], []).append((student, slot, number))
+        return {
+            (student.id, slot): self._variant(student, slot, number)
+            for student, slot, number in chain.from_iterable(turns.values())
+        }
 
     def _variant(self, student: Student, index: int, number: int) -> Variant:
         exam = self._key.exam
@@ -125,3 +149,12 @@ class Classroom:
         stream = Stream("variant", self._key.seed, student.id, slot.name, str(before))
         position = Position(index, number, slot.points, exam.credits, exam.style)
         return self._dealers[index].deal(stream, position)
+
+
+def _growing_batches(students: Sequence[Student]) -> Iterator[Sequence[Student]]:
+    """Small at first, so that a faulty problem is refused before much is spent on the others."""
+    done = 0
+    while done < len(students):
+        size = min(done // 2 + 1, _BATCH)
+        yield students[done : done + size]
+        done += size

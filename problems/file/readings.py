@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 
 from problems.draft import Draft
 from problems.file.definitions import Definitions
@@ -11,7 +11,7 @@ from problems.file.typography import shown, to_places
 from problems.formula.latex import symbol, to_latex
 from problems.formula.rounding import is_exact_to, plain
 from problems.formula.stencil import Stencil
-from problems.formula.tree import Name, Node, Number, Value, names
+from problems.formula.tree import Name, Node, Value, names
 from problems.patience import check_time
 from problems.sheet import Choice, ChoicePart, FormulaPart
 
@@ -106,11 +106,6 @@ def _is_short(value: Value) -> bool:
 def _to(value: Value, places: int | None) -> str:
     if places is None or isinstance(value, (str, tuple)):
         return shown(value)
-    return _rounded(value, places)
-
-
-@lru_cache(maxsize=256, typed=True)
-def _rounded(value: Number, places: int) -> str:
     return shown(value) if is_exact_to(value, places) else to_places(value, places)
 
 

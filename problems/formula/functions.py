@@ -8,7 +8,6 @@ import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from itertools import repeat
 from typing import Any
 
@@ -53,7 +52,6 @@ def _divide(top: Number, bottom: Number) -> Number:
     return _ratio(a * d, b * c)
 
 
-@lru_cache(maxsize=1 << 12)
 def _ratio(top: int, bottom: int) -> int | Fraction:
     whole, rest = divmod(top, bottom)
     return Fraction(top, bottom) if rest else whole

@@ -130,20 +130,20 @@ class NumberRule(Rule):
 
     def _table(self, honest: list[float], places: int, draft: Draft) -> tuple[Band, ...]:
         credits, integer = draft.position.credits, self._keys.integer
-        low, high = ranges.span(tuple(honest), places, integer)
+        low, high = ranges.span(honest, places, integer)
         table = [Band(low, high, Verdict.CORRECT, credits.correct)]
         for mistake, route in self._mistakes:
             if not mistake.applies(draft.values):
                 continue
             values = self._slackened(route.values(draft, off_table=True), draft)
-            low, high = ranges.span(tuple(values), places, integer)
+            low, high = ranges.span(values, places, integer)
             if band := _touched(table, low, high):
                 rival = f"the mistake '{band.mistake}'" if band.mistake else "the right answer"
                 raise RedrawError(mistake.answer.place.error(f"it is too close to {rival}."))
             say, name = mistake.say.fill(draft), mistake.name
             table.append(Band(low, high, Verdict.MISTAKE, credits.mistake, say, name, values[0]))
         say = f"The right value, but rounded too far: {places} decimal places were asked for."
-        for value in ranges.imprecise(tuple(honest), places, draft.optimism, self._probability):
+        for value in ranges.imprecise(honest, places, draft.optimism, self._probability):
             if not _touched(table, value, value):
                 table.append(Band(value, value, Verdict.IMPRECISE, credits.imprecise, say))
         return tuple(table)

@@ -1,7 +1,7 @@
 """The decimal places of a number part, and the ranges of its marking table."""
 
+from collections.abc import Sequence
 from decimal import Decimal
-from functools import lru_cache
 
 from problems.formula.rounding import decimal, outward, places_for, units
 
@@ -17,18 +17,16 @@ def places_needed(answer: float, optimism: float, least: int | None, probability
     return min(max(floor, places_for(answer, _DIGITS), places_for(optimism, _DIGITS)), MAX_PLACES)
 
 
-@lru_cache(maxsize=1 << 13)
-def span(values: tuple[float, ...], places: int, integer: bool) -> tuple[Decimal, Decimal]:
+def span(values: Sequence[float], places: int, integer: bool) -> tuple[Decimal, Decimal]:
     """The smallest interval that holds them, widened by one in the last place unless a count."""
     spare = 0 if integer else 1
     below, above = outward(min(values), max(values), places)
     return decimal(below - spare, places), decimal(above + spare, places)
 
 
-@lru_cache(maxsize=1 << 12)
 def imprecise(
-    honest: tuple[float, ...], places: int, optimism: float, probability: bool
-) -> tuple[Decimal, ...]:
+    honest: Sequence[float], places: int, optimism: float, probability: bool
+) -> list[Decimal]:
     """The honest values rounded to fewer places, where that leaves them near enough."""
     answer = honest[0]
     near = _IMPRECISE_SHARE * min(abs(answer), abs(optimism or answer))
@@ -39,4 +37,4 @@ def imprecise(
         for fewer in range(places)
     }
     close = [count for count in roundings if abs(count / 10**places - answer) <= limit]
-    return tuple([decimal(count, places) for count in sorted(close)])
+    return [decimal(count, places) for count in sorted(close)]
