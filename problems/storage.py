@@ -80,7 +80,7 @@ def replacing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
         target.parent.mkdir(parents=True, exist_ok=True)
     scratch = os.path.join(folder, f".{name}.part")
     try:
-        with open(scratch, "wb") as file:
+        with open(scratch, "wb", buffering=1 << 16) as file:
             if present:
                 with suppress(OSError):  # some drives have no permissions
                     copymode(target, scratch)  # a key made private stays private

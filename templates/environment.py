@@ -76,8 +76,6 @@ def _environment(overrides: Path | None, angles: bool) -> Environment:
     )
     # Jinja2 gives each template a chain of mappings, which is slow to copy for every rendering.
     environment.make_globals = lambda _: environment.globals  # type: ignore[method-assign, assignment]
-    if not overrides:  # ours write `a.b` only for an attribute, so they need no second guess
-        environment.getattr = getattr  # type: ignore[method-assign, assignment]
     return environment
 
 

@@ -12,7 +12,7 @@ from templates.job import Job, Written
 from templates.lms.dialect import Dialect, Shown
 from templates.lms.figures import png_uri, shown_in
 from templates.lms.notes import common_notes, has_ticks, instructions_note, marks_list
-from templates.lms.pools import Question, Quiz
+from templates.lms.pools import Question, Quiz, one_by_one
 from templates.lms.scale import centre_and_margin
 from templates.markup.html import MATHML2_RULED
 
@@ -35,7 +35,7 @@ def write(job: Job) -> Written:
 
 def _members(quiz: Quiz) -> Iterator[Member]:
     starts = range(0, len(quiz.job.key.sheets), MAX_ROWS)
-    with quiz.filled(_row) as pools:
+    with quiz.filled(one_by_one(_row)) as pools:
         for pool, rows in pools:
             name = f"{pool.label}-{pool.example.variant.problem}"
             name = file_names([name])[name]

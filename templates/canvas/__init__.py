@@ -8,7 +8,7 @@ from templates.environment import render, stream
 from templates.job import Job, Written
 from templates.lms.figures import png_files
 from templates.lms.notes import common_notes, has_ticks
-from templates.lms.pools import Quiz
+from templates.lms.pools import Quiz, one_by_one
 from templates.lms.scale import digits
 
 _STEPS = (
@@ -27,7 +27,7 @@ def write(job: Job) -> Written:
 def _members(quiz: Quiz) -> Iterator[Member]:
     overrides, name = quiz.overrides, f"riskdrill_{quiz.code}"
     values = {"quiz": quiz, "name": name, "digits": digits}
-    with quiz.filled(item) as pools:
+    with quiz.filled(one_by_one(item)) as pools:
         yield f"{name}/{name}.xml", stream("canvas/quiz.xml", overrides, pools=pools, **values)
     instructions = DIALECT.html.block(quiz.job.key.exam.instructions)
     settings = render("canvas/settings.xml", overrides, instructions=instructions, **values)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from templates.environment import render
 from templates.job import Job, Written
 from templates.lms.dialect import Shown
-from templates.lms.pools import Question, Quiz
+from templates.lms.pools import Question, Quiz, one_by_one
 from templates.lms.scale import Scale, centre_and_margin, digits
 from templates.moodle.bank import (
     EMBEDDED,
@@ -24,7 +24,7 @@ _SHARES = (0.05, *(1 / n for n in range(7, 10)), *(k / n for n in (4, 6, 10) for
 
 def write(job: Job) -> Written:
     quiz = Quiz(job, job.file("moodle-gift.txt"), alone=True)
-    write_bank(quiz, "gift/quiz.txt", _question)
+    write_bank(quiz, "gift/quiz.txt", one_by_one(_question))
     in_order = "In the quiz's settings, turn off Shuffle within questions."
     return Written(
         (quiz.path,),

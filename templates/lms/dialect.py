@@ -43,11 +43,11 @@ class Shown:
     def title(self) -> str:
         return self.dialect.html.text(self.question.variant.title)
 
-    @property
+    @cached_property
     def stem(self) -> str:
         return self.block(self.question.variant.stem)
 
-    @property
+    @cached_property
     def solution(self) -> str:
         return self.block(self.question.variant.solution)
 

@@ -1,13 +1,13 @@
 """An exam as a quiz sees it: pools, from each of which a student gets one question at random."""
 
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Self
 
 from problems.sheet import AskedPart, Choice, ChoicePart, NumberPart, Record, Sheet, Variant
 from templates.job import Job
@@ -15,6 +15,7 @@ from templates.lms.scale import Scale
 from templates.markup.plain import PLAIN
 
 MAX_TITLE = 200  # Moodle and Canvas stop at 255 characters, and a label or a code is added
+_BATCH = 64  # sheets
 _FEW_VARIANTS = 5000  # which take some tens of megabytes
 
 
@@ -102,13 +103,13 @@ class Quiz:
             self.job.advance(1)
 
     @contextmanager
-    def filled(self, write: Callable[[Self, Question], str]) -> Iterator[Filled]:
+    def filled(self, write: "Write") -> Iterator[Filled]:
         """Sheets come in by student and questions go out by pool, so many wait on disk."""
         if len(self.job.key.sheets) * len(self.job.key.exam.slots) <= _FEW_VARIANTS:
-            every = [question for _, question in self.questions()]
+            by_pool = zip(self.pools, zip(*self._batches(), strict=True), strict=True)
             yield [
-                (pool, map(partial(write, self), every[index :: len(self.pools)]))
-                for index, pool in enumerate(self.pools)
+                (pool, chain.from_iterable(map(partial(write, self), batches)))
+                for pool, batches in by_pool
             ]
             return
         spans = [array("q") for _ in self.pools]
@@ -119,9 +120,17 @@ class Quiz:
                 yield spool.read(length).decode()
 
         with TemporaryFile(dir=self.path.parent) as spool:
-            for index, question in self.questions():
-                spans[index].extend((spool.tell(), spool.write(write(self, question).encode())))
+            for batch in self._batches():
+                for numbers, questions in zip(spans, batch, strict=True):
+                    for text in write(self, questions):
+                        numbers.extend((spool.tell(), spool.write(text.encode())))
             yield list(zip(self.pools, map(read, spans), strict=True))
+
+    def _batches(self) -> Iterator[list[list[Question]]]:
+        """The questions of a few sheets at a time, by pool."""
+        questions, pools = (question for _, question in self.questions()), len(self.pools)
+        while batch := list(islice(questions, _BATCH * pools)):
+            yield [batch[index::pools] for index in range(pools)]
 
     def _questions(self, sheet: Sheet) -> Iterator[Question]:
         for variant in sorted(sheet.problems, key=lambda each: each.slot):
@@ -131,6 +140,13 @@ class Quiz:
                     yield Question(f"{sheet.code}-{part.label}", variant, (part,), alone=True)
             else:
                 yield Question(f"{sheet.code}-{variant.number}", variant, parts, alone=False)
+
+
+Write = Callable[[Quiz, Sequence[Question]], Iterable[str]]  # some questions of one pool
+
+
+def one_by_one(write: Callable[[Quiz, Question], str]) -> Write:
+    return lambda quiz, questions: [write(quiz, question) for question in questions]
 
 
 def one_line(title: str) -> str:

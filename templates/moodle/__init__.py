@@ -1,7 +1,9 @@
 """Moodle XML: a category for each problem, and a cloze question for each of its variants."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import product
 
 from problems.sheet import Figure
 from templates.environment import render
@@ -21,7 +23,7 @@ _REGRADE = (
 
 def write(job: Job) -> Written:
     quiz = Quiz(job, job.file("moodle.xml"), alone=False)
-    write_bank(quiz, "moodle/quiz.xml", _question)
+    write_bank(quiz, "moodle/quiz.xml", _questions)
     steps = (*bank_steps(quiz, "Moodle XML format"), _REGRADE)
     return Written((quiz.path,), steps, tuple(_notes(quiz)))
 
@@ -32,8 +34,17 @@ def _notes(quiz: Quiz) -> Iterator[str]:
         yield "Moodle shows a part's marks in whole weights. Each question's total is still right."
 
 
-def _question(quiz: Quiz, question: Question) -> str:
-    variant, shown = question.variant, Shown(question, _DIALECT)
+def _questions(quiz: Quiz, questions: Sequence[Question]) -> list[str]:
+    """One kind of piece at a time for all of them, which keeps it in the processor's caches."""
+    gaps = [list(cloze.gaps(question, quiz.scale)) for question in questions]
+    shown = [Shown(question, _DIALECT) for question in questions]
+    for piece, each in product(("stem", "parts", "solution"), shown):
+        getattr(each, piece)
+    return list(map(partial(_question, quiz), shown, gaps))
+
+
+def _question(quiz: Quiz, shown: Shown, gaps: list[str]) -> str:
+    question, variant = shown.question, shown.question.variant
     question_files = solution_files = []
     if variant.figures:
         answers = (choice.text for choice in question.choices if choice.right)
@@ -44,7 +55,7 @@ def _question(quiz: Quiz, question: Question) -> str:
         quiz.overrides,
         name=plain_name(question.code, variant.title),
         shown=shown,
-        gaps=zip(shown.parts, cloze.gaps(question, quiz.scale), strict=True),
+        gaps=zip(shown.parts, gaps, strict=True),
         outside_gap=cloze.outside_gap,
         question_files=question_files,
         solution_files=solution_files,

@@ -1,7 +1,7 @@
 """What Moodle's two import formats share: the question bank that they fill."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from problems.sheet import Choice, Verdict
 from problems.storage import replacing
@@ -9,7 +9,7 @@ from templates.environment import stream
 from templates.lms.dialect import Dialect, Shown
 from templates.lms.figures import svg_uri
 from templates.lms.notes import common_notes, instructions_note, marks_list
-from templates.lms.pools import Pool, Question, Quiz, one_line
+from templates.lms.pools import Pool, Quiz, Write, one_line
 from templates.markup.html import MATHJAX
 
 # Figures go inside the text wherever Moodle takes no attached file: in GIFT, and in a cloze gap.
@@ -22,7 +22,7 @@ _FORMULA_OR_LESS_THAN = re.compile(rf"\\[(\[].*?\\[)\]]|{_LESS_THAN.pattern}")
 _LARGE = 20_000_000  # bytes; a site sets its own limit on uploads
 
 
-def write_bank(quiz: Quiz, template: str, write: Callable[[Quiz, Question], str]) -> None:
+def write_bank(quiz: Quiz, template: str, write: Write) -> None:
     def category(pool: Pool) -> str:
         names = (plain_name(quiz.title, f"({quiz.code})"), plain_name(pool.name))
         return "/".join(["$course$/top", *map(_path_step, names)])
