@@ -39,8 +39,6 @@ _PIECE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _MARKS = {**dict.fromkeys("$0123456789", VALUE), "!": FIGURE}
-# After a blank line, none of these can carry on a list. Only code runs over one in any other way.
-_FRESH_START = re.compile(r"\n\n(?<!\\\n\n)(?=[A-Za-z$|]|\*\*[A-Za-z])")
 _QUOTED = re.compile(r"\n *> ?")
 
 
@@ -52,11 +50,6 @@ class Node(NamedTuple):
 
 def printable(text: str) -> str:
     return UNPRINTABLE.sub("", text)
-
-
-def blocks(text: str) -> list[str]:
-    """The text cut where nothing before has a say in what follows, so that pieces can be reused."""
-    return [text] if "`" in text or "~~~" in text else _FRESH_START.split(text)
 
 
 def lift(text: str) -> tuple[str, list[str]]:
@@ -173,11 +166,11 @@ def _text(content: str) -> list[Node]:
 
 def _paragraphs(nodes: Sequence[Node], kind: str) -> list[Node]:
     """A figure is a block, so it splits the paragraph that it was written in."""
-    found: list[Node] = []
+    blocks: list[Node] = []
     for figures, group in groupby(nodes, lambda node: node.kind == "figure"):
         run = tuple(group)
         if figures:
-            found += run
+            blocks += run
         elif any(node.kind != "text" or node.detail.strip() for node in run):
-            found.append(Node(kind, run))
-    return found
+            blocks.append(Node(kind, run))
+    return blocks

@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from textwrap import indent
 from typing import ClassVar
 
-from templates.markup.parse import END, HOLE, VALUE, Node, blocks, lift, tree
+from templates.markup.parse import END, HOLE, VALUE, Node, lift, tree
 
 ShowFigure = Callable[[str, str], str]  # from the figure's name and its plain alt text
 Rows = Sequence[Sequence[str]]
@@ -24,15 +24,12 @@ class Writer(ABC):
     def __init__(self) -> None:
         self._form = lru_cache(maxsize=2048)(self._make_form)
         self._value = lru_cache(maxsize=8192)(self._make_value)
-        self._without_figures = lru_cache(maxsize=4096)(self._write)
+        self._without_figures = lru_cache(maxsize=2048)(self._write)
 
     def block(self, text: str, figure: ShowFigure | None = None) -> str:
-        write: Callable[[str], str] = self._without_figures
         if figure and has_figure(text):
-            write = partial(self._with_figures, figure)
-        if "\n\n" not in text:
-            return write(text)
-        return self.BETWEEN_BLOCKS.join(filter(None, map(write, blocks(text))))
+            return self._write(text, False, figure)
+        return self._without_figures(text, False)
 
     def inline(self, text: str, figure: ShowFigure | None = None) -> str:
         """A lone paragraph's contents. Anything more, or a figure, comes out as blocks."""
@@ -53,10 +50,7 @@ class Writer(ABC):
     @abstractmethod
     def table(self, head: Sequence[str], rows: Rows, aligns: Sequence[str]) -> str: ...
 
-    def _with_figures(self, figure: ShowFigure, text: str) -> str:
-        return self._write(text, False, figure) if has_figure(text) else self._without_figures(text)
-
-    def _write(self, text: str, inline: bool = False, figure: ShowFigure | None = None) -> str:
+    def _write(self, text: str, inline: bool, figure: ShowFigure | None = None) -> str:
         skeleton, sources = lift(text)
         values = [
             self._figure(source, figure) if source[0] == "!" else self._value(source)

@@ -43,17 +43,6 @@ def test_the_cached_route_equals_parsing_the_text_itself(text):
 
 
 @settings(max_examples=400)
-@given(texts([*PROSE, "$", "$$", "$x$", *(f"\n\n{each}" for each in ("a", "$", "$$", "|", "**a"))]))
-def test_a_text_written_block_by_block_equals_the_text_written_whole(text):
-    for writer in (MATHJAX, TYPST):
-        try:
-            whole = writer._write(text)
-        except UserError:
-            continue
-        assert writer.block(text) == whole
-
-
-@settings(max_examples=400)
 @given(texts(["$", "$", "$x$", "x", "5", " ", "\\$", "+", "\n", "(", "."]))
 def test_formulas_are_found_where_dollarmath_finds_them(text):
     text = "a" + text.replace("$$", "$ $").replace("$$", "$ $").replace("\n", "\na")
