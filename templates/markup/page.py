@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 from markupsafe import Markup
@@ -54,7 +54,6 @@ def phrase(text: str, figures: Sequence[Figure]) -> str:
     return with_figures(text, figures) if figures and has_figure(text) else MATHML.inline(text)
 
 
-@lru_cache(maxsize=512)
 def _tied(html: str) -> str:
     """Chromium would break the line between a formula and its full stop."""
     head, *pieces = html.split(_INLINE)

@@ -1,10 +1,14 @@
 """A student's marked script, beside the questions and their worked solutions."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from html import escape
+from itertools import zip_longest
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from grader.analysis import Answer, answers
 from grader.lookalikes import Right, rights
@@ -46,25 +50,36 @@ def write_feedback(
     sheets: Sequence[Sheet],
     folder: Path,
     overrides: Path | None,
-    scripts: Iterable[Script],
+    scripts: Sequence[Script],
 ) -> tuple[list[list[Answer]], dict[int, list[Right]]]:
-    """Write each script's page. While its sheet is at hand, gather what the class report needs."""
-    answered, known = [], {}
-    for script in scripts:
-        variants = script.variants(sheets)
-        page = render_page(
-            "reports/feedback.html",
-            overrides,
-            exam=exam,
-            script=script,
-            problems=list(_problems(script, variants)),
-            wording=wording,
-        )
+    """Write each script's page. While its sheet is at hand, gather what the class report needs.
+
+    Each stage is done for all of them before the next, which keeps it in the processor's caches.
+    """
+    drawn = [script.variants(sheets) for script in scripts]
+    stems, solutions = _texts(drawn, attrgetter("stem")), _texts(drawn, attrgetter("solution"))
+    problems = list(map(list, map(_problems, scripts, drawn)))
+    render = partial(render_page, "reports/feedback.html", overrides, exam=exam, wording=wording)
+    pages = [
+        render(script=script, problems=problems[n], stems=stems[n], solutions=solutions[n])
+        for n, script in enumerate(scripts)
+    ]
+    for script, page in zip(scripts, pages, strict=True):
         write_file(folder / f"{script.file}.html", page)
-        answered.append(answers(script, variants))
-        if script.sheet is not None:
-            known[script.sheet] = rights(variants)
-    return answered, known
+    known = {s.sheet: rights(v) for s, v in zip(scripts, drawn, strict=True) if s.sheet is not None}
+    return list(map(answers, scripts, drawn)), known
+
+
+def _texts(
+    drawn: Sequence[Sequence[Variant]], text: Callable[[Variant], str]
+) -> list[list[Markup]]:
+    """That text of each script's variants as HTML, written one problem after another."""
+    written: list[list[Markup]] = [[] for _ in drawn]
+    for variants in zip_longest(*drawn):
+        for texts, variant in zip(written, variants, strict=True):
+            if variant:
+                texts.append(Markup(with_figures(text(variant), variant.figures)))
+    return written
 
 
 def _problems(script: Script, variants: Iterable[Variant]) -> Iterator[tuple[Variant, list[Row]]]:
