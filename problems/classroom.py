@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from problems.catalogue import is_built_in
 from problems.codes import file_names, new_code
 from problems.draft import Position
-from problems.drawing import Dealer
+from problems.drawing import Dealer, Turn
 from problems.errors import UserError
 from problems.exam import MAX_PROBLEMS, MAX_STUDENTS, MAX_VERSIONS, Exam, Slot
 from problems.key import Key, write_key
@@ -133,22 +133,22 @@ class Classroom:
 
         The batches change nothing, since every dealer still serves the students in order.
         """
-        turns: dict[Dealer, list[tuple[Student, int, int]]] = {}
+        waiting: dict[Dealer, dict[tuple[str, int], Turn]] = {}
         for student, order in orders:
             for number, slot in enumerate(order, start=1):
-                turns.setdefault(self._dealers[slot], []).append((student, slot, number))
-        return {
-            (student.id, slot): self._variant(student, slot, number)
-            for student, slot, number in chain.from_iterable(turns.values())
-        }
+                turns = waiting.setdefault(self._dealers[slot], {})
+                turns[student.id, slot] = self._turn(student, slot, number)
+        dealt: dict[tuple[str, int], Variant] = {}
+        for dealer, turns in waiting.items():
+            dealt.update(zip(turns, dealer.deal_all([*turns.values()]), strict=True))
+        return dealt
 
-    def _variant(self, student: Student, index: int, number: int) -> Variant:
+    def _turn(self, student: Student, index: int, number: int) -> Turn:
         exam = self._key.exam
         slot = exam.slots[index]
         before = sum(other.name == slot.name for other in exam.slots[:index])
-        stream = Stream("variant", self._key.seed, student.id, slot.name, str(before))
-        position = Position(index, number, slot.points, exam.credits, exam.style)
-        return self._dealers[index].deal(stream, position)
+        names = ("variant", self._key.seed, student.id, slot.name, str(before))
+        return names, Position(index, number, slot.points, exam.credits, exam.style)
 
 
 def _growing_batches(students: Sequence[Student]) -> Iterator[Sequence[Student]]:

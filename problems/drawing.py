@@ -2,8 +2,9 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import count
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import count, islice, starmap, zip_longest
 
 from problems.draft import Position, RedrawError
 from problems.errors import UserError
@@ -19,9 +20,12 @@ MAX_DRAWS = 20_000  # for one variant
 MAX_UNFAIR = 300  # draws that meet `require`, yet whose ranges touch
 MAX_LISTED = 200_000
 _SEARCH_SECONDS = 30  # for numbers not yet used, once a problem has shown that it can be drawn
+_AHEAD_SECONDS = 0.2  # for a batch of tries; a slower problem gains little from them
 _REPEATS = 200  # in a row, after which few variants can be left
 _COMPLETIONS, _TRIES = 30, 3  # of one set of numbers, and how often each is tried
 _PRACTICE_SHARE = 8  # one set of numbers in this many
+
+Turn = tuple[Sequence[str], Position]  # the names of a variant's stream, and where it is to stand
 
 
 class Dealer:
@@ -36,6 +40,7 @@ class Dealer:
         self.used = Counter(used)
         self.rejected: Counter[Formula | str] = Counter()
         self._listed: dict[str, list[Row]] | None = None
+        self._quick = True  # enough for tries to be made ahead
         self._rarest: list[str] = []
         self._examples: dict[str, Row] = {}  # of each reason why a draw was unfair
 
@@ -52,6 +57,38 @@ class Dealer:
         self.used[variant.numbers] += 1
         return variant
 
+    def deal_all(self, turns: Sequence[Turn]) -> Iterator[Variant]:
+        """Exactly what `deal` gives for each in turn, but sooner.
+
+        Nearly every turn's first try succeeds, so those are made ahead, all in step. That keeps
+        each stage in the processor's caches. A turn whose try failed, or whose numbers an earlier
+        turn has since taken, is dealt from its beginning.
+        """
+        for (names, position), ahead in zip_longest(turns, self._first_tries(turns)):
+            if ahead and self._listed is None and not self._wear(ahead.numbers):
+                self.used[ahead.numbers] += 1
+                yield ahead
+            else:
+                yield self.deal(Stream(*names), position)
+
+    def _first_tries(self, turns: Sequence[Turn]) -> Sequence[Variant | None]:
+        def stages(names: Sequence[str], position: Position) -> Iterator[Variant | None]:
+            stream = Stream(*names)
+            yield None
+            if (values := next(self._unworn(stream, []), None)) is not None:
+                with suppress(RedrawError):
+                    yield from self.problem.stages(values, stream, position)
+
+        if not (self.used and self._quick and self._listed is None):
+            return ()
+        try:
+            with time_limit(self.problem.place, _AHEAD_SECONDS):
+                *_, tries = zip_longest(*starmap(stages, turns))
+        except UserError:  # `deal` meets it again if it is a fault
+            self._quick = False
+            return ()
+        return tries
+
     def _wear(self, numbers: str) -> float:
         """How often they were dealt, plus a half if they belong to the other side."""
         for_practice = zlib.crc32(numbers.encode()) % _PRACTICE_SHARE == 0
@@ -61,24 +98,29 @@ class Dealer:
         """None once new numbers are so rare that a list of them all would do better."""
         repeats: list[Scope] = []
         unfair = 0
-        for _ in range(MAX_DRAWS):
-            values = self.problem.scope(self.problem.space.draw(stream))
-            if not self._allowed(values, MAX_DRAWS):
-                continue
-            if self._wear(self.problem.numbers(values.drawn)):
-                repeats.append(values)
-            elif variant := self._built(values, stream, position):
+        for values in islice(self._unworn(stream, repeats), MAX_UNFAIR):
+            if variant := self._built(values, stream, position):
                 return variant
-            else:
-                unfair += 1
-            if len(repeats) == _REPEATS or unfair == MAX_UNFAIR:
-                break
+            unfair += 1
         if self.problem.listable.size <= MAX_LISTED and (self.used or unfair < MAX_UNFAIR):
             return None
         for values in sorted(repeats, key=lambda one: self._wear(self.problem.numbers(one.drawn))):
             if variant := self._built(values, stream, position):
                 return variant
         raise self._impossible()
+
+    def _unworn(self, stream: Stream, repeats: list[Scope]) -> Iterator[Scope]:
+        """Draws that meet `require` and have new numbers. Those with old ones go to `repeats`."""
+        for _ in range(MAX_DRAWS):
+            values = self.problem.scope(self.problem.space.draw(stream))
+            if not self._allowed(values, MAX_DRAWS):
+                continue
+            if not self._wear(self.problem.numbers(values.drawn)):
+                yield values
+                continue
+            repeats.append(values)
+            if len(repeats) == _REPEATS:
+                return
 
     def _from_list(self, stream: Stream, position: Position) -> Variant:
         if self._listed is None:

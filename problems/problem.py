@@ -89,21 +89,33 @@ class Problem:
 
     def variant(self, values: Scope, stream: Stream, position: Position) -> Variant:
         """The variant with these values. Raises `RedrawError` if they would make it unfair."""
+        *_, variant = self.stages(values, stream, position)
+        assert variant
+        return variant
+
+    def stages(self, values: Scope, stream: Stream, position: Position) -> Iterator[Variant | None]:
+        """The same, with a None before it at each point where the work can pause."""
         optimism = self.optimism.as_float(values) if self.optimism else 0.0
         draft = Draft(values, ByTables(values, self._looked_up), optimism, stream, position)
         points = _shared(position.points, [rule.weight for rule in self.rules])
         for rule, letter, worth in zip(self.rules, ascii_lowercase, points, strict=False):
+            yield None
             draft.parts[rule.name] = rule.draw(draft, f"{position.number}{letter}", worth)
-        return Variant(
+        yield None
+        stem = self._stem.fill(draft)
+        yield None
+        solution = self._solution.fill(draft)
+        yield None
+        yield Variant(
             problem=self.name,
             title=self.title,
             topic=self.topic,
             slot=position.slot,
             number=position.number,
             numbers=self.numbers(values.drawn),
-            stem=self._stem.fill(draft),
+            stem=stem,
             parts=tuple(draft.parts.values()),
-            solution=self._solution.fill(draft),
+            solution=solution,
             model=self.model.options(values) if self.model else None,
             tables=self._tables,
             figures=tuple([figure.draw(draft) for figure in self._figures]),

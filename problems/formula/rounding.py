@@ -10,7 +10,7 @@ from problems.formula.tree import Number
 MAX_PLACES = 12
 # A float this close to a boundary, relative to its size, is on it but for rounding noise.
 _NOISE = 1e-13
-_UNROUNDED = Context(prec=MAX_PREC)
+_SHIFTED = Context(prec=MAX_PREC).scaleb  # with no rounding
 
 
 def units(value: Number, places: int) -> int:
@@ -45,7 +45,7 @@ def is_exact_to(value: Number, places: int) -> bool:
 
 def decimal(count: int, places: int) -> Decimal:
     """`count` units of the last place. Print it with the format "f"."""
-    return _UNROUNDED.scaleb(count, -places)
+    return _SHIFTED(count, -places)
 
 
 def rounded(value: Number, places: int) -> Fraction:
