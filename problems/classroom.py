@@ -131,7 +131,7 @@ class Classroom:
     ) -> dict[tuple[str, int], Variant]:
         """Problem by problem, which keeps each in the processor's caches.
 
-        The batches change nothing, since every dealer still serves the students in order.
+        The batches change no variant, since every dealer still serves the students in order.
         """
         waiting: dict[Dealer, dict[tuple[str, int], Turn]] = {}
         for student, order in orders:

@@ -22,7 +22,7 @@ class Stream:
         return low + (high - low) * self.random()
 
     def choice(self, items: Sequence[T]) -> T:
-        return items[int(self.random() * len(items))]
+        return items[self.below(len(items))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda _: self.random())

@@ -39,7 +39,7 @@ def _questions(quiz: Quiz, questions: Sequence[Question]) -> list[str]:
     gaps = [list(cloze.gaps(question, quiz.scale)) for question in questions]
     shown = [Shown(question, _DIALECT) for question in questions]
     for piece, each in product(("stem", "parts", "solution"), shown):
-        getattr(each, piece)
+        getattr(each, piece)  # which `Shown` then keeps
     return list(map(partial(_question, quiz), shown, gaps))
 
 

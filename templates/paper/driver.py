@@ -1,6 +1,6 @@
 """Writing every document of an exam in one format."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -80,10 +80,10 @@ def _write_all(job: Job, form: Format, small: list[Batch], large: list[Batch]) -
 
 
 def _write(form: Format, documents: Batch) -> set[str]:
-    """Stage by stage, since a typesetter leaves nothing of ours in the processor's caches."""
-    products = list(map(form.make, documents))
+    """A typesetter gets all its sources first, since it empties the processor's caches."""
+    products: Iterable[Made] = map(form.make, documents)
     if form.typeset:
-        products = list(map(form.typeset, documents, products))
+        products = list(map(form.typeset, documents, list(products)))
     notes: set[str] = set()
     for document, made in zip(documents, products, strict=True):
         for name, content in made.attachments.items():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from math import ceil
 from pathlib import Path
 
 from grader.analysis import Answer, analyse
@@ -15,7 +16,7 @@ from templates.environment import reread_overrides
 from templates.markup.page import is_our_page, render_page
 from templates.reports.feedback import write_feedback
 
-_PAGES_PER_TASK = 32
+_PROBLEMS_PER_TASK = 200  # whose pages are all in memory at once
 
 
 def write_reports(
@@ -29,7 +30,8 @@ def write_reports(
     write = partial(write_feedback, key.exam, key.sheets, folder, overrides)
     answered: list[list[Answer]] = []
     known: dict[int, list[Right]] = {}
-    for answers, rights in workers.map(write, chunks(results.scripts, _PAGES_PER_TASK)):
+    pages = ceil(_PROBLEMS_PER_TASK / len(key.exam.slots))
+    for answers, rights in workers.map(write, chunks(results.scripts, pages)):
         answered += answers
         known |= rights
     analysis = analyse(results.scripts, answered)

@@ -98,9 +98,8 @@ _ENCLOSURES = {"box": "boxed", "updiagonalstrike": "cancel"}
 BAR = Atom("mark", "|")
 _APPLY = Atom("mark", "\u2061")
 _DOT = Atom("mark", ".")
-_NUMBER = re.compile(
-    r"<mn>(?![23]<)([0-9]+(?:\.[0-9]+)?)</mn>"
-)  # 2 and 3 may be "squared", "cubed"
+# Not 2 or 3, which may be read as "squared" and "cubed".
+_NUMBER = re.compile(r"<mn>(?![23]<)([0-9]+(?:\.[0-9]+)?)</mn>")
 _NO_FENCE = "\u2063"
 _PLAIN_CHARACTERS = str.maketrans("\xa0\u2009", "  ", f"{_NO_FENCE}\ufe00\ufe01")
 
@@ -124,8 +123,7 @@ class Outline:
 
 
 def outlined(tex: str, display: bool) -> tuple[Outline, list[str]]:
-    """With numbered holes, and the numbers that fill them. Only MathML can tell what a number is:
-    in LaTeX, `\\frac12` holds two."""
+    """With numbered holes, and the numbers for them. LaTeX would not do: x^12 has two numbers."""
     pieces = _NUMBER.split(bare_mathml(tex, display))
     numbers = pieces[1::2]
     pieces[1::2] = [f"<mn>{VALUE}{index}{END}</mn>" for index in range(len(numbers))]

@@ -112,7 +112,7 @@ def test_a_dropped_part_is_said_not_to_count(key, tmp_path):
 
 
 def test_the_bytes_do_not_depend_on_the_workers(key, tmp_path, monkeypatch):
-    monkeypatch.setattr("templates.reports._PAGES_PER_TASK", 2)
+    monkeypatch.setattr("templates.reports._PROBLEMS_PER_TASK", 2 * len(key.exam.slots))
     scripts, contents = honest_class(key), []
     for workers in (1, 2):
         write(key, tmp_path / str(workers), scripts, workers=workers)
