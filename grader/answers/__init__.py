@@ -57,7 +57,7 @@ def _in_receipt(receipt: Receipt) -> Iterator[Finding]:
 
 
 def _in_workbook(content: bytes) -> Iterator[Finding]:
-    tables = read_tables(content, size.check_table)
+    tables = read_tables(content, size.Tally())
     readings = [_in_table(table) or _or_none(read_table_lines(table)) for table in tables]
     if not any(readings):
         raise UserError(_NOTHING.format(""))
@@ -74,7 +74,7 @@ def _in_text(text: str) -> Iterable[Finding]:
     size.check_lines(text)
     if _SHEET_LINE.search(text) and _ANSWER_LINE.search(text):
         return _in_lines(text)
-    table = text_table(text, size.check_table)
+    table = text_table(text, size.Tally())
     if found := _in_table(table):
         return found
     # Only in a table are quotation marks and trailing separators no part of an answer.

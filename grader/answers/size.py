@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain, islice
 from operator import itemgetter
 
@@ -13,22 +14,30 @@ from grader.files.tables import Table, rows_of
 from grader.headings import IDENTITY, Role, Roles, role_of
 
 _TOP = 60  # rows, which is enough for any titles, the headings and a sample under them
-_FIELD = re.compile(r"\n([^\n:,;\t]{1,40}+):")
+_FIELD = re.compile(r"\n([^\n:=,;\t|]{1,40}+)[:=,;\t|][^\n,;\t]*+[,;\t]*+(?=\n)")
 
 
 def check_count(submissions: int) -> None:
     limits.check(submissions, limits.SUBMISSIONS, "submissions")
 
 
-def check_table(filled: int, rows: Iterator[Sequence[str]]) -> None:
-    if filled <= limits.SUBMISSIONS:
-        return
-    top = Table([*islice(rows_of(enumerate(rows, 1)), _TOP)])
-    found = Shape(1, None) if read_responses(top) else shape(top)
-    if found and found.roles:
-        _check_answers(found.roles, chain((r.cells for r in top.rows[found.spare_rows :]), rows))
-    elif found:
-        check_count(filled - found.spare_rows)
+@dataclass
+class Tally:
+    """A vet for the tables of one file."""
+
+    submissions: int = 0  # in its earlier tables, at least
+
+    def __call__(self, filled: int, rows: Iterator[Sequence[str]]) -> None:
+        if filled <= limits.SUBMISSIONS // 50:  # quick enough to read
+            return
+        top = Table([*islice(rows_of(enumerate(rows, 1)), _TOP)])
+        found = Shape(1, None) if read_responses(top) else shape(top)
+        if found and not found.roles:
+            self.submissions += filled - found.spare_rows
+            check_count(self.submissions)
+        elif found and found.roles and filled > limits.SUBMISSIONS:
+            under = (row.cells for row in top.rows[found.spare_rows :])
+            _check_answers(found.roles, chain(under, rows))
 
 
 def _check_answers(roles: Roles, rows: Iterable[Sequence[str]]) -> None:

@@ -62,11 +62,12 @@ def read_table(table: Table) -> Iterator[Finding] | None:
 
 
 def shape(top: Table) -> Shape | None:
-    """Of a table that starts with these rows, if they hold known headings."""
-    for block in _blocks(_with_headings(top)):
-        roles = block.roles if _reader(block.heading) is _long else None
-        return Shape(len(top.rows) - len(block.rows), roles)
-    return None
+    """Of a table that starts with these rows, if they hold known headings, and only once."""
+    if len(blocks := _blocks(_with_headings(top))) != 1:
+        return None
+    (block,) = blocks
+    roles = block.roles if _reader(block.heading) is _long else None
+    return Shape(len(top.rows) - len(block.rows), roles)
 
 
 def read_table_lines(table: Table) -> Iterator[Finding]:

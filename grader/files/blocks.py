@@ -30,8 +30,10 @@ class Block(NamedTuple):
     typed: str  # if it is a formula that failed
 
 
-def blocks(archive: ZipFile) -> Iterator[Block]:
-    return _ods(archive) if ODS_PART in archive.namelist() else _xlsx(archive)
+def blocks(archive: ZipFile, first_sheet: int = 0) -> Iterator[Block]:
+    if ODS_PART in archive.namelist():
+        return (block for block in _ods(archive) if block.sheet >= first_sheet)
+    return _xlsx(archive, first_sheet)
 
 
 def _elements(xml: IO[bytes], *tags: str) -> Iterator[Element]:
@@ -47,15 +49,14 @@ def _elements(xml: IO[bytes], *tags: str) -> Iterator[Element]:
             limits.check(since, limits.COLUMNS, "columns")
 
 
-def _xlsx(archive: ZipFile) -> Iterator[Block]:
+def _xlsx(archive: ZipFile, first_sheet: int) -> Iterator[Block]:
     shared: list[str] = []
     unread = (
         "".join(text.itertext())
-        for part in archive.namelist()
-        if part.lower() == "xl/sharedstrings.xml"
+        for part in shared_parts(archive)
         for text in _elements(archive.open(part), "}si")
     )
-    for sheet, part in enumerate(xlsx_parts(archive)):
+    for sheet, part in islice(enumerate(xlsx_parts(archive)), first_sheet, None):
         rows = range(0)
         for row in _elements(archive.open(part), "}row"):
             rows, columns = _numbered(int(row.get("r", rows.stop + 1))), range(0)
@@ -69,6 +70,10 @@ def _xlsx(archive: ZipFile) -> Iterator[Block]:
                         shared += islice(unread, max(index + 1 - len(shared), 0))
                         text, length = shared[index], len(shared[index])
                     yield Block(sheet, rows, columns, text, length, _xlsx_typed(cell))
+
+
+def shared_parts(archive: ZipFile) -> list[str]:
+    return [part for part in archive.namelist() if part.lower() == "xl/sharedstrings.xml"]
 
 
 def xlsx_parts(archive: ZipFile) -> Iterator[str]:

@@ -22,7 +22,7 @@ DECISIONS_BYTES = 10 * MEGABYTE
 # Given how many of a table's rows hold something, and those rows as they are read, it may refuse
 # the table before the time is spent that all of them take.
 Vet = Callable[[int, Iterator[Sequence[str]]], None]
-COUNTED_ROWS = SUBMISSIONS + 1000  # that count may stop here
+COUNTED_ROWS = SUBMISSIONS + 1000  # where that count may stop: past any limit and its headings
 
 
 class TooLarge(UserError):

@@ -16,6 +16,7 @@ from problems.sheet import Record
 # What a spreadsheet would run, and the two ways in which exports keep a cell as text.
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _KEPT_AS_TEXT = re.compile(r"""'(?=[=+\-@\d])(.*)|="(.*)\"""", re.DOTALL)
+_UNUSUAL = re.compile("['=\ufeff\u200b]")  # in a row whose cells need more than a trim
 # Quoted text, decimal commas and the comma of "Lee, Ann" say nothing about a file's separator.
 _NOT_SEPARATING = re.compile(r'"[^"]*"|(?<=\d),(?=\d)|, |\0')
 _SAMPLE = 4_000  # characters
@@ -86,7 +87,8 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]
 def rows_of(records: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
     for number, cells in records:
         limits.check(len(cells), limits.COLUMNS, "columns")
-        if any(cells) and any(plain := tuple(map(_plain, cells))):
+        tidy = _plain if _UNUSUAL.search("".join(cells)) else str.strip
+        if any(plain := tuple(map(tidy, cells))):
             yield Row(number, plain)
 
 

@@ -2,7 +2,6 @@
 
 import re
 from html.parser import HTMLParser
-from itertools import islice
 
 from grader.files import limits
 from problems.errors import UserError
@@ -11,7 +10,6 @@ from problems.reading import decode_text
 NOT_READABLE = "It is neither text nor a spreadsheet. Save it as .txt, .csv or .xlsx."
 
 _LINE_TAGS = {"br", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "p", "pre"}
-_LINE_TAG = re.compile(rf"</?(?:tr|{'|'.join(sorted(_LINE_TAGS))})\b", re.IGNORECASE)
 _HIDDEN_TAGS = {"del", "math", "s", "script", "strike", "style"}
 _SCRIPTS = {"sup": ("^(", ")"), "sub": ("_", " ")}  # or 10<sup>-3</sup> would read as 7
 _STACKED = re.compile(r"\^\((\d+)\)([/⁄])_(\d+) ")  # a fraction set as ¹⁹⁄₂₇
@@ -27,8 +25,6 @@ def decode(content: bytes) -> str:
 def html_text(html: str) -> str:
     """What the page shows: a line for each paragraph, and a tab between a table's cells."""
     limits.check(html.count("<"), limits.TAGS, "HTML tags")
-    breaks = sum(1 for _ in islice(_LINE_TAG.finditer(html), limits.ROWS + 1))
-    limits.check(breaks, limits.ROWS, "rows")
     page = _Page()
     # The parser fails on an unknown "<![", and `close` takes quadratic time over unclosed tags.
     page.feed(html.replace("<![", "<!") + "<br>")

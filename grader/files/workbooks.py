@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from grader.files import limits
 from grader.files.blocks import ODS_PART
+from grader.files.glance import glance
 from grader.files.survey import Failed, survey
 from grader.files.text import NOT_READABLE
 from problems.errors import UserError
@@ -44,7 +45,8 @@ def _zipped(content: bytes, vet: limits.Vet) -> dict[str, Cells]:
         limits.check(sum(part.file_size for part in archive.infolist()), limits.FILE_BYTES, "bytes")
         if _MAIN_PARTS.isdisjoint(archive.namelist()):
             raise UserError(NOT_READABLE)
-        failed = survey(archive, vet)
+        glance(archive, vet)
+        failed = survey(archive)
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     found = {}
     for index, name in enumerate(book.sheet_names):

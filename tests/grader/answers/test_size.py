@@ -54,7 +54,7 @@ def test_a_table_is_read_at_the_limit_and_refused_unread_past_it(form, save):
     submissions, _ = read_answers("class", save(form(MOST)))
     assert len(submissions) == MOST
     with pytest.raises(TooLarge, match=f"{MOST} submissions"):
-        read_tables(save(form(MOST + 1)), size.check_table)
+        read_tables(save(form(MOST + 1)), size.Tally())
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
@@ -74,9 +74,21 @@ def test_files_pasted_together_are_read_at_the_limit_and_refused_unread_past_it(
         size.check_lines(one * (MOST + 1))
 
 
-@pytest.mark.parametrize(
-    ("tag", "count", "limit"), [("<p>", 500_000, "500,000 rows"), ("<b>", 2_000_000, "HTML tags")]
-)
-def test_a_page_of_too_many_tags_is_refused(tag, count, limit):
-    with pytest.raises(TooLarge, match=limit):
-        read_answers("page.html", f"<div>{tag * count}".encode())
+def test_worksheets_share_the_limit():
+    with pytest.raises(TooLarge, match=f"{MOST} submissions"):
+        read_tables(workbook(wide(MOST - 9), wide(10)), size.Tally())
+
+
+@pytest.mark.parametrize("rows", [wide(1)[2:] * (MOST - 1), wide(1) + merged(MOST - 1)])
+def test_rows_of_later_headings_and_tables_are_not_taken_for_students(rows):
+    assert len(read_answers("class.csv", as_csv(rows))[0]) in (MOST - 1, MOST)
+
+
+def test_rows_that_hold_only_empty_text_are_not_taken_for_students():
+    empty = [[lambda _book, sheet, y, x: sheet.write_string(y, x, ""), " "]] * MOST
+    assert len(read_answers("class.xlsx", workbook(wide(30) + empty))[0]) == 30
+
+
+def test_a_page_of_too_many_tags_is_refused():
+    with pytest.raises(TooLarge, match="2,000,000 HTML tags"):
+        read_answers("page.html", f"<div>{'<b>' * 2_000_000}".encode())
