@@ -16,7 +16,7 @@ from problems.sheet import Sheet, Student, Variant
 from problems.storage import ExamFolder
 from problems.stream import Stream
 
-_BATCH = 64  # students
+_BATCH, _BATCH_VARIANTS = 64, 400  # the most students, and variants, that are drawn together
 
 
 def numbered(count: int) -> list[Student]:
@@ -108,7 +108,8 @@ class Classroom:
         entries = self._key.entries
         codes = {entry.code for entry in entries}
         files = file_names([each.id for each in self.newcomers], [each.file for each in entries])
-        for students in _growing_batches(self.newcomers):
+        most = min(_BATCH, _BATCH_VARIANTS // len(self._dealers))
+        for students in _growing_batches(self.newcomers, most):
             plans = [(student, *self._plan(student, codes)) for student in students]
             dealt = self._dealt([(student, order) for student, _, order in plans])
             for student, code, order in plans:
@@ -151,10 +152,10 @@ class Classroom:
         return names, Position(index, number, slot.points, exam.credits, exam.style)
 
 
-def _growing_batches(students: Sequence[Student]) -> Iterator[Sequence[Student]]:
+def _growing_batches(students: Sequence[Student], most: int) -> Iterator[Sequence[Student]]:
     """Small at first, so that a faulty problem is refused before much is spent on the others."""
     done = 0
     while done < len(students):
-        size = min(done // 2 + 1, _BATCH)
+        size = min(done // 2 + 1, most)
         yield students[done : done + size]
         done += size

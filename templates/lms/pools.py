@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain, islice
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -15,7 +16,7 @@ from templates.lms.scale import Scale
 from templates.markup.plain import PLAIN
 
 MAX_TITLE = 200  # Moodle and Canvas stop at 255 characters, and a label or a code is added
-_BATCH = 64  # sheets
+_BATCH = 200  # variants, or a few more
 _FEW_VARIANTS = 5000  # which take some tens of megabytes
 
 
@@ -129,7 +130,8 @@ class Quiz:
     def _batches(self) -> Iterator[list[list[Question]]]:
         """The questions of a few sheets at a time, by pool."""
         questions, pools = (question for _, question in self.questions()), len(self.pools)
-        while batch := list(islice(questions, _BATCH * pools)):
+        sheets = ceil(_BATCH / len(self.job.key.exam.slots))
+        while batch := list(islice(questions, sheets * pools)):
             yield [batch[index::pools] for index in range(pools)]
 
     def _questions(self, sheet: Sheet) -> Iterator[Question]:
