@@ -21,11 +21,16 @@ VERDICTS = {
 
 def instruction(part: Part, spelt: Callable[[str], str] = str) -> str:
     """The form that the answer must take: plain text, apart from how its symbols are spelt."""
-    if isinstance(part, NumberPart):
-        return f"Give {counted(part.places, 'decimal place') if part.places else 'a whole number'}."
-    if isinstance(part, ChoicePart):
-        return "Choose all that apply." if part.several else "Choose one."
-    return f"Give a formula in {listed([spelt(symbol.name) for symbol in part.symbols])}."
+    match part:
+        case NumberPart(places=0):
+            return "Give a whole number."
+        case NumberPart():
+            return f"Give {counted(part.places, 'decimal place')}."
+        case ChoicePart():
+            return "Choose all that apply." if part.several else "Choose one."
+        case FormulaPart():
+            names = [spelt(symbol.name) for symbol in part.symbols]
+            return f"Give a formula in {listed(names)}."
 
 
 def shown_answer(part: Part) -> str:

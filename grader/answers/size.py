@@ -59,6 +59,8 @@ def _check_answers(roles: Roles, rows: Iterable[Sequence[str]]) -> None:
 
 def check_lines(text: str) -> None:
     """Files pasted one after another each have a line that says whose they are."""
+    if text.count("\n") <= limits.SUBMISSIONS:
+        return
     for field, count in Counter(_FIELD.findall("\n" + text)).items():
         if count > limits.SUBMISSIONS and role_of(field) in IDENTITY:
             check_count(count)

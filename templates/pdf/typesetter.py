@@ -4,7 +4,6 @@ Under PDF/UA a glyph that no font has is an error and not a box, which is how fo
 """
 
 import json
-import re
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
@@ -24,7 +23,6 @@ _HERE = Path(__file__).parent
 _TRIAL = """#set document(title: "Trial")
 #set text(font: ("Libertinus Serif", "New Computer Modern Math"), fallback: {})
 #{}"""
-_BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
 _REMEMBERED = 10  # Typst keeps what it worked out for so many documents
 
 
@@ -41,9 +39,7 @@ class Typesetter:
 
     def pdf(self, source: str, layout: Layout, target: Path) -> bytes:
         """A character that no font has is spelt as its code point."""
-        foreign = [
-            char for char in set(_BEYOND_ASCII.findall(source)) if not _tried(char, system=False)
-        ]
+        foreign = [char for char in set(source) if not _tried(char, system=False)]
         for char in foreign:
             if not self.printable(char):
                 source = source.replace(char, f" U+{ord(char):04X} ")
