@@ -82,7 +82,7 @@ class Problem:
 
     def numbers(self, drawn: Row) -> str:
         """What tells one variant from another. A checksum does, where texts start alike."""
-        shown = described(drawn, self.deciding)
+        shown = described({name: drawn[name] for name in self.deciding})
         if not self._cut_alike:
             return shown
         return f"{shown} #{crc32(ascii([drawn[name] for name in self._cut_alike]).encode()):08x}"

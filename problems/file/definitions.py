@@ -141,10 +141,11 @@ def check_name(name: str, place: Place) -> None:
         )
 
 
-def described(row: Row, only: Iterable[str] = ()) -> str:
+def described(row: Row) -> str:
     """Drawn values in a line, with long text cut short."""
-    said = []
-    for name in only or row:
-        value = row[name]
-        said.append(f"{name} = {literal(value[:24] if type(value) is str else value)}")
-    return ", ".join(said)
+    return ", ".join(
+        [
+            f"{name} = {literal(value[:24] if isinstance(value, str) else value)}"
+            for name, value in row.items()
+        ]
+    )

@@ -78,9 +78,10 @@ def plain(value: Number) -> str:
 
 @lru_cache(maxsize=1 << 12)
 def _plain_ratio(top: int, bottom: int) -> str:
-    if 10**MAX_PLACES % bottom:
-        return f"{top}/{bottom}"
-    return trimmed(Fraction(top, bottom), MAX_PLACES)
+    value = Fraction(top, bottom)
+    if not is_exact_to(value, MAX_PLACES):
+        return str(value)
+    return trimmed(value, MAX_PLACES)
 
 
 def places_for(value: Number, digits: int) -> int:
