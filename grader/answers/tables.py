@@ -92,12 +92,24 @@ def _with_headings(table: Table) -> Table:
             return replace(table, rows=[*rows[:index], joined, *rows[index + 2 :]])
     if all(len(row.cells) >= 3 and _is_label(row[1]) for row in rows):
         return replace(table, rows=[Row(0, ("student", "part", "answer")), *rows])
-    top = rows[0]
-    across = sum(map(bool, top.cells)) > 2 and not any(map(heading_label, top.cells[1:2]))
-    if across and role_of(top[0]) in IDENTITY and any(_is_label(row[0]) for row in rows[1:4]):
+    if _is_on_its_side(rows[0], [row[0] for row in rows[1:4]]):
         columns = zip_longest(*(row.cells for row in rows), fillvalue="")
         return replace(table, rows=[Row(*each) for each in enumerate(columns, 1)])
     return table
+
+
+def _is_on_its_side(top: Row, side: list[str]) -> bool:
+    """IDs such as `P01`, `101` and `12A` pass for labels too, but seldom for `1a`."""
+    if sum(map(bool, top.cells)) <= 2 or role_of(top[0]) not in IDENTITY:
+        return False
+    labels = list(filter(_is_label, side))
+    if "1a" in map(heading_label, labels) and not any(map(_is_lettered, top.cells)):
+        return _reader(top) is not _long
+    return bool(labels) and not (_reader(top) or heading_label(top[1]))
+
+
+def _is_lettered(cell: str) -> bool:
+    return (heading_label(cell) or "")[-1:].isalpha()
 
 
 def _joined_headings(upper: Row, lower: Row) -> Row | None:
@@ -132,7 +144,7 @@ def _reader(row: Row) -> _Reader | None:
     if Role.ANSWER in roles and (Role.PART in roles or Role.PROBLEM in roles):
         return _long
     labels = [label for cell in row.cells if (label := heading_label(cell))]
-    lettered = sum(not label.isdigit() for label in labels)
+    lettered = sum(map(_is_lettered, labels))
     if (_identifies(roles) or Role.TIME in roles) and (lettered or len(labels) > 2):
         return _wide
     return _wide if lettered > 1 and all(map(_is_label, filter(None, row.cells[1:]))) else None

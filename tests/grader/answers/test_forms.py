@@ -101,6 +101,23 @@ def test_every_form_gives_the_same_answers(form):
     assert all(remark.minor for remark in remarks)
 
 
+@pytest.mark.parametrize("ids", [("P01", "P02", "P03"), ("x1", "x2", "x3"), ("101", "102", "103")])
+@pytest.mark.parametrize("form", ["named", "across", "long"])
+def test_ids_that_look_like_labels_do_not_turn_a_table_round(form, ids):
+    rows = {
+        "named": [["student", "name", *ANSWERS], *([each, "Al", *TYPED] for each in ids)],
+        "across": zip(WIDE[0], *([each, *TYPED] for each in ids), strict=True),
+        "long": [["id", "part", "answer"], *([each, *row[1:]] for each in ids for row in LONG)],
+    }
+    submissions, _ = read(table(rows[form]))
+    assert {each.clues[0][1]: each.given for each in submissions} == dict.fromkeys(ids, ANSWERS)
+
+
+def test_seat_numbers_under_numbered_problems_are_students():
+    submissions, _ = read("student,1,2,3\n12A,5,6,7\n12B,5,6,7\n")
+    assert [each.clues[0][1] for each in submissions] == ["12A", "12B"]
+
+
 @pytest.mark.parametrize(
     ("html", "typed"),
     [
