@@ -1,11 +1,12 @@
 """The class list: a plain table, or an LMS's gradebook or participants export as it comes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 from grader.files import limits
-from grader.files.tables import Row, Table, read_tables
+from grader.files.tables import Row, Table, read_tables, rows_of
 from grader.headings import IDS, NAMES, Role, Roles, full_name, letters, roles_of
 from problems.errors import UserError
 from problems.exam import MAX_STUDENTS
@@ -40,16 +41,25 @@ def read_roster(path: Path) -> list[Student]:
     return students
 
 
-def _check_size(filled: int, _rows: object) -> None:
-    limits.check(filled - _SPARE_ROWS, MAX_STUDENTS, "students")
+def _check_size(most_rows: int, tables: Iterable[Iterator[Sequence[str]]]) -> None:
+    """Any other fault is left for the full reading, which has each row's number and true text."""
+    if most_rows > MAX_STUDENTS:
+        try:
+            _students(map(_within_limit, tables))
+        except UserError as error:
+            if isinstance(error, limits.TooLarge):
+                raise
 
 
-def _students(tables: list[Table]) -> list[Student]:
-    """The students of every worksheet that has headings, or else of the first."""
-    headed = [(table, start) for table in tables if (start := _heading(table.rows)) is not None]
-    listings = [(t, roles_of(t.rows[i].cells), t.rows[i:]) for t, i in headed]
+def _within_limit(cells: Iterator[Sequence[str]]) -> Table:
+    rows = [*islice(rows_of(enumerate(cells, 1)), MAX_STUDENTS + _SPARE_ROWS + 1)]
+    limits.check(len(rows) - _SPARE_ROWS, MAX_STUDENTS, "students")
+    return Table(rows)
+
+
+def _students(tables: Iterable[Table]) -> list[Student]:
     found: dict[str, tuple[Student, Table, Row]] = {}
-    for table, roles, rows in listings or map(_unheaded, filter(lambda t: t.rows, tables[:1])):
+    for table, roles, rows in _listings(tables):
         for row, student in _listed(table, roles, rows[0], rows[1:]):
             _, first_table, first_row = found.setdefault(student.id, (student, table, row))
             if first_table is table and first_row is not row:
@@ -57,8 +67,20 @@ def _students(tables: list[Table]) -> list[Student]:
                     f"rows {table.place(first_row)} and {table.place(row)} both have the ID "
                     f"'{student.id}'. Remove one, or give each student an ID of their own."
                 )
-    limits.check(len(found), MAX_STUDENTS, "students")
+            limits.check(len(found), MAX_STUDENTS, "students")
     return [student for student, _, _ in found.values()]
+
+
+def _listings(tables: Iterable[Table]) -> Iterator[tuple[Table, Roles, Sequence[Row]]]:
+    """Every worksheet that has headings, from those on, or else the first."""
+    first, headed = None, False
+    for table in filter(lambda table: table.rows, tables):
+        first = first or table
+        if (start := _heading(table.rows)) is not None:
+            headed = True
+            yield table, roles_of(table.rows[start].cells), table.rows[start:]
+    if first and not headed:
+        yield _unheaded(first)
 
 
 def _heading(rows: Sequence[Row]) -> int | None:
@@ -189,15 +211,12 @@ def _rejoined(row: Row, roles: Roles, separator: str) -> Sequence[str]:
 
 
 def _is_no_student(row: Row, fields: dict[Role, str]) -> bool:
-    words = [letters(cell) for cell in row.cells]
+    words = [letters(cell) for cell in row.cells[:2]]
     if _FURNITURE.fullmatch("".join(row.cells)):
         return True
     if _SUMMARY.fullmatch(words[0]) and len(fields) < 2:
         return True
-    is_canvas_stand_in = Role.CANVAS_ID in fields and "studenttest" in (
-        words[0],
-        "".join(words[:2]),
-    )
+    is_canvas_stand_in = Role.CANVAS_ID in fields and "studenttest" in (words[0], "".join(words))
     return is_canvas_stand_in or fields.get(Role.USERNAME, "").endswith("_previewuser")
 
 

@@ -1,4 +1,4 @@
-"""Times whole commands, start-up included: `python -m tests.benchmark [--large]`. Needs Unix."""
+"""Times whole commands, start-up included: `python -m tests.benchmark `. Needs Unix."""
 
 import argparse
 import csv
@@ -7,13 +7,16 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
 
 from problems.key import read_key
 from problems.storage import ExamFolder
+from tests.oversized import ANSWERS, ROSTERS, files_of
 from tests.simulated import honest_answers
 
 THREE = [f"--problem={name}" for name in ("two-equal-normal", "two-discrete", "many-correlated")]
@@ -26,13 +29,13 @@ class Cost:
     megabytes: float  # of the largest of those processes
 
 
-def measure(*args):
+def measure(*args, refused=False):
     command = [sys.executable, "-m", "riskdrill", *map(str, args)]
     quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     start = time.perf_counter()
     _, status, usage = os.wait4(subprocess.Popen(command, **quiet).pid, 0)
-    if status:
-        sys.exit(f"Failed: {' '.join(command)}")
+    if os.waitstatus_to_exitcode(status) != (1 if refused else 0):
+        sys.exit(f"Unexpected exit status: {' '.join(command)}")
     scale = 2**20 if sys.platform == "darwin" else 2**10
     cpu = usage.ru_utime + usage.ru_stime
     return Cost(time.perf_counter() - start, cpu, usage.ru_maxrss / scale)
@@ -89,12 +92,34 @@ def classes(moodle, pdf, graded, runs):
     )
 
 
+def refusal(folder, files, *, roster):
+    given, exam = folder / "given", folder / "exam"
+    given.mkdir()
+    for name, content in files.items():
+        (given / name).write_bytes(content)
+    if roster:
+        return measure("generate", "--out", exam, "--roster", *given.iterdir(), refused=True)
+    generate(exam, 5, "none")
+    return measure("grade", exam, given, refused=True)
+
+
+def refusals(runs):
+    for title in ANSWERS | ROSTERS:
+        with ProcessPoolExecutor(1) as pool:  # or a command would start with this one's memory
+            files = pool.submit(files_of, title).result()
+        report(title, partial(refusal, files=files, roster=title in ROSTERS), runs)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=3, help="how many to take the median of")
     parser.add_argument("--large", action="store_true", help="also run ten times the students")
+    parser.add_argument("--refusals", action="store_true", help="time oversized input instead")
     options = parser.parse_args()
     print("| Work | Wall | CPU | CPU each | Largest process |\n|---|--:|--:|--:|--:|")
+    if options.refusals:
+        refusals(options.runs)
+        return
     for command in ("--help", "list", "practice"):
         report(f"`{command}`", lambda _, command=command: measure(command), 3 * options.runs)
     classes(1000, 300, 1000, options.runs)

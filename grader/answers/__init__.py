@@ -13,7 +13,6 @@ from grader.answers.receipts import Receipt, read_receipt
 from grader.answers.responses import read_responses
 from grader.answers.submission import Finding, Remark, Submission, quoted
 from grader.answers.tables import read_table, read_table_lines
-from grader.files import limits
 from grader.files.tables import Table, read_tables, text_table
 from grader.files.text import decode, html_text
 from grader.files.workbooks import is_workbook
@@ -57,7 +56,7 @@ def _in_receipt(receipt: Receipt) -> Iterator[Finding]:
 
 
 def _in_workbook(content: bytes) -> Iterator[Finding]:
-    tables = read_tables(content, size.Tally())
+    tables = read_tables(content, size.check_tables)
     readings = [_in_table(table) or _or_none(read_table_lines(table)) for table in tables]
     if not any(readings):
         raise UserError(_NOTHING.format(""))
@@ -69,12 +68,12 @@ def _in_text(text: str) -> Iterable[Finding]:
     if text.startswith("{\\rtf"):
         raise UserError("It is rich text. Save it as plain text (.txt).")
     if _HTML.match(text):
+        size.check_page(text)
         text = html_text(text)
-    limits.check(text.count("\n"), limits.ROWS, "rows")
     size.check_lines(text)
     if _SHEET_LINE.search(text) and _ANSWER_LINE.search(text):
         return _in_lines(text)
-    table = text_table(text, size.Tally())
+    table = text_table(text, size.check_tables)
     if found := _in_table(table):
         return found
     # Only in a table are quotation marks and trailing separators no part of an answer.

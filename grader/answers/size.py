@@ -1,9 +1,9 @@
 """Refusing a file of too many submissions, before the time is spent that reading them takes."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from functools import cache
 from itertools import chain, islice
 from operator import itemgetter
 
@@ -11,56 +11,98 @@ from grader.answers.responses import read_responses
 from grader.answers.tables import Shape, shape
 from grader.files import limits
 from grader.files.tables import Table, rows_of
+from grader.files.text import html_sketch
 from grader.headings import IDENTITY, Role, Roles, role_of
 
 _TOP = 60  # rows, which is enough for any titles, the headings and a sample under them
 _FIELD = re.compile(r"\n([^\n:=,;\t|]{1,40}+)[:=,;\t|][^\n,;\t]*+[,;\t]*+(?=\n)")
+_COMMONEST_FIELDS = 20
+_CODE = re.compile(r"\n(?:sheet(?: code)? )?[A-Z]\d[A-Z]{2}\d[A-Z](?=\n)", re.IGNORECASE)
+
+_Rows = Iterator[Sequence[str]]
 
 
 def check_count(submissions: int) -> None:
     limits.check(submissions, limits.SUBMISSIONS, "submissions")
 
 
-@dataclass
-class Tally:
-    """A vet for the tables of one file."""
-
-    submissions: int = 0  # in its earlier tables, at least
-
-    def __call__(self, filled: int, rows: Iterator[Sequence[str]]) -> None:
-        if filled <= limits.SUBMISSIONS // 50:  # quick enough to read
-            return
-        top = Table([*islice(rows_of(enumerate(rows, 1)), _TOP)])
-        found = Shape(1, None) if read_responses(top) else shape(top)
-        if found and not found.roles:
-            self.submissions += filled - found.spare_rows
-            check_count(self.submissions)
-        elif found and found.roles and filled > limits.SUBMISSIONS:
-            under = (row.cells for row in top.rows[found.spare_rows :])
-            _check_answers(found.roles, chain(under, rows))
-
-
-def _check_answers(roles: Roles, rows: Iterable[Sequence[str]]) -> None:
-    """A part that a student answers again starts another submission."""
-    who = next((column for column, role in enumerate(roles) if role in IDENTITY), None)
-    if who is None:
-        return
-    columns = [column for column, role in enumerate(roles) if role in (Role.PROBLEM, Role.PART)]
-    whose_and_what, width = itemgetter(who, *columns), max(who, *columns)
-    attempts: dict[object, int] = {}
-    submissions = set()
-    for cells in rows:
-        if len(cells) > width and cells[who].strip():
-            answer = whose_and_what(cells)
-            attempts[answer] = attempts.get(answer, 0) + 1
-            submissions.add((cells[who], attempts[answer]))
-            check_count(len(submissions))
+def check_tables(most_rows: int, tables: Iterable[_Rows]) -> None:
+    if most_rows > limits.SUBMISSIONS:
+        submissions = chain.from_iterable(map(_submissions, tables))
+        check_count(len([*islice(submissions, limits.SUBMISSIONS + 1)]))
 
 
 def check_lines(text: str) -> None:
+    lines = text.count("\n")
+    limits.check(lines, limits.ROWS, "rows")
+    if lines > limits.SUBMISSIONS:
+        check_count(_pasted(text))
+
+
+def check_page(html: str) -> None:
+    tags = html.count("<")
+    limits.check(tags, limits.TAGS, "HTML tags")
+    if tags > limits.SUBMISSIONS:
+        text = html_sketch(html)
+        check_lines(text)
+        rows = text.split("\n")
+        check_tables(len(rows), [([*map(str.strip, row.split("\t"))] for row in rows if row)])
+
+
+def _pasted(text: str) -> int:
     """Files pasted one after another each have a line that says whose they are."""
-    if text.count("\n") <= limits.SUBMISSIONS:
-        return
-    for field, count in Counter(_FIELD.findall("\n" + text)).items():
-        if count > limits.SUBMISSIONS and role_of(field) in IDENTITY:
-            check_count(count)
+    lines = f"\n{text}\n"
+    fields = Counter(_FIELD.findall(lines)).most_common(_COMMONEST_FIELDS)
+    counts = [count for field, count in fields if role_of(field) in IDENTITY]
+    return max([*counts, len(_CODE.findall(lines))])
+
+
+def _submissions(rows: _Rows) -> Iterable[object]:
+    """Something for each submission in a table."""
+    top = Table([*islice(rows_of(enumerate(rows, 1)), _TOP)])
+    first = Shape(top.rows[0], None) if read_responses(top) else shape(top)
+    start = first.heading.number if first else 0
+    rest = chain((row.cells for row in top.rows if row.number > start), rows)
+    return _under(first, rest) if first else range(_pasted("\n".join(map("\t".join, rest))))
+
+
+def _under(first: Shape, rows: _Rows) -> Iterator[object]:
+    """Tables pasted one under another each bring their own headings."""
+    column, word = next((i, cell.lower()) for i, cell in enumerate(first.heading.cells) if cell)
+    shape_of = cache(lambda cells: shape(Table([*rows_of([(0, cells)])])))
+    following = [first]
+
+    def own_rows() -> _Rows:
+        for cells in rows:
+            starts_alike = len(cells) > column and cells[column].strip().lower() == word
+            if starts_alike and (found := shape_of(tuple(cells))):
+                following.append(found)
+                return
+            yield cells
+
+    while following:
+        roles = following.pop().roles
+        yield from _attempts(roles, own_rows()) if roles else _filled(own_rows())
+
+
+def _filled(rows: _Rows) -> Iterator[str]:
+    return filter(str.strip, map("".join, rows))
+
+
+def _attempts(roles: Roles, rows: _Rows) -> Iterator[object]:
+    """In a table with a row for each answer, a part that is answered again starts a submission."""
+    who = next((column for column, role in enumerate(roles) if role in IDENTITY), None)
+    labels = [column for column, role in enumerate(roles) if role in (Role.PROBLEM, Role.PART)]
+    part, last = itemgetter(*labels), max(who or 0, *labels)
+    answered: dict[str, dict[object, int]] = defaultdict(dict)
+    attempts: dict[str, int] = defaultdict(int)
+    student = ""
+    for cells in rows:
+        if len(cells) > last and cells[labels[-1]].strip():
+            if who is not None:
+                student = cells[who].strip() or student  # a merged cell names them once
+            own, label = answered[student], part(cells)
+            own[label] = attempt = own.get(label, 0) + 1
+            if attempt > attempts[student]:
+                attempts[student] = attempt
+                yield student

@@ -48,7 +48,7 @@ class _Block:
 
 
 class Shape(NamedTuple):
-    spare_rows: int  # such as titles and headings
+    heading: Row
     roles: Roles | None  # of its columns, where it has a row for each answer and not each student
 
 
@@ -62,12 +62,11 @@ def read_table(table: Table) -> Iterator[Finding] | None:
 
 
 def shape(top: Table) -> Shape | None:
-    """Of a table that starts with these rows, if they hold known headings, and only once."""
-    if len(blocks := _blocks(_with_headings(top))) != 1:
+    """Of a table that starts with these rows, if they hold known headings."""
+    if not (blocks := _blocks(_with_headings(top))):
         return None
-    (block,) = blocks
-    roles = block.roles if _reader(block.heading) is _long else None
-    return Shape(len(top.rows) - len(block.rows), roles)
+    block = blocks[0]
+    return Shape(block.heading, block.roles if _reader(block.heading) is _long else None)
 
 
 def read_table_lines(table: Table) -> Iterator[Finding]:

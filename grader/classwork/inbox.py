@@ -14,9 +14,8 @@ from grader.answers.submission import Remark, Source, Submission
 from grader.classwork.filing import Clerk
 from grader.classwork.matching import Match
 from grader.files.gather import Document
-from grader.files.limits import TooLarge
+from grader.files.limits import GRADED, TooLarge
 from problems.errors import UserError
-from problems.exam import MAX_STUDENTS
 from problems.sheet import Versioned
 from problems.storage import write_file
 
@@ -105,15 +104,15 @@ def updated(inbox: Inbox, fresh: Inbox, named: Iterable[str], clerk: Clerk) -> I
 def check_class_size(inbox: Inbox, clerk: Clerk) -> None:
     """Lettered versions and LMS quizzes have no roster to bound it."""
     sources = inbox.values()
-    if sum(len(source.submissions) + len(source.earlier) for source in sources) <= MAX_STUDENTS:
+    if sum(len(source.submissions) + len(source.earlier) for source in sources) <= GRADED:
         return
     students = set()
     for filed in chain.from_iterable(map(clerk.file, sources)):
         if isinstance(filed.match, Match):
             students.add(filed.match.student.id)
-        if len(students) > MAX_STUDENTS:
+        if len(students) > GRADED:
             raise TooLarge(
-                f"{filed.file}: this brings the class past the limit of {MAX_STUDENTS:,} students. "
+                f"{filed.file}: this brings the class past the limit of {GRADED:,} students. "
                 "Nothing was graded. Grade each group in its own copy of the exam folder."
             )
 

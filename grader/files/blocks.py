@@ -1,8 +1,7 @@
-"""The cells of an xlsx or ods workbook, from its XML, with no more of it read than is asked for."""
+"""Where the cells of an xlsx or ods workbook are, from its XML."""
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice
 from posixpath import join, normpath
 from typing import IO, NamedTuple
 from xml.etree.ElementTree import Element, fromstring, iterparse
@@ -25,15 +24,12 @@ class Block(NamedTuple):
     sheet: int
     rows: range
     columns: range
-    text: str  # as stored: a date is its number
     length: int  # that each of them adds to memory
     typed: str  # if it is a formula that failed
 
 
-def blocks(archive: ZipFile, first_sheet: int = 0) -> Iterator[Block]:
-    if ODS_PART in archive.namelist():
-        return (block for block in _ods(archive) if block.sheet >= first_sheet)
-    return _xlsx(archive, first_sheet)
+def blocks(archive: ZipFile) -> Iterator[Block]:
+    return _ods(archive) if ODS_PART in archive.namelist() else _xlsx(archive)
 
 
 def _elements(xml: IO[bytes], *tags: str) -> Iterator[Element]:
@@ -49,27 +45,22 @@ def _elements(xml: IO[bytes], *tags: str) -> Iterator[Element]:
             limits.check(since, limits.COLUMNS, "columns")
 
 
-def _xlsx(archive: ZipFile, first_sheet: int) -> Iterator[Block]:
-    shared: list[str] = []
-    unread = (
-        "".join(text.itertext())
+def _xlsx(archive: ZipFile) -> Iterator[Block]:
+    shared = [
+        sum(map(len, text.itertext()))
         for part in shared_parts(archive)
         for text in _elements(archive.open(part), "}si")
-    )
-    for sheet, part in islice(enumerate(xlsx_parts(archive)), first_sheet, None):
+    ]
+    for sheet, part in enumerate(xlsx_parts(archive)):
         rows = range(0)
         for row in _elements(archive.open(part), "}row"):
             rows, columns = _numbered(int(row.get("r", rows.stop + 1))), range(0)
             for cell in row:
                 letters = cell.get("r", "").rstrip("0123456789")
-                columns = _numbered(_column(letters) or columns.stop + 1)
+                columns = _numbered(column_number(letters) or columns.stop + 1)
                 if len(cell):
-                    text, length = "".join(cell[-1].itertext()), 0
-                    if cell.get("t") == "s":
-                        index = int(text or 0)
-                        shared += islice(unread, max(index + 1 - len(shared), 0))
-                        text, length = shared[index], len(shared[index])
-                    yield Block(sheet, rows, columns, text, length, _xlsx_typed(cell))
+                    length = shared[int(cell[-1].text or 0)] if cell.get("t") == "s" else 0
+                    yield Block(sheet, rows, columns, length, _xlsx_typed(cell))
 
 
 def shared_parts(archive: ZipFile) -> list[str]:
@@ -90,8 +81,8 @@ def _numbered(number: int) -> range:
 
 
 @cache
-def _column(letters: str) -> int:
-    return 26 * _column(letters[:-1]) + ord(letters[-1]) - ord("A") + 1 if letters else 0
+def column_number(letters: str) -> int:
+    return 26 * column_number(letters[:-1]) + ord(letters[-1]) - ord("A") + 1 if letters else 0
 
 
 def _xlsx_typed(cell: Element) -> str:
@@ -116,8 +107,8 @@ def _ods(archive: ZipFile) -> Iterator[Block]:
             columns = _after(columns, cell, "columns")
             if len(cell) or {f"{_OFFICE}value-type", f"{_TABLE}formula"} & set(cell.attrib):
                 spaces = sum(int(run.get(f"{_TEXT}c", 1)) for run in cell.iter(f"{_TEXT}s"))
-                text = "".join(cell.itertext())
-                yield Block(sheet, rows, columns, text, spaces + len(text), _ods_typed(cell))
+                length = spaces + sum(map(len, cell.itertext()))
+                yield Block(sheet, rows, columns, length, _ods_typed(cell))
 
 
 def _after(span: range, element: Element, axis: str) -> range:

@@ -33,25 +33,36 @@ class Document:
 def gather(path: Path, skip: Callable[[Path], bool]) -> Iterator[Document]:
     """Every file under the path, in a fixed order."""
     root = Path(os.path.abspath(path))  # noqa: PTH100 (a link keeps its own name)
-    for file in _walk(root) if root.is_dir() else [root]:
-        name = file.relative_to(root.parent).as_posix()
-        if not _LITTER.search(name) and not skip(file):
-            opened = _Unpacking(PurePosixPath(root.parent.as_posix()))
-            yield from opened.documents(name, file.stat().st_size if file.is_file() else 0, file)
+    files = {}
+    answers = 0
+    for name in _walk(root) if root.is_dir() else [root.name]:
+        if not _LITTER.search(name) and not skip(file := root.parent / name):
+            files[name] = file
+            answers += file.suffix.lower() not in _NOT_READ
+            _check_folder(root, answers, limits.ANSWER_FILES, "answer files")
+    for name, file in sorted(files.items()):
+        opened = _Unpacking(PurePosixPath(root.parent.as_posix()))
+        yield from opened.documents(name, file.stat().st_size if file.is_file() else 0, file)
 
 
-def _walk(root: Path) -> list[Path]:
-    files: list[Path] = []
+def _walk(root: Path) -> list[str]:
+    """Names that start with the root's own."""
+    found: list[str] = []
     closed: list[OSError] = []
     for folder, folders, names in os.walk(root, onerror=closed.append):
         links = [name for name in folders if Path(folder, name).is_symlink()]
-        files += (Path(folder, name) for name in names + links)
-        if len(files) > limits.FOLDER_FILES:
-            raise UserError(
-                f"{root}: it holds more than {limits.FOLDER_FILES:,} files. "
-                "Name the folder that has the answers."
-            )
-    return sorted([*files, *(Path(error.filename) for error in closed)], key=Path.as_posix)
+        prefix = Path(folder).relative_to(root.parent).as_posix()
+        found += (f"{prefix}/{name}" for name in names + links)
+        _check_folder(root, len(found), limits.FOLDER_FILES, "files")
+    return found + [Path(error.filename).relative_to(root.parent).as_posix() for error in closed]
+
+
+def _check_folder(root: Path, count: int, limit: int, unit: str) -> None:
+    if count > limit:
+        raise UserError(
+            f"{root}: it holds more than {limit:,} {unit}. "
+            "Name the folder that has the answers, or grade part of it at a time."
+        )
 
 
 @dataclass

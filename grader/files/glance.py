@@ -1,49 +1,103 @@
-"""Counting a zipped workbook's tags, which refuses a huge one far sooner than parsing it would."""
+"""A zipped workbook's rows, picked out by pattern far sooner than its XML could be parsed.
+
+They serve only to refuse a huge workbook early. A date is still its number, and a cell that is
+written in an unusual way is missed, so `survey` has the last word.
+"""
 
 import re
-from collections.abc import Iterator
-from itertools import groupby, takewhile
+from collections import deque
+from collections.abc import Iterable, Iterator
+from html import unescape
+from itertools import count, groupby, repeat
+from operator import itemgetter
 from zipfile import ZipFile
 
 from grader.files import limits
-from grader.files.blocks import ODS_PART, blocks, shared_parts, xlsx_parts
+from grader.files.blocks import ODS_PART, column_number, shared_parts, xlsx_parts
+from grader.files.text import TAG
 
-_ROW_END = re.compile(rb"</(?:\w+:(?:table-)?)?row>")
-_VALUE = re.compile(rb"<(?:\w+:)?[vtp](?: [^<>]*+)?>\s*+[^<]")
-_SHARED_END = re.compile(rb"</(?:\w+:)?si>")
-_MOST_BLANKS = 20  # different ones, such as nothing and a space
+_PREFIX = re.compile(r"<(\w{1,20}:)(?:worksheet|sst)\b")
+_XLSX_ROW = re.compile(r'<row r="(\d{1,9})"')
+_XLSX_CELL = re.compile(
+    r'<c(?: r="([A-Z]{1,3}+)[0-9]++"|)([^<>]*+)>'
+    r"<(?:v>|is><t[^<>]*+>|f[^<>]*+>(?:[^<]*+</f>)?<v>)([^<]++)"
+)
+_ODS_ROW = re.compile(r'number-rows-repeated="(\d{1,9})"[^<>/]*+>')
+_ODS_CELL = re.compile(
+    r'<table:(?:covered-)?table-cell(?:[^<>]*columns-repeated="(\d{1,9})")?[^<>]*+>'
+    r"(?:\s*+(?:<text:[^<>]*+>)+([^<]*+))?"
+)
+
+_Numbered = Iterator[tuple[int, list[str]]]
 
 
 def glance(archive: ZipFile, vet: limits.Vet) -> None:
-    cells = 0
-    for sheet, xml in enumerate(_worksheets(archive)):
-        cells += xml.count(b"</v>") + xml.count(b"</is>")
-        limits.check(cells, limits.CELLS, "cells")
-        filled = sum(map(bool, map(_VALUE.search, _ROW_END.split(xml))))
-        limits.check(filled, limits.ROWS, "rows")
-        vet(filled, _rows(archive, sheet))
-
-
-def _worksheets(archive: ZipFile) -> Iterator[bytes]:
-    """The XML of each, less any value that only points to a blank among the shared texts."""
+    sheets: Iterable[_Numbered]
     if ODS_PART in archive.namelist():
-        yield from limits.unpacked(archive, ODS_PART).split(b"</table:table>")
-        return
-    shared = b"".join(limits.unpacked(archive, part) for part in shared_parts(archive))
-    texts = _SHARED_END.split(shared)[:-1]
-    blanks = [b"%d" % index for index, text in enumerate(texts) if not _VALUE.search(text)]
-    pointer = re.compile(rb"v>(?:%s)<" % b"|".join(blanks[:_MOST_BLANKS]))
-    for part in xlsx_parts(archive):
-        xml = limits.unpacked(archive, part)
-        yield pointer.sub(b"v><", xml) if blanks else xml
+        most = limits.ROWS  # one tag can stand for any number of them
+        sheets = map(_ods_rows, _xml(archive, ODS_PART).split("</table:table>"))
+    else:
+        parts = [_xml(archive, part) for part in dict.fromkeys(xlsx_parts(archive))]
+        most = sum(xml.count("</row>") for xml in parts)
+        sheets = map(_xlsx_rows, parts, repeat(_shared_texts(archive)))
+    rows = _measured(sheets)
+    vet(most, (map(itemgetter(1), own) for _, own in groupby(rows, itemgetter(0))))
+    deque(rows, maxlen=0)
 
 
-def _rows(archive: ZipFile, sheet: int) -> Iterator[list[str]]:
-    """A row that is repeated comes once."""
-    own = takewhile(lambda block: block.sheet == sheet, blocks(archive, sheet))
-    for _, row in groupby(own, lambda block: block.rows):
+def _measured(sheets: Iterable[_Numbered]) -> Iterator[tuple[int, list[str]]]:
+    """Each row, with the index of its worksheet, for as long as they fit the limits."""
+    earlier = 0
+    for sheet, rows in enumerate(sheets):
+        height = width = room = 0
+        for height, cells in rows:
+            if len(cells) > width or height > room:
+                width = max(width, len(cells))
+                limits.check_extent(height, width, earlier)
+                room = min((limits.CELLS - earlier) // width, limits.ROWS)
+            yield sheet, cells
+        earlier += height * width
+
+
+def _xml(archive: ZipFile, part: str) -> str:
+    """Without the prefix that some of Microsoft's programs give every tag."""
+    xml = limits.unpacked(archive, part).decode(errors="replace")
+    if prefix := _PREFIX.search(xml, 0, 200):
+        return xml.replace(f"<{prefix[1]}", "<").replace(f"</{prefix[1]}", "</")
+    return xml
+
+
+def _shared_texts(archive: ZipFile) -> dict[str, str]:
+    xml = "".join(_xml(archive, part) for part in shared_parts(archive))
+    limits.check(xml.count("<si"), limits.CELLS, "cells")
+    texts = TAG.sub("", re.sub("</si>|<si ?/>", "\0", xml)).split("\0")
+    return dict(zip(map(str, count()), map(unescape, map(str.strip, texts)), strict=False))
+
+
+def _xlsx_rows(xml: str, shared: dict[str, str]) -> _Numbered:
+    number = 0
+    for row in xml.split("</row>"):
+        number = int(stated[1]) if (stated := _XLSX_ROW.search(row)) else number + 1
         cells: list[str] = []
-        for block in row:
-            limits.check(block.columns.stop, limits.COLUMNS, "columns")
-            cells += [""] * (block.columns.start - len(cells)) + [block.text] * len(block.columns)
-        yield cells
+        for letters, attributes, text in _XLSX_CELL.findall(row):
+            if (gap := column_number(letters) - len(cells) - 1) > 0:
+                cells += [""] * gap
+            cells.append(shared.get(text, "") if 't="s"' in attributes else text)
+        if cells:
+            yield number, cells
+
+
+def _ods_rows(xml: str) -> _Numbered:
+    number = 0
+    for row in xml.split("</table:table-row>"):
+        first = number + 1
+        number += int(stated[1]) if (stated := _ODS_ROW.search(row)) else 1
+        cells: list[str] = []
+        column = 0
+        for repeats, text in _ODS_CELL.findall(row):
+            start, column = column, column + int(repeats or 1)
+            if text:
+                limits.check(column, limits.COLUMNS, "columns")
+                cells += [""] * (start - len(cells)) + [text] * (column - start)
+        if cells:
+            yield from zip(range(first, number + 1), repeat(cells))

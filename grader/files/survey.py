@@ -19,7 +19,7 @@ def survey(archive: ZipFile) -> dict[int, Failed]:
     """For each worksheet, what was typed in the cells that have an error or no computed value."""
     failed: dict[int, Failed] = defaultdict(dict)
     current, earlier, height, width, text = 0, 0, 0, 0, 0
-    for sheet, rows, columns, _, length, typed in blocks(archive):
+    for sheet, rows, columns, length, typed in blocks(archive):
         if sheet != current:
             current, earlier, height, width = sheet, earlier + height * width, 0, 0
         if rows.stop > height or columns.stop > width:

@@ -5,8 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
-from itertools import islice
+from operator import itemgetter
 
 from grader.files import limits
 from grader.files.text import decode
@@ -40,7 +39,7 @@ class Table:
         return f"{self.title}!{row.number}" if self.title else str(row.number)
 
 
-def read_tables(content: bytes, vet: limits.Vet = lambda _filled, _rows: None) -> list[Table]:
+def read_tables(content: bytes, vet: limits.Vet = lambda _most, _tables: None) -> list[Table]:
     """The file's tables. Its content decides its kind: Blackboard calls a text file `.xls`."""
     if not is_workbook(content):
         return [text_table(decode(content), vet)]
@@ -53,10 +52,9 @@ def text_table(text: str, vet: limits.Vet) -> Table:
     limits.check(text.count("\n"), limits.ROWS, "rows")
     separator = _separator(text)
     limits.check(text.count(separator) + text.count("\n"), limits.CELLS, "cells")
-    records = partial(_records, re.findall(".*\n|.+", text), separator)
-    filled = (1 for _, cells in records() if "".join(cells).strip())
-    vet(sum(islice(filled, limits.COUNTED_ROWS)), (cells for _, cells in records()))
-    return Table([*rows_of(records())], separator=separator)
+    lines = re.findall(".*\n|.+", text)
+    vet(len(lines), [map(itemgetter(1), _records(lines, separator))])
+    return Table([*rows_of(_records(lines, separator))], separator=separator)
 
 
 def _separator(text: str) -> str:
@@ -77,16 +75,18 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             for cells in reader:
+                limits.check(len(cells), limits.COLUMNS, "columns")
                 yield done + 1, cells
                 done = start + reader.line_num
         except csv.Error:
-            yield done + 1, lines[done].split(separator)
+            cells = lines[done].split(separator)
+            limits.check(len(cells), limits.COLUMNS, "columns")
+            yield done + 1, cells
             done += 1
 
 
 def rows_of(records: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
     for number, cells in records:
-        limits.check(len(cells), limits.COLUMNS, "columns")
         tidy = _plain if _UNUSUAL.search("".join(cells)) else str.strip
         if any(plain := tuple(map(tidy, cells))):
             yield Row(number, plain)

@@ -3,12 +3,14 @@
 import re
 from html.parser import HTMLParser
 
-from grader.files import limits
 from problems.errors import UserError
 from problems.reading import decode_text
 
 NOT_READABLE = "It is neither text nor a spreadsheet. Save it as .txt, .csv or .xlsx."
 
+TAG = re.compile(r"<[^<>]*+>")
+
+_CELL_END = re.compile("</t[dh]>", re.IGNORECASE)
 _LINE_TAGS = {"br", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "p", "pre"}
 _HIDDEN_TAGS = {"del", "math", "s", "script", "strike", "style"}
 _SCRIPTS = {"sup": ("^(", ")"), "sub": ("_", " ")}  # or 10<sup>-3</sup> would read as 7
@@ -24,11 +26,18 @@ def decode(content: bytes) -> str:
 
 def html_text(html: str) -> str:
     """What the page shows: a line for each paragraph, and a tab between a table's cells."""
-    limits.check(html.count("<"), limits.TAGS, "HTML tags")
     page = _Page()
     # The parser fails on an unknown "<![", and `close` takes quadratic time over unclosed tags.
     page.feed(html.replace("<![", "<!") + "<br>")
     return _STACKED.sub(r" \1\2\3", "".join(page.pieces))
+
+
+def html_sketch(html: str) -> str:
+    """Roughly the same lines and tabs in a tenth of the time, which is enough to count them."""
+    text, line_tags = html, "|".join(_LINE_TAGS)
+    if _CELL_END.search(html):
+        text, line_tags = _CELL_END.sub("\t", html.replace("\n", " ")), "tr"
+    return TAG.sub("", re.sub(rf"(?i)<(?=/?(?:{line_tags})\b)", "\n<", text))
 
 
 class _Page(HTMLParser):

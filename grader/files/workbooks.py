@@ -75,16 +75,19 @@ def _xls(content: bytes, vet: limits.Vet) -> dict[str, Cells]:
             return _text(xlrd.xldate_as_datetime(cell.value, book.datemode))
         return _text(bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value)
 
+    if len(content) > limits.XLS_BYTES:
+        most = limits.XLS_BYTES // limits.MEGABYTE
+        raise limits.TooLarge(f"An .xls file may be {most} MB. Save it as .xlsx or .csv.")
     book = xlrd.open_workbook(
         file_contents=content, ragged_rows=True, on_demand=True, logfile=io.StringIO()
     )
-    found, cells = {}, 0
+    cells = 0
     for sheet in book:
         limits.check_extent(sheet.nrows, sheet.ncols, cells)
         cells += sheet.nrows * sheet.ncols
-        filled = sum(map(any, map(sheet.row_values, range(sheet.nrows))))
-        vet(filled, ([*map(text, row)] for row in sheet.get_rows()))
-        found[sheet.name] = [[*map(text, row)] for row in sheet.get_rows()]
+    raw = (([*map(str, sheet.row_values(y))] for y in range(sheet.nrows)) for sheet in book)
+    vet(sum(sheet.nrows for sheet in book), raw)
+    found = {sheet.name: [[*map(text, row)] for row in sheet.get_rows()] for sheet in book}
     size = sum(len(cell) for rows in found.values() for row in rows for cell in row)
     limits.check(size, limits.FILE_BYTES, "bytes")
     return found

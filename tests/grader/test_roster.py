@@ -116,6 +116,21 @@ def test_a_roster_that_cannot_be_used_is_refused_by_name(roster, content, messag
         roster(content)
 
 
+def test_the_limit_counts_students_and_not_rows(roster, monkeypatch):
+    monkeypatch.setattr("grader.roster.MAX_STUDENTS", 3)
+    everyone = [["Autumn"], ["ID", "Name"], *([f"s{n}", "Al"] for n in range(3)), ["Total"]]
+    assert len(roster(workbook(everyone, everyone[:3]))) == 3
+    monkeypatch.setattr("grader.files.workbooks.survey", None)  # the slow part is never reached
+    with pytest.raises(UserError, match="limit is 3 students"):
+        roster(workbook(everyone, [["ID"], ["s3"]]))
+
+
+def test_a_long_rosters_other_faults_name_their_true_rows(roster, monkeypatch):
+    monkeypatch.setattr("grader.roster.MAX_STUDENTS", 2)
+    with pytest.raises(UserError, match="rows 3 and 5 both"):
+        roster(workbook([["ID"], [], ["s1"], [], ["s1"]]))
+
+
 def test_an_id_that_a_spreadsheet_rounded_is_refused(roster):
     with pytest.raises(UserError, match=r"row 2 .* rounded"):
         roster("id,name\n1.23457E+11,Ann\n")

@@ -1,30 +1,35 @@
-import csv
-import io
-
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from grader.answers import read_answers, size
 from grader.files import limits
 from grader.files.limits import TooLarge
 from grader.files.tables import read_tables
-from tests.grader.classroom import DATA, workbook
+from tests.grader.classroom import table, workbook
 
 MOST = 70  # more than the rows that are looked at to tell a table's form
 
 
-@pytest.fixture(autouse=True)
-def low_limit(monkeypatch):
-    monkeypatch.setattr(limits, "SUBMISSIONS", MOST)
+@pytest.fixture(autouse=True, scope="module")
+def low_limit():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(limits, "SUBMISSIONS", MOST)
+        yield
 
 
 def wide(count):
     students = ([f"s{n}", "1.5", "2"] for n in range(count))
-    return [["Week 3"], [], ["student", "1a", "1b"], *students]
+    return [["student", "1a", "1b"], *students]
+
+
+def titled(count):
+    return [["Week 3"], [], *wide(count), *[["", " ", ""]] * MOST]
 
 
 def long(count):
     answers = (["", f"s{n}", part, "1.5"] for n in range(count) for part in ("1a", "1b"))
-    return [["note", "student", "part", "answer"], *answers]
+    return [["note", "student", "part", "answer"], *answers, *[["", "", " ", ""]] * MOST]
 
 
 def merged(count):
@@ -42,46 +47,79 @@ def responses(count):
     return [["Email address", "Question 1", "Response 1"], *rows]
 
 
-def as_csv(rows):
-    out = io.StringIO()
-    csv.writer(out).writerows(rows)
-    return out.getvalue().encode()
+def pasted(count):
+    return wide(1) * count
 
 
-@pytest.mark.parametrize("save", [as_csv, workbook])
-@pytest.mark.parametrize("form", [wide, long, merged, attempts, responses])
+def mixed(count):
+    return wide(count - 5) + merged(5)
+
+
+def lines(count):
+    return [row for n in range(count) for row in (["student", f"s{n}"], ["1a", "5"])]
+
+
+def page(rows):
+    cells = ("".join(f"<td>\n<p>{cell}</p></td>" for cell in row) for row in rows)
+    return "<table>" + "".join(f"<tr>{row}</tr>\n" for row in cells) + "</table>"
+
+
+TABLES = [titled, long, merged, attempts, responses, pasted, mixed, lines]
+
+
+@pytest.mark.parametrize("save", [table, workbook])
+@pytest.mark.parametrize("form", TABLES)
 def test_a_table_is_read_at_the_limit_and_refused_unread_past_it(form, save):
-    submissions, _ = read_answers("class", save(form(MOST)))
-    assert len(submissions) == MOST
+    assert len(read_answers("class", save(form(MOST)))[0]) == MOST
     with pytest.raises(TooLarge, match=f"{MOST} submissions"):
-        read_tables(save(form(MOST + 1)), size.Tally())
+        read_tables(save(form(MOST + 1)), size.check_tables)
 
 
-@pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
-def test_a_glance_at_a_workbook_finds_the_rows_that_reading_it_does(suffix):
-    seen = []
-    content = (DATA / "libreoffice" / f"cells.{suffix}").read_bytes()
-    table, *_ = read_tables(content, lambda filled, rows: seen.append((filled, next(rows, []))))
-    filled, first = seen[0]
-    assert filled == len(table.rows)
-    assert [*filter(None, first)] == [*filter(None, table.rows[0].cells)]
+@pytest.mark.parametrize("form", TABLES)
+def test_a_page_is_read_at_the_limit_and_refused_unread_past_it(form):
+    assert len(read_answers("class.html", page(form(MOST)).encode())[0]) == MOST
+    with pytest.raises(TooLarge, match=f"{MOST} submissions"):
+        size.check_page(page(form(MOST + 1)))
 
 
-def test_files_pasted_together_are_read_at_the_limit_and_refused_unread_past_it():
-    one = "Sheet code: F7MJ7M\nNote: none\nNote: none\n1a: 5\n"
+@pytest.mark.parametrize("whose", ["Sheet code: F7MJ7M", "student = s1", "sheet F7MJ7M", "f7mj7m"])
+def test_files_pasted_together_are_read_at_the_limit_and_refused_unread_past_it(whose):
+    one = f"{whose}\nNote: none\nNote: none\n1a: 5\n"
     assert len(read_answers("all.txt", (one * MOST).encode())[0]) == MOST
     with pytest.raises(TooLarge, match=f"{MOST} submissions"):
         size.check_lines(one * (MOST + 1))
+    with pytest.raises(TooLarge, match=f"{MOST} submissions"):
+        size.check_page((one * (MOST + 1)).replace("\n", "<br>"))
+
+
+@settings(max_examples=30)
+@given(
+    st.lists(
+        st.tuples(st.sampled_from([wide, merged, pasted]), st.integers(1, MOST)),
+        min_size=1,
+        max_size=4,
+    ),
+    st.sampled_from([table, workbook]),
+)
+def test_tables_pasted_together_are_refused_just_when_they_hold_too_many(parts, save):
+    rows, count = [], 0
+    for form, students in parts:
+        rows += [
+            [f"{name}-{count}" if name[1:].isdigit() else name, *rest]
+            for name, *rest in form(students)
+        ]
+        count += students
+    if count > MOST:
+        with pytest.raises(TooLarge, match=f"{MOST} submissions"):
+            read_tables(save(rows), size.check_tables)
+    else:
+        assert len(read_answers("class", save(rows))[0]) == count
 
 
 def test_worksheets_share_the_limit():
+    assert len(read_tables(workbook(*[wide(10)] * 7), size.check_tables)) == 7
     with pytest.raises(TooLarge, match=f"{MOST} submissions"):
-        read_tables(workbook(wide(MOST - 9), wide(10)), size.Tally())
-
-
-@pytest.mark.parametrize("rows", [wide(1)[2:] * (MOST - 1), wide(1) + merged(MOST - 1)])
-def test_rows_of_later_headings_and_tables_are_not_taken_for_students(rows):
-    assert len(read_answers("class.csv", as_csv(rows))[0]) in (MOST - 1, MOST)
+        read_tables(workbook(*[wide(10)] * 7, wide(1)), size.check_tables)
 
 
 def test_rows_that_hold_only_empty_text_are_not_taken_for_students():

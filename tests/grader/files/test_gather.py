@@ -2,6 +2,7 @@ import pytest
 
 from grader.files import limits
 from grader.files.gather import gather
+from problems.errors import UserError
 from tests.grader.classroom import DATA, zipped
 
 
@@ -59,6 +60,15 @@ def test_what_cannot_be_read_is_reported_in_its_place(tmp_path, monkeypatch, con
     (tmp_path / "a.zip").write_bytes(content)
     (error,) = found(tmp_path / "a.zip").values()
     assert message in str(error)
+
+
+def test_a_folders_limit_counts_only_what_may_hold_answers(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "ANSWER_FILES", 2)
+    for name in ("a.txt", "b.csv", "scan.PDF", ".DS_Store", "ours.txt"):
+        (tmp_path / name).write_text("A")
+    assert len(list(gather(tmp_path, skip=lambda path: path.stem == "ours"))) == 3
+    with pytest.raises(UserError, match="more than 2 answer files"):
+        next(gather(tmp_path, skip=lambda _: False))
 
 
 def test_one_students_oversized_zip_does_not_shut_out_those_after_it(tmp_path, monkeypatch):

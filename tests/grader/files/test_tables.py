@@ -1,9 +1,11 @@
 import datetime
 import io
+import re
 import zipfile
 
 import pytest
 
+from grader.files.glance import glance
 from grader.files.limits import TooLarge
 from grader.files.tables import csv_bytes, read_tables
 from problems.errors import UserError
@@ -55,6 +57,39 @@ def test_libreoffices_workbooks_are_read_alike(suffix, failed):
     ]
 
 
+def glanced(content):
+    seen = []
+    read_tables(content, lambda _, tables: seen.extend(list(rows) for rows in tables))
+    return seen
+
+
+def rewritten(content, change):
+    with zipfile.ZipFile(io.BytesIO(content)) as source:
+        return zipped({name: change(source.read(name)) for name in source.namelist()})
+
+
+def prefixed(xml):
+    if b"<worksheet" not in xml and b"<sst" not in xml:
+        return xml
+    return re.sub(rb"<(/?)(?=\w)", rb"<\1x:", xml).replace(b" xmlns=", b" xmlns:x=")
+
+
+@pytest.mark.parametrize("change", [bytes, prefixed])
+def test_a_glance_finds_each_worksheets_cells_in_their_columns(change):
+    first = [["a", "", "b & <c>"], [], ["", 5, formula("=1/4", 0.25)]]
+    assert glanced(rewritten(workbook(first, [], [["a"]]), change)) == [
+        [["a", "", "b & <c>"], ["", "5", "0.25"]],
+        [["a"]],
+    ]
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
+def test_a_glance_finds_the_cells_of_libreoffices_workbooks(suffix):
+    ((heading, numbers, last),) = glanced((DATA / "libreoffice" / f"cells.{suffix}").read_bytes())
+    assert heading == ["student", "1a", "1b", "1c"]
+    assert (numbers[1:3], last[0]) == (["94.358", "94.358"], "Zoë")
+
+
 def test_a_quotation_mark_never_closed_does_not_swallow_the_next_rows():
     content = b'id,1a\ns1,"94\ns2,"1,5"\ns3,"two\nlines"\ns4,7\n'
     rows = read_tables(content)[0].rows
@@ -77,15 +112,13 @@ def far(y, x):
 
 
 def repeated_ods(rows, columns):
-    source = zipfile.ZipFile(DATA / "libreoffice" / "cells.ods")
-    members = {name: source.read(name) for name in source.namelist()}
+    source = (DATA / "libreoffice" / "cells.ods").read_bytes()
     block = (
         f'<table:table-row table:number-rows-repeated="{rows}"><table:table-cell '
         f'table:number-columns-repeated="{columns}" office:value-type="float" office:value="1"/>'
         "</table:table-row><table:table-row "
     )
-    members["content.xml"] = members["content.xml"].replace(b"<table:table-row ", block.encode(), 1)
-    return zipped(members)
+    return rewritten(source, lambda xml: xml.replace(b"<table:table-row ", block.encode(), 1))
 
 
 def inflated():
@@ -104,13 +137,20 @@ def inflated():
         (lambda: repeated_ods(90_000, 1_000), "3,000,000 cells"),
         (lambda: workbook([["x" * 30_000] * 50] * 50), "50 MB"),
         (inflated, "50 MB"),
+        (lambda: (DATA / "libreoffice" / "cells.xls").read_bytes() + bytes(10**7), "10 MB"),
         (lambda: b"a,b\n" * 500_001, "500,000 rows"),
         (lambda: b"a," * 2_001, "2,000 columns"),
+        (lambda: b'"' + b"a," * 2_001, "2,000 columns"),
     ],
 )
 def test_a_table_beyond_a_limit_is_refused(make, limit):
     with pytest.raises(TooLarge, match=limit):
         read_tables(make())
+
+
+def test_a_glance_alone_refuses_a_distant_cell():
+    with pytest.raises(TooLarge, match="3,000,000 cells"):
+        glance(zipfile.ZipFile(io.BytesIO(far(90_000, 1_000))), lambda *_: None)
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])

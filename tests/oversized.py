@@ -1,0 +1,59 @@
+"""Inputs that pass a limit only at their very end, for the benchmark to time their refusal."""
+
+from random import Random
+
+from tests.grader.classroom import table, workbook, zipped
+
+_rng = Random(1)
+
+
+def _labels(count):
+    return [f"{1 + n // 3}{'abc'[n % 3]}" for n in range(count)]
+
+
+def _numbers(count):
+    return [round(100 * _rng.random(), 3) for _ in range(count)]
+
+
+def _wide(parts):
+    return [["student", *_labels(parts)], *([f"s{n}", *_numbers(parts)] for n in range(50_001))]
+
+
+def _long(parts):
+    rows = ([f"s{n}", label, *_numbers(1)] for n in range(50_001) for label in _labels(parts))
+    return [["student", "part", "answer"], *rows]
+
+
+def _page(rows):
+    cells = ("".join(f"<td>{cell}</td>" for cell in row) for row in rows)
+    return ("<table>" + "".join(f"<tr>{row}</tr>\n" for row in cells)).encode()
+
+
+def _files():
+    return {f"s{n}.txt": f"student: s{n}\n1a: 5\n1b: 6\n".encode() for n in range(50_001)}
+
+
+def _roster(numbers, columns):
+    rows = ([f"s{n}", "Ann Lee", *_numbers(columns)] for n in numbers)
+    return [["ID", "Name", *(f"Week {n}" for n in range(columns))], *rows]
+
+
+# Each gives the files of a folder. The workbooks are near the limit of 50 MB once unpacked.
+ANSWERS = {
+    "A CSV with a row for each answer": lambda: {"a.csv": table(_long(9))},
+    "A workbook with a row for each student": lambda: {"a.xlsx": workbook(_wide(24))},
+    "A workbook with a row for each answer": lambda: {"a.xlsx": workbook(_long(7))},
+    "An HTML table": lambda: {"a.html": _page(_wide(17))},
+    "A zip": lambda: {"a.zip": zipped(_files())},
+    "A folder": _files,
+}
+ROSTERS = {
+    "A roster in a wide workbook": lambda: {"a.xlsx": workbook(_roster(range(20_001), 55))},
+    "A roster over ten worksheets": lambda: {
+        "a.xlsx": workbook(*(_roster(range(n, 20_001, 10), 55) for n in range(10)))
+    },
+}
+
+
+def files_of(title):
+    return (ANSWERS | ROSTERS)[title]()
