@@ -43,23 +43,24 @@ class OwnFiles:
     """
 
     def __init__(self, folder: ExamFolder, formats: Iterable[str], named: Collection[Path]) -> None:
-        self._root = folder.root.resolve()
+        self._root = folder.root.resolve().parts
         self._records = {path.name for path in (folder.key, folder.inbox, folder.decisions)}
         self._formats = set(formats)
         self._named = named
         self._has_results = cache(lambda parent: _is_result(parent / "scores.csv"))
-        self._resolved = cache(Path.resolve)
 
     def __contains__(self, path: Path) -> bool:
-        parent = self._resolved(path.parent)
+        """For a path whose folders are resolved."""
+        parent = path.parent
         if path.name in _RESULTS:
             return self._has_results(parent)
         if parent.name == "feedback" and self._has_results(parent.parent):
             return path.suffix == ".html"
-        if not parent.is_relative_to(self._root):
+        depth = len(self._root)
+        if parent.parts[:depth] != self._root:
             return False
         printed = path.suffix[1:] in self._formats
-        match parent.relative_to(self._root).parts:
+        match parent.parts[depth:]:
             case ("instructor",):
                 is_key = path.name in self._records or path.name.startswith("marking-key")
                 return is_key or self._is_export(path)

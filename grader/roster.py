@@ -42,13 +42,13 @@ def read_roster(path: Path) -> list[Student]:
 
 
 def _check_size(most_rows: int, tables: Iterable[Iterator[Sequence[str]]]) -> None:
-    """Any other fault is left for the full reading, which has each row's number and true text."""
     if most_rows > MAX_STUDENTS:
         try:
             _students(map(_within_limit, tables))
-        except UserError as error:
-            if isinstance(error, limits.TooLarge):
-                raise
+        except limits.TooLarge:
+            raise
+        except UserError:  # is for the full reading, which has each row's number and true text
+            return
 
 
 def _within_limit(cells: Iterator[Sequence[str]]) -> Table:

@@ -94,8 +94,8 @@ def classes(moodle, pdf, graded, runs):
 
 def refusal(folder, files, *, roster):
     given, exam = folder / "given", folder / "exam"
-    given.mkdir()
     for name, content in files.items():
+        (given / name).parent.mkdir(parents=True, exist_ok=True)
         (given / name).write_bytes(content)
     if roster:
         return measure("generate", "--out", exam, "--roster", *given.iterdir(), refused=True)

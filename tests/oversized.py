@@ -30,7 +30,7 @@ def _page(rows):
 
 
 def _files():
-    return {f"s{n}.txt": f"student: s{n}\n1a: 5\n1b: 6\n".encode() for n in range(50_001)}
+    return {f"s{n}/answers.txt": f"student: s{n}\n1a: 5\n1b: 6\n".encode() for n in range(50_001)}
 
 
 def _roster(numbers, columns):
@@ -45,7 +45,7 @@ ANSWERS = {
     "A workbook with a row for each answer": lambda: {"a.xlsx": workbook(_long(7))},
     "An HTML table": lambda: {"a.html": _page(_wide(17))},
     "A zip": lambda: {"a.zip": zipped(_files())},
-    "A folder": _files,
+    "A folder with one for each student": _files,
 }
 ROSTERS = {
     "A roster in a wide workbook": lambda: {"a.xlsx": workbook(_roster(range(20_001), 55))},

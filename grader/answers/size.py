@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain, islice
+from itertools import chain, islice, tee
 from operator import itemgetter
 
 from grader.answers.responses import read_responses
@@ -15,9 +15,9 @@ from grader.files.text import html_sketch
 from grader.headings import IDENTITY, Role, Roles, role_of
 
 _TOP = 60  # rows, which is enough for any titles, the headings and a sample under them
-_FIELD = re.compile(r"\n([^\n:=,;\t|]{1,40}+)[:=,;\t|][^\n,;\t]*+[,;\t]*+(?=\n)")
+_FIELD = re.compile(r"\n([^\n:=,;\t|]{1,40}+)[:=,;\t|]")
 _COMMONEST_FIELDS = 20
-_CODE = re.compile(r"\n(?:sheet(?: code)? )?[A-Z]\d[A-Z]{2}\d[A-Z](?=\n)", re.IGNORECASE)
+_CODE = re.compile(r"\n(?:sheet(?: code)? )?[a-z]\d[a-z]{2}\d[a-z](?=\n)", re.IGNORECASE)
 
 _Rows = Iterator[Sequence[str]]
 
@@ -29,7 +29,7 @@ def check_count(submissions: int) -> None:
 def check_tables(most_rows: int, tables: Iterable[_Rows]) -> None:
     if most_rows > limits.SUBMISSIONS:
         submissions = chain.from_iterable(map(_submissions, tables))
-        check_count(len([*islice(submissions, limits.SUBMISSIONS + 1)]))
+        check_count(sum(1 for _ in islice(submissions, limits.SUBMISSIONS + 1)))
 
 
 def check_lines(text: str) -> None:
@@ -46,24 +46,26 @@ def check_page(html: str) -> None:
         text = html_sketch(html)
         check_lines(text)
         rows = text.split("\n")
-        check_tables(len(rows), [([*map(str.strip, row.split("\t"))] for row in rows if row)])
+        check_tables(len(rows), [(row.split("\t") for row in rows if row)])
 
 
 def _pasted(text: str) -> int:
     """Files pasted one after another each have a line that says whose they are."""
     lines = f"\n{text}\n"
-    fields = Counter(_FIELD.findall(lines)).most_common(_COMMONEST_FIELDS)
+    fields = Counter(map(str.lower, _FIELD.findall(lines))).most_common(_COMMONEST_FIELDS)
     counts = [count for field, count in fields if role_of(field) in IDENTITY]
     return max([*counts, len(_CODE.findall(lines))])
 
 
 def _submissions(rows: _Rows) -> Iterable[object]:
     """Something for each submission in a table."""
-    top = Table([*islice(rows_of(enumerate(rows, 1)), _TOP)])
+    ahead, rows = tee(rows)
+    top = Table([*islice(rows_of(enumerate(ahead, 1)), _TOP)])
+    del ahead  # or every row would be kept for it
     first = Shape(top.rows[0], None) if read_responses(top) else shape(top)
-    start = first.heading.number if first else 0
-    rest = chain((row.cells for row in top.rows if row.number > start), rows)
-    return _under(first, rest) if first else range(_pasted("\n".join(map("\t".join, rest))))
+    if first:
+        return _under(first, islice(rows, first.heading.number, None))
+    return range(_pasted("\n".join("\t".join(islice(filter(None, cells), 2)) for cells in rows)))
 
 
 def _under(first: Shape, rows: _Rows) -> Iterator[object]:
@@ -91,18 +93,25 @@ def _filled(rows: _Rows) -> Iterator[str]:
 
 def _attempts(roles: Roles, rows: _Rows) -> Iterator[object]:
     """In a table with a row for each answer, a part that is answered again starts a submission."""
-    who = next((column for column, role in enumerate(roles) if role in IDENTITY), None)
+    clues = [column for column, role in enumerate(roles) if role in IDENTITY]
     labels = [column for column, role in enumerate(roles) if role in (Role.PROBLEM, Role.PART)]
-    part, last = itemgetter(*labels), max(who or 0, *labels)
-    answered: dict[str, dict[object, int]] = defaultdict(dict)
+    whose, part, width = _text_in(clues), _text_in(labels), max(clues + labels) + 1
+    answered: dict[str, dict[str, int]] = defaultdict(dict)
     attempts: dict[str, int] = defaultdict(int)
     student = ""
-    for cells in rows:
-        if len(cells) > last and cells[labels[-1]].strip():
-            if who is not None:
-                student = cells[who].strip() or student  # a merged cell names them once
-            own, label = answered[student], part(cells)
+    for row in rows:
+        cells = row if len(row) >= width else [*row, *[""] * width]
+        if label := part(cells).strip():
+            student = whose(cells).strip() or student  # a merged cell names them once
+            own = answered[student]
             own[label] = attempt = own.get(label, 0) + 1
             if attempt > attempts[student]:
                 attempts[student] = attempt
                 yield student
+
+
+def _text_in(columns: list[int]) -> Callable[[Sequence[str]], str]:
+    if not columns:
+        return lambda _: ""
+    pick = itemgetter(*columns)
+    return pick if len(columns) == 1 else lambda cells: "".join(pick(cells))

@@ -91,20 +91,24 @@ def _with_headings(table: Table) -> Table:
             return replace(table, rows=[*rows[:index], joined, *rows[index + 2 :]])
     if all(len(row.cells) >= 3 and _is_label(row[1]) for row in rows):
         return replace(table, rows=[Row(0, ("student", "part", "answer")), *rows])
-    if _is_on_its_side(rows[0], [row[0] for row in rows[1:4]]):
-        columns = zip_longest(*(row.cells for row in rows), fillvalue="")
-        return replace(table, rows=[Row(*each) for each in enumerate(columns, 1)])
+    start = next((i for i, row in enumerate(rows[:_TITLE_ROWS]) if any(row.cells[1:])), 0)
+    if _is_on_its_side(*rows[start : start + _TITLE_ROWS]):
+        columns = zip_longest(*(row.cells for row in rows[start:]), fillvalue="")
+        return replace(table, rows=[*rows[:start], *(Row(*each) for each in enumerate(columns, 1))])
     return table
 
 
-def _is_on_its_side(top: Row, side: list[str]) -> bool:
-    """IDs such as `P01`, `101` and `12A` pass for labels too, but seldom for `1a`."""
-    if sum(map(bool, top.cells)) <= 2 or role_of(top[0]) not in IDENTITY:
+def _is_on_its_side(top: Row, *under: Row) -> bool:
+    """IDs such as `P01`, `101` and `12A` pass for labels, on whichever edge they stand."""
+    across = [cell for cell in top.cells[1:] if cell]
+    if len(across) < 2 or role_of(top[0]) not in IDENTITY:
         return False
-    labels = list(filter(_is_label, side))
-    if "1a" in map(heading_label, labels) and not any(map(_is_lettered, top.cells)):
-        return _reader(top) is not _long
-    return bool(labels) and not (_reader(top) or heading_label(top[1]))
+    side = [row[0] for row in under if role_of(row[0]) is None or _is_label(row[0])][:3]
+    if heading_label(top[1]):
+        return "1a" in side and not any(map(_is_lettered, across))
+    parts = sum(_is_lettered(cell) and _is_label(cell) for cell in across)
+    is_upright = _reader(top) and (role_of(top[1]) or 2 * parts > len(across))
+    return any(map(_is_label, side)) and not is_upright
 
 
 def _is_lettered(cell: str) -> bool:

@@ -31,12 +31,14 @@ class Document:
 
 
 def gather(path: Path, skip: Callable[[Path], bool]) -> Iterator[Document]:
-    """Every file under the path, in a fixed order."""
+    """Every file under the path, in a fixed order. `skip` sees no link among a file's folders."""
     root = Path(os.path.abspath(path))  # noqa: PTH100 (a link keeps its own name)
-    files = {}
-    answers = 0
-    for name in _walk(root) if root.is_dir() else [root.name]:
-        if not _LITTER.search(name) and not skip(file := root.parent / name):
+    is_folder = root.is_dir()
+    real = (root if is_folder else root.parent).resolve()
+    files, answers = {}, 0
+    for inner in _walk(root) if is_folder else [root.name]:
+        name = f"{root.name}/{inner}".strip("/") if is_folder else inner
+        if not _LITTER.search(name) and not skip(file := real / inner):
             files[name] = file
             answers += file.suffix.lower() not in _NOT_READ
             _check_folder(root, answers, limits.ANSWER_FILES, "answer files")
@@ -46,15 +48,20 @@ def gather(path: Path, skip: Callable[[Path], bool]) -> Iterator[Document]:
 
 
 def _walk(root: Path) -> list[str]:
-    """Names that start with the root's own."""
-    found: list[str] = []
-    closed: list[OSError] = []
-    for folder, folders, names in os.walk(root, onerror=closed.append):
-        links = [name for name in folders if Path(folder, name).is_symlink()]
-        prefix = Path(folder).relative_to(root.parent).as_posix()
-        found += (f"{prefix}/{name}" for name in names + links)
+    """The paths from the root of its files and links, and of the folders that cannot be listed."""
+    found, prefixes = [], [""]
+    for prefix in prefixes:
+        try:
+            with os.scandir(f"{root}/{prefix}") as entries:
+                for entry in entries:
+                    if entry.is_dir(follow_symlinks=False):
+                        prefixes.append(f"{prefix}{entry.name}/")
+                    else:
+                        found.append(prefix + entry.name)
+        except OSError:
+            found.append(prefix.removesuffix("/"))
         _check_folder(root, len(found), limits.FOLDER_FILES, "files")
-    return found + [Path(error.filename).relative_to(root.parent).as_posix() for error in closed]
+    return found
 
 
 def _check_folder(root: Path, count: int, limit: int, unit: str) -> None:

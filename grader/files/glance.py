@@ -1,14 +1,14 @@
 """A zipped workbook's rows, picked out by pattern far sooner than its XML could be parsed.
 
-They serve only to refuse a huge workbook early. A date is still its number, and a cell that is
-written in an unusual way is missed, so `survey` has the last word.
+They serve only to refuse a huge workbook early. A date is still its number, a long text is cut,
+and a cell that is written in an unusual way is missed, so `survey` has the last word.
 """
 
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from html import unescape
-from itertools import count, groupby, repeat
+from itertools import groupby, repeat
 from operator import itemgetter
 from zipfile import ZipFile
 
@@ -16,30 +16,37 @@ from grader.files import limits
 from grader.files.blocks import ODS_PART, column_number, shared_parts, xlsx_parts
 from grader.files.text import TAG
 
+_KEPT = 100  # characters of a text that any number of cells may repeat
+_HEAD, _STRIDE = 100, 4
 _PREFIX = re.compile(r"<(\w{1,20}:)(?:worksheet|sst)\b")
 _XLSX_ROW = re.compile(r'<row r="(\d{1,9})"')
 _XLSX_CELL = re.compile(
     r'<c(?: r="([A-Z]{1,3}+)[0-9]++"|)([^<>]*+)>'
     r"<(?:v>|is><t[^<>]*+>|f[^<>]*+>(?:[^<]*+</f>)?<v>)([^<]++)"
 )
-_ODS_ROW = re.compile(r'number-rows-repeated="(\d{1,9})"[^<>/]*+>')
+_ODS_ROW = re.compile(r"<table:table-row\b([^<>/]*+)>")
 _ODS_CELL = re.compile(
-    r'<table:(?:covered-)?table-cell(?:[^<>]*columns-repeated="(\d{1,9})")?[^<>]*+>'
-    r"(?:\s*+(?:<text:[^<>]*+>)+([^<]*+))?"
+    r"<table:(?:covered-)?table-cell([^<>]*+)>(?:\s*+(?:<text:[^<>]*+>)+([^<]*+))?"
 )
+_REPEATED = re.compile(r'-repeated="(\d{1,9})"')
 
 _Numbered = Iterator[tuple[int, list[str]]]
 
 
 def glance(archive: ZipFile, vet: limits.Vet) -> None:
-    sheets: Iterable[_Numbered]
     if ODS_PART in archive.namelist():
-        most = limits.ROWS  # one tag can stand for any number of them
-        sheets = map(_ods_rows, _xml(archive, ODS_PART).split("</table:table>"))
-    else:
-        parts = [_xml(archive, part) for part in dict.fromkeys(xlsx_parts(archive))]
-        most = sum(xml.count("</row>") for xml in parts)
-        sheets = map(_xlsx_rows, parts, repeat(_shared_texts(archive)))
+        tables = _xml(archive, ODS_PART).split("</table:table>")
+        _offer(vet, limits.ROWS, map(_ods_rows, tables))  # one tag can stand for any number of rows
+        return
+    shared = _shared_texts(archive)
+    sheets = [_xml(archive, part).split("</row>") for part in dict.fromkeys(xlsx_parts(archive))]
+    most = sum(map(len, sheets))
+    if most > _STRIDE * limits.SUBMISSIONS:  # where each student has many rows, a few show them all
+        _offer(vet, most, (_xlsx_rows(r[:_HEAD] + r[_HEAD::_STRIDE], shared) for r in sheets))
+    _offer(vet, most, (_xlsx_rows(rows, shared) for rows in sheets))
+
+
+def _offer(vet: limits.Vet, most: int, sheets: Iterable[_Numbered]) -> None:
     rows = _measured(sheets)
     vet(most, (map(itemgetter(1), own) for _, own in groupby(rows, itemgetter(0))))
     deque(rows, maxlen=0)
@@ -55,7 +62,8 @@ def _measured(sheets: Iterable[_Numbered]) -> Iterator[tuple[int, list[str]]]:
                 width = max(width, len(cells))
                 limits.check_extent(height, width, earlier)
                 room = min((limits.CELLS - earlier) // width, limits.ROWS)
-            yield sheet, cells
+            if cells:
+                yield sheet, cells
         earlier += height * width
 
 
@@ -71,33 +79,40 @@ def _shared_texts(archive: ZipFile) -> dict[str, str]:
     xml = "".join(_xml(archive, part) for part in shared_parts(archive))
     limits.check(xml.count("<si"), limits.CELLS, "cells")
     texts = TAG.sub("", re.sub("</si>|<si ?/>", "\0", xml)).split("\0")
-    return dict(zip(map(str, count()), map(unescape, map(str.strip, texts)), strict=False))
+    return {str(index): unescape(text.strip()[:_KEPT]) for index, text in enumerate(texts)}
 
 
-def _xlsx_rows(xml: str, shared: dict[str, str]) -> _Numbered:
-    number = 0
-    for row in xml.split("</row>"):
-        number = int(stated[1]) if (stated := _XLSX_ROW.search(row)) else number + 1
+def _xlsx_rows(rows: list[str], shared: dict[str, str]) -> _Numbered:
+    """Empty rows are left out of the XML, so only the last one's own number is looked up."""
+    last = ""
+    for number, row in enumerate(rows, 1):
         cells: list[str] = []
         for letters, attributes, text in _XLSX_CELL.findall(row):
             if (gap := column_number(letters) - len(cells) - 1) > 0:
                 cells += [""] * gap
             cells.append(shared.get(text, "") if 't="s"' in attributes else text)
         if cells:
+            last = row
             yield number, cells
+    if stated := _XLSX_ROW.search(last):
+        yield int(stated[1]), []
 
 
 def _ods_rows(xml: str) -> _Numbered:
     number = 0
     for row in xml.split("</table:table-row>"):
         first = number + 1
-        number += int(stated[1]) if (stated := _ODS_ROW.search(row)) else 1
+        number += _repeats(opening[1]) if (opening := _ODS_ROW.search(row)) else 1
         cells: list[str] = []
         column = 0
-        for repeats, text in _ODS_CELL.findall(row):
-            start, column = column, column + int(repeats or 1)
+        for attributes, text in _ODS_CELL.findall(row):
+            start, column = column, column + _repeats(attributes)
             if text:
                 limits.check(column, limits.COLUMNS, "columns")
-                cells += [""] * (start - len(cells)) + [text] * (column - start)
+                cells += [""] * (start - len(cells)) + [text[:_KEPT]] * (column - start)
         if cells:
             yield from zip(range(first, number + 1), repeat(cells))
+
+
+def _repeats(attributes: str) -> int:
+    return int(stated[1]) if (stated := _REPEATED.search(attributes)) else 1

@@ -53,8 +53,14 @@ def text_table(text: str, vet: limits.Vet) -> Table:
     separator = _separator(text)
     limits.check(text.count(separator) + text.count("\n"), limits.CELLS, "cells")
     lines = re.findall(".*\n|.+", text)
-    vet(len(lines), [map(itemgetter(1), _records(lines, separator))])
-    return Table([*rows_of(_records(lines, separator))], separator=separator)
+
+    def records() -> Iterator[tuple[int, list[str]]]:
+        for record in _records(lines, separator):
+            limits.check(len(record[1]), limits.COLUMNS, "columns")
+            yield record
+
+    vet(len(lines), [map(itemgetter(1), records())])
+    return Table([*rows_of(records())], separator=separator)
 
 
 def _separator(text: str) -> str:
@@ -75,13 +81,10 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             for cells in reader:
-                limits.check(len(cells), limits.COLUMNS, "columns")
                 yield done + 1, cells
                 done = start + reader.line_num
         except csv.Error:
-            cells = lines[done].split(separator)
-            limits.check(len(cells), limits.COLUMNS, "columns")
-            yield done + 1, cells
+            yield done + 1, lines[done].split(separator)
             done += 1
 
 

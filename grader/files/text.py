@@ -11,6 +11,7 @@ NOT_READABLE = "It is neither text nor a spreadsheet. Save it as .txt, .csv or .
 TAG = re.compile(r"<[^<>]*+>")
 
 _CELL_END = re.compile("</t[dh]>", re.IGNORECASE)
+_SPACE = re.compile("&(?:nbsp|#160|#x[aA]0);")
 _LINE_TAGS = {"br", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "p", "pre"}
 _HIDDEN_TAGS = {"del", "math", "s", "script", "strike", "style"}
 _SCRIPTS = {"sup": ("^(", ")"), "sub": ("_", " ")}  # or 10<sup>-3</sup> would read as 7
@@ -34,9 +35,9 @@ def html_text(html: str) -> str:
 
 def html_sketch(html: str) -> str:
     """Roughly the same lines and tabs in a tenth of the time, which is enough to count them."""
-    text, line_tags = html, "|".join(_LINE_TAGS)
-    if _CELL_END.search(html):
-        text, line_tags = _CELL_END.sub("\t", html.replace("\n", " ")), "tr"
+    text, line_tags = _SPACE.sub(" ", html), "|".join(_LINE_TAGS)
+    if _CELL_END.search(text):
+        text, line_tags = _CELL_END.sub("\t", text.replace("\n", " ")), "tr"
     return TAG.sub("", re.sub(rf"(?i)<(?=/?(?:{line_tags})\b)", "\n<", text))
 
 

@@ -2,9 +2,10 @@
 
 import io
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from decimal import Decimal
+from itertools import chain
 
 from grader.files import limits
 from grader.files.blocks import ODS_PART
@@ -75,22 +76,25 @@ def _xls(content: bytes, vet: limits.Vet) -> dict[str, Cells]:
             return _text(xlrd.xldate_as_datetime(cell.value, book.datemode))
         return _text(bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value)
 
+    def roughly(sheet: xlrd.sheet.Sheet) -> Iterator[list[str]]:
+        for row in range(sheet.nrows):
+            yield [str(value).removesuffix(".0") for value in sheet.row_values(row)]
+
     if len(content) > limits.XLS_BYTES:
         most = limits.XLS_BYTES // limits.MEGABYTE
         raise limits.TooLarge(f"An .xls file may be {most} MB. Save it as .xlsx or .csv.")
     book = xlrd.open_workbook(
         file_contents=content, ragged_rows=True, on_demand=True, logfile=io.StringIO()
     )
-    cells = 0
+    cells = size = 0
     for sheet in book:
         limits.check_extent(sheet.nrows, sheet.ncols, cells)
         cells += sheet.nrows * sheet.ncols
-    raw = (([*map(str, sheet.row_values(y))] for y in range(sheet.nrows)) for sheet in book)
-    vet(sum(sheet.nrows for sheet in book), raw)
-    found = {sheet.name: [[*map(text, row)] for row in sheet.get_rows()] for sheet in book}
-    size = sum(len(cell) for rows in found.values() for row in rows for cell in row)
-    limits.check(size, limits.FILE_BYTES, "bytes")
-    return found
+        values = chain.from_iterable(map(sheet.row_values, range(sheet.nrows)))
+        size += sum(len(value) for value in values if isinstance(value, str))
+        limits.check(size, limits.FILE_BYTES, "bytes")
+    vet(sum(sheet.nrows for sheet in book), map(roughly, book))
+    return {sheet.name: [[*map(text, row)] for row in sheet.get_rows()] for sheet in book}
 
 
 def _text(value: object) -> str:

@@ -113,9 +113,17 @@ def test_ids_that_look_like_labels_do_not_turn_a_table_round(form, ids):
     assert {each.clues[0][1]: each.given for each in submissions} == dict.fromkeys(ids, ANSWERS)
 
 
-def test_seat_numbers_under_numbered_problems_are_students():
-    submissions, _ = read("student,1,2,3\n12A,5,6,7\n12B,5,6,7\n")
-    assert [each.clues[0][1] for each in submissions] == ["12A", "12B"]
+@pytest.mark.parametrize(
+    ("content", "ids"),
+    [
+        ("student,Q1,Q2,Q3\n1A,5,6,7\n12b,5,6,7", ["1A", "12b"]),
+        ("student,Ann,22B-014,7b\n1a,5,6,7\n1b,5,6,7", ["Ann", "22B-014", "7b"]),
+        ("student,1001,998,997,996\n2a,5,6,7,8\n2b,5,6,7,8", ["1001", "998", "997", "996"]),
+        ("Quiz 1\nid,s1,s2\nname,Al,Bo\nemail,a@b,b@b\nsheet,A,B\n1a,5,6\n1b,7,8", ["s1", "s2"]),
+    ],
+)
+def test_students_are_found_on_whichever_edge_they_stand(content, ids):
+    assert [each.clues[0][1] for each in read(content)[0]] == ids
 
 
 @pytest.mark.parametrize(

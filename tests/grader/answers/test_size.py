@@ -42,6 +42,17 @@ def attempts(count):
     return [["student", "part", "answer"], *(["s1", "1a", f"{n}"] for n in range(count))]
 
 
+def by_version(count):
+    """Students skip parts, the first clue is shared, and the last is left off."""
+    answers = (["A", f"s{n}", f"{1 + n % 3}{part}", "", "5"] for n in range(count) for part in "ab")
+    return [["version", "student", "problem", "part", "answer", "name"], *answers]
+
+
+def many_parts(count):
+    answers = ([f"s{n}", f"1{part}", "5"] for n in range(count) for part in "abcdefg")
+    return [["student", "part", "answer"], *answers]
+
+
 def responses(count):
     rows = ([f"s{n}@example.org", "Variant F7MJ7M-1\n\ntext", "part 1: 5"] for n in range(count))
     return [["Email address", "Question 1", "Response 1"], *rows]
@@ -60,11 +71,11 @@ def lines(count):
 
 
 def page(rows):
-    cells = ("".join(f"<td>\n<p>{cell}</p></td>" for cell in row) for row in rows)
+    cells = ("".join(f"<td>\n<p>{cell or '&nbsp;'}</p></td>" for cell in row) for row in rows)
     return "<table>" + "".join(f"<tr>{row}</tr>\n" for row in cells) + "</table>"
 
 
-TABLES = [titled, long, merged, attempts, responses, pasted, mixed, lines]
+TABLES = [titled, long, merged, many_parts, by_version, attempts, responses, pasted, mixed, lines]
 
 
 @pytest.mark.parametrize("save", [table, workbook])
@@ -82,7 +93,9 @@ def test_a_page_is_read_at_the_limit_and_refused_unread_past_it(form):
         size.check_page(page(form(MOST + 1)))
 
 
-@pytest.mark.parametrize("whose", ["Sheet code: F7MJ7M", "student = s1", "sheet F7MJ7M", "f7mj7m"])
+@pytest.mark.parametrize(
+    "whose", ["Sheet code: F7MJ7M", "name: Lee, Ann", "sheet F7MJ7M", "f7mj7m"]
+)
 def test_files_pasted_together_are_read_at_the_limit_and_refused_unread_past_it(whose):
     one = f"{whose}\nNote: none\nNote: none\n1a: 5\n"
     assert len(read_answers("all.txt", (one * MOST).encode())[0]) == MOST

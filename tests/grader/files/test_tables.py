@@ -2,6 +2,7 @@ import datetime
 import io
 import re
 import zipfile
+from functools import partial
 
 import pytest
 
@@ -111,12 +112,12 @@ def far(y, x):
     return workbook([["a", lambda book, sheet, *_: sheet.write(y, x, "b")]])
 
 
-def repeated_ods(rows, columns):
+def repeated_ods(rows, columns, shown=""):
     source = (DATA / "libreoffice" / "cells.ods").read_bytes()
     block = (
         f'<table:table-row table:number-rows-repeated="{rows}"><table:table-cell '
-        f'table:number-columns-repeated="{columns}" office:value-type="float" office:value="1"/>'
-        "</table:table-row><table:table-row "
+        f'table:number-columns-repeated="{columns}" office:value-type="float" office:value="1">'
+        f"{shown}</table:table-cell></table:table-row><table:table-row "
     )
     return rewritten(source, lambda xml: xml.replace(b"<table:table-row ", block.encode(), 1))
 
@@ -148,9 +149,14 @@ def test_a_table_beyond_a_limit_is_refused(make, limit):
         read_tables(make())
 
 
-def test_a_glance_alone_refuses_a_distant_cell():
+@pytest.mark.parametrize("make", [far, partial(repeated_ods, shown="<text:p>1</text:p>")])
+def test_a_glance_alone_refuses_too_many_cells(make):
     with pytest.raises(TooLarge, match="3,000,000 cells"):
-        glance(zipfile.ZipFile(io.BytesIO(far(90_000, 1_000))), lambda *_: None)
+        glance(zipfile.ZipFile(io.BytesIO(make(90_000, 1_000))), lambda *_: None)
+
+
+def test_a_glance_keeps_only_the_start_of_a_text_that_cells_share():
+    assert glanced(workbook([["x" * 30_000]])) == [[["x" * 100]]]
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
