@@ -91,11 +91,15 @@ def _with_headings(table: Table) -> Table:
             return replace(table, rows=[*rows[:index], joined, *rows[index + 2 :]])
     if all(len(row.cells) >= 3 and _is_label(row[1]) for row in rows):
         return replace(table, rows=[Row(0, ("student", "part", "answer")), *rows])
-    start = next((i for i, row in enumerate(rows[:_TITLE_ROWS]) if any(row.cells[1:])), 0)
+    start = next((i for i, row in enumerate(rows[:_TITLE_ROWS]) if not _is_title(row)), 0)
     if _is_on_its_side(*rows[start : start + _TITLE_ROWS]):
         columns = zip_longest(*(row.cells for row in rows[start:]), fillvalue="")
         return replace(table, rows=[*rows[:start], *(Row(*each) for each in enumerate(columns, 1))])
     return table
+
+
+def _is_title(row: Row) -> bool:
+    return not (any(row.cells[1:]) or clue_in(row[0]))
 
 
 def _is_on_its_side(top: Row, *under: Row) -> bool:

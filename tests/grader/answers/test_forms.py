@@ -117,6 +117,7 @@ def test_ids_that_look_like_labels_do_not_turn_a_table_round(form, ids):
     ("content", "ids"),
     [
         ("student,Q1,Q2,Q3\n1A,5,6,7\n12b,5,6,7", ["1A", "12b"]),
+        ("id: s1\nname,Ann,Lee\n1a,5\n1b,6", ["s1"]),
         ("student,Ann,22B-014,7b\n1a,5,6,7\n1b,5,6,7", ["Ann", "22B-014", "7b"]),
         ("student,1001,998,997,996\n2a,5,6,7,8\n2b,5,6,7,8", ["1001", "998", "997", "996"]),
         ("Quiz 1\nid,s1,s2\nname,Al,Bo\nemail,a@b,b@b\nsheet,A,B\n1a,5,6\n1b,7,8", ["s1", "s2"]),
