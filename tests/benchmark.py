@@ -16,7 +16,6 @@ from statistics import median
 
 from problems.key import read_key
 from problems.storage import ExamFolder
-from tests.oversized import ANSWERS, ROSTERS, files_of
 from tests.simulated import honest_answers
 
 THREE = [f"--problem={name}" for name in ("two-equal-normal", "two-discrete", "many-correlated")]
@@ -104,8 +103,11 @@ def refusal(folder, files, *, roster):
 
 
 def refusals(runs):
+    # A command's peak memory starts from this process's, so that is kept small.
+    from tests.oversized import ANSWERS, ROSTERS, files_of
+
     for title in ANSWERS | ROSTERS:
-        with ProcessPoolExecutor(1) as pool:  # or a command would start with this one's memory
+        with ProcessPoolExecutor(1) as pool:
             files = pool.submit(files_of, title).result()
         report(title, partial(refusal, files=files, roster=title in ROSTERS), runs)
 
