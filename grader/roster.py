@@ -41,7 +41,7 @@ def read_roster(path: Path) -> list[Student]:
     return students
 
 
-def _check_size(most_rows: int, tables: Iterable[Iterator[Sequence[str]]]) -> None:
+def _check_size(most_rows: int, tables: Iterable[limits.RawRows]) -> None:
     if most_rows > MAX_STUDENTS:
         try:
             _students(map(_within_limit, tables))
@@ -51,7 +51,7 @@ def _check_size(most_rows: int, tables: Iterable[Iterator[Sequence[str]]]) -> No
             return
 
 
-def _within_limit(cells: Iterator[Sequence[str]]) -> Table:
+def _within_limit(cells: limits.RawRows) -> Table:
     rows = [*islice(rows_of(enumerate(cells, 1)), MAX_STUDENTS + _SPARE_ROWS + 1)]
     limits.check(len(rows) - _SPARE_ROWS, MAX_STUDENTS, "students")
     return Table(rows)

@@ -12,6 +12,7 @@ from problems.stream import Stream
 _LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ"
 _DIGITS = "23456789"
 _PATTERN = (_LETTERS, _DIGITS, _LETTERS, _LETTERS, _DIGITS)
+CODE_SHAPE = r"[A-Z]\d[A-Z]{2}\d[A-Z]"  # to find one in a text, with its check letter
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)  # to Windows
 _MAX_NAME = 50  # characters; at four bytes each, well inside the usual 255
 

@@ -1,4 +1,4 @@
-"""Times whole commands, start-up included: `python -m tests.benchmark `. Needs Unix."""
+"""Times whole commands, start-up included: `python -m tests.benchmark`. Needs Unix."""
 
 import argparse
 import csv

@@ -45,7 +45,7 @@ ANSWERS = {
     "A workbook with a row for each answer": lambda: {"a.xlsx": workbook(_long(7))},
     "An HTML table": lambda: {"a.html": _page(_wide(17))},
     "A zip": lambda: {"a.zip": zipped(_files())},
-    "A folder with one for each student": _files,
+    "A folder with a subfolder for each student": _files,
 }
 ROSTERS = {
     "A roster in a wide workbook": lambda: {"a.xlsx": workbook(_roster(range(20_001), 55))},

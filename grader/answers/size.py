@@ -10,23 +10,23 @@ from operator import itemgetter
 from grader.answers.responses import read_responses
 from grader.answers.tables import Shape, shape
 from grader.files import limits
+from grader.files.limits import RawRows
 from grader.files.tables import Table, rows_of
 from grader.files.text import html_sketch
 from grader.headings import IDENTITY, Role, Roles, role_of
+from problems.codes import CODE_SHAPE
 
 _TOP = 60  # rows, which is enough for any titles, the headings and a sample under them
 _FIELD = re.compile(r"\n([^\n:=,;\t|]{1,40}+)[:=,;\t|]")
 _COMMONEST_FIELDS = 20
-_CODE = re.compile(r"\n(?:sheet(?: code)? )?[a-z]\d[a-z]{2}\d[a-z](?=\n)", re.IGNORECASE)
-
-_Rows = Iterator[Sequence[str]]
+_CODE = re.compile(rf"\n(?:sheet(?: code)? )?{CODE_SHAPE}(?=\n)", re.IGNORECASE)
 
 
 def check_count(submissions: int) -> None:
     limits.check(submissions, limits.SUBMISSIONS, "submissions")
 
 
-def check_tables(most_rows: int, tables: Iterable[_Rows]) -> None:
+def check_tables(most_rows: int, tables: Iterable[RawRows]) -> None:
     if most_rows > limits.SUBMISSIONS:
         submissions = chain.from_iterable(map(_submissions, tables))
         check_count(sum(1 for _ in islice(submissions, limits.SUBMISSIONS + 1)))
@@ -57,7 +57,7 @@ def _pasted(text: str) -> int:
     return max([*counts, len(_CODE.findall(lines))])
 
 
-def _submissions(rows: _Rows) -> Iterable[object]:
+def _submissions(rows: RawRows) -> Iterable[object]:
     """Something for each submission in a table."""
     ahead, rows = tee(rows)
     top = Table([*islice(rows_of(enumerate(ahead, 1)), _TOP)])
@@ -68,13 +68,13 @@ def _submissions(rows: _Rows) -> Iterable[object]:
     return range(_pasted("\n".join("\t".join(islice(filter(None, cells), 2)) for cells in rows)))
 
 
-def _under(first: Shape, rows: _Rows) -> Iterator[object]:
+def _under(first: Shape, rows: RawRows) -> Iterator[object]:
     """Tables pasted one under another each bring their own headings."""
     column, word = next((i, cell.lower()) for i, cell in enumerate(first.heading.cells) if cell)
     shape_of = cache(lambda cells: shape(Table([*rows_of([(0, cells)])])))
     following = [first]
 
-    def own_rows() -> _Rows:
+    def own_rows() -> RawRows:
         for cells in rows:
             starts_alike = len(cells) > column and cells[column].strip().lower() == word
             if starts_alike and (found := shape_of(tuple(cells))):
@@ -87,11 +87,11 @@ def _under(first: Shape, rows: _Rows) -> Iterator[object]:
         yield from _attempts(roles, own_rows()) if roles else _filled(own_rows())
 
 
-def _filled(rows: _Rows) -> Iterator[str]:
+def _filled(rows: RawRows) -> Iterator[str]:
     return filter(str.strip, map("".join, rows))
 
 
-def _attempts(roles: Roles, rows: _Rows) -> Iterator[object]:
+def _attempts(roles: Roles, rows: RawRows) -> Iterator[object]:
     """In a table with a row for each answer, a part that is answered again starts a submission."""
     clues = [column for column, role in enumerate(roles) if role in IDENTITY]
     labels = [column for column, role in enumerate(roles) if role in (Role.PROBLEM, Role.PART)]

@@ -48,7 +48,10 @@ def gather(path: Path, skip: Callable[[Path], bool]) -> Iterator[Document]:
 
 
 def _walk(root: Path) -> list[str]:
-    """The paths from the root of its files and links, and of the folders that cannot be listed."""
+    """The paths from the root of its files and links, and of the folders that cannot be listed.
+
+    `os.walk` takes twice as long over a folder for each student, asking whether each is a link.
+    """
     found, prefixes = [], [""]
     for prefix in prefixes:
         try:

@@ -83,7 +83,7 @@ def _shared_texts(archive: ZipFile) -> dict[str, str]:
 
 
 def _xlsx_rows(rows: list[str], shared: dict[str, str]) -> _Numbered:
-    """Empty rows are left out of the XML, so only the last one's own number is looked up."""
+    """Rows are counted, which misses empty ones, and then the last one's true number is given."""
     last = ""
     for number, row in enumerate(rows, 1):
         cells: list[str] = []

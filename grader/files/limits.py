@@ -22,9 +22,10 @@ SUBMISSIONS = 50_000  # in one file
 GRADED = SUBMISSIONS  # students, so that no one file, zip or folder is found too large only then
 DECISIONS_BYTES = 10 * MEGABYTE
 
+RawRows = Iterator[Sequence[str]]  # of one table, untrimmed, and perhaps empty
 # Given the most rows that a file can have, and each of its tables as the rows are come to, it may
 # refuse the file before the time is spent that reading all of it takes.
-Vet = Callable[[int, Iterable[Iterator[Sequence[str]]]], None]
+Vet = Callable[[int, Iterable[RawRows]], None]
 
 
 class TooLarge(UserError):
