@@ -21,8 +21,8 @@ _HEAD, _STRIDE = 100, 4
 _PREFIX = re.compile(r"<(\w{1,20}:)(?:worksheet|sst)\b")
 _XLSX_ROW = re.compile(r'<row r="(\d{1,9})"')
 _XLSX_CELL = re.compile(
-    r'<c(?: r="([A-Z]{1,3}+)[0-9]++"|)([^<>]*+)>'
-    r"<(?:v>|is><t[^<>]*+>|f[^<>]*+>(?:[^<]*+</f>)?<v>)([^<]++)"
+    r'<c(?: r="([A-Z]{1,3}+)[0-9]++"|)([^<>]*+)>\s*+'
+    r"<(?:v>|is>\s*+<t[^<>]*+>|f[^<>]*+>(?:[^<]*+</f>)?\s*+<v>)([^<]++)"
 )
 _ODS_ROW = re.compile(r"<table:table-row\b([^<>/]*+)>")
 _ODS_CELL = re.compile(

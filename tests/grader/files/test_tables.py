@@ -75,7 +75,11 @@ def prefixed(xml):
     return re.sub(rb"<(/?)(?=\w)", rb"<\1x:", xml).replace(b" xmlns=", b" xmlns:x=")
 
 
-@pytest.mark.parametrize("change", [bytes, prefixed])
+def indented(xml):
+    return xml.replace(b"><", b">\n  <") if b"<worksheet" in xml else xml
+
+
+@pytest.mark.parametrize("change", [bytes, prefixed, indented])
 def test_a_glance_finds_each_worksheets_cells_in_their_columns(change):
     first = [["a", "", "b & <c>"], [], ["", 5, formula("=1/4", 0.25)]]
     assert glanced(rewritten(workbook(first, [], [["a"]]), change)) == [
