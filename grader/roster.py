@@ -6,7 +6,8 @@ from itertools import islice
 from pathlib import Path
 
 from grader.files import limits
-from grader.files.tables import Row, Table, read_tables, rows_of
+from grader.files.glance import RawRows
+from grader.files.tables import Row, Table, read_tables, rows_of, skim_tables
 from grader.headings import IDS, NAMES, Role, Roles, full_name, letters, roles_of
 from problems.errors import UserError
 from problems.exam import MAX_STUDENTS
@@ -33,7 +34,8 @@ _ID_AND_NAME = re.compile(r"(?=\w*\d)(\w+)[.):]? +([^\d@]+)")
 def read_roster(path: Path) -> list[Student]:
     content = read_limited(path, limits.FILE_BYTES)
     try:
-        students = _students(read_tables(content, _check_size))
+        _check_size(content)
+        students = _students(read_tables(content))
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
     if not students:
@@ -41,17 +43,16 @@ def read_roster(path: Path) -> list[Student]:
     return students
 
 
-def _check_size(most_rows: int, tables: Iterable[limits.RawRows]) -> None:
-    if most_rows > MAX_STUDENTS:
-        try:
-            _students(map(_within_limit, tables))
-        except limits.TooLarge:
-            raise
-        except UserError:  # is for the full reading, which has each row's number and true text
-            return
+def _check_size(content: bytes) -> None:
+    try:
+        _students(map(_within_limit, skim_tables(content)))
+    except limits.TooLarge:
+        raise
+    except UserError:  # is for the full reading, which has each row's number and true text
+        return
 
 
-def _within_limit(cells: limits.RawRows) -> Table:
+def _within_limit(cells: RawRows) -> Table:
     rows = [*islice(rows_of(enumerate(cells, 1)), MAX_STUDENTS + _SPARE_ROWS + 1)]
     limits.check(len(rows) - _SPARE_ROWS, MAX_STUDENTS, "students")
     return Table(rows)

@@ -6,15 +6,8 @@ from pathlib import Path
 from grader.classwork.assembly import assemble
 from grader.classwork.decisions import read_decisions
 from grader.classwork.filing import Clerk
-from grader.classwork.inbox import (
-    Inbox,
-    address,
-    check_class_size,
-    read_inbox,
-    read_sources,
-    updated,
-    write_inbox,
-)
+from grader.classwork.inbox import Inbox, read_inbox, updated, write_inbox
+from grader.classwork.intake import address, read_sources
 from grader.classwork.register import Register
 from grader.files.gather import gather
 from grader.outputs import write_tables
@@ -65,10 +58,8 @@ def _inbox(exam: ExamFolder, paths: list[Path], clerk: Clerk) -> Inbox:
     """All submissions so far. New ones are safely stored before any result is written."""
     inbox = read_inbox(exam.inbox)
     if paths:
-        own = OwnFiles(exam, FORMATS, paths)
-        documents = (each for path in sorted(paths) for each in gather(path, own.__contains__))
-        fresh = read_sources(documents, exam.root)
+        with gather(paths, OwnFiles(exam, FORMATS, paths).__contains__) as documents:
+            fresh = read_sources(documents, exam.root)
         inbox = updated(inbox, fresh, [address(path, exam.root) for path in paths], clerk)
-        check_class_size(inbox, clerk)
         write_inbox(exam.inbox, inbox)
     return inbox

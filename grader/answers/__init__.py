@@ -1,26 +1,23 @@
 """Reading an answer file of any form. Nothing here needs the key."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from msgspec.structs import replace
 
 from grader.answers import size
-from grader.answers.lines import read_lines
+from grader.answers.lines import ANSWER_LINE, is_filled_blank, read_lines
 from grader.answers.owners import owner_clues
 from grader.answers.receipts import Receipt, read_receipt
 from grader.answers.responses import read_responses
 from grader.answers.submission import Finding, Remark, Submission, quoted
 from grader.answers.tables import read_table, read_table_lines
+from grader.files import limits
 from grader.files.tables import Table, read_tables, text_table
-from grader.files.text import decode, html_text
+from grader.files.text import decode, html_text, is_page
 from grader.files.workbooks import is_workbook
 from problems.errors import UserError
 
-_HTML = re.compile(r"\s*<(!doctype|html|body|div|p|table)\b", re.IGNORECASE)
-_SHEET_LINE = re.compile(r"^sheet: *\w{6} *$", re.MULTILINE)
-_ANSWER_LINE = re.compile(r"^\d+[a-z]:", re.MULTILINE)
 _LONGEST_CELL = 2_000
 _NOTHING = (
     "No answers were found{}. A table needs a `student` column and columns such as `1a`; "
@@ -30,6 +27,8 @@ _NOTHING = (
 
 def read_answers(name: str, content: bytes) -> tuple[list[Submission], list[Remark]]:
     """The file's submissions, without those that are blank, and what in it was not read."""
+    if len(content) > limits.SUBMISSIONS or is_workbook(content):
+        size.measure(content)
     findings = list(_in_file(content))
     remarks = [finding for finding in findings if isinstance(finding, Remark)]
     submissions = [finding for finding in findings if isinstance(finding, Submission)]
@@ -56,7 +55,7 @@ def _in_receipt(receipt: Receipt) -> Iterator[Finding]:
 
 
 def _in_workbook(content: bytes) -> Iterator[Finding]:
-    tables = read_tables(content, size.check_tables)
+    tables = read_tables(content)
     readings = [_in_table(table) or _or_none(read_table_lines(table)) for table in tables]
     if not any(readings):
         raise UserError(_NOTHING.format(""))
@@ -67,17 +66,15 @@ def _in_workbook(content: bytes) -> Iterator[Finding]:
 def _in_text(text: str) -> Iterable[Finding]:
     if text.startswith("{\\rtf"):
         raise UserError("It is rich text. Save it as plain text (.txt).")
-    if _HTML.match(text):
-        size.check_page(text)
+    if is_page(text):
         text = html_text(text)
-    size.check_lines(text)
-    if _SHEET_LINE.search(text) and _ANSWER_LINE.search(text):
+    if is_filled_blank(text):
         return _in_lines(text)
-    table = text_table(text, size.check_tables)
+    table = text_table(text)
     if found := _in_table(table):
         return found
     # Only in a table are quotation marks and trailing separators no part of an answer.
-    is_prose = _ANSWER_LINE.search(text) or _cuts_answers(table)
+    is_prose = ANSWER_LINE.search(text) or _cuts_answers(table)
     if found := _or_none(_in_lines(text) if is_prose else read_table_lines(table)):
         return found
     raise UserError(_NOTHING.format(""))

@@ -11,6 +11,9 @@ from problems.codes import normal_code
 
 Line = tuple[int, str]
 
+ANSWER_LINE = re.compile(r"^\d+[a-z]:", re.MULTILINE)
+
+_SHEET_LINE = re.compile(r"^sheet: *\w{6} *$", re.MULTILINE)
 _LONGEST_LINE = 5_000  # an answer that is cut here is still too long to be marked
 _FULL_WIDTH = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFF01, 0xFF5F)}
 # Markdown's bullets, bold and table edges, and a closing comment. "- 5.2" is no bullet.
@@ -77,6 +80,11 @@ class _Draft:
         doubt = "The dash may be a minus sign, or only stand after the label."
         clues = tuple(clue for clue in self.clues if clue[1])
         return Submission(clues, answers, place, dict.fromkeys(dashed, doubt) | self.doubts)
+
+
+def is_filled_blank(text: str) -> bool:
+    """Whether it has the lines that `generate` writes, and so is no table."""
+    return bool(_SHEET_LINE.search(text) and ANSWER_LINE.search(text))
 
 
 def read_lines(lines: Iterable[Line]) -> Iterator[Finding]:

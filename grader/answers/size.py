@@ -1,18 +1,21 @@
-"""Refusing a file of too many submissions, before the time is spent that reading them takes."""
+"""How much an answer file holds, known before the time is spent that reading it takes."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain, islice, tee
+from itertools import chain, islice, repeat, tee
 from operator import itemgetter
+from typing import NamedTuple
 
+from grader.answers.lines import is_filled_blank
 from grader.answers.responses import read_responses
 from grader.answers.tables import Shape, shape
 from grader.files import limits
-from grader.files.limits import RawRows
-from grader.files.tables import Table, rows_of
-from grader.files.text import html_sketch
+from grader.files.glance import RawRows
+from grader.files.tables import Table, rows_of, skim_text
+from grader.files.text import decode, html_sketch, is_page
+from grader.files.workbooks import is_workbook, skim_worksheets
 from grader.headings import IDENTITY, Role, Roles, role_of
 from problems.codes import CODE_SHAPE
 
@@ -22,31 +25,42 @@ _COMMONEST_FIELDS = 20
 _CODE = re.compile(rf"\n(?:sheet(?: code)? )?{CODE_SHAPE}(?=\n)", re.IGNORECASE)
 
 
+class Size(NamedTuple):
+    submissions: int
+    cells: int  # in full only where each submission is one row
+
+
 def check_count(submissions: int) -> None:
     limits.check(submissions, limits.SUBMISSIONS, "submissions")
 
 
-def check_tables(most_rows: int, tables: Iterable[RawRows]) -> None:
-    if most_rows > limits.SUBMISSIONS:
-        submissions = chain.from_iterable(map(_submissions, tables))
-        check_count(sum(1 for _ in islice(submissions, limits.SUBMISSIONS + 1)))
+def measure(content: bytes) -> Size:
+    """About what the file holds, erring low. One that is beyond a limit is refused."""
+    if is_workbook(content):
+        return _in_tables(skim_worksheets(content, _suffices))
+    text = decode(content)
+    if page := is_page(text):
+        text = html_sketch(text)
+    limits.check(text.count("\n"), limits.ROWS, "rows")
+    check_count(pasted := _pasted(text))
+    if is_filled_blank(text):
+        return Size(pasted, 0)
+    rows = (line.split("\t") for line in text.split("\n") if line) if page else skim_text(text)
+    return max(Size(pasted, 0), _in_tables([rows]))
 
 
-def check_lines(text: str) -> None:
-    lines = text.count("\n")
-    limits.check(lines, limits.ROWS, "rows")
-    if lines > limits.SUBMISSIONS:
-        check_count(_pasted(text))
+def _in_tables(tables: Iterable[RawRows]) -> Size:
+    widths = [*islice(chain.from_iterable(map(_submissions, tables)), limits.SUBMISSIONS + 1)]
+    check_count(len(widths))
+    return Size(len(widths), sum(widths))
 
 
-def check_page(html: str) -> None:
-    tags = html.count("<")
-    limits.check(tags, limits.TAGS, "HTML tags")
-    if tags > limits.SUBMISSIONS:
-        text = html_sketch(html)
-        check_lines(text)
-        rows = text.split("\n")
-        check_tables(len(rows), [(row.split("\t") for row in rows if row)])
+def _suffices(rows: RawRows, sample: RawRows) -> bool:
+    """Where each student has many rows, a few show them all, but for one who is cut short."""
+    first, rows = _first_shape(rows)
+    if not (first and first.roles):
+        return False
+    return len([*_submissions(sample)]) >= len([*_submissions(rows)]) - 1
 
 
 def _pasted(text: str) -> int:
@@ -57,18 +71,23 @@ def _pasted(text: str) -> int:
     return max([*counts, len(_CODE.findall(lines))])
 
 
-def _submissions(rows: RawRows) -> Iterable[object]:
-    """Something for each submission in a table."""
+def _first_shape(rows: RawRows) -> tuple[Shape | None, RawRows]:
+    """And the rows again, from the first."""
     ahead, rows = tee(rows)
     top = Table([*islice(rows_of(enumerate(ahead, 1)), _TOP)])
-    del ahead  # or every row would be kept for it
-    first = Shape(top.rows[0], None) if read_responses(top) else shape(top)
+    return Shape(top.rows[0], None) if read_responses(top) else shape(top), rows
+
+
+def _submissions(rows: RawRows) -> Iterable[int]:
+    """The width of each submission in a table."""
+    first, rows = _first_shape(rows)
     if first:
         return _under(first, islice(rows, first.heading.number, None))
-    return range(_pasted("\n".join("\t".join(islice(filter(None, cells), 2)) for cells in rows)))
+    lines = ("\t".join(islice(filter(None, cells), 2)) for cells in rows)
+    return repeat(1, _pasted("\n".join(lines)))
 
 
-def _under(first: Shape, rows: RawRows) -> Iterator[object]:
+def _under(first: Shape, rows: RawRows) -> Iterator[int]:
     """Tables pasted one under another each bring their own headings."""
     column, word = next((i, cell.lower()) for i, cell in enumerate(first.heading.cells) if cell)
     shape_of = cache(lambda cells: shape(Table([*rows_of([(0, cells)])])))
@@ -87,11 +106,11 @@ def _under(first: Shape, rows: RawRows) -> Iterator[object]:
         yield from _attempts(roles, own_rows()) if roles else _filled(own_rows())
 
 
-def _filled(rows: RawRows) -> Iterator[str]:
-    return filter(str.strip, map("".join, rows))
+def _filled(rows: RawRows) -> Iterator[int]:
+    return (len(cells) for cells in rows if "".join(cells).strip())
 
 
-def _attempts(roles: Roles, rows: RawRows) -> Iterator[object]:
+def _attempts(roles: Roles, rows: RawRows) -> Iterator[int]:
     """In a table with a row for each answer, a part that is answered again starts a submission."""
     clues = [column for column, role in enumerate(roles) if role in IDENTITY]
     labels = [column for column, role in enumerate(roles) if role in (Role.PROBLEM, Role.PART)]
@@ -107,7 +126,7 @@ def _attempts(roles: Roles, rows: RawRows) -> Iterator[object]:
             own[label] = attempt = own.get(label, 0) + 1
             if attempt > attempts[student]:
                 attempts[student] = attempt
-                yield student
+                yield 1
 
 
 def _text_in(columns: list[int]) -> Callable[[Sequence[str]], str]:

@@ -1,4 +1,4 @@
 """Grading a class.
 
-files → inbox → filing (matching) → collation (traps) → marker (decisions) → assembly
+files → intake → inbox → filing (matching) → collation (traps) → marker (decisions) → assembly
 """

@@ -1,20 +1,15 @@
 """All that was ever read, kept in the exam folder: late work adds to it, and files may go."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import chain
 from pathlib import Path, PurePosixPath
 
 import msgspec
 from msgspec.structs import replace
 
-from grader.answers import read_answers
-from grader.answers.submission import Remark, Source, Submission
+from grader.answers.submission import Source, Submission
 from grader.classwork.filing import Clerk
 from grader.classwork.matching import Match
-from grader.files.gather import Document
-from grader.files.limits import GRADED, TooLarge
 from problems.errors import UserError
 from problems.sheet import Versioned
 from problems.storage import write_file
@@ -51,38 +46,6 @@ def write_inbox(path: Path, inbox: Inbox) -> None:
     write_file(path, msgspec.json.encode(stored) + b"\n", durable=True)
 
 
-def address(path: Path | PurePosixPath, root: Path) -> str:
-    """The path from the exam folder, so that the two can be moved together."""
-    try:
-        return Path(os.path.relpath(path, root)).as_posix()
-    except ValueError:  # on another drive
-        return path.as_posix()
-
-
-def read_sources(documents: Iterable[Document], root: Path) -> Inbox:
-    """What each document gives. Only where all are too large is that an error."""
-    sources, refusals = {}, []
-    for document in documents:
-        name = _storable(document.name)
-        try:
-            if isinstance(document.content, UserError):
-                raise document.content
-            submissions, remarks = read_answers(name, document.content)
-        except UserError as error:
-            submissions, remarks = [], [Remark(str(error))]
-            refusals += [f"{name}: {error}"] if isinstance(error, TooLarge) else []
-        source = Source(name, tuple(submissions), tuple(remarks))
-        sources[_storable(address(document.path, root))] = source
-    if refusals and len(refusals) == len(sources):
-        raise TooLarge(refusals[0])
-    return sources
-
-
-def _storable(name: str) -> str:
-    """A file's name need not be valid Unicode."""
-    return name.encode(errors="backslashreplace").decode()
-
-
 def updated(inbox: Inbox, fresh: Inbox, named: Iterable[str], clerk: Clerk) -> Inbox:
     """The inbox after a run that was given the `named` paths and found `fresh` under them."""
     runs = [each.run for source in inbox.values() for each in source.submissions + source.earlier]
@@ -99,22 +62,6 @@ def updated(inbox: Inbox, fresh: Inbox, named: Iterable[str], clerk: Clerk) -> I
         unseen = Source(source.name if names[source.name] == 1 else whole)
         merged[path] = _replacing(merged.get(path, unseen), source, run, clerk)
     return {p: s for p, s in sorted(merged.items()) if s.submissions or s.earlier or s.remarks}
-
-
-def check_class_size(inbox: Inbox, clerk: Clerk) -> None:
-    """Lettered versions and LMS quizzes have no roster to bound it."""
-    sources = inbox.values()
-    if sum(len(source.submissions) + len(source.earlier) for source in sources) <= GRADED:
-        return
-    students = set()
-    for filed in chain.from_iterable(map(clerk.file, sources)):
-        if isinstance(filed.match, Match):
-            students.add(filed.match.student.id)
-        if len(students) > GRADED:
-            raise TooLarge(
-                f"{filed.file}: this brings the class past the limit of {GRADED:,} students. "
-                "Nothing was graded. Grade each group in its own copy of the exam folder."
-            )
 
 
 def _owned(source: Source, clerk: Clerk) -> list[tuple[str, Submission]]:

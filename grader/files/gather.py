@@ -1,15 +1,15 @@
-"""The files in what the instructor named: folders are walked, and zips are read in memory."""
+"""The files in what the instructor named, all listed before any is read."""
 
-import io
 import os
+import posixpath
 import re
-from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
-from zipfile import ZipFile, ZipInfo
+from pathlib import Path
 
 from grader.files import limits
+from grader.files.archives import Archives, Location, Member, depth_of
 from problems.errors import UserError
 
 # What systems and editors leave beside people's files.
@@ -20,31 +20,51 @@ _LITTER = re.compile(
 )
 # Scans and photographs are large, so they are turned down without being unpacked.
 _NOT_READ = {".pdf", ".jpg", ".jpeg", ".png", ".heic", ".gif", ".doc", ".docx", ".odt", ".pages"}
-_ENTRIES_PER_FILE = 4  # at most: itself, its folder, and macOS's copy of each
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Document:
     name: str  # from the named file or folder down, with slashes, through any zip
-    path: PurePosixPath  # the same, from the root of the file system
-    content: bytes | UserError
+    size: int
+    source: Location | UserError
+    archives: Archives
+
+    def read(self) -> bytes:
+        if isinstance(self.source, UserError):
+            raise self.source
+        return self.archives.read(self.source)
 
 
-def gather(path: Path, skip: Callable[[Path], bool]) -> Iterator[Document]:
-    """Every file under the path, in a fixed order. `skip` sees no link among a file's folders."""
-    root = Path(os.path.abspath(path))  # noqa: PTH100 (a link keeps its own name)
-    is_folder = root.is_dir()
-    real = (root if is_folder else root.parent).resolve()
-    files, answers = {}, 0
-    for inner in _walk(root) if is_folder else [root.name]:
-        name = f"{root.name}/{inner}".strip("/") if is_folder else inner
-        if not _LITTER.search(name) and not skip(file := real / inner):
-            files[name] = file
-            answers += file.suffix.lower() not in _NOT_READ
-            _check_folder(root, answers, limits.ANSWER_FILES, "answer files")
-    for name, file in sorted(files.items()):
-        opened = _Unpacking(PurePosixPath(root.parent.as_posix()))
-        yield from opened.documents(name, file.stat().st_size if file.is_file() else 0, file)
+Documents = dict[str, Document]  # by the same path from the root of the file system
+
+
+@contextmanager
+def gather(paths: Iterable[Path], skip: Callable[[Path], bool]) -> Iterator[Documents]:
+    """Every file under the paths, in a fixed order. `skip` sees no link among a file's folders."""
+    with closing(Archives()) as archives:
+        documents, readable = {}, 0
+        for path, (name, file) in _on_disk(paths, skip).items():
+            for each in _Unpacking(archives).documents(name, file):
+                documents[path + each.name.removeprefix(name)] = each
+                readable += not isinstance(each.source, UserError)
+            _check_count(path, readable, limits.ANSWER_FILES, "answer files in a run")
+        yield documents
+
+
+def _on_disk(paths: Iterable[Path], skip: Callable[[Path], bool]) -> dict[str, tuple[str, Path]]:
+    files, answers = {}, set()
+    for named in sorted(paths):
+        root = Path(os.path.abspath(named))  # noqa: PTH100 (a link keeps its own name)
+        is_folder, base = root.is_dir(), root.parent.as_posix()
+        real = (root if is_folder else root.parent).resolve()
+        for inner in sorted(_walk(root)) if is_folder else [root.name]:
+            name = f"{root.name}/{inner}".strip("/") if is_folder else inner
+            if not _LITTER.search(name) and not skip(file := real / inner):
+                files[path := posixpath.join(base, name)] = name, file
+                if _suffix(name) not in _NOT_READ:
+                    answers.add(path)
+                    _check_count(root, len(answers), limits.ANSWER_FILES, "answer files in a run")
+    return files
 
 
 def _walk(root: Path) -> list[str]:
@@ -63,102 +83,61 @@ def _walk(root: Path) -> list[str]:
                         found.append(prefix + entry.name)
         except OSError:
             found.append(prefix.removesuffix("/"))
-        _check_folder(root, len(found), limits.FOLDER_FILES, "files")
+        _check_count(root, len(found), limits.FOLDER_FILES, "files in a folder")
     return found
 
 
-def _check_folder(root: Path, count: int, limit: int, unit: str) -> None:
+def _check_count(place: Path | str, count: int, limit: int, unit: str) -> None:
     if count > limit:
-        raise UserError(
-            f"{root}: it holds more than {limit:,} {unit}. "
-            "Name the folder that has the answers, or grade part of it at a time."
+        raise limits.TooLarge(
+            f"{place}: this passes the limit of {limit:,} {unit}. "
+            "Name only what has the answers, or grade part of it at a time."
         )
+
+
+def _suffix(name: str) -> str:
+    return posixpath.splitext(name)[1].lower()
 
 
 @dataclass
 class _Unpacking:
     """One file on disk. Zips within a zip share its limits."""
 
-    base: PurePosixPath
+    archives: Archives
     size: int = 0
     members: int = 0
 
-    def documents(
-        self, name: str, size: int, source: Path | tuple[ZipFile, ZipInfo], depth: int = 0
-    ) -> Iterator[Document]:
-        suffix = PurePosixPath(name).suffix.lower()
+    def documents(self, name: str, location: Location) -> Iterator[Document]:
         try:
-            if suffix in _NOT_READ:
+            if (suffix := _suffix(name)) in _NOT_READ:
                 raise UserError(
                     f"A {suffix} file cannot be marked. Type its answers into the class table."
                 )
             if suffix == ".zip":
-                yield from self._members(name, source, depth + 1)
+                yield from self._members(name, location)
             else:
-                limits.check(size, limits.FILE_BYTES, "bytes")
-                yield Document(name, self.base / name, _read(source))
+                limits.check(size := _size(location), limits.FILE_BYTES, "bytes")
+                yield Document(name, size, location, self.archives)
         except UserError as error:
-            yield Document(name, self.base / name, error)
+            yield Document(name, 0, limits.bare(error), self.archives)
 
-    def _members(
-        self, name: str, source: Path | tuple[ZipFile, ZipInfo], depth: int
-    ) -> Iterator[Document]:
-        limits.check(depth, limits.ZIP_DEPTH, "zips within one another")
-        with _open_zip(source) as archive:
-            members = {
-                inner: member
-                for inner, member in _named(archive)
-                if not member.is_dir() and not _LITTER.search(inner)
-            }
-            files = self.members + len(members)
-            size = self.size + sum(
-                member.file_size
-                for inner, member in members.items()
-                if PurePosixPath(inner).suffix.lower() not in _NOT_READ
-            )
-            limits.check(files, limits.ZIP_FILES, "files")
-            limits.check(size, limits.ZIP_BYTES, "bytes")
-            self.members, self.size = files, size  # one that is refused uses up nobody's share
-            if not members:
-                raise UserError("The zip is empty.")
-            for inner, member in sorted(members.items()):
-                inside = (archive, member)
-                yield from self.documents(f"{name}/{inner}", member.file_size, inside, depth)
+    def _members(self, name: str, zipped: Location) -> Iterator[Document]:
+        limits.check(depth_of(zipped) + 1, limits.ZIP_DEPTH, "zips within one another")
+        members = {
+            i: member for i, member in self.archives.members(zipped) if not _LITTER.search(i)
+        }
+        files = self.members + len(members)
+        limits.check(files, limits.ZIP_FILES, "files")
+        size = self.size + sum(_size(m) for i, m in members.items() if _suffix(i) not in _NOT_READ)
+        limits.check(size, limits.ZIP_BYTES, "bytes")
+        self.members, self.size = files, size  # one that is refused uses up nobody's share
+        if not members:
+            raise UserError("The zip is empty.")
+        for inner in sorted(members):
+            yield from self.documents(f"{name}/{inner}", members[inner])
 
 
-def _named(archive: ZipFile) -> Iterator[tuple[str, ZipInfo]]:
-    """A zip may hold two files of one name."""
-    seen = set()
-    for index, member in enumerate(archive.infolist()):
-        name = member.filename.replace("\\", "/").lstrip("/")
-        yield f"{index}/{name}" if name in seen else name, member
-        seen.add(name)
-
-
-def _open_zip(source: Path | tuple[ZipFile, ZipInfo]) -> ZipFile:
-    file = source if isinstance(source, Path) else io.BytesIO(_read(source))
-    try:
-        limits.check(_entries(file) // _ENTRIES_PER_FILE, limits.ZIP_FILES, "files")
-        return ZipFile(file)
-    except UserError:
-        raise
-    except Exception as error:  # zipfile has no one type for damage
-        raise UserError(f"It is not a whole zip ({error}). Download it again.") from error
-
-
-def _entries(zipped: Path | io.BytesIO) -> int:
-    """In the directory, which is at the zip's end."""
-    with zipped.open("rb") if isinstance(zipped, Path) else nullcontext(zipped) as file:
-        file.seek(max(file.seek(0, os.SEEK_END) - limits.FILE_BYTES, 0))
-        return file.read().count(limits.ZIP_ENTRY)
-
-
-def _read(source: Path | tuple[ZipFile, ZipInfo]) -> bytes:
-    try:
-        if not isinstance(source, Path):
-            return limits.unpacked(*source)
-        if source.is_file():
-            return source.read_bytes()
-    except Exception as error:  # a password, a bad checksum, or no permission
-        raise UserError(f"It could not be read ({getattr(error, 'strerror', error)}).") from error
-    raise UserError("It is a link, or a folder that could not be read. Name it by itself.")
+def _size(location: Location) -> int:
+    if isinstance(location, Member):
+        return location.info.file_size
+    return location.stat().st_size if location.is_file() else 0

@@ -1,12 +1,11 @@
 """A zipped workbook's rows, picked out by pattern far sooner than its XML could be parsed.
 
-They serve only to refuse a huge workbook early. A date is still its number, a long text is cut,
+They serve only to refuse huge workbooks early. A date is still its number, a long text is cut,
 and a cell that is written in an unusual way is missed, so `survey` has the last word.
 """
 
 import re
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from html import unescape
 from itertools import groupby, repeat
 from operator import itemgetter
@@ -17,7 +16,7 @@ from grader.files.blocks import ODS_PART, column_number, shared_parts, xlsx_part
 from grader.files.text import TAG
 
 _KEPT = 100  # characters of a text that any number of cells may repeat
-_HEAD, _STRIDE = 100, 4
+_HEAD, _HEADINGS, _STRIDE = 1_000, 40, 4  # rows
 _PREFIX = re.compile(r"<(\w{1,20}:)(?:worksheet|sst)\b")
 _XLSX_ROW = re.compile(r'<row r="(\d{1,9})"')
 _XLSX_CELL = re.compile(
@@ -30,26 +29,38 @@ _ODS_CELL = re.compile(
 )
 _REPEATED = re.compile(r'-repeated="(\d{1,9})"')
 
+RawRows = Iterator[Sequence[str]]  # of one table, untrimmed, and perhaps empty
+# Given a large table's first rows and a sample of them, whether such a sample of all will do.
+Suffices = Callable[[RawRows, RawRows], bool]
+
 _Numbered = Iterator[tuple[int, list[str]]]
 
 
-def glance(archive: ZipFile, vet: limits.Vet) -> None:
+def glance(archive: ZipFile, suffices: Suffices | None = None) -> Iterator[RawRows]:
+    """Each worksheet that is not empty. The limits are checked as its rows are come to."""
     if ODS_PART in archive.namelist():
-        tables = _xml(archive, ODS_PART).split("</table:table>")
-        _offer(vet, limits.ROWS, map(_ods_rows, tables))  # one tag can stand for any number of rows
-        return
+        return _tables(map(_ods_rows, _xml(archive, ODS_PART).split("</table:table>")))
     shared = _shared_texts(archive)
+
+    def parsed(rows: list[str]) -> RawRows:
+        return map(itemgetter(1), _xlsx_rows(rows, shared))
+
+    def needed(rows: list[str]) -> _Numbered:
+        head = rows[:_HEAD]
+        if suffices and len(rows) > _HEAD and suffices(parsed(head), parsed(_sample(head))):
+            rows = _sample(rows)
+        return _xlsx_rows(rows, shared)
+
     sheets = [_xml(archive, part).split("</row>") for part in dict.fromkeys(xlsx_parts(archive))]
-    most = sum(map(len, sheets))
-    if most > _STRIDE * limits.SUBMISSIONS:  # where each student has many rows, a few show them all
-        _offer(vet, most, (_xlsx_rows(r[:_HEAD] + r[_HEAD::_STRIDE], shared) for r in sheets))
-    _offer(vet, most, (_xlsx_rows(rows, shared) for rows in sheets))
+    return _tables(map(needed, sheets))
 
 
-def _offer(vet: limits.Vet, most: int, sheets: Iterable[_Numbered]) -> None:
-    rows = _measured(sheets)
-    vet(most, (map(itemgetter(1), own) for _, own in groupby(rows, itemgetter(0))))
-    deque(rows, maxlen=0)
+def _sample(rows: list[str]) -> list[str]:
+    return rows[:_HEADINGS] + rows[_HEADINGS::_STRIDE]
+
+
+def _tables(sheets: Iterable[_Numbered]) -> Iterator[RawRows]:
+    return (map(itemgetter(1), own) for _, own in groupby(_measured(sheets), itemgetter(0)))
 
 
 def _measured(sheets: Iterable[_Numbered]) -> Iterator[tuple[int, list[str]]]:

@@ -1,6 +1,5 @@
 """How much input is read. Each limit is well above what a class of 20,000 brings."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
 from zipfile import ZipFile, ZipInfo
 
 from problems.errors import UserError
@@ -12,24 +11,23 @@ ZIP_BYTES = 200 * MEGABYTE  # all that is unpacked from a zip, and from the zips
 ZIP_FILES = 50_000
 ZIP_ENTRY = b"PK\1\2"  # counted in its directory, which zipfile takes seconds over if it is huge
 FOLDER_FILES = 250_000
-ANSWER_FILES = 50_000  # among those
+ANSWER_FILES = 50_000  # in one run
 ZIP_DEPTH = 3
 ROWS = 500_000
 COLUMNS = 2_000
-CELLS = 3_000_000  # in one file, counting the empty ones among the others
+CELLS = 3_000_000  # in one file, with the empty ones among them; and of answers in one run
 TAGS = 2_000_000  # of HTML
-SUBMISSIONS = 50_000  # in one file
-GRADED = SUBMISSIONS  # students, so that no one file, zip or folder is found too large only then
+SUBMISSIONS = 50_000  # in one file, and in one run
 DECISIONS_BYTES = 10 * MEGABYTE
-
-RawRows = Iterator[Sequence[str]]  # of one table, untrimmed, and perhaps empty
-# Given the most rows that a file can have, and each of its tables as the rows are come to, it may
-# refuse the file before the time is spent that reading all of it takes.
-Vet = Callable[[int, Iterable[RawRows]], None]
 
 
 class TooLarge(UserError):
     """Input beyond a limit."""
+
+
+def bare(error: UserError) -> UserError:
+    """A copy to keep, without the traceback that would keep a file's content with it."""
+    return type(error)(*error.args)
 
 
 def check(amount: int, limit: int, unit: str) -> None:

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from operator import itemgetter
 
 from grader.files import limits
+from grader.files.glance import RawRows
 from grader.files.text import decode
-from grader.files.workbooks import is_workbook, worksheets
+from grader.files.workbooks import is_workbook, skim_worksheets, worksheets
 from problems.sheet import Record
 
 # What a spreadsheet would run, and the two ways in which exports keep a cell as text.
@@ -39,28 +40,35 @@ class Table:
         return f"{self.title}!{row.number}" if self.title else str(row.number)
 
 
-def read_tables(content: bytes, vet: limits.Vet = lambda _most, _tables: None) -> list[Table]:
+def read_tables(content: bytes) -> list[Table]:
     """The file's tables. Its content decides its kind: Blackboard calls a text file `.xls`."""
     if not is_workbook(content):
-        return [text_table(decode(content), vet)]
-    sheets = {n: [*rows_of(enumerate(cells, 1))] for n, cells in worksheets(content, vet).items()}
+        return [text_table(decode(content))]
+    sheets = {name: [*rows_of(enumerate(cells, 1))] for name, cells in worksheets(content).items()}
     filled = {name: rows for name, rows in sheets.items() if rows}
     return [Table(rows, name if len(filled) > 1 else "") for name, rows in filled.items()]
 
 
-def text_table(text: str, vet: limits.Vet) -> Table:
-    limits.check(text.count("\n"), limits.ROWS, "rows")
+def text_table(text: str) -> Table:
     separator = _separator(text)
-    limits.check(text.count(separator) + text.count("\n"), limits.CELLS, "cells")
-    lines = re.findall(".*\n|.+", text)
+    return Table([*rows_of(_within_limits(text, separator))], separator=separator)
 
-    def records() -> Iterator[tuple[int, list[str]]]:
-        for record in _records(lines, separator):
-            limits.check(len(record[1]), limits.COLUMNS, "columns")
-            yield record
 
-    vet(len(lines), [map(itemgetter(1), records())])
-    return Table([*rows_of(records())], separator=separator)
+def skim_tables(content: bytes) -> Iterable[RawRows]:
+    """Roughly the same rows, one at a time, for refusing a file before all of it is read."""
+    return skim_worksheets(content, None) if is_workbook(content) else [skim_text(decode(content))]
+
+
+def skim_text(text: str) -> RawRows:
+    return map(itemgetter(1), _within_limits(text, _separator(text)))
+
+
+def _within_limits(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    limits.check(lines := text.count("\n"), limits.ROWS, "rows")
+    limits.check(text.count(separator) + lines, limits.CELLS, "cells")
+    for record in _records(re.findall(".*\n|.+", text), separator):
+        limits.check(len(record[1]), limits.COLUMNS, "columns")
+        yield record
 
 
 def _separator(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from html.parser import HTMLParser
 
+from grader.files import limits
 from problems.errors import UserError
 from problems.reading import decode_text
 
@@ -10,6 +11,7 @@ NOT_READABLE = "It is neither text nor a spreadsheet. Save it as .txt, .csv or .
 
 TAG = re.compile(r"<[^<>]*+>")
 
+_HTML = re.compile(r"\s*<(!doctype|html|body|div|p|table)\b", re.IGNORECASE)
 _CELL_END = re.compile("</t[dh]>", re.IGNORECASE)
 _SPACE = re.compile("&(?:nbsp|#160|#x[aA]0);")
 _LINE_TAGS = {"br", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "p", "pre"}
@@ -23,6 +25,13 @@ def decode(content: bytes) -> str:
     if text is None:
         raise UserError(NOT_READABLE)
     return text
+
+
+def is_page(text: str) -> bool:
+    """Whether it is HTML. A page beyond the limit is refused."""
+    if found := bool(_HTML.match(text)):
+        limits.check(text.count("<"), limits.TAGS, "HTML tags")
+    return found
 
 
 def html_text(html: str) -> str:

@@ -3,16 +3,21 @@
 import io
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from decimal import Decimal
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from grader.files import limits
 from grader.files.blocks import ODS_PART
-from grader.files.glance import glance
+from grader.files.glance import RawRows, Suffices, glance
 from grader.files.survey import Failed, survey
 from grader.files.text import NOT_READABLE
 from problems.errors import UserError
+
+if TYPE_CHECKING:
+    import xlrd
 
 Cells = list[list[str]]
 
@@ -26,9 +31,24 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((_XLS, _ZIP))
 
 
-def worksheets(content: bytes, vet: limits.Vet) -> dict[str, Cells]:
+def worksheets(content: bytes) -> dict[str, Cells]:
+    with _naming_damage():
+        return (_xls if content.startswith(_XLS) else _zipped)(content)
+
+
+def skim_worksheets(content: bytes, suffices: Suffices | None) -> Iterable[RawRows]:
+    """Roughly the same rows, soon enough to refuse a workbook that has too many."""
+    with _naming_damage():
+        if content.startswith(_XLS):
+            return map(_xls_roughly, _xls_book(content))
+        with _archive(content) as archive:
+            return glance(archive, suffices)
+
+
+@contextmanager
+def _naming_damage() -> Iterator[None]:
     try:
-        return (_xls if content.startswith(_XLS) else _zipped)(content, vet)
+        yield
     except (UserError, KeyboardInterrupt):
         raise
     except BaseException as error:  # damage shows as any type, down to a panic in Rust
@@ -38,15 +58,19 @@ def worksheets(content: bytes, vet: limits.Vet) -> dict[str, Cells]:
         ) from error
 
 
-def _zipped(content: bytes, vet: limits.Vet) -> dict[str, Cells]:
+def _archive(content: bytes) -> zipfile.ZipFile:
+    limits.check(content.count(limits.ZIP_ENTRY), limits.ZIP_FILES, "files")
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    limits.check(sum(part.file_size for part in archive.infolist()), limits.FILE_BYTES, "bytes")
+    if _MAIN_PARTS.isdisjoint(archive.namelist()):
+        raise UserError(NOT_READABLE)
+    return archive
+
+
+def _zipped(content: bytes) -> dict[str, Cells]:
     from python_calamine import CalamineWorkbook
 
-    limits.check(content.count(limits.ZIP_ENTRY), limits.ZIP_FILES, "files")
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        limits.check(sum(part.file_size for part in archive.infolist()), limits.FILE_BYTES, "bytes")
-        if _MAIN_PARTS.isdisjoint(archive.namelist()):
-            raise UserError(NOT_READABLE)
-        glance(archive, vet)
+    with _archive(content) as archive:
         failed = survey(archive)
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     found = {}
@@ -65,7 +89,7 @@ def _cells(values: Iterable[Iterable[object]], failed: Failed) -> Cells:
     return cells
 
 
-def _xls(content: bytes, vet: limits.Vet) -> dict[str, Cells]:
+def _xls(content: bytes) -> dict[str, Cells]:
     """calamine reads these too, but gives a failed formula's cell as an empty one."""
     import xlrd
 
@@ -76,9 +100,17 @@ def _xls(content: bytes, vet: limits.Vet) -> dict[str, Cells]:
             return _text(xlrd.xldate_as_datetime(cell.value, book.datemode))
         return _text(bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value)
 
-    def roughly(sheet: xlrd.sheet.Sheet) -> Iterator[list[str]]:
-        for row in range(sheet.nrows):
-            yield [str(value).removesuffix(".0") for value in sheet.row_values(row)]
+    book = _xls_book(content)
+    return {sheet.name: [[*map(text, row)] for row in sheet.get_rows()] for sheet in book}
+
+
+def _xls_roughly(sheet: "xlrd.sheet.Sheet") -> RawRows:
+    for row in range(sheet.nrows):
+        yield [str(value).removesuffix(".0") for value in sheet.row_values(row)]
+
+
+def _xls_book(content: bytes) -> "xlrd.Book":
+    import xlrd
 
     if len(content) > limits.XLS_BYTES:
         most = limits.XLS_BYTES // limits.MEGABYTE
@@ -93,8 +125,7 @@ def _xls(content: bytes, vet: limits.Vet) -> dict[str, Cells]:
         values = chain.from_iterable(map(sheet.row_values, range(sheet.nrows)))
         size += sum(len(value) for value in values if isinstance(value, str))
         limits.check(size, limits.FILE_BYTES, "bytes")
-    vet(sum(sheet.nrows for sheet in book), map(roughly, book))
-    return {sheet.name: [[*map(text, row)] for row in sheet.get_rows()] for sheet in book}
+    return book
 
 
 def _text(value: object) -> str:

@@ -174,16 +174,6 @@ def test_runs_at_the_same_time_each_add_their_work(room):
     assert scores(room.grade()) == dict.fromkeys(room.sheets, FULL)
 
 
-def test_a_class_with_no_roster_is_limited_before_anything_is_stored(tmp_path, monkeypatch):
-    monkeypatch.setattr("grader.classwork.inbox.GRADED", 3)
-    room = Room(tmp_path, 2, versions=True)
-    rows = [["student", "version", "1a"], *([f"u{n // 2}", "A", n] for n in range(8))]
-    with pytest.raises(UserError, match="limit of 3 students"):
-        room.grade({"a.csv": rows})
-    assert not (room.folder / "instructor/submissions.json").exists()
-    assert len(room.grade({"a.csv": rows[:-2]}).scripts) == 3
-
-
 @pytest.mark.parametrize(
     ("limit", "most", "unit"), [("SUBMISSIONS", 2, "submissions"), ("CELLS", 31, "cells")]
 )

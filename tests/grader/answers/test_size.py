@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from grader.answers import read_answers, size
 from grader.files import limits
 from grader.files.limits import TooLarge
-from grader.files.tables import read_tables
 from tests.grader.classroom import table, workbook
 
 MOST = 70  # more than the rows that are looked at to tell a table's form
@@ -83,14 +82,14 @@ TABLES = [titled, long, merged, many_parts, by_version, attempts, responses, pas
 def test_a_table_is_read_at_the_limit_and_refused_unread_past_it(form, save):
     assert len(read_answers("class", save(form(MOST)))[0]) == MOST
     with pytest.raises(TooLarge, match=f"{MOST} submissions"):
-        read_tables(save(form(MOST + 1)), size.check_tables)
+        size.measure(save(form(MOST + 1)))
 
 
 @pytest.mark.parametrize("form", TABLES)
 def test_a_page_is_read_at_the_limit_and_refused_unread_past_it(form):
     assert len(read_answers("class.html", page(form(MOST)).encode())[0]) == MOST
     with pytest.raises(TooLarge, match=f"{MOST} submissions"):
-        size.check_page(page(form(MOST + 1)))
+        size.measure(page(form(MOST + 1)).encode())
 
 
 @pytest.mark.parametrize(
@@ -100,9 +99,9 @@ def test_files_pasted_together_are_read_at_the_limit_and_refused_unread_past_it(
     one = f"{whose}\nNote: none\nNote: none\n1a: 5\n"
     assert len(read_answers("all.txt", (one * MOST).encode())[0]) == MOST
     with pytest.raises(TooLarge, match=f"{MOST} submissions"):
-        size.check_lines(one * (MOST + 1))
+        size.measure((one * (MOST + 1)).encode())
     with pytest.raises(TooLarge, match=f"{MOST} submissions"):
-        size.check_page((one * (MOST + 1)).replace("\n", "<br>"))
+        size.measure(("<p>" + one * (MOST + 1)).replace("\n", "<br>").encode())
 
 
 @settings(max_examples=30)
@@ -124,15 +123,34 @@ def test_tables_pasted_together_are_refused_just_when_they_hold_too_many(parts, 
         count += students
     if count > MOST:
         with pytest.raises(TooLarge, match=f"{MOST} submissions"):
-            read_tables(save(rows), size.check_tables)
+            size.measure(save(rows))
     else:
         assert len(read_answers("class", save(rows))[0]) == count
 
 
 def test_worksheets_share_the_limit():
-    assert len(read_tables(workbook(*[wide(10)] * 7), size.check_tables)) == 7
+    assert size.measure(workbook(*[wide(10)] * 7)) == (70, 70 * 3)
     with pytest.raises(TooLarge, match=f"{MOST} submissions"):
-        read_tables(workbook(*[wide(10)] * 7, wide(1)), size.check_tables)
+        size.measure(workbook(*[wide(10)] * 7, wide(1)))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        many_parts(300),
+        [[name * (part in ("part", "1a")), part, typed] for name, part, typed in many_parts(300)],
+        *(wide(above) + many_parts(300 - above) for above in range(100, 104)),
+    ],
+    ids=len,
+)
+def test_a_long_workbook_is_sampled_only_where_that_finds_every_student(rows, monkeypatch):
+    monkeypatch.setattr(limits, "SUBMISSIONS", 300)
+    assert size.measure(workbook(rows)).submissions == 300
+
+
+def test_commas_in_one_students_answer_are_not_taken_for_columns():
+    content = f"sheet: F7MJ7M\n1a: 5\n1b: {'1,' * 3_000}".encode()
+    assert read_answers("ann.txt", content)[0][0].answers["1a"] == "5"
 
 
 def test_rows_that_hold_only_empty_text_are_not_taken_for_students():

@@ -6,8 +6,16 @@ from problems.errors import UserError
 from tests.grader.classroom import DATA, zipped
 
 
-def found(path):
-    return {each.name: each.content for each in gather(path, skip=lambda _: False)}
+def content_of(document):
+    try:
+        return document.read()
+    except UserError as error:
+        return error
+
+
+def found(*paths, skip=lambda _: False):
+    with gather(paths, skip) as documents:
+        return {each.name: content_of(each) for each in documents.values()}
 
 
 def test_folders_and_zips_are_opened_within_one_another_and_litter_is_passed_over(tmp_path):
@@ -66,9 +74,23 @@ def test_a_folders_limit_counts_only_what_may_hold_answers(tmp_path, monkeypatch
     monkeypatch.setattr(limits, "ANSWER_FILES", 2)
     for name in ("a.txt", "b.csv", "scan.PDF", ".DS_Store", "ours.txt"):
         (tmp_path / name).write_text("A")
-    assert len(list(gather(tmp_path, skip=lambda path: path.stem == "ours"))) == 3
-    with pytest.raises(UserError, match="more than 2 answer files"):
-        next(gather(tmp_path, skip=lambda _: False))
+    assert len(found(tmp_path, skip=lambda path: path.stem == "ours")) == 3
+    with pytest.raises(UserError, match="limit of 2 answer files"):
+        found(tmp_path)
+
+
+@pytest.mark.parametrize("second", ["b", "b.zip"])
+def test_all_that_is_named_shares_the_limit_and_a_file_counts_once(tmp_path, monkeypatch, second):
+    for name in ("a/1.txt", "a/2.txt", "b/1.txt", "b/2.txt"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("A")
+    (tmp_path / "b.zip").write_bytes(zipped({"1.txt": "A", "2.txt": "A"}))
+    paths = [tmp_path / name for name in ("a", "a/1.txt", second, second)]
+    monkeypatch.setattr(limits, "ANSWER_FILES", 4)
+    assert len(found(*paths)) == 4
+    monkeypatch.setattr(limits, "ANSWER_FILES", 3)
+    with pytest.raises(UserError, match=f"{second}: this passes the limit of 3 answer files"):
+        found(*paths)
 
 
 def test_one_students_oversized_zip_does_not_shut_out_those_after_it(tmp_path, monkeypatch):

@@ -6,9 +6,8 @@ from functools import partial
 
 import pytest
 
-from grader.files.glance import glance
 from grader.files.limits import TooLarge
-from grader.files.tables import csv_bytes, read_tables
+from grader.files.tables import csv_bytes, read_tables, skim_tables
 from problems.errors import UserError
 from tests.grader.classroom import DATA, workbook, zipped
 
@@ -59,9 +58,7 @@ def test_libreoffices_workbooks_are_read_alike(suffix, failed):
 
 
 def glanced(content):
-    seen = []
-    read_tables(content, lambda _, tables: seen.extend(list(rows) for rows in tables))
-    return seen
+    return [list(rows) for rows in skim_tables(content)]
 
 
 def rewritten(content, change):
@@ -156,7 +153,7 @@ def test_a_table_beyond_a_limit_is_refused(make, limit):
 @pytest.mark.parametrize("make", [far, partial(repeated_ods, shown="<text:p>1</text:p>")])
 def test_a_glance_alone_refuses_too_many_cells(make):
     with pytest.raises(TooLarge, match="3,000,000 cells"):
-        glance(zipfile.ZipFile(io.BytesIO(make(90_000, 1_000))), lambda *_: None)
+        glanced(make(90_000, 1_000))
 
 
 def test_a_glance_keeps_only_the_start_of_a_text_that_cells_share():
@@ -164,7 +161,8 @@ def test_a_glance_keeps_only_the_start_of_a_text_that_cells_share():
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
-def test_a_workbook_cut_short_is_called_damaged(suffix):
+@pytest.mark.parametrize("read", [read_tables, skim_tables])
+def test_a_workbook_cut_short_is_called_damaged(suffix, read):
     content = (DATA / "libreoffice" / f"cells.{suffix}").read_bytes()
     with pytest.raises(UserError, match="damaged"):
-        read_tables(content[: len(content) // 2])
+        read(content[: len(content) // 2])
