@@ -112,6 +112,7 @@ def label_order(label: str) -> tuple[int, str]:
     return len(label), label
 
 
+@lru_cache(maxsize=4096)
 def heading_label(heading: str) -> str | None:
     match = LABEL.match(unicodedata.normalize("NFKC", heading[:40]))
     return label_of(match) if match and not _BESIDE_A_QUESTION.fullmatch(heading) else None

@@ -15,8 +15,8 @@ def _numbers(count):
     return [round(100 * _rng.random(), 3) for _ in range(count)]
 
 
-def _wide(parts):
-    return [["student", *_labels(parts)], *([f"s{n}", *_numbers(parts)] for n in range(50_001))]
+def _wide(parts, students=50_001):
+    return [["student", *_labels(parts)], *([f"s{n}", *_numbers(parts)] for n in range(students))]
 
 
 def _long(parts):
@@ -29,8 +29,12 @@ def _page(rows):
     return ("<table>" + "".join(f"<tr>{row}</tr>\n" for row in cells)).encode()
 
 
-def _files():
-    return {f"s{n}/answers.txt": f"student: s{n}\n1a: 5\n1b: 6\n".encode() for n in range(50_001)}
+def _files(count=50_001):
+    return {f"s{n}/answers.txt": f"student: s{n}\n1a: 5\n1b: 6\n".encode() for n in range(count)}
+
+
+def _copies(content, count, suffix):
+    return {f"{n}.{suffix}": content for n in range(count)}
 
 
 def _roster(numbers, columns):
@@ -46,6 +50,10 @@ ANSWERS = {
     "An HTML table": lambda: {"a.html": _page(_wide(17))},
     "A zip": lambda: {"a.zip": zipped(_files())},
     "A folder with a subfolder for each student": _files,
+    "Two zips": lambda: _copies(zipped(_files(25_001)), 2, "zip"),
+    "Two workbooks": lambda: _copies(workbook(_wide(24, 25_001)), 2, "xlsx"),
+    "A CSV for each of 1,667 sections": lambda: _copies(table(_wide(16, 30)), 1_667, "csv"),
+    "25,001 CSVs of two students": lambda: _copies(table(_wide(9, 2)), 25_001, "csv"),
 }
 ROSTERS = {
     "A roster in a wide workbook": lambda: {"a.xlsx": workbook(_roster(range(20_001), 55))},

@@ -13,7 +13,7 @@ from grader.files import limits
 from grader.files.gather import Documents
 from problems.errors import UserError
 
-_SMALL = 4_000  # bytes, which are as soon read as measured
+_SMALL = 2_000  # bytes: most likely one student's file, and measured no sooner than read
 
 
 def read_sources(documents: Documents, root: Path) -> Inbox:
