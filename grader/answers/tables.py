@@ -14,6 +14,7 @@ from grader.answers.rows import clues_of, in_time_order, roles_under
 from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
 from grader.files.tables import Row, Table
 from grader.headings import IDENTITY, LABEL, Role, Roles, heading_label, role_of, roles_of
+from problems.exam import MAX_PROBLEMS
 
 _TITLE_ROWS = 30
 _EMPTY = ("", "NA")  # as R writes an empty cell
@@ -108,11 +109,16 @@ def _is_on_its_side(top: Row, *under: Row) -> bool:
     if len(across) < 2 or role_of(top[0]) not in IDENTITY:
         return False
     side = [row[0] for row in under if role_of(row[0]) is None or _is_label(row[0])][:3]
-    if heading_label(top[1]):
+    if _could_be_asked(top[1]):
         return "1a" in side and not any(map(_is_lettered, across))
     parts = sum(_is_lettered(cell) and _is_label(cell) for cell in across)
     is_upright = _reader(top) and (role_of(top[1]) or 2 * parts > len(across))
     return any(map(_is_label, side)) and not is_upright
+
+
+def _could_be_asked(cell: str) -> bool:
+    label = heading_label(cell)
+    return label is not None and int(re.sub(r"\D", "", label)) <= MAX_PROBLEMS
 
 
 def _is_lettered(cell: str) -> bool:

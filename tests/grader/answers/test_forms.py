@@ -120,6 +120,9 @@ def test_ids_that_look_like_labels_do_not_turn_a_table_round(form, ids):
         ("id: s1\nname,Ann,Lee\n1a,5\n1b,6", ["s1"]),
         ("student,Ann,22B-014,7b\n1a,5,6,7\n1b,5,6,7", ["Ann", "22B-014", "7b"]),
         ("student,1001,998,997,996\n2a,5,6,7,8\n2b,5,6,7,8", ["1001", "998", "997", "996"]),
+        ("student,101,102,103\n2a,5,6,7\n2b,5,6,7", ["101", "102", "103"]),
+        ("student,101,102,103A\n1a,5,6,7\n1b,5,6,7", ["101", "102", "103A"]),
+        ("student,101İ,102\n1a,5,6\n1b,5,6".encode(), ["101İ", "102"]),
         ("Quiz 1\nid,s1,s2\nname,Al,Bo\nemail,a@b,b@b\nsheet,A,B\n1a,5,6\n1b,7,8", ["s1", "s2"]),
     ],
 )
