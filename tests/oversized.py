@@ -33,8 +33,8 @@ def _files(count=50_001):
     return {f"s{n}/answers.txt": f"student: s{n}\n1a: 5\n1b: 6\n".encode() for n in range(count)}
 
 
-def _copies(content, count, suffix):
-    return {f"{n}.{suffix}": content for n in range(count)}
+def _several(count, suffix, make):
+    return {f"{n}.{suffix}": make() for n in range(count)}
 
 
 def _roster(numbers, columns):
@@ -50,10 +50,12 @@ ANSWERS = {
     "An HTML table": lambda: {"a.html": _page(_wide(17))},
     "A zip": lambda: {"a.zip": zipped(_files())},
     "A folder with a subfolder for each student": _files,
-    "Two zips": lambda: _copies(zipped(_files(25_001)), 2, "zip"),
-    "Two workbooks": lambda: _copies(workbook(_wide(24, 25_001)), 2, "xlsx"),
-    "A CSV for each of 1,667 sections": lambda: _copies(table(_wide(16, 30)), 1_667, "csv"),
-    "25,001 CSVs of two students": lambda: _copies(table(_wide(9, 2)), 25_001, "csv"),
+    "Two zips": lambda: _several(2, "zip", lambda: zipped(_files(25_001))),
+    "Two workbooks": lambda: _several(2, "xlsx", lambda: workbook(_wide(24, 25_001))),
+    "A CSV for each of 1,667 sections": lambda: _several(
+        1_667, "csv", lambda: table(_wide(16, 30))
+    ),
+    "25,001 CSVs of two students": lambda: _several(25_001, "csv", lambda: table(_wide(9, 2))),
 }
 ROSTERS = {
     "A roster in a wide workbook": lambda: {"a.xlsx": workbook(_roster(range(20_001), 55))},

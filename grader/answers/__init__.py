@@ -27,8 +27,8 @@ _NOTHING = (
 
 def read_answers(name: str, content: bytes) -> tuple[list[Submission], list[Remark]]:
     """The file's submissions, without those that are blank, and what in it was not read."""
-    if len(content) > limits.SUBMISSIONS or is_workbook(content):
-        size.measure(content)
+    if len(content) > limits.SUBMISSIONS or is_workbook(content):  # a shorter text has too few
+        size.measure(content)  # for its refusals
     findings = list(_in_file(content))
     remarks = [finding for finding in findings if isinstance(finding, Remark)]
     submissions = [finding for finding in findings if isinstance(finding, Submission)]

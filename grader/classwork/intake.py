@@ -7,13 +7,14 @@ from pathlib import Path
 
 from grader.answers import read_answers
 from grader.answers.size import Size, measure
-from grader.answers.submission import Remark, Source
+from grader.answers.submission import Remark, Source, Submission
 from grader.classwork.inbox import Inbox
 from grader.files import limits
 from grader.files.gather import Documents
 from problems.errors import UserError
 
 _SMALL = 2_000  # bytes: most likely one student's file, and measured no sooner than read
+_LEAST_CELLS = 20  # that a submission counts as, for the memory that even a short one takes
 
 
 def read_sources(documents: Documents, root: Path) -> Inbox:
@@ -29,7 +30,7 @@ def read_sources(documents: Documents, root: Path) -> Inbox:
         except UserError as error:
             submissions, remarks = [], [Remark(str(error))]
             refusals += [f"{name}: {error}"] if isinstance(error, limits.TooLarge) else []
-        total.add(name, Size(len(submissions), sum(len(each.answers) for each in submissions)))
+        total.add(name, [*map(_size, submissions)])
         sources[_storable(address(path, root))] = Source(name, tuple(submissions), tuple(remarks))
     if refusals and len(refusals) == len(sources):
         raise limits.TooLarge(refusals[0])
@@ -49,45 +50,54 @@ def _storable(name: str) -> str:
     return name.encode(errors="backslashreplace").decode()
 
 
+def _size(submission: Submission) -> Size:
+    key = hash((submission.clues, *submission.answers.items()))
+    return key, max(len(submission.answers), _LEAST_CELLS)
+
+
 def _measure_all(documents: Documents) -> dict[str, str]:
     """Refuse the run as soon as it is plainly too large, and give each file that is so by itself.
 
     Every file counts as one submission from the start, so most need not be opened.
     """
-    total, too_large = _Total(sum(each.size > 0 for each in documents.values())), {}
+    total, too_large = _Total(unopened=sum(each.size > 0 for each in documents.values())), {}
     for path, document in documents.items():
         if document.size <= _SMALL:
             continue
         try:
-            size = measure(document.read())
+            sizes = measure(document.read())
         except limits.TooLarge as error:
-            too_large[path] = str(error)
+            sizes, too_large[path] = [], str(error)
         except UserError:  # is for the full reading
-            pass
-        else:
-            further = max(size.submissions - 1, 0)
-            total.add(_storable(document.name), Size(further, size.cells))
+            sizes = []
+        total.unopened -= 1
+        total.add(_storable(document.name), sizes)
     return too_large
 
 
 @dataclass
 class _Total:
-    submissions: int = 0
-    cells: int = 0
-    files: Counter[str] = field(default_factory=Counter)
+    """Copies of a submission count once, as in a second download, but each takes up its cells."""
 
-    def add(self, name: str, size: Size) -> None:
-        self.submissions += size.submissions
-        self.cells += size.cells
-        self.files[name] = max(size)
-        if self.submissions > limits.SUBMISSIONS:
-            self._refuse(f"{limits.SUBMISSIONS:,} submissions")
-        if self.cells > limits.CELLS:
-            self._refuse(f"{limits.CELLS:,} cells")
+    unopened: int = 0
+    different: set[int] = field(default_factory=set)
+    submissions: Counter[str] = field(default_factory=Counter)  # by file
+    cells: Counter[str] = field(default_factory=Counter)
+    all_cells: int = 0
 
-    def _refuse(self, limit: str) -> None:
-        ((largest, _),) = self.files.most_common(1)
-        raise limits.TooLarge(
-            f"{largest}: with the other files, this passes the limit of {limit} in a run. "
-            "Nothing was graded. Grade part of them at a time: the runs add up."
-        )
+    def add(self, name: str, sizes: list[Size]) -> None:
+        self.different.update(key for key, _ in sizes)
+        self.submissions[name], self.cells[name] = len(sizes), sum(cells for _, cells in sizes)
+        self.all_cells += self.cells[name]
+        if self.unopened + len(self.different) > limits.SUBMISSIONS:
+            raise _refusal(self.submissions, f"{limits.SUBMISSIONS:,} different submissions")
+        if self.all_cells > limits.RUN_CELLS:
+            raise _refusal(self.cells, f"{limits.RUN_CELLS:,} cells")
+
+
+def _refusal(by_file: Counter[str], limit: str) -> limits.TooLarge:
+    ((largest, _),) = by_file.most_common(1)
+    return limits.TooLarge(
+        f"{largest}: with the other files, this passes the limit of {limit} in a run. "
+        "Nothing was graded. Leave it out, or grade part of them at a time: the runs add up."
+    )

@@ -47,6 +47,7 @@ def gather(paths: Iterable[Path], skip: Callable[[Path], bool]) -> Iterator[Docu
             for each in _Unpacking(archives).documents(name, file):
                 documents[path + each.name.removeprefix(name)] = each
                 readable += not isinstance(each.source, UserError)
+            # Again, now that a zip counts as what it holds.
             _check_count(path, readable, limits.ANSWER_FILES, "answer files in a run")
         yield documents
 

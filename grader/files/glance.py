@@ -36,7 +36,7 @@ Suffices = Callable[[RawRows, RawRows], bool]
 _Numbered = Iterator[tuple[int, list[str]]]
 
 
-def glance(archive: ZipFile, suffices: Suffices | None = None) -> Iterator[RawRows]:
+def glance(archive: ZipFile, suffices: Suffices | None) -> Iterator[RawRows]:
     """Each worksheet that is not empty. The limits are checked as its rows are come to."""
     if ODS_PART in archive.namelist():
         return _tables(map(_ods_rows, _xml(archive, ODS_PART).split("</table:table>")))

@@ -15,9 +15,10 @@ ANSWER_FILES = 50_000  # in one run
 ZIP_DEPTH = 3
 ROWS = 500_000
 COLUMNS = 2_000
-CELLS = 3_000_000  # in one file, with the empty ones among them; and of answers in one run
+CELLS = 3_000_000  # in one file, counting the empty ones among the others
+RUN_CELLS = 5_000_000
 TAGS = 2_000_000  # of HTML
-SUBMISSIONS = 50_000  # in one file, and in one run
+SUBMISSIONS = 50_000  # in one file, and different ones in one run
 DECISIONS_BYTES = 10 * MEGABYTE
 
 

@@ -28,14 +28,12 @@ def decode(content: bytes) -> str:
 
 
 def is_page(text: str) -> bool:
-    """Whether it is HTML. A page beyond the limit is refused."""
-    if found := bool(_HTML.match(text)):
-        limits.check(text.count("<"), limits.TAGS, "HTML tags")
-    return found
+    return bool(_HTML.match(text))
 
 
 def html_text(html: str) -> str:
     """What the page shows: a line for each paragraph, and a tab between a table's cells."""
+    _check_tags(html)
     page = _Page()
     # The parser fails on an unknown "<![", and `close` takes quadratic time over unclosed tags.
     page.feed(html.replace("<![", "<!") + "<br>")
@@ -44,10 +42,15 @@ def html_text(html: str) -> str:
 
 def html_sketch(html: str) -> str:
     """Roughly the same lines and tabs in a tenth of the time, which is enough to count them."""
+    _check_tags(html)
     text, line_tags = _SPACE.sub(" ", html), "|".join(_LINE_TAGS)
     if _CELL_END.search(text):
         text, line_tags = _CELL_END.sub("\t", text.replace("\n", " ")), "tr"
     return TAG.sub("", re.sub(rf"(?i)<(?=/?(?:{line_tags})\b)", "\n<", text))
+
+
+def _check_tags(html: str) -> None:
+    limits.check(html.count("<"), limits.TAGS, "HTML tags")
 
 
 class _Page(HTMLParser):

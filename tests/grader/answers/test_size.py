@@ -129,7 +129,7 @@ def test_tables_pasted_together_are_refused_just_when_they_hold_too_many(parts, 
 
 
 def test_worksheets_share_the_limit():
-    assert size.measure(workbook(*[wide(10)] * 7)) == (70, 70 * 3)
+    assert len(size.measure(workbook(*[wide(10)] * 7))) == 70
     with pytest.raises(TooLarge, match=f"{MOST} submissions"):
         size.measure(workbook(*[wide(10)] * 7, wide(1)))
 
@@ -145,7 +145,14 @@ def test_worksheets_share_the_limit():
 )
 def test_a_long_workbook_is_sampled_only_where_that_finds_every_student(rows, monkeypatch):
     monkeypatch.setattr(limits, "SUBMISSIONS", 300)
-    assert size.measure(workbook(rows)).submissions == 300
+    assert len(size.measure(workbook(rows))) == 300
+
+
+def test_rows_that_start_like_a_sheets_line_are_not_taken_for_pasted_files():
+    rows = [
+        ["assignment" if row[0] == "student" else "Worksheet 1", *row] for row in many_parts(20)
+    ]
+    assert len(size.measure(table(rows))) == 20
 
 
 def test_commas_in_one_students_answer_are_not_taken_for_columns():
