@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 from grader.answers import read_answers
@@ -15,6 +16,7 @@ from problems.errors import UserError
 
 _SMALL = 2_000  # bytes: most likely one student's file, and measured no sooner than read
 _LEAST_CELLS = 20  # that a submission counts as, for the memory that even a short one takes
+_CELL_LENGTH = 40  # characters that count as a cell
 
 
 def read_sources(documents: Documents, root: Path) -> Inbox:
@@ -52,7 +54,8 @@ def _storable(name: str) -> str:
 
 def _size(submission: Submission) -> Size:
     key = hash((submission.clues, *submission.answers.items()))
-    return key, max(len(submission.answers), _LEAST_CELLS)
+    characters = sum(map(len, chain(submission.answers.values(), dict(submission.clues).values())))
+    return key, max(len(submission.answers), characters // _CELL_LENGTH, _LEAST_CELLS)
 
 
 def _measure_all(documents: Documents) -> dict[str, str]:

@@ -82,6 +82,14 @@ def test_copies_of_short_submissions_cannot_fill_memory(room, monkeypatch):
         room.grade({f"{n}.csv": group("a", 4, "") for n in range(3)})
 
 
+def test_long_answers_count_as_many_cells(room, monkeypatch):
+    monkeypatch.setattr(limits, "RUN_CELLS", 100)
+    heading, *rows = group("a", 3, "")
+    assert len(room.grade({"a.csv": [heading, *rows]}).scripts) == 3
+    with pytest.raises(UserError, match="100 cells in a run"):
+        room.grade({"a.csv": [heading, *([*row[:2], "1" * 1_600] for row in rows)]})
+
+
 def test_a_file_too_large_by_itself_goes_to_review_and_uses_up_nothing(room):
     results = room.grade({"a.csv": group("a", 8), "b.csv": group("b", 7)})
     assert len(results.scripts) == 7
