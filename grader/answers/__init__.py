@@ -68,6 +68,7 @@ def _in_text(text: str) -> Iterable[Finding]:
         raise UserError("It is rich text. Save it as plain text (.txt).")
     if is_page(text):
         text = html_text(text)
+        limits.check(text.count("\n"), limits.ROWS, "rows")  # a sketch can miss some
     if is_filled_blank(text):
         return _in_lines(text)
     table = text_table(text)

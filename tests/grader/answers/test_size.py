@@ -165,6 +165,13 @@ def test_rows_that_hold_only_empty_text_are_not_taken_for_students():
     assert len(read_answers("class.xlsx", workbook(wide(30) + empty))[0]) == 30
 
 
+def test_the_lines_around_a_pages_table_count_as_rows(monkeypatch):
+    monkeypatch.setattr(limits, "ROWS", 20)
+    html = "<p>sheet: F7MJ7M</p><p>1a: 5</p>" + page([["x"]]) + "<br>" * 21
+    with pytest.raises(TooLarge, match="20 rows"):
+        read_answers("page.html", html.encode())
+
+
 def test_a_page_of_too_many_tags_is_refused():
     with pytest.raises(TooLarge, match="2,000,000 HTML tags"):
         read_answers("page.html", f"<div>{'<b>' * 2_000_000}".encode())
