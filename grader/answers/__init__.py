@@ -25,9 +25,12 @@ _NOTHING = (
 )
 
 
-def read_answers(name: str, content: bytes) -> tuple[list[Submission], list[Remark]]:
+def read_answers(
+    name: str, content: bytes, *, measured: bool = False
+) -> tuple[list[Submission], list[Remark]]:
     """The file's submissions, without those that are blank, and what in it was not read."""
-    if len(content) > limits.SUBMISSIONS or is_workbook(content):  # a shorter text has too few
+    may_be_too_large = is_workbook(content) or len(content) > limits.SUBMISSIONS  # a byte for each
+    if may_be_too_large and not measured:
         size.measure(content)  # for its refusals
     findings = list(_in_file(content))
     remarks = [finding for finding in findings if isinstance(finding, Remark)]

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 
@@ -21,14 +21,12 @@ _CELL_LENGTH = 40  # characters that count as a cell
 
 def read_sources(documents: Documents, root: Path) -> Inbox:
     """What each document gives. One that is too large is an error only where all are."""
-    too_large = _measure_all(documents) if len(documents) > 1 else {}
+    measured = _measure_all(documents) if len(documents) > 1 else set()
     sources, refusals, total = {}, [], _Total()
     for path, document in documents.items():
         name = _storable(document.name)
         try:
-            if path in too_large:
-                raise limits.TooLarge(too_large[path])
-            submissions, remarks = read_answers(name, document.read())
+            submissions, remarks = read_answers(name, document.read(), measured=path in measured)
         except UserError as error:
             submissions, remarks = [], [Remark(str(error))]
             refusals += [f"{name}: {error}"] if isinstance(error, limits.TooLarge) else []
@@ -58,24 +56,26 @@ def _size(submission: Submission) -> Size:
     return key, max(len(submission.answers), characters // _CELL_LENGTH, _LEAST_CELLS)
 
 
-def _measure_all(documents: Documents) -> dict[str, str]:
-    """Refuse the run as soon as it is plainly too large, and give each file that is so by itself.
+def _measure_all(documents: Documents) -> set[str]:
+    """Refuse the run as soon as it is plainly too large, or give the files that were found to fit.
 
-    Every file counts as one submission from the start, so most need not be opened.
+    Every file counts as one submission from the start, so most need not be opened. One that is too
+    large by itself is replaced by its refusal.
     """
-    total, too_large = _Total(unopened=sum(each.size > 0 for each in documents.values())), {}
+    total, fitting = _Total(unopened=sum(each.size > 0 for each in documents.values())), set()
     for path, document in documents.items():
         if document.size <= _SMALL:
             continue
         try:
             sizes = measure(document.read())
+            fitting.add(path)
         except limits.TooLarge as error:
-            sizes, too_large[path] = [], str(error)
+            sizes, documents[path] = [], replace(document, source=limits.bare(error))
         except UserError:  # is for the full reading
             sizes = []
         total.unopened -= 1
         total.add(_storable(document.name), sizes)
-    return too_large
+    return fitting
 
 
 @dataclass

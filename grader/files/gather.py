@@ -22,7 +22,7 @@ _LITTER = re.compile(
 _NOT_READ = {".pdf", ".jpg", ".jpeg", ".png", ".heic", ".gif", ".doc", ".docx", ".odt", ".pages"}
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Document:
     name: str  # from the named file or folder down, with slashes, through any zip
     size: int

@@ -14,7 +14,9 @@ def room(tmp_path, monkeypatch):
 
 @pytest.fixture
 def unread(monkeypatch):
-    monkeypatch.setattr("grader.classwork.intake.read_answers", lambda *_: pytest.fail("was read"))
+    monkeypatch.setattr(
+        "grader.classwork.intake.read_answers", lambda *_, **__: pytest.fail("was read")
+    )
 
 
 def group(name, students, comment="x" * 2_000):
