@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from grader.marks import Mark
+from grader.marking.marks import Mark
 from problems.sheet import FormulaPart, Record, Sheet, Student, Variant
 
 

@@ -4,9 +4,9 @@ from functools import cache
 from pathlib import Path
 
 from problems.errors import UserError, suggestion
-from problems.exam import Slot
+from problems.exam.settings import Slot
 from problems.file.header import MAX_SOURCE, Header, split
-from problems.reading import read_text
+from problems.runtime.text_files import read_text
 
 _BANK = Path(__file__).with_name("bank")
 DEFAULT = (

@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from problems.exam import Credits, Style
+from problems.exam.settings import Credits, Style
 from problems.file.definitions import Scope
 from problems.formula.tree import Number
+from problems.seeded_random import Stream
 from problems.sheet import Part
-from problems.stream import Stream
 
 
 class RedrawError(Exception):

@@ -8,13 +8,13 @@ from itertools import count, islice, starmap, zip_longest
 
 from problems.draft import Position, RedrawError
 from problems.errors import UserError
-from problems.exam import Credits, Slot, Style
+from problems.exam.settings import Credits, Slot, Style
 from problems.file.definitions import Formula, Scope, described
-from problems.file.space import Row
-from problems.patience import OutOfTimeError, extend, time_limit
+from problems.file.draw_space import Row
 from problems.problem import Problem, load
+from problems.runtime.time_limit import OutOfTimeError, extend, time_limit
+from problems.seeded_random import Stream
 from problems.sheet import Variant
-from problems.stream import Stream
 
 MAX_DRAWS = 20_000  # for one variant
 MAX_UNFAIR = 300  # draws that meet `require`, yet whose ranges touch

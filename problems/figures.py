@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from problems.draft import Draft
 from problems.file.definitions import Formula, Scope
 from problems.file.header import Keys, Table, Written
-from problems.file.place import Place
+from problems.file.location import Place
 from problems.file.prose import Prose
 from problems.file.tags import Vocabulary
 from problems.formula.tree import as_list

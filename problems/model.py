@@ -2,7 +2,7 @@
 
 from problems.file.definitions import Definitions, Scope
 from problems.file.header import Keys, Table, Written
-from problems.file.place import Place
+from problems.file.location import Place
 from problems.formula.rounding import plain
 from problems.formula.tree import Value, as_list
 from problems.sheet import SolveOptions

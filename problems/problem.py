@@ -9,15 +9,15 @@ from zlib import crc32
 
 from problems.draft import Draft, Position
 from problems.errors import suggestion
-from problems.exam import Slot
+from problems.exam.settings import Slot
 from problems.figures import FigureRule
 from problems.file.definitions import Definitions, Formula, Scope, check_name, described
+from problems.file.draw_space import Row, Space, read_space
 from problems.file.header import Header, ProblemFile, Table, split
-from problems.file.place import Place
+from problems.file.location import Place
 from problems.file.prose import Prose
-from problems.file.readings import Readings
-from problems.file.space import Row, Space, read_space
 from problems.file.tags import Vocabulary
+from problems.file.value_filters import Readings
 from problems.formula.evaluate import to_float
 from problems.formula.tree import Name, Node, as_list
 from problems.model import ModelRule
@@ -26,9 +26,9 @@ from problems.parts.formula import FormulaRule
 from problems.parts.number import NumberRule
 from problems.parts.routes import ByTables, uses_tables
 from problems.parts.rule import Rule, Setting
-from problems.patience import time_limit
+from problems.runtime.time_limit import time_limit
+from problems.seeded_random import Stream
 from problems.sheet import TableName, Variant
-from problems.stream import Stream
 
 # A part's kind shows in the key that only that kind has.
 _KINDS = {"choices": ChoiceRule, "symbols": FormulaRule}

@@ -9,9 +9,9 @@ from msgspec import structs
 from problems import catalogue, checking
 from problems.checking.report import Report
 from problems.errors import UserError
-from problems.exam import Slot
-from problems.exam_file import read_exam_file
-from problems.workers import ordered_map
+from problems.exam.exam_file import read_exam_file
+from problems.exam.settings import Slot
+from problems.runtime.workers import ordered_map
 from templates.markup.proofreading import proofread, refuse_unshowable_instructions
 
 

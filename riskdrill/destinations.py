@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from problems.errors import UserError
-from problems.storage import ExamFolder
+from problems.runtime.storage import ExamFolder
 
 
 def check_folder(folder: Path) -> None:

@@ -9,9 +9,9 @@ from pathlib import Path
 import msgspec
 
 from problems.errors import UserError
-from problems.exam import Layout
-from problems.key import check_exam, read_key
-from problems.storage import ExamFolder
+from problems.exam.key import check_exam, read_key
+from problems.exam.settings import Layout
+from problems.runtime.storage import ExamFolder
 from riskdrill.destinations import check_folder, check_private
 from templates.formats import writer
 from templates.job import Job, Written

@@ -9,17 +9,17 @@ from typing import Any
 
 from msgspec import structs
 
-from grader.roster import read_roster
+from grader.students.roster import read_roster
 from problems.catalogue import is_built_in, slot_for
-from problems.classroom import Classroom, check_unchanged, lettered, numbered
 from problems.errors import UserError
-from problems.exam import Exam, Layout, Style
-from problems.exam_file import DEFAULT_EXAM, read_exam_file
-from problems.file.place import Place
-from problems.key import Key, read_key
+from problems.exam.classroom import Classroom, check_unchanged, lettered, numbered
+from problems.exam.exam_file import DEFAULT_EXAM, read_exam_file
+from problems.exam.key import Key, read_key
+from problems.exam.settings import Exam, Layout, Style
+from problems.file.location import Place
 from problems.problem import load
+from problems.runtime.storage import ExamFolder
 from problems.sheet import Sheet, Student
-from problems.storage import ExamFolder
 from riskdrill import exporting
 from riskdrill.destinations import check_folder, check_private
 from riskdrill.exporting import PathLike, Progress

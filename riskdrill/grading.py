@@ -3,22 +3,22 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from grader.classwork.assembly import assemble
-from grader.classwork.decisions import read_decisions
-from grader.classwork.filing import Clerk
-from grader.classwork.inbox import Inbox, read_inbox, updated, write_inbox
-from grader.classwork.intake import address, read_sources
-from grader.classwork.register import Register
 from grader.files.gather import gather
-from grader.outputs import write_tables
-from grader.own_files import OwnFiles, check_out
+from grader.ledger.inbox import Inbox, read_inbox, updated, write_inbox
+from grader.ledger.intake import address, read_sources
+from grader.ledger.own_files import OwnFiles, check_out
+from grader.pipeline import assemble
 from grader.results import Results
+from grader.review.decisions import read_decisions
+from grader.students.filing import Clerk
+from grader.students.register import Register
 from problems.errors import UserError
-from problems.key import check_exam, read_key
-from problems.storage import ExamFolder
-from problems.workers import Workers
+from problems.exam.key import check_exam, read_key
+from problems.runtime.storage import ExamFolder
+from problems.runtime.workers import Workers
 from riskdrill.destinations import check_folder, check_private
 from templates.formats import FORMATS
+from templates.gradebooks.tables import write_tables
 from templates.reports import write_reports
 
 

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from problems.catalogue import slot_for
 from problems.drawing import fresh_variants
 from problems.errors import UserError
-from problems.exam import Exam, Style
-from problems.key import Key
+from problems.exam.key import Key
+from problems.exam.settings import Exam, Style
 from problems.problem import load
+from problems.runtime.storage import ExamFolder, write_file
 from problems.sheet import Sheet, Student, Variant
-from problems.storage import ExamFolder, write_file
 from riskdrill import screen
 from riskdrill.destinations import check_folder, check_private
 from templates import authoring

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from problems.storage import replacing
+from problems.runtime.storage import replacing
 
 # A name, and the content: whole, or as pieces of text.
 Member = tuple[str, str | bytes | Iterable[str]]

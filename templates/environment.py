@@ -28,7 +28,7 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from problems.delimiters import ANGLES
 from problems.errors import UserError
-from problems.reading import read_text
+from problems.runtime.text_files import read_text
 
 MAX_TEMPLATE_SIZE = 10_000_000  # of any file in their folder, such as a logo
 _BUILT_IN = FileSystemLoader(Path(__file__).parent)

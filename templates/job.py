@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from problems.exam import Layout
-from problems.key import Key
-from problems.storage import ExamFolder
+from problems.exam.key import Key
+from problems.exam.settings import Layout
+from problems.runtime.storage import ExamFolder
 
 
 @dataclass(frozen=True)

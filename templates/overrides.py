@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from problems.errors import UserError
-from problems.storage import ExamFolder, write_file
+from problems.runtime.storage import ExamFolder, write_file
 from templates.environment import MAX_TEMPLATE_SIZE, reread_overrides
 
 MAX_TEMPLATES = 200  # files

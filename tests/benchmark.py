@@ -14,8 +14,8 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from problems.key import read_key
-from problems.storage import ExamFolder
+from problems.exam.key import read_key
+from problems.runtime.storage import ExamFolder
 from tests.simulated import honest_answers
 
 THREE = [f"--problem={name}" for name in ("two-equal-normal", "two-discrete", "many-correlated")]

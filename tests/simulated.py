@@ -2,7 +2,7 @@
 
 from random import Random
 
-from grader.marking import mark_variant
+from grader.marking.variant_marks import mark_variant
 from grader.results import Script
 from problems.drawing import fresh_variants
 from problems.sheet import ChoicePart, NumberPart

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from problems.catalogue import DEFAULT, slot_for
-from problems.classroom import Classroom, lettered, numbered
-from problems.exam import Exam, Layout
-from problems.key import Key
-from problems.storage import ExamFolder
+from problems.exam.classroom import Classroom, lettered, numbered
+from problems.exam.key import Key
+from problems.exam.settings import Exam, Layout
+from problems.runtime.storage import ExamFolder
 from templates.job import Job
 
 ROOT = Path(__file__).parent.parent

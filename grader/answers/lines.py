@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
-from grader.headings import IDENTITY, LABEL, Role, label_of, role_of
-from problems.codes import normal_code
+from grader.students.headings import IDENTITY, LABEL, Role, label_of, role_of
+from problems.exam.codes import normal_code
 
 Line = tuple[int, str]
 

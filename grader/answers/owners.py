@@ -4,7 +4,7 @@ import re
 from pathlib import PurePosixPath
 
 from grader.answers.submission import Clue
-from grader.headings import Role
+from grader.students.headings import Role
 
 # How each LMS names a student's file or folder in its download. The groups are roles.
 _DOWNLOADS = (

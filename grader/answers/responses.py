@@ -11,7 +11,7 @@ from string import ascii_lowercase
 from grader.answers.rows import clues_of, in_time_order, roles_under
 from grader.answers.submission import Finding, Remark, Submission
 from grader.files.tables import Row, Table
-from problems.codes import CODE_SHAPE
+from problems.exam.codes import CODE_SHAPE
 
 VARIANT_CODE = re.compile(rf"\b({CODE_SHAPE})-(\d+)([a-z]?)\b", re.IGNORECASE)
 _RESPONSE = re.compile(r"(?:response|antwort|réponse|respuesta) \d+", re.IGNORECASE)

@@ -6,8 +6,8 @@ from datetime import datetime
 
 from grader.answers.submission import Clue
 from grader.files.tables import Row
-from grader.headings import IDENTITY, Role, Roles, heading_label, roles_of
-from problems.codes import normal_code
+from grader.students.headings import IDENTITY, Role, Roles, heading_label, roles_of
+from problems.exam.codes import normal_code
 
 _DAYS = ("%Y-%m-%d", "%Y/%m/%d", "%m/%d/%Y", "%d/%m/%Y", "%m/%d/%y", "%d/%m/%y", "%d.%m.%Y")
 _TIMES = ("%H:%M:%S", "%H:%M", "%I:%M:%S %p", "%I:%M %p")

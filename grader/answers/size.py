@@ -15,8 +15,8 @@ from grader.files.glance import RawRows
 from grader.files.tables import Table, rows_of, skim_text
 from grader.files.text import decode, html_sketch, is_page
 from grader.files.workbooks import is_workbook, skim_worksheets
-from grader.headings import IDENTITY, Role, Roles, role_of
-from problems.codes import CODE_SHAPE
+from grader.students.headings import IDENTITY, Role, Roles, role_of
+from problems.exam.codes import CODE_SHAPE
 
 _TOP = 60  # rows, which is enough for any titles, the headings and a sample under them
 _AFTER_FIELD = r"[:=,;\t|]"

@@ -1,6 +1,6 @@
 """What is found in an answer file, before anything is known about whose it is or what it earns."""
 
-from grader.headings import Role
+from grader.students.headings import Role
 from grader.typed import is_blank
 from problems.sheet import Record
 

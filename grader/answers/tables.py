@@ -13,8 +13,8 @@ from grader.answers.lines import Line, clue_in, read_lines
 from grader.answers.rows import clues_of, in_time_order, roles_under
 from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
 from grader.files.tables import Row, Table
-from grader.headings import IDENTITY, LABEL, Role, Roles, heading_label, role_of, roles_of
-from problems.exam import MAX_PROBLEMS
+from grader.students.headings import IDENTITY, LABEL, Role, Roles, heading_label, role_of, roles_of
+from problems.exam.settings import MAX_PROBLEMS
 
 _TITLE_ROWS = 30
 _EMPTY = ("", "NA")  # as R writes an empty cell

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 from grader.files import limits
 from problems.errors import UserError
-from problems.reading import decode_text
+from problems.runtime.text_files import decode_text
 
 NOT_READABLE = "It is neither text nor a spreadsheet. Save it as .txt, .csv or .xlsx."
 

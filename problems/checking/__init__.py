@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
-from problems.checking.hazards import sweep
-from problems.checking.opinions import compare_with_simulation, compare_with_solver
+from problems.checking.cross_check import compare_with_simulation, compare_with_solver
+from problems.checking.rare_failures import sweep
 from problems.checking.report import FaultError, Report
-from problems.checking.survey import Survey
+from problems.checking.sampling import Survey
 from problems.draft import Position
 from problems.drawing import Dealer
 from problems.errors import UserError
-from problems.exam import Slot
-from problems.file.place import Place
+from problems.exam.settings import Slot
+from problems.file.location import Place
 from problems.problem import Problem, load
+from problems.seeded_random import Stream
 from problems.sheet import Variant
-from problems.stream import Stream
 
 Proofread = Callable[[Sequence[Variant], Place], None]  # raises FaultError
 

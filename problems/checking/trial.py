@@ -5,11 +5,11 @@ from itertools import islice
 
 from problems.draft import Position, RedrawError
 from problems.file.definitions import Scope
-from problems.file.space import Row, Space, joined
-from problems.patience import time_limit
+from problems.file.draw_space import Row, Space, joined
 from problems.problem import Problem
+from problems.runtime.time_limit import time_limit
+from problems.seeded_random import Stream
 from problems.sheet import Variant
-from problems.stream import Stream
 
 _MAX_CORNERS = 256
 

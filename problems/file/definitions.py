@@ -7,13 +7,13 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import islice
 
 from problems.errors import UserError, suggestion
-from problems.file.place import Place
-from problems.file.space import Row
+from problems.file.draw_space import Row
+from problems.file.location import Place
 from problems.formula.evaluate import Compiled, compile_formula, to_float
 from problems.formula.parse import CONSTANTS, parse
 from problems.formula.text import literal
 from problems.formula.tree import FormulaError, Node, Value, calls, names, substitute, walk
-from problems.patience import OutOfTimeError, check_time
+from problems.runtime.time_limit import OutOfTimeError, check_time
 
 MAX_NODES = 2000  # of a formula with other formulas written into it
 

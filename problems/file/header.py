@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from problems.file.place import Place
+from problems.file.location import Place
 from problems.sheet import TableName
 
 MAX_SOURCE = 100_000  # bytes

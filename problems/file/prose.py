@@ -10,11 +10,11 @@ from jinja2 import Template, TemplateError, TemplateSyntaxError
 from problems.draft import Draft
 from problems.errors import UserError
 from problems.file import typography
-from problems.file.advice import KEEP_BACKSLASH, LOST_BACKSLASH
-from problems.file.place import Place
+from problems.file.location import Place
 from problems.file.tags import JINJA, Binder, Vocabulary
+from problems.file.toml_errors import KEEP_BACKSLASH, LOST_BACKSLASH
 from problems.formula.tree import FormulaError
-from problems.patience import check_time
+from problems.runtime.time_limit import check_time
 
 MAX_TEXT = 50_000  # characters, once filled in
 MAX_TAGS = 500  # in one text

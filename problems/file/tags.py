@@ -13,10 +13,10 @@ from problems.draft import Draft
 from problems.errors import UserError, suggestion
 from problems.file import typography
 from problems.file.definitions import Definitions, undefined
-from problems.file.place import Place
-from problems.file.readings import OF_FORMULAS, OF_PARTS, Readings
+from problems.file.location import Place
+from problems.file.value_filters import OF_FORMULAS, OF_PARTS, Readings
 from problems.formula.tree import Name
-from problems.patience import check_time
+from problems.runtime.time_limit import check_time
 
 MAX_TURNS = 5000  # of all the loops in one text
 MAX_ZIPPED = 12

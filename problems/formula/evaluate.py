@@ -9,7 +9,7 @@ from typing import Any
 
 from problems.formula.functions import FUNCTIONS, MAX_BITS, bits, broadcast, held
 from problems.formula.tree import Call, Const, FormulaError, Name, Node, Number, Value, walk
-from problems.patience import check_time
+from problems.runtime.time_limit import check_time
 
 Values = Mapping[str, Value]
 Compiled = Callable[[Values], Value]

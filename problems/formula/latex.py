@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 
+from problems.formula.print_template import GAP
 from problems.formula.rounding import plain
-from problems.formula.stencil import GAP
 from problems.formula.text import ATOM, POWER, PRODUCT, SIGN, SUM, binding
 from problems.formula.tree import Call, Const, Name, Node, Value
 

@@ -7,8 +7,8 @@ from fractions import Fraction
 from itertools import chain
 
 from problems.formula.rounding import units
+from problems.seeded_random import Stream
 from problems.sheet import NumberPart
-from problems.stream import Stream
 
 COUNT = 5
 _TRIES = 40

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from problems.file.definitions import Definitions, Formula, Scope
 from problems.formula.evaluate import Values, compile_formula
 from problems.formula.parse import parse
-from problems.formula.stencil import Filler, Stencil
+from problems.formula.print_template import Filler, Stencil
 from problems.formula.text import operand, to_text
 from problems.formula.tree import Call, FormulaError, Name, Node, calls, substitute
 

@@ -11,9 +11,9 @@ from msgspec import Meta
 from problems.draft import Draft, RedrawError
 from problems.file.definitions import Formula, check_name
 from problems.file.header import Table, Written
-from problems.file.place import Place
+from problems.file.location import Place
 from problems.formula.evaluate import compile_formula, value_at
-from problems.formula.stencil import settled
+from problems.formula.print_template import settled
 from problems.formula.text import to_text
 from problems.formula.tree import Call, Const, FormulaError, Node, Value, names, substitute
 from problems.parts.rule import Mistakes, PartKeys, Rule, Setting, lettered

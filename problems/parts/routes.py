@@ -7,7 +7,7 @@ from problems.draft import Draft, RedrawError
 from problems.file.definitions import Definitions, Formula, Scope
 from problems.formula.evaluate import Values, compile_formula, to_float, value_at
 from problems.formula.functions import TABLE_FUNCTIONS
-from problems.formula.stencil import Filler, Stencil
+from problems.formula.print_template import Filler, Stencil
 from problems.formula.tables import OffTableError
 from problems.formula.text import operand, to_text
 from problems.formula.tree import FormulaError, Name, Node, Value, names

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from problems.draft import Draft
 from problems.file.definitions import Formula, Scope
 from problems.file.header import Condition, Keys, Points, Table, Written
-from problems.file.place import Place
+from problems.file.location import Place
 from problems.file.prose import Prose
 from problems.file.tags import Vocabulary
 from problems.sheet import Choice, Part

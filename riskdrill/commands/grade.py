@@ -34,7 +34,7 @@ def grade(
     Microsoft Forms exports, and Moodle's and Canvas's downloads. Late work adds to what was graded
     before. With no FILE it marks that again, with the decisions in DIR/instructor/decisions.txt.
     """
-    from problems.storage import ExamFolder
+    from problems.runtime.storage import ExamFolder
     from riskdrill import grading
     from templates.summary import summary
 

@@ -5,8 +5,8 @@ from riskdrill.commands import options
 
 def key(folder: options.Folder, as_json: options.Json = False) -> None:
     """Show every sheet's answers, accepted ranges and named mistakes."""
-    from problems.key import read_key
-    from problems.storage import ExamFolder
+    from problems.exam.key import read_key
+    from problems.runtime.storage import ExamFolder
     from templates.terminal.key import json_lines, text_lines
 
     sheets = read_key(ExamFolder(folder)).sheets

@@ -13,7 +13,7 @@ def new(
     file: Annotated[Path, Argument(metavar="FILE", help="NAME.md, or NAME.toml for an exam.")],
 ) -> None:
     """Write a commented problem or exam file to start from."""
-    from problems.storage import write_file
+    from problems.runtime.storage import write_file
     from riskdrill.destinations import check_folder
     from templates.authoring import STARTERS, starter
 

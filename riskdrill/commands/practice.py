@@ -25,7 +25,7 @@ def practice(
     import secrets
 
     from problems.catalogue import NAMES, slot_for
-    from problems.storage import write_file
+    from problems.runtime.storage import write_file
     from riskdrill.practice.history import History, data_folder
     from riskdrill.practice.schedule import Schedule
     from riskdrill.practice.session import practise

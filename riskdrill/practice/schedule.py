@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from problems.drawing import fresh_variants
-from problems.exam import Slot
+from problems.exam.settings import Slot
 from problems.file.header import split
 from problems.sheet import Variant
 from riskdrill.practice.history import Attempt

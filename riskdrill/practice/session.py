@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from grader.marks import RIGHT, Mark
-from problems.exam import Credits
+from grader.marking.marks import RIGHT, Mark
+from problems.exam.settings import Credits
 from problems.sheet import ChoicePart, FormulaPart, Part, Variant, Verdict
 from riskdrill import screen
 from riskdrill.practice import view
@@ -92,7 +92,9 @@ class _Round:
             command, line = self._listen("  > ", part)
             if command:
                 return command
-            from grader.marking import mark_part  # not before the first question is up
+            from grader.marking.variant_marks import (
+                mark_part,  # not before the first question is up
+            )
 
             mark = mark_part(self.variant, part, self.typed | {part.label: line}, Credits())
             if mark.verdict is Verdict.BLANK:

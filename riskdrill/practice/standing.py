@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
-from grader.marks import RIGHT
+from grader.marking.marks import RIGHT
 from problems.sheet import Verdict
 from riskdrill.practice.history import Attempt
 

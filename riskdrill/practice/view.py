@@ -4,11 +4,11 @@ import re
 from fractions import Fraction
 from pathlib import Path
 
-from grader.marks import Mark
+from grader.marking.marks import Mark
 from problems.formula.rounding import fixed
 from problems.formula.tables import Z_PLACES, printed_table
+from problems.runtime.storage import write_file
 from problems.sheet import ChoicePart, Part, TableName, Variant, Verdict
-from problems.storage import write_file
 from riskdrill import screen
 from templates import wording
 from templates.markup.columns import aligned

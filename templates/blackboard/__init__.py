@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice
 
-from problems.codes import file_names
+from problems.exam.codes import file_names
 from problems.sheet import Band
 from templates.archive import Member, write_zip
 from templates.environment import render

@@ -11,12 +11,12 @@ from pathlib import Path
 
 from grader.files import limits
 from grader.files.tables import csv_bytes, read_tables
-from grader.headings import label_order
+from grader.students.headings import label_order
 from problems.errors import UserError
-from problems.exam import Exam
-from problems.reading import read_limited
+from problems.exam.settings import Exam
+from problems.runtime.storage import write_file
+from problems.runtime.text_files import read_limited
 from problems.sheet import Sheet
-from problems.storage import write_file
 from templates.environment import render
 from templates.job import Job, Written
 from templates.wording import instruction

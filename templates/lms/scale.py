@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from problems.errors import UserError
-from problems.exam import Credits
+from problems.exam.settings import Credits
 from problems.formula.rounding import trimmed
 from problems.sheet import Band, Choice, ChoicePart, Part
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from problems.checking.report import FaultError
 from problems.errors import UserError
-from problems.file.place import Place
+from problems.file.location import Place
 from problems.sheet import FormulaPart, NumberPart, Variant
 from templates.markup.checking import check_markup
 from templates.markup.figures import svg

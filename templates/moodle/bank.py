@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from problems.runtime.storage import replacing
 from problems.sheet import Choice, Verdict
-from problems.storage import replacing
 from templates.environment import stream
 from templates.lms.dialect import Dialect, Shown
 from templates.lms.figures import svg_uri

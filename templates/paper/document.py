@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Literal
 
 from problems.errors import UserError
-from problems.exam import Exam, Layout
-from problems.reading import read_limited
+from problems.exam.settings import Exam, Layout
+from problems.runtime.text_files import read_limited
 from problems.sheet import Sheet
 from templates.environment import MAX_TEMPLATE_SIZE
 

@@ -6,9 +6,9 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
+from problems.runtime.storage import ExamFolder, write_file
+from problems.runtime.workers import chunks, ordered_map
 from problems.sheet import Sheet
-from problems.storage import ExamFolder, write_file
-from problems.workers import chunks, ordered_map
 from templates.job import Job, Written
 from templates.paper.document import Document, Kind, Made
 

@@ -1,6 +1,6 @@
 """The marking table as someone marking by hand reads it. Every text is Markdown."""
 
-from problems.exam import Exam
+from problems.exam.settings import Exam
 from problems.sheet import Band, ChoicePart, NumberPart, Part, Sheet, Verdict
 from templates import wording
 from templates.paper.shown import Row

@@ -13,7 +13,7 @@ from msgspec.structs import asdict
 from typst import Compiler, Fonts, TypstError
 
 from problems.errors import UserError
-from problems.exam import Layout
+from problems.exam.settings import Layout
 from templates.environment import render
 from templates.markup.typst import string
 from templates.paper.scripts import noto_family

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from problems.exam import DEFAULT_TITLE, Exam, Slot
-from problems.storage import write_file
+from problems.exam.settings import DEFAULT_TITLE, Exam, Slot
+from problems.runtime.storage import write_file
 from templates.job import Job, Written
 from templates.practice.build import build, exam_page
 from templates.practice.decks import draw_decks

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from problems.errors import UserError
-from problems.exam import Exam
+from problems.exam.settings import Exam
 from problems.formula.tables import printed_table
 from problems.sheet import Variant
 from templates import wording

@@ -2,8 +2,8 @@
 
 import msgspec
 
-from grader.number_marks import may_be_in_percent
-from problems.exam import Credits
+from grader.marking.number_marks import may_be_in_percent
+from problems.exam.settings import Credits
 from problems.formula import tables
 from problems.formula.parse import parse
 from problems.formula.tree import Call, Const, Name, Node, names

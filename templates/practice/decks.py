@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from problems.drawing import fresh_variants
-from problems.exam import Exam, Slot
+from problems.exam.settings import Exam, Slot
 from problems.sheet import Sheet, Variant
 
 DECK_SIZE = 30

@@ -5,12 +5,12 @@ from functools import partial
 from math import ceil
 from pathlib import Path
 
-from grader.analysis import Answer, analyse
-from grader.lookalikes import Right, lookalikes
 from grader.results import Results, Script
-from problems.key import Key
-from problems.storage import write_file
-from problems.workers import Workers, chunks
+from grader.statistics.analysis import Answer, analyse
+from grader.statistics.lookalikes import Right, lookalikes
+from problems.exam.key import Key
+from problems.runtime.storage import write_file
+from problems.runtime.workers import Workers, chunks
 from templates import wording
 from templates.environment import reread_overrides
 from templates.markup.page import is_our_page, render_page

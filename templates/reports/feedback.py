@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from grader.analysis import Answer, answers
-from grader.lookalikes import Right, rights
-from grader.marks import Mark
+from grader.marking.marks import Mark
 from grader.results import Script
-from problems.exam import Exam
+from grader.statistics.analysis import Answer, answers
+from grader.statistics.lookalikes import Right, rights
+from problems.exam.settings import Exam
+from problems.runtime.storage import write_file
 from problems.sheet import ChoicePart, NumberPart, Part, Sheet, Variant, Verdict
-from problems.storage import write_file
 from templates import wording
 from templates.markup.html import MATHML
 from templates.markup.page import phrase, render_page, with_figures

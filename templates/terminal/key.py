@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 
 from problems.formula.rounding import fixed
-from problems.key_json import sheet_json
 from problems.sheet import NumberPart, Part, Sheet
+from templates.key_json import sheet_json
 
 
 def json_lines(sheets: Sequence[Sheet]) -> Iterator[str]:

@@ -4,9 +4,9 @@ from itertools import count
 
 import pytest
 
-from problems import patience
 from problems.errors import UserError
-from problems.file.place import Place
+from problems.file.location import Place
+from problems.runtime import time_limit
 from riskdrill import generate, previewing
 from tests.problems.starter import STARTER, edited, line_of
 
@@ -140,7 +140,7 @@ def ticks(monkeypatch):
     """A clock that moves on by a millisecond whenever it is read."""
     ticks = count(step=0.001)
     for clock in ("monotonic", "thread_time"):
-        monkeypatch.setattr(patience, clock, lambda: next(ticks))
+        monkeypatch.setattr(time_limit, clock, lambda: next(ticks))
     return ticks
 
 
@@ -151,22 +151,22 @@ def test_endless_work_is_stopped_at_the_formula_that_does_it(drawn, ticks):
 
 
 def test_a_long_search_may_go_on_but_a_slow_step_in_it_is_stopped_as_soon(ticks):
-    with pytest.raises(UserError), patience.time_limit(Place("my.md", ""), reserve=30):
+    with pytest.raises(UserError), time_limit.time_limit(Place("my.md", ""), reserve=30):
         for _ in range(5000):
-            patience.extend(5000)
-            patience.check_time()
+            time_limit.extend(5000)
+            time_limit.check_time()
         searched = next(ticks)
         while True:
-            patience.check_time()
+            time_limit.check_time()
     assert searched > 5
     assert next(ticks) - searched < 2
 
 
 def test_a_search_ends_with_its_reserve(ticks):
-    with pytest.raises(UserError), patience.time_limit(Place("my.md", ""), reserve=3):
+    with pytest.raises(UserError), time_limit.time_limit(Place("my.md", ""), reserve=3):
         while True:
-            patience.extend(10)
-            patience.check_time()
+            time_limit.extend(10)
+            time_limit.check_time()
     assert 4.5 < next(ticks) < 5
 
 

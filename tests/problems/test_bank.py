@@ -6,14 +6,14 @@ from itertools import permutations
 
 import pytest
 
-from grader.marking import mark_variant
+from grader.marking.variant_marks import mark_variant
 from problems.catalogue import NAMES, headers, slot_for
-from problems.exam import Credits
+from problems.exam.settings import Credits
 from problems.formula.parse import parse
 from problems.formula.tree import names
 from problems.problem import load
+from problems.seeded_random import Stream
 from problems.sheet import ChoicePart, FormulaPart, NumberPart
-from problems.stream import Stream
 from tests.problems.drawn import drawn
 from tests.simulated import right_answer
 from tests.support import ROOT

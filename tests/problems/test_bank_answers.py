@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 import sympy as sp
 
-from grader.marking import mark_variant
+from grader.marking.variant_marks import mark_variant
 from problems.catalogue import NAMES
-from problems.exam import Credits
+from problems.exam.settings import Credits
 from problems.solver import solve
 from tests.problems.drawn import drawn
 from tests.problems.solver.references import enumerated

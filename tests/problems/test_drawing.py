@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from problems.draft import Position
 from problems.drawing import Dealer
 from problems.errors import UserError
-from problems.exam import Slot
+from problems.exam.settings import Slot
 from problems.problem import load
-from problems.stream import Stream
-from problems.workers import chunks
+from problems.runtime.workers import chunks
+from problems.seeded_random import Stream
 from tests.problems.written import source
 
 # The mistake touches the answer where y is 1, so those draws are made again.

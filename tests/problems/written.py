@@ -1,7 +1,7 @@
 """Problem files written inside a test."""
 
 from problems.drawing import fresh_variants
-from problems.exam import Slot
+from problems.exam.settings import Slot
 
 
 def source(header, stem="A question.", solution="A solution."):

@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from problems.checking import check
-from problems.exam import Slot
+from problems.exam.settings import Slot
 from problems.formula.parse import CALLABLE
 from riskdrill import checking
 from templates.markup.proofreading import proofread

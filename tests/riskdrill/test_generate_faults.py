@@ -4,8 +4,8 @@ from itertools import count
 import pytest
 
 import riskdrill
-from problems.key import read_key
-from problems.storage import ExamFolder
+from problems.exam.key import read_key
+from problems.runtime.storage import ExamFolder
 from tests.faults import finish, killed, start, with_full_disk, with_little_memory
 from tests.problems.written import source
 from tests.support import contents

@@ -41,7 +41,7 @@ def test_the_json_is_as_documented(room):
 
 
 def test_the_results_do_not_depend_on_the_workers(tmp_path, monkeypatch):
-    monkeypatch.setattr("grader.classwork.assembly._SCRIPTS_PER_TASK", 2)
+    monkeypatch.setattr("grader.pipeline._SCRIPTS_PER_TASK", 2)
     make_exam(tmp_path / "exam", 12, ["two-equal-normal"])
     rows = [f"s{n:03},{n}{'?' * (n % 2)}x,{n % 3}" for n in range(1, 13)]
     (tmp_path / "a.csv").write_text("\n".join(["student,1a,1b", *rows]))

@@ -1,4 +1,4 @@
-// Follow-through, as in grader/follow_through.py: a part's formula, worked with the student's own
+// Follow-through, as in grader/marking/follow_through.py: a part's formula, worked with the student's own
 // earlier answers. `earlier` maps a part's name to { values, places, right, grounded }.
 
 import {

@@ -1,4 +1,4 @@
-// What each answer earns, as in grader/marking.py. A mark is { verdict, credit, mistake, feedback }.
+// What each answer earns, as in grader/marking/variant_marks.py. A mark is { verdict, credit, mistake, feedback }.
 
 import { compare, decimal, toFloat } from "./exact.js";
 import { follows, implied } from "./follow.js";

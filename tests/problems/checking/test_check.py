@@ -3,7 +3,7 @@ import re
 import pytest
 
 from problems.checking import check
-from problems.exam import Slot
+from problems.exam.settings import Slot
 from templates.markup.proofreading import proofread
 from tests.problems.starter import edited, line_of
 from tests.problems.written import source

@@ -1,7 +1,7 @@
 import pytest
 
 from problems.errors import UserError
-from problems.exam import Credits
+from problems.exam.settings import Credits
 from problems.sheet import ChoicePart, Verdict
 from tests.templates.lms.readers import read
 from tests.templates.lms.trials import EVERY_KIND, FORMATS, Trial, answers_to_try, our_mark

@@ -7,9 +7,9 @@ from zipfile import ZipFile, is_zipfile
 
 from lxml import html
 
-from grader.marking import mark_variant
+from grader.marking.variant_marks import mark_variant
 from problems.catalogue import slot_for
-from problems.exam import Credits, Slot
+from problems.exam.settings import Credits, Slot
 from problems.sheet import FormulaPart, NumberPart, Student
 from templates.formats import writer
 from tests.support import job, make_exam

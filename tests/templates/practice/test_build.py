@@ -9,7 +9,7 @@ import pytest
 
 from problems.catalogue import NAMES, slot_for
 from problems.errors import UserError
-from problems.exam import Credits
+from problems.exam.settings import Credits
 from problems.sheet import Student
 from templates import practice
 from tests.support import job, make_exam

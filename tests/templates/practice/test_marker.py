@@ -9,11 +9,11 @@ from random import Random
 import msgspec
 import pytest
 
-from grader.marking import mark_variant
+from grader.marking.variant_marks import mark_variant
 from grader.typed import read_number
 from problems.catalogue import NAMES, slot_for
 from problems.drawing import fresh_variants
-from problems.exam import Credits
+from problems.exam.settings import Credits
 from problems.formula.evaluate import evaluate
 from problems.formula.functions import FUNCTIONS
 from problems.formula.parse import parse

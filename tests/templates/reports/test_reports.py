@@ -3,8 +3,8 @@ from lxml import html
 from msgspec.structs import replace
 
 from grader.results import Asked, Results, Review
+from problems.runtime.workers import Workers
 from problems.sheet import Student
-from problems.workers import Workers
 from templates.reports import write_reports
 from tests.browser import serious_faults
 from tests.simulated import copied_script, honest_class, right_answers, script

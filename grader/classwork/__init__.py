@@ -1,4 +1,0 @@
-"""Grading a class.
-
-files → intake → inbox → filing (matching) → collation (traps) → marker (decisions) → assembly
-"""

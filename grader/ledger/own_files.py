@@ -1,0 +1,81 @@
+"""Telling riskdrill's own files from what students hand in, and from an instructor's."""
+
+from collections.abc import Collection, Iterable
+from functools import cache
+from pathlib import Path
+
+from grader.files import limits
+from grader.files.tables import read_tables
+from problems.errors import UserError
+from problems.runtime.storage import ExamFolder
+from problems.runtime.text_files import read_limited
+from templates.gradebooks.imports import GRADEBOOKS
+from templates.gradebooks.tables import HEADINGS
+
+_RESULTS = {*HEADINGS, *(f"gradebook-{lms}.csv" for lms in GRADEBOOKS), "report.html"}
+_TABLES = {".csv", ".tsv", ".xlsx", ".xls", ".ods"}
+
+
+def check_out(out: Path) -> None:
+    """Refuse a folder for results where they would replace somebody's file."""
+    for name in HEADINGS:
+        if (out / name).exists() and not _is_result(out / name):
+            raise UserError(
+                f"{out / name}: the results would replace this file, which riskdrill did not "
+                "write. Move it, or choose another folder with --out."
+            )
+
+
+def _is_result(path: Path) -> bool:
+    try:
+        tables = read_tables(read_limited(path, limits.FILE_BYTES).partition(b"\n")[0])
+    except UserError:
+        return False
+    heading = HEADINGS[path.name]
+    return any(row.cells[: len(heading)] == heading for t in tables for row in t.rows[:1])
+
+
+class OwnFiles:
+    """Says whether riskdrill itself wrote a file, other than as a blank to be typed in.
+
+    A format's name is the suffix of its sheets, as in `s001.pdf`, or else makes up the stem of its
+    one file, as in `moodle-gift.txt`.
+    """
+
+    def __init__(self, folder: ExamFolder, formats: Iterable[str], named: Collection[Path]) -> None:
+        self._root = folder.root.resolve().parts
+        self._records = {path.name for path in (folder.key, folder.inbox, folder.decisions)}
+        self._formats = set(formats)
+        self._named = named
+        self._has_results = cache(lambda parent: _is_result(parent / "scores.csv"))
+
+    def __contains__(self, path: Path) -> bool:
+        """For a path whose folders are resolved."""
+        parent = path.parent
+        if path.name in _RESULTS:
+            return self._has_results(parent)
+        if parent.name == "feedback" and self._has_results(parent.parent):
+            return path.suffix == ".html"
+        depth = len(self._root)
+        if parent.parts[:depth] != self._root:
+            return False
+        printed = path.suffix[1:] in self._formats
+        match parent.parts[depth:]:
+            case ("instructor",):
+                is_key = path.name in self._records or path.name.startswith("marking-key")
+                return is_key or self._is_export(path)
+            case ("students" | "instructor", *_, "figures"):
+                return True
+            case ("instructor", "solutions", *_) | ("students", "copier"):
+                return printed
+            case ("students",):
+                return printed and path.with_suffix(".txt").exists()
+        return False
+
+    def _is_export(self, path: Path) -> bool:
+        """A download may be called `canvas.zip` too, so a table or a file given by name is read."""
+        return (
+            self._formats.issuperset(path.stem.split("-"))
+            and path.suffix not in _TABLES
+            and not any(map(path.samefile, self._named))
+        )

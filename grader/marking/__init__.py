@@ -1,0 +1,1 @@
+"""Marking: what one answer earns."""

@@ -1,0 +1,94 @@
+"""Marking a formula: is it the key's, or one of the named wrong ones?"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from grader.marking.equivalence import equivalent, has_value
+from grader.marking.marks import Mark
+from grader.marking.rounded_formulas import precise_ones, rounds_to
+from grader.typed import Chain, FormulaError, read_formula, show_formula
+from problems.exam.settings import Credits
+from problems.formula.parse import parse
+from problems.formula.tree import Call, Name, Node, substitute, walk
+from problems.sheet import FormulaPart, Symbol, Verdict, WrongFormula
+
+_TOO_COARSE = "The right formula, but rounded too far: give a constant three significant digits."
+
+_parsed = lru_cache(maxsize=4096)(parse)
+
+
+def mark_formula(part: FormulaPart, typed: str, credits: Credits) -> Mark:
+    chains = _chains(part, typed)
+    chain, verdict, named = next(_fits(part, chains), (chains[0], Verdict.WRONG, None))
+    if verdict is Verdict.WRONG and not has_value(chain.members[-1], part.symbols):
+        raise FormulaError("it has no value, whatever the symbols are")
+    feedback = _TOO_COARSE if verdict is Verdict.IMPRECISE else ""
+    return Mark(
+        label=part.label,
+        typed=typed,
+        verdict=verdict,
+        points=credits.of(verdict) * part.points,
+        read_as=show_formula(chain.members[-1]),
+        mistake=named.mistake if named else None,
+        feedback=named.feedback if named else feedback,
+    )
+
+
+def _fits(
+    part: FormulaPart, chains: list[Chain]
+) -> Iterator[tuple[Chain, Verdict, WrongFormula | None]]:
+    """What the readings match: exactly, then but for fine rounding, then but for any."""
+    for matches, if_right in (
+        (_exactly, Verdict.CORRECT),
+        (_finely, Verdict.CORRECT),
+        (_coarsely, Verdict.IMPRECISE),
+    ):
+        for named in (None, *part.mistakes):
+            target = _parsed(named.formula if named else part.answer)
+            for chain in chains:
+                if any(matches(target, tree, chain, part.symbols) for tree in chain.members):
+                    yield chain, Verdict.MISTAKE if named else if_right, named
+
+
+def _exactly(target: Node, tree: Node, _: Chain, symbols: tuple[Symbol, ...]) -> bool:
+    return equivalent(tree, target, symbols)
+
+
+def _finely(target: Node, tree: Node, chain: Chain, symbols: tuple[Symbol, ...]) -> bool:
+    return rounds_to(target, tree, precise_ones(chain.decimals), symbols)
+
+
+def _coarsely(target: Node, tree: Node, chain: Chain, symbols: tuple[Symbol, ...]) -> bool:
+    return rounds_to(target, tree, chain.decimals, symbols)
+
+
+def _chains(part: FormulaPart, typed: str) -> list[Chain]:
+    names = [symbol.name for symbol in part.symbols]
+    shorthand = {name: tree for name, tree in _subscripted(part).items() if name not in names}
+    chains = [
+        Chain(tuple(substitute(tree, shorthand) for tree in chain.members), chain.decimals)
+        for chain in read_formula(typed, (*names, *shorthand))
+    ]
+    # In `σ/√π = σ` one side is right, and nobody can say which was meant.
+    if not (sound := [chain for chain in chains if _holds(chain, part.symbols)]):
+        raise FormulaError("its steps are not equal to each other")
+    return sound
+
+
+def _holds(chain: Chain, symbols: tuple[Symbol, ...]) -> bool:
+    *steps, last = chain.members
+    return all(
+        equivalent(step, last, symbols)
+        or _coarsely(step, last, chain, symbols)
+        or _coarsely(last, step, chain, symbols)
+        for step in steps
+    )
+
+
+def _subscripted(part: FormulaPart) -> dict[str, Node]:
+    """What an author writes as a(M), a student writes as a_M."""
+    return {
+        f"a_{node.args[0].name}": node
+        for node in walk(_parsed(part.answer))
+        if isinstance(node, Call) and node.function == "a" and isinstance(node.args[0], Name)
+    }

@@ -1,0 +1,1 @@
+"""Review: doubts, and the decisions that settle them."""

@@ -1,0 +1,144 @@
+"""Answers that a spreadsheet, a comma or a skipped cell changed on their way here."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from decimal import Decimal
+from functools import lru_cache
+from itertools import pairwise, permutations
+
+from grader.answers.submission import Submission
+from grader.marking.marks import Mark
+from grader.typed import FormulaError, read_number
+from grader.typed.dates import DATE, MONTHS
+from problems.sheet import ChoicePart, NumberPart, Part
+
+_DAY_ZERO = date(1899, 12, 30)  # a date is stored as the days since then
+_BEFORE_COMMA = re.compile(r".*(?<![.\d])\d+")
+_AFTER_COMMA = re.compile(r"\d+(?![.\d/]).{0,20}")
+SHIFTED = (
+    "A comma seems to have split a cell and shifted the rest of the row, so the answers from here "
+    "on are not marked. Write it with a point or in quotes, and grade the file again."
+)
+
+
+def damage(part: Part, typed: str) -> str:
+    """How a spreadsheet may have changed an answer that is not right, if there is a sign of it."""
+    found = _change(part, typed) if isinstance(part, NumberPart) and len(typed) < 40 else None
+    if found is None:
+        return ""
+    how, was = found
+    return f"A spreadsheet seems to have {how}." + (f" It would be right as {was}." if was else "")
+
+
+def _change(part: NumberPart, typed: str) -> tuple[str, str] | None:
+    """What was done, and the right answer to which it could have been done, if any."""
+    if DATE.fullmatch(typed):
+        months = [n for n, names in enumerate(MONTHS, 1) if re.search(names, typed.lower())]
+        numbers = [*months, *(int(digits) % 100 for digits in re.findall(r"\d+", typed)[:3])]
+        return "turned it into a date", _right(part, _sources(numbers))
+    if not re.fullmatch(r"-?[0-9]{4,9}", typed):
+        return None
+    if was := _right(part, [f"{typed[:-3]}.{typed[-3:]}"]):
+        return "taken its decimal mark for a thousands mark", was
+    if len(typed) == 5:
+        day = _DAY_ZERO + timedelta(int(typed))
+        if was := _right(part, _sources([day.month, day.day, day.year % 100])):
+            return "turned it into a date, shown as a number", was
+    return None
+
+
+def _sources(numbers: list[int]) -> list[str]:
+    """What becomes a date: 7/27 or, where dates are written with points, 3.5 and 3.05."""
+    pairs = list(permutations(numbers, 2))
+    return [form.format(*pair) for form in ("{}/{}", "{}.{}", "{}.{:02}") for pair in pairs]
+
+
+def _right(part: NumberPart, texts: list[str]) -> str:
+    return next((text for text in texts if _fit(part, text) == 2), "")
+
+
+@lru_cache(maxsize=256)
+def _values(text: str) -> tuple[Decimal, ...]:
+    """As decimals, which compare with a band's ends far faster than fractions do."""
+    try:
+        fractions = [reading.value for reading in read_number(text)]
+    except FormulaError:
+        return ()
+    return tuple(Decimal(value.numerator) / value.denominator for value in fractions)
+
+
+def shifted(submission: Submission, parts: dict[str, Part]) -> dict[str, str]:
+    """Doubts for the answers of a row that an unquoted `94,358` may have pushed to the right.
+
+    Blanks at the row's end can hide the extra cell, so its length proves nothing either way. The
+    row is shifted if the key recognises more of it with two cells joined again; or, where it is
+    too long, no less.
+    """
+    if submission.spill is None:
+        return {}
+    labels = list(submission.answers)
+    cells = [*submission.answers.values(), submission.spill]
+    row = [parts.get(label) for label in labels]
+    splits = [i for i, part in enumerate(row) if _could_be_one(part, cells[i], cells[i + 1])]
+    if not splits and not (submission.overlong and submission.spill):
+        return {}
+    gains = list(_gains(row, cells, splits or [-1, *range(len(labels))]))
+    # One later cell that fits better may be chance, unless the joined cells fit as well.
+    if not any(gain >= (0 if submission.overlong else 1 if fits else 2) for _, fits, gain in gains):
+        return {}
+    first = max(0, min(split for split, _, gain in gains if gain >= 0))
+    return dict.fromkeys(labels[first:], SHIFTED)
+
+
+def out_of_step(marks: Sequence[Mark], parts: Sequence[Part]) -> str:
+    """What to say if wrong answers in a row fit the parts beside them, as after a skipped cell."""
+    for index, (first, second) in enumerate(pairwise(marks)):
+        if first.points or second.points or first.value is None or second.value is None:
+            continue
+        for start, side in ((index + 1, "after"), (index - 1, "before")):
+            beside = parts[start : start + 2] if start >= 0 else ()
+            if len(beside) == 2 and all(map(_holds, beside, (first.value, second.value))):
+                return (
+                    f"The answers to {first.label} and {second.label} earn nothing, but each is "
+                    f"right for the part {side} it. If they are misplaced, correct the file."
+                )
+    return ""
+
+
+def _holds(part: Part, value: float) -> bool:
+    accept = part.accept if isinstance(part, NumberPart) else None
+    return accept is not None and float(accept.low) <= value <= float(accept.high)
+
+
+def _could_be_one(part: Part | None, left: str, right: str) -> bool:
+    if isinstance(part, ChoicePart):
+        return part.several and len(left) == len(right) == 1
+    return right[:1].isdigit() and all(
+        (_BEFORE_COMMA.fullmatch(left[-40:]), _AFTER_COMMA.fullmatch(right))
+    )
+
+
+def _gains(
+    row: Sequence[Part | None], cells: list[str], splits: list[int]
+) -> Iterator[tuple[int, int, int]]:
+    """Each split, the fit of its cells once joined, and what undoing it adds to the row's fit.
+
+    -1 is a split before all the answers, such as in a name.
+    """
+    stay = [_fit(part, cell) for part, cell in zip(row, cells, strict=False)]
+    move = [_fit(part, cell) for part, cell in zip(row, cells[1:], strict=True)]
+    for split in splits:
+        joined = _fit(row[split], f"{cells[split]},{cells[split + 1]}") if split >= 0 else 0
+        yield split, joined, joined + sum(move[split + 1 :]) - sum(stay[max(split, 0) :])
+
+
+def _fit(part: Part | None, text: str) -> int:
+    """2 for the part's answer, 1 for a mistake or a rounding that the key foresees, and else 0."""
+    if isinstance(part, ChoicePart):
+        return 2 * (text.replace(",", "").upper() == part.answer)
+    if not text or not isinstance(part, NumberPart):
+        return 0
+    values = _values(text)
+    bands = (band for band in part.table if any(band.low <= v <= band.high for v in values))
+    return max((2 if band is part.accept else 1 for band in bands), default=0)

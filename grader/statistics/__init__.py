@@ -1,0 +1,1 @@
+"""Statistics: how each part performed, and answers that fit another sheet."""

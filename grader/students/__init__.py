@@ -1,0 +1,1 @@
+"""Students: who is in the class, and whose a hand-in is."""

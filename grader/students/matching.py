@@ -1,0 +1,134 @@
+"""Whose a submission is. Every clue must agree, and none is a guess between two students."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from grader.answers.submission import Clue, Submission, quoted
+from grader.students.headings import NAMES, Role, full_name
+from grader.students.register import Register
+from grader.students.roster import student_of
+from problems.exam.codes import normal_code
+from problems.sheet import Student
+
+_Fits = dict[Clue, set[int]]
+_STATED_IDS = (Role.STUDENT, Role.ID, Role.ID_NUMBER, Role.USERNAME)
+_NOBODYS_NAME = re.compile(r"answer|sheet|exam\b|quiz|submission|untitled|^.{,2}$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Match:
+    student: Student
+    sheet: int | None  # None for an LMS quiz, which brings its own questions
+    doubt: str = ""
+    twins: frozenset[str] = frozenset()  # whose ID it is too, if a spreadsheet took its zeros
+
+    @property
+    def is_certain(self) -> bool:
+        return not (self.doubt or self.twins)
+
+
+@dataclass(frozen=True)
+class Unplaced:
+    reason: str
+    likely: str = ""  # a student to suggest
+
+
+def identify(submission: Submission, register: Register) -> Match | Unplaced:
+    clues = _with_whole_name(submission.clues)
+    if submission.quiz:
+        return _by_attempt(clues, submission.quiz, register)
+    if register.versions:
+        return _by_version(clues, register)
+    return _by_roster(_fits(clues, register), register)
+
+
+def _with_whole_name(clues: Sequence[Clue]) -> list[Clue]:
+    halves = {role: text for role, text in clues if role in NAMES[1:]}
+    whole = [(Role.NAME, full_name(halves))] if halves else []
+    return [clue for clue in clues if clue[0] not in halves] + whole
+
+
+def _fits(clues: list[Clue], register: Register) -> _Fits:
+    fits = {clue: register.fitting(*clue) for clue in clues}
+    return fits if any(fits.values()) else {clue: register.last_resort(clue[1]) for clue in clues}
+
+
+def _by_roster(fits: _Fits, register: Register) -> Match | Unplaced:
+    known = {clue: fit for clue, fit in fits.items() if fit}
+    unknown = [clue for clue in fits if clue not in known and clue[0] is not Role.FILE]
+    if not known:
+        near = {i for role, text in unknown if role is Role.SHEET for i in register.near(text)}
+        reason = _nobody_has(unknown) if unknown else "It has no sheet code or ID."
+        return Unplaced(reason, register.listed(near) if len(near) == 1 else "")
+    common = set.intersection(*known.values())
+    if len(common) != 1:
+        said = "; ".join(f"{_named(c)} fits {register.listed(fit)}" for c, fit in known.items())
+        return Unplaced(f"It could be more than one student's: {said}.")
+    return _weighed(common.pop(), known, unknown, register)
+
+
+def _weighed(index: int, known: _Fits, unknown: list[Clue], register: Register) -> Match | Unplaced:
+    """The match, unless a clue that fits nobody outweighs those that fit."""
+    student = register.entries[index].student
+    firm = any(role not in (Role.NAME, Role.FILE) for role, _ in known)
+    # Beside a code or an ID, an unknown email is just a private one.
+    telling = (Role.SHEET, *_STATED_IDS, *[Role.EMAIL] * bool(student.email and not firm))
+    if odd := [clue for clue in unknown if _kind(clue) in telling]:
+        codes = [text for role, text in odd if role is Role.SHEET]
+        if not firm or any(normal_code(code) or register.near(code) - {index} for code in codes):
+            return Unplaced(_nobody_has(odd), student.id)
+        return Match(student, index, f"{_nobody_has(odd)} It is marked as theirs.")
+    alike = set.intersection(*(fit | register.with_zeros(text) for (_, text), fit in known.items()))
+    twins = frozenset(register.entries[twin].student.id for twin in alike - {index})
+    return Match(student, index, twins=twins)
+
+
+def _kind(clue: Clue) -> Role:
+    """Google Forms heads its column of emails "Username"."""
+    role, text = clue
+    return Role.EMAIL if role is Role.USERNAME and "@" in text else role
+
+
+def _by_attempt(clues: list[Clue], quiz: Sequence[str], register: Register) -> Match | Unplaced:
+    """An LMS knows who sat its quiz, so a student need not be on the roster."""
+    if not any(variant.partition("-")[0] in register.codes for variant in quiz):
+        return Unplaced("Its variants are not in this exam's key.")
+    fits = {} if register.versions else _fits(clues, register)
+    if not any(fits.values()) and (guest := _guest(clues)):
+        return Match(guest, None, "Not on the roster, but marked." if register.is_class else "")
+    found = _by_roster({c: fit for c, fit in fits.items() if fit or c[0] is Role.EMAIL}, register)
+    return replace(found, sheet=None) if isinstance(found, Match) else found
+
+
+def _by_version(clues: list[Clue], register: Register) -> Match | Unplaced:
+    student = _guest(clues)
+    if student is None:
+        return Unplaced("It does not say whose it is. It needs a `student` line or column.")
+    named = [text for role, text in clues if role is Role.SHEET]
+    only = register.entries[0].student.id if len(register.entries) == 1 else student.id
+    sat = set(map(register.version, named)) or {register.ids.get(only)}
+    if len(sat) == 1 and (sheet := sat.pop()) is not None:
+        return Match(student, sheet)
+    said, known = " and ".join(map(quoted, named)), register.listed(register.ids.values())
+    return Unplaced(f"It must name one version of {known}, and names {said or 'none'}.", student.id)
+
+
+def _guest(clues: list[Clue]) -> Student | None:
+    """A student who is on no roster, and is whoever the file says or is named after."""
+    fields = dict(reversed(clues))
+    student = student_of(fields, by_name=False)
+    stem = fields.get(Role.FILE, "")
+    numbered = f"{student.name} {fields.get(Role.PARTICIPANT, '')}".strip()  # names can be shared
+    identity = student.id or numbered or ("" if _NOBODYS_NAME.search(stem) else stem)
+    return Student(identity, student.name, student.email, student.details) if identity else None
+
+
+def _nobody_has(clues: list[Clue]) -> str:
+    return f"Nobody in this exam has {' or '.join(map(_named, clues))}."
+
+
+def _named(clue: Clue) -> str:
+    role, text = clue
+    words = {Role.SHEET: "sheet code", Role.FILE: "file name", Role.STUDENT: "ID", Role.ID: "ID"}
+    return f"the {words.get(role, role)} {quoted(text)}"

@@ -1,0 +1,108 @@
+"""The exam's sheets, by everything that can name one. A look-up gives all the indexes that fit."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+
+from grader.answers.submission import sample
+from grader.students.headings import IDS, Role, letters
+from problems.exam.codes import normal_code
+from problems.sheet import Entry, Student
+
+_Index = dict[str, set[int]]
+_VERSION = re.compile(r"(?:version|sheet|form)?([a-z]{1,2})")
+_COUNTING_NAME = re.compile(r"\d{1,3}|[a-z]")  # 1.txt and b.txt are seldom named after an ID
+
+
+class Register:
+    def __init__(self, entries: Sequence[Entry], *, versions: bool) -> None:
+        self.entries, self.versions = entries, versions
+        self.codes = {entry.code: index for index, entry in enumerate(entries)}
+        self.ids = {entry.student.id: index for index, entry in enumerate(entries)}
+        self._loose = self._index(lambda entry: map(loosened, _identifiers(entry.student)))
+        self._details = self._index(lambda entry: map("=".join, entry.student.details.items()))
+        self._files = self._index(lambda entry: [entry.file])
+        self._names = self._index(lambda entry: _name_orders(entry.student.name))
+
+    def _index(self, keys: Callable[[Entry], Iterable[str]]) -> _Index:
+        index: _Index = defaultdict(set)
+        for number, entry in enumerate(self.entries):
+            for key in filter(None, keys(entry)):
+                index[key].add(number)
+        return dict(index)
+
+    @cached_property
+    def is_class(self) -> bool:
+        """Whether the sheets are real people's, and not just a pool of variants."""
+        return any(entry.student.name or entry.student.email for entry in self.entries)
+
+    def fitting(self, role: Role, text: str) -> set[int]:
+        if role is Role.NAME:
+            return self._names.get(letters(text), set())
+        if role is Role.FILE and _COUNTING_NAME.fullmatch(text):
+            return set()
+        if role in (Role.CANVAS_ID, Role.PARTICIPANT):
+            return self._details.get(f"{role}={text}", set())
+        if role is not Role.SHEET and text in self.ids:
+            return {self.ids[text]}
+        if role is Role.FILE and text in self._files:
+            return self._files[text]
+        if (code := normal_code(text)) in self.codes:
+            return {self.codes[code]}
+        by_name = self.fitting(Role.NAME, text) if role in (Role.STUDENT, Role.FILE) else set()
+        return set() if role is Role.SHEET else self._loose.get(loosened(text), by_name)
+
+    def last_resort(self, text: str) -> set[int]:
+        """An ID inside something longer: `s001@example.edu`, `Ann Lee (s001)`, `s001_answers`."""
+        if text in self.ids:
+            return {self.ids[text]}
+        if "@" in text:
+            named = self._loose.get(loosened(text.partition("@")[0]), set())
+            return {index for index in named if not self.entries[index].student.email}
+        words = [word for word in re.split(r"[\s_(),-]+", text) if re.search(r"\d...|...\d", word)]
+        return {self.ids[word] for word in words if word in self.ids}
+
+    def with_zeros(self, text: str) -> set[int]:
+        """Whose ID this is once a spreadsheet has taken its leading zeros."""
+        return self._loose.get(text, set()) if text.isdigit() else set()
+
+    def near(self, code: str) -> set[int]:
+        """The sheets whose code is one slip away."""
+        return {i for key in _shortened(letters(code[:20])) for i in self._slips.get(key, ())}
+
+    @cached_property
+    def _slips(self) -> _Index:
+        return self._index(lambda entry: _shortened(entry.code.lower()))
+
+    def version(self, text: str) -> int | None:
+        """The lettered version that a letter or a code names."""
+        if letter := _VERSION.fullmatch(letters(text)):
+            return self.ids.get(letter[1].upper())
+        return self.codes.get(normal_code(text) or "")
+
+    def listed(self, indexes: Iterable[int]) -> str:
+        return sample([self.entries[index].student.id for index in sorted(indexes)])
+
+
+def _identifiers(student: Student) -> list[str]:
+    return [student.id, student.email, *(student.details.get(role, "") for role in IDS)]
+
+
+def loosened(text: str) -> str:
+    """An ID without what people and spreadsheets change: case, spaces and leading zeros."""
+    plain = re.sub(r"^#|\s", "", unicodedata.normalize("NFKC", text).casefold())
+    if re.fullmatch(r"\d+\.0+|\d{1,3}(,\d{3})+(\.0+)?", plain):
+        plain = plain.partition(".")[0].replace(",", "")
+    return plain.lstrip("0") or plain[:1]
+
+
+def _name_orders(name: str) -> list[str]:
+    """The name starting at each of its words, so that "Lee, Ann Marie" is "Ann Marie Lee"."""
+    words = [letters(word) for word in name.replace(",", " ").split()]
+    return ["".join(words[start:] + words[:start]) for start in range(len(words))]
+
+
+def _shortened(code: str) -> list[str]:
+    return [code, *(code[:cut] + code[cut + 1 :] for cut in range(len(code)))]

@@ -1,0 +1,97 @@
+"""Finding the rare draw on which a formula has no value.
+
+A division, a root or an index usually rests on far fewer draws than the whole problem does, so each
+is tried alone on all of those. A failure counts only if a real variant then fails too, since
+`require` or `when` may guard it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+
+from problems.checking.trial import attempt, corners, spread
+from problems.errors import UserError
+from problems.file.draw_space import MAX_VALUES, Row, Space
+from problems.formula.evaluate import compile_formula
+from problems.formula.tree import Call, Const, FormulaError, Node, names
+from problems.problem import Problem
+from problems.runtime.time_limit import OutOfTimeError, time_limit
+from problems.seeded_random import Stream
+
+_SAMPLE = 50_000  # of a space too large to list; it misses 1 in 10,000 less than 1% of the time
+_SECONDS = 30  # for a whole problem, which only very long lists use up
+_COMPLETIONS = 1000  # tries at the rest of a failing draw, to get it past `require`
+_ACQUITTALS = 100  # sound variants from failing draws, after which the hazard is taken as guarded
+_PARTIAL = frozenset({"^", "sqrt", "exp", "log", "log10", "choose", "Phi_inv", "a", "index"})
+
+
+def sweep(problem: Problem, stream: Stream) -> tuple[int, bool]:
+    """Raises what a rare variant would. Returns the draws tried, and whether time sufficed."""
+    swept, finished = 0, False
+    failing: defaultdict[Node, list[Row]] = defaultdict(list)
+    with suppress(OutOfTimeError), time_limit(problem.place, _SECONDS):
+        for space, hazards in _by_space(problem):
+            tests = [(hazard, compile_formula(hazard)) for hazard in hazards]
+            for row in _rows(space, stream):
+                values = problem.scope(row)
+                for hazard, test in tests:
+                    try:
+                        test(values)
+                    except OutOfTimeError:
+                        raise
+                    except (FormulaError, UserError):
+                        failing[hazard].append(row)
+                swept += 1
+        finished = True
+    for rows in failing.values():
+        _confirm(problem, stream.shuffled(rows), stream)
+    return swept, finished
+
+
+def _rows(space: Space, stream: Stream) -> Iterable[Row]:
+    if space.size <= MAX_VALUES:
+        return space
+    count = max(_SAMPLE, *map(len, space.axes))
+    return chain(corners(space), islice(spread(space, stream), count))
+
+
+def _confirm(problem: Problem, rows: list[Row], stream: Stream) -> None:
+    tries = rows * max(1, _COMPLETIONS // len(rows))
+    scopes = (problem.scope(problem.space.draw(stream) | row) for row in tries)
+    for values in islice((each for each in scopes if not problem.unmet(each)), _ACQUITTALS):
+        attempt(problem, values, stream)
+
+
+def _by_space(problem: Problem) -> list[tuple[Space, list[Node]]]:
+    """The hazards that rest on the same draws, smallest space first."""
+    definitions = problem.definitions
+    grouped: defaultdict[tuple[str, ...], list[Node]] = defaultdict(list)
+    trees = (formula.tree for formula in definitions.everything)
+    for hazard in dict.fromkeys(chain.from_iterable(map(_hazards, trees))):
+        if names(hazard) <= definitions.known:  # not a figure's x, or a formula part's symbol
+            grouped[tuple(problem.space.only(definitions.reach(hazard)).names)].append(hazard)
+    spaces = [(problem.space.only(set(drawn)), hazards) for drawn, hazards in grouped.items()]
+    return sorted(spaces, key=lambda pair: pair[0].size)
+
+
+def _hazards(node: Node) -> Iterator[Node]:
+    """For each step of a formula that can fail, the smallest formula that fails when it does."""
+    match node:
+        case Call("if", (test, yes, no)):
+            yield from _hazards(test)
+            yield from (Call("if", (test, hazard, Const(0))) for hazard in _hazards(yes))
+            yield from (Call("if", (test, Const(0), hazard)) for hazard in _hazards(no))
+        case Call("^", (base, Const(int(power)))) if power >= 0:
+            yield from _hazards(base)
+        case Call("index", (items, Const())):  # lengths vary only with draws that the survey tries
+            yield from _hazards(items)
+        case Call(function, args):
+            for arg in args:
+                yield from _hazards(arg)
+            if function == "/":
+                yield Call("/", (Const(1.0), args[1]))
+            elif function == "where":  # it may keep nothing, which has no least and no mean
+                yield Call("/", (Const(1.0), Call("sum", (args[1],))))
+            elif function in _PARTIAL:
+                yield node

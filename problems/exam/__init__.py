@@ -1,0 +1,1 @@
+"""An exam and its key."""

@@ -1,0 +1,161 @@
+"""Giving each student a sheet, and adding newcomers to a key without changing anyone else's."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from string import ascii_uppercase
+
+from problems.catalogue import is_built_in
+from problems.draft import Position
+from problems.drawing import Dealer, Turn
+from problems.errors import UserError
+from problems.exam.codes import file_names, new_code
+from problems.exam.key import Key, write_key
+from problems.exam.settings import MAX_PROBLEMS, MAX_STUDENTS, MAX_VERSIONS, Exam, Slot
+from problems.problem import load
+from problems.runtime.storage import ExamFolder
+from problems.seeded_random import Stream
+from problems.sheet import Sheet, Student, Variant
+
+_BATCH, _BATCH_VARIANTS = 64, 400  # the most students, and variants, that are drawn together
+
+
+def numbered(count: int) -> list[Student]:
+    _check_size(count)
+    return [Student(f"s{number:03}") for number in range(1, count + 1)]
+
+
+def lettered(count: int) -> list[Student]:
+    if not 1 <= count <= MAX_VERSIONS:
+        raise UserError(f"An exam takes 1 to {MAX_VERSIONS} lettered versions, not {count:,}.")
+    return [Student(letter) for letter in ascii_uppercase[:count]]
+
+
+def _check_size(count: int) -> None:
+    if not 1 <= count <= MAX_STUDENTS:
+        raise UserError(f"An exam takes 1 to {MAX_STUDENTS:,} students, not {count:,}.")
+
+
+def check_unchanged(stored: Key, seed: str, exam: Exam, folder: ExamFolder) -> None:
+    """Refuse to mix two exams in one folder. Only the layout may differ from run to run."""
+    differences = ["seed"] if seed != stored.seed else []
+    if len(exam.slots) != len(stored.exam.slots) or not all(
+        map(_same_problem, exam.slots, stored.exam.slots)
+    ):
+        differences.append("problems")
+    differences += [
+        field
+        for field in exam.__struct_fields__
+        if field not in ("slots", "layout") and getattr(exam, field) != getattr(stored.exam, field)
+    ]
+    if differences:
+        raise UserError(
+            f"{folder.root}: holds an exam that differs in its {' and '.join(differences)}, "
+            "and a key is never overwritten. Give another --out folder, or leave out the exam "
+            "file and the options that define an exam (--seed, --problem, --style, --shuffle, "
+            "--versions) to add students to the one that is there."
+        )
+
+
+def _same_problem(asked: Slot, stored: Slot) -> bool:
+    """A built-in problem may have changed in an upgrade. The stored one then stays in use."""
+    same = (asked.name, asked.points) == (stored.name, stored.points)
+    return same and (is_built_in(asked) or asked.source == stored.source)
+
+
+class Classroom:
+    """A key, which may have no sheets yet, and the students who are to join it."""
+
+    def __init__(self, key: Key, students: Sequence[Student]) -> None:
+        if not 1 <= len(key.exam.slots) <= MAX_PROBLEMS:
+            raise UserError(f"An exam takes 1 to {MAX_PROBLEMS} problems.")
+        self._key = key
+        present = {entry.student.id for entry in key.entries}
+        absent = {student.id: student for student in students if student.id not in present}
+        self.newcomers = [absent[each] for each in sorted(absent)]
+        self._unlisted = len(present - {student.id for student in students}) if students else 0
+        _check_size(len(present) + len(absent))
+        # A problem that is set twice has one dealer, so that no student gets its numbers twice.
+        problems = [load(slot) for slot in key.exam.slots] if absent else []
+        dealers = {problem: Dealer(problem) for problem in problems}
+        self._dealers = [dealers[problem] for problem in problems]
+
+    def enrol(self, folder: ExamFolder, drawn: Callable[[Sheet], None] = lambda _: None) -> Key:
+        """Draw the newcomers' sheets, and store the key with them unless `drawn` refuses one."""
+        if not self.newcomers:
+            return self._key
+        sheets = chain(self._existing(), self._drawn(drawn))
+        return write_key(folder.key, self._key.seed, self._key.exam, sheets)
+
+    def notes(self) -> Iterator[str]:
+        """What the instructor should know: students kept on, and problems that ran out."""
+        if self._unlisted:
+            yield f"{self._unlisted:,} students who are not in this list keep their sheets."
+        for dealer in dict.fromkeys(self._dealers):
+            used = dealer.used
+            if (most := max(used.values())) > 1:
+                yield (
+                    f"{dealer.problem.name} has only {len(used):,} different variants for "
+                    f"{used.total():,} sheets, so some repeat: none more than {most:,} times."
+                )
+
+    def _existing(self) -> Iterator[Sheet]:
+        for sheet in self._key.sheets:
+            for variant in sheet.problems:
+                self._dealers[variant.slot].used[variant.numbers] += 1
+            yield sheet
+
+    def _drawn(self, drawn: Callable[[Sheet], None]) -> Iterator[Sheet]:
+        entries = self._key.entries
+        codes = {entry.code for entry in entries}
+        files = file_names([each.id for each in self.newcomers], [each.file for each in entries])
+        most = min(_BATCH, _BATCH_VARIANTS // len(self._dealers))
+        for students in _growing_batches(self.newcomers, most):
+            plans = [(student, *self._plan(student, codes)) for student in students]
+            dealt = self._dealt([(student, order) for student, _, order in plans])
+            for student, code, order in plans:
+                problems = tuple([dealt[student.id, slot] for slot in order])
+                sheet = Sheet(student, code, files[student.id], problems)
+                drawn(sheet)
+                yield sheet
+
+    def _plan(self, student: Student, codes: set[str]) -> tuple[str, Sequence[int]]:
+        """A code, which joins those in use, and the order of the problems."""
+        stream = Stream("sheet", self._key.seed, student.id)
+        while (code := new_code(stream)) in codes:
+            pass
+        codes.add(code)
+        slots = range(len(self._dealers))
+        return code, stream.shuffled(slots) if self._key.exam.shuffle else slots
+
+    def _dealt(
+        self, orders: Sequence[tuple[Student, Sequence[int]]]
+    ) -> dict[tuple[str, int], Variant]:
+        """Problem by problem, which keeps each in the processor's caches.
+
+        The batches change no variant, since every dealer still serves the students in order.
+        """
+        waiting: dict[Dealer, dict[tuple[str, int], Turn]] = {}
+        for student, order in orders:
+            for number, slot in enumerate(order, start=1):
+                turns = waiting.setdefault(self._dealers[slot], {})
+                turns[student.id, slot] = self._turn(student, slot, number)
+        dealt: dict[tuple[str, int], Variant] = {}
+        for dealer, turns in waiting.items():
+            dealt.update(zip(turns, dealer.deal_all([*turns.values()]), strict=True))
+        return dealt
+
+    def _turn(self, student: Student, index: int, number: int) -> Turn:
+        exam = self._key.exam
+        slot = exam.slots[index]
+        before = sum(other.name == slot.name for other in exam.slots[:index])
+        names = ("variant", self._key.seed, student.id, slot.name, str(before))
+        return names, Position(index, number, slot.points, exam.credits, exam.style)
+
+
+def _growing_batches(students: Sequence[Student], most: int) -> Iterator[Sequence[Student]]:
+    """Small at first, so that a faulty problem is refused before much is spent on the others."""
+    done = 0
+    while done < len(students):
+        size = min(done // 2 + 1, most)
+        yield students[done : done + size]
+        done += size

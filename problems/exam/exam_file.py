@@ -1,0 +1,166 @@
+"""The exam file, in TOML. What it asks for becomes an `Exam` once there is a seed."""
+
+import datetime
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta, structs
+
+from problems import catalogue
+from problems.errors import UserError, suggestion
+from problems.exam.settings import (
+    DEFAULT_TITLE,
+    MAX_PROBLEMS,
+    MAX_VERSIONS,
+    Credits,
+    Exam,
+    Layout,
+    Slot,
+    Style,
+)
+from problems.file.header import MAX_SOURCE, Difficulty, Keys, Points, Table
+from problems.file.location import Place
+from problems.file.toml_errors import KEEP_BACKSLASH, LOST_BACKSLASH
+from problems.runtime.text_files import read_text
+from problems.seeded_random import Stream
+
+Line = Annotated[str, Meta(max_length=200)]
+
+
+class ExamKeys(Keys, frozen=True, kw_only=True):
+    title: Line = DEFAULT_TITLE
+    course: Line = ""
+    date: Line = ""
+    instructions: Annotated[str, Meta(max_length=5000)] = ""
+    problems: Annotated[tuple[Any, ...], Meta(min_length=1, max_length=MAX_PROBLEMS)] = (
+        catalogue.DEFAULT
+    )
+    style: Style = "number"
+    shuffle: bool = False
+    versions: Annotated[int, Meta(ge=1, le=MAX_VERSIONS)] | None = None
+    templates: str | None = None
+    credits: Table = {}
+    layout: Table = {}
+
+
+class PickKeys(Keys, frozen=True, kw_only=True):
+    name: str | None = None
+    file: str | None = None
+    topic: str | None = None
+    difficulty: Difficulty | None = None
+    count: Annotated[int, Meta(ge=1, le=MAX_PROBLEMS)] = 1
+    points: Points | None = None
+
+
+_HOMES = {
+    **dict.fromkeys(ExamKeys.__struct_encode_fields__, "at the top, above the first [table]"),
+    **dict.fromkeys(Credits.__struct_encode_fields__, "under [credits]"),
+    **dict.fromkeys(Layout.__struct_encode_fields__, "under [layout]"),
+    **{
+        option: f"on the command line, as --{option}"
+        for option in ("seed", "roster", "students", "format", "out")
+    },
+}
+
+
+@dataclass(frozen=True)
+class ExamFile:
+    keys: ExamKeys
+    place: Place
+    folder: Path = Path()  # which its paths start from
+
+    @property
+    def templates(self) -> Path | None:
+        if not self.keys.templates:
+            return None
+        place = self.place.at("templates")
+        folder = self.folder / _path(self.keys.templates, place)
+        if not folder.is_dir():
+            raise place.error(f"there is no folder {folder}. Give its path from this file's.")
+        return folder
+
+    def exam(self, seed: str) -> Exam:
+        keys, place = self.keys, self.place
+        return Exam(
+            slots=self._slots(Stream("topics", seed)),
+            title=keys.title,
+            course=keys.course,
+            date=keys.date,
+            instructions=keys.instructions.strip(),
+            style=keys.style,
+            shuffle=keys.shuffle,
+            versions=keys.versions is not None,
+            credits=place.at("credits").read(keys.credits, Credits, _HOMES),
+            layout=place.at("layout").read(keys.layout, Layout, _HOMES),
+        )
+
+    def _slots(self, stream: Stream) -> tuple[Slot, ...]:
+        picks = [self._pick(entry) for entry in self.keys.problems]
+        taken = {pick.name for pick, _ in picks}
+        slots: list[Slot] = []
+        for pick, place in picks:
+            if named := pick.name or pick.file:
+                names = [_path(named, place)] * pick.count
+            else:
+                names = _from_bank(pick, taken, place, stream)
+                taken.update(names)
+            try:
+                found = [catalogue.slot_for(name, self.folder) for name in names]
+            except UserError as error:
+                raise place.error(str(error)) from None
+            slots += [structs.replace(slot, points=pick.points) for slot in found]
+            if len(slots) > MAX_PROBLEMS:
+                raise place.error(f"an exam takes {MAX_PROBLEMS} problems at most. Remove some.")
+        return tuple(slots)
+
+    def _pick(self, entry: object) -> tuple[PickKeys, Place]:
+        table = entry if isinstance(entry, dict) else {"name": entry}
+        place = self.place.at("problems").near(next(iter(table.values()), ""))
+        pick = place.read(table, PickKeys, _HOMES)
+        if sum(map(bool, (pick.name, pick.file, pick.topic or pick.difficulty))) != 1:
+            raise place.error("give each problem either a name, a file, or a topic to draw from.")
+        return pick, place
+
+
+DEFAULT_EXAM = ExamFile(ExamKeys(), Place("", ""))
+
+
+def read_exam_file(path: Path) -> ExamFile:
+    text = read_text(path, MAX_SOURCE)
+    place = Place(str(path), text)
+    if text.lstrip().startswith("+++"):
+        raise place.error("this is a problem file, not an exam file. Put --problem before it.")
+    data = place.toml(text)
+    if isinstance(data.get("date"), datetime.date):
+        data["date"] = str(data["date"])
+    keys = place.read(data, ExamKeys, _HOMES)
+    if LOST_BACKSLASH.search(keys.instructions):
+        raise place.at("instructions").error(KEEP_BACKSLASH)
+    return ExamFile(keys, place, path.parent)
+
+
+def _path(written: str, place: Place) -> str:
+    r"""TOML reads "week\two.md" as holding a tab."""
+    if min(written) < " ":
+        raise place.error("this path holds a control character. Write / between folders, not \\.")
+    return written
+
+
+def _from_bank(pick: PickKeys, taken: set[str | None], place: Place, stream: Stream) -> list[str]:
+    headers = catalogue.headers()
+    topics = {header.topic for header in headers.values()}
+    if pick.topic and pick.topic not in topics:
+        raise place.error(f"there is no topic '{pick.topic}'. {suggestion(pick.topic, topics)}")
+    fitting = [
+        name
+        for name, header in headers.items()
+        if pick.topic in (None, header.topic) and pick.difficulty in (None, header.difficulty)
+    ]
+    free = [name for name in fitting if name not in taken]
+    if len(free) < pick.count:
+        raise place.error(
+            f"{pick.count} asked for, but only {len(free)} such problems are not already in the "
+            "exam. Lower the count; `riskdrill list` shows the bank."
+        )
+    return sorted(stream.shuffled(free)[: pick.count], key=free.index)

@@ -1,0 +1,142 @@
+"""The key: a header line, a line of JSON per sheet, and a closing line with their SHA-256.
+
+Sheets are decoded one at a time, so memory stays flat at any class size. The checksum leaves out
+line ends, which Git and Windows change.
+"""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import overload
+
+import msgspec
+
+from problems.errors import UserError
+from problems.exam.settings import Exam
+from problems.runtime.storage import ExamFolder, replacing
+from problems.sheet import Entry, Sheet, Versioned
+
+VERSION = 1
+_MAX_LINE = 200_000_000  # no sheet comes near it, so damage cannot fill the memory
+_KEPT_BYTES = 20_000_000  # of a new key stay in memory, to be written out without decoding
+
+
+class _Header(Versioned, frozen=True):
+    seed: str
+    exam: Exam
+
+
+_ENTRY = msgspec.json.Decoder(Entry)
+_SHEET = msgspec.json.Decoder(Sheet)
+
+
+@dataclass(frozen=True)
+class StoredSheets(Sequence[Sheet]):
+    """The sheets of a key file. A slice is cheap to send to a worker process."""
+
+    path: Path
+    spans: tuple[tuple[int, int], ...]
+    at_hand: Sequence[Sheet] = ()  # the first ones, where this run has just written them
+
+    def __len__(self) -> int:
+        return len(self.spans)
+
+    @overload
+    def __getitem__(self, index: int) -> Sheet: ...
+    @overload
+    def __getitem__(self, index: slice) -> "StoredSheets": ...
+    def __getitem__(self, index: int | slice) -> "Sheet | StoredSheets":
+        if isinstance(index, slice):
+            return StoredSheets(self.path, self.spans[index])
+        return next(iter(StoredSheets(self.path, (self.spans[index],))))
+
+    def __iter__(self) -> Iterator[Sheet]:
+        yield from self.at_hand
+        with self.path.open("rb") as file:
+            for start, length in self.spans[len(self.at_hand) :]:
+                file.seek(start)
+                yield _SHEET.decode(file.read(length))
+
+
+@dataclass(frozen=True)
+class Key:
+    seed: str
+    exam: Exam
+    entries: Sequence[Entry]  # entries[i] says whose sheets[i] is, without decoding it
+    sheets: Sequence[Sheet]
+
+
+def check_exam(folder: ExamFolder) -> None:
+    """Call it before taking the lock, which would be left in a folder that is not ours."""
+    if not folder.key.is_file():
+        raise UserError(
+            f"{folder.root}: not an exam folder, since it has no instructor/{folder.key.name}. "
+            "Give the folder that `riskdrill generate --out` made."
+        )
+
+
+def read_key(folder: ExamFolder) -> Key:
+    check_exam(folder)
+    try:
+        return _read(folder.key)
+    except (msgspec.MsgspecError, UnicodeDecodeError) as error:
+        raise _damaged(folder.key, str(error)) from error
+
+
+def _read(path: Path) -> Key:
+    with path.open("rb") as file:
+        lines = iter(partial(file.readline, _MAX_LINE), b"")
+        first = next(lines, b"")
+        version = msgspec.json.decode(first, type=Versioned).version
+        if version > VERSION:
+            raise UserError(
+                f"{path}: this key is from a newer version of riskdrill (format {version}; this "
+                f"one reads up to {VERSION}). Upgrade riskdrill."
+            )
+        header = msgspec.json.decode(first, type=_Header)
+        digest, start = hashlib.sha256(first.rstrip()), len(first)
+        entries: list[Entry] = []
+        spans: list[tuple[int, int]] = []
+        for line in lines:
+            if line.startswith(b'{"sha256"'):
+                if line.strip() != _closing(digest.hexdigest()) or any(map(bytes.strip, lines)):
+                    raise _damaged(path, "its contents do not match its checksum")
+                return Key(header.seed, header.exam, entries, StoredSheets(path, tuple(spans)))
+            digest.update(line.rstrip())
+            entries.append(_ENTRY.decode(line))
+            spans.append((start, len(line)))
+            start += len(line)
+    raise _damaged(path, "it ends too early")
+
+
+def write_key(path: Path, seed: str, exam: Exam, sheets: Iterable[Sheet]) -> Key:
+    # Where a problem's file happens to lie must play no part in the key's bytes.
+    slots = tuple(msgspec.structs.replace(slot, path="") for slot in exam.slots)
+    exam = msgspec.structs.replace(exam, slots=slots)
+    header = msgspec.json.encode(_Header(VERSION, seed, exam))
+    digest, entries, spans, at_hand = hashlib.sha256(header), [], [], []
+    with replacing(path, durable=True) as file:
+        start = file.write(header + b"\n")
+        for sheet in sheets:
+            line = msgspec.json.encode(sheet)
+            digest.update(line)
+            entries.append(Entry(sheet.student, sheet.code, sheet.file))
+            spans.append((start, file.write(line + b"\n")))
+            start += len(line) + 1
+            if start < _KEPT_BYTES:
+                at_hand.append(sheet)
+        file.write(_closing(digest.hexdigest()) + b"\n")
+    return Key(seed, exam, entries, StoredSheets(path, tuple(spans), at_hand))
+
+
+def _closing(digest: str) -> bytes:
+    return msgspec.json.encode({"sha256": digest})
+
+
+def _damaged(path: Path, why: str) -> UserError:
+    return UserError(
+        f"{path}: the key is damaged ({why}). Restore it from a copy. Its first line holds the "
+        "seed: `generate` with that --seed, roster and exam file makes it again in a new folder."
+    )

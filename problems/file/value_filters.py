@@ -1,0 +1,124 @@
+"""The ways that text can show a name: `<< m >>`, `<< m | working >>`, `<< m | steps >>`."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from functools import partial
+
+from problems.draft import Draft
+from problems.file.definitions import Definitions
+from problems.file.typography import shown, to_places
+from problems.formula.latex import symbol, to_latex
+from problems.formula.print_template import Stencil
+from problems.formula.rounding import is_exact_to, plain
+from problems.formula.tree import Name, Node, Value, names
+from problems.runtime.time_limit import check_time
+from problems.sheet import Choice, ChoicePart, FormulaPart
+
+Reading = Callable[[Draft], str]
+OF_FORMULAS = ("formula", "working", "steps", "equals", "tabled")
+OF_PARTS = ("formula", "reasons")
+_SPARE = 4  # decimal places in working
+_SHORT = 9  # characters of an exact value that is worth showing
+_BARE_BRACKET = re.compile(r"(?<!\\left)(\()|(?<!\\right)\)")
+
+
+class Readings:
+    def __init__(self, definitions: Definitions, symbols: Mapping[str, str]) -> None:
+        self._definitions, self._symbols = definitions, symbols
+
+    def latex(self, tree: Node) -> str:
+        return to_latex(tree, lambda name: self._symbols.get(name) or symbol(name))
+
+    def of(self, name: str, how: str) -> Reading:
+        """`how` is one of the filters above, or "text" for the bare name."""
+        if name not in self._definitions.known:
+            return lambda draft: self._other_part(draft, name, how)
+        match how:
+            case "text":
+                return lambda draft: _text(draft, name)
+            case "equals":
+                formula = self._definitions.formulas.get(name)
+                return partial(_equals, name=name, inputs=names(formula.tree) if formula else ())
+            case "tabled":
+                return lambda draft: _text(draft, name, by_tables=True)
+            case "steps":
+                return self._steps(name)
+        tree = self._definitions.formulas[name].tree
+        if how == "formula":
+            general = Stencil[Draft](tree, self.latex, lambda _: None)
+            return lambda draft: general.fill(draft.values, draft)
+        working = Stencil(tree, to_latex, self._value_gap)
+        return lambda draft: _with_tall_brackets(working.fill(draft.values, draft))
+
+    def _value_gap(self, node: Node) -> Reading | None:
+        return partial(_carried, name=node.name) if isinstance(node, Name) else None
+
+    def _steps(self, name: str) -> Reading:
+        formula, working, equals = (self.of(name, how) for how in ("formula", "working", "equals"))
+
+        def steps(draft: Draft) -> str:
+            said = dict.fromkeys([formula(draft), working(draft)])
+            if len(said) > 1:
+                said.pop(_carried(draft, name), None)
+            return f"{' = '.join(said)} {equals(draft)}"
+
+        return steps
+
+    def _other_part(self, draft: Draft, name: str, how: str) -> str:
+        part = draft.parts[name]
+        if isinstance(part, FormulaPart):
+            return part.shown.strip("$")
+        assert isinstance(part, ChoicePart)
+        if how != "reasons":
+            return "; ".join(choice.text for choice in part.choices if choice.right)
+        return "\n".join(map(_reason, sorted(part.choices, key=lambda choice: not choice.right)))
+
+
+def _with_tall_brackets(working: str) -> str:
+    """A value such as 4/9 is about to be built up, so the brackets must grow with it."""
+    if "/" not in working:
+        return working
+    return _BARE_BRACKET.sub(lambda found: r"\left(" if found[1] else r"\right)", working)
+
+
+def _reason(choice: Choice) -> str:
+    stop = "" if choice.text.endswith((".", "?", "!")) else "."
+    return f"- **{'Right' if choice.right else 'Wrong'}:** *{choice.text}*{stop} {choice.feedback}"
+
+
+def _text(draft: Draft, name: str, *, by_tables: bool = False) -> str:
+    """A part's answer to the places asked for, and any other value as it is."""
+    return _to((draft.by_tables if by_tables else draft.values)[name], draft.places.get(name))
+
+
+def _carried(draft: Draft, name: str) -> str:
+    """The same with spare digits, so that the arithmetic on show comes out as printed."""
+    check_time()
+    value, places = draft.values[name], draft.places.get(name)
+    return shown(value) if places is None or _is_short(value) else _to(value, max(places, _SPARE))
+
+
+def _is_short(value: Value) -> bool:
+    return isinstance(value, (int, Fraction)) and len(plain(value)) <= _SHORT
+
+
+def _to(value: Value, places: int | None) -> str:
+    if places is None or isinstance(value, (str, tuple)):
+        return shown(value)
+    return shown(value) if is_exact_to(value, places) else to_places(value, places)
+
+
+def _equals(draft: Draft, name: str, inputs: Iterable[str]) -> str:
+    r"""`= 18.5`, `\approx 94.358`, or `= \frac{19}{27} \approx 0.7037`."""
+    value, text, places = draft.values[name], _text(draft, name), draft.places.get(name)
+    if isinstance(value, float):
+        exact = is_exact_to(value, _SPARE if places is None else places)
+        return f"= {text}" if exact else rf"\approx {text}"
+    if type(value) is not Fraction or places is None or is_exact_to(value, places):
+        return f"= {text}"
+    # Working that shows an earlier part rounded does not equal the exact fraction.
+    worked = [value, *(draft.values[each] for each in inputs if each in draft.places)]
+    return (
+        rf"= {shown(value)} \approx {text}" if all(map(_is_short, worked)) else rf"\approx {text}"
+    )

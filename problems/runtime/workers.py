@@ -1,0 +1,92 @@
+"""Spreading work over processes, with results in order and only a few of them in memory."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from problems.errors import UserError
+
+if TYPE_CHECKING:
+    from problems.runtime.worker_process import Helper
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+_TASKS_PER_WORKER = 2  # fewer do not repay a worker's start, and more in flight only take memory
+_RESULTS_PER_WORKER = 8  # that may wait for an earlier one
+
+
+def chunks(items: Sequence[Task], size: int) -> list[Sequence[Task]]:
+    """Consecutive slices. A slice of a key's sheets is read only where it is used."""
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+class Workers:
+    """Up to `count` processes: this one, and helpers that start when some tasks repay them."""
+
+    def __init__(self, count: int = 1) -> None:
+        self._count, self._helpers = count, 0
+        self._idle: SimpleQueue[Helper] = SimpleQueue()
+        self._threads = ThreadPoolExecutor(max(count - 1, 1))  # each waits for a helper
+        self._started = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        """Tasks under way are finished, unless a second Ctrl-C cuts that short."""
+        with self._started:
+            self._threads.shutdown(cancel_futures=True)
+
+    def map(self, work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
+        """What `map(work, tasks)` gives or raises.
+
+        A task should be a tenth of a second of work or more. `work`, tasks and results are
+        pickled, so `work` is a module's function or a `partial` of one.
+        """
+        while self._helpers + 1 < min(self._count, len(tasks) // _TASKS_PER_WORKER):
+            self._start_helper()
+        pending: deque[Future[Result]] = deque()
+        most_pending = (self._helpers + 1) * _RESULTS_PER_WORKER
+        for index, task in enumerate(tasks):
+            queued = sum(not each.done() for each in pending)
+            if queued < min(self._helpers * _TASKS_PER_WORKER, len(tasks) - index):
+                pending.append(self._threads.submit(self._on_a_helper, work, task))
+            else:
+                pending.append(Future())
+                try:
+                    pending[-1].set_result(work(task))
+                except UserError as error:  # an earlier task's comes first
+                    pending[-1].set_exception(error)
+                    break
+            while pending and (pending[0].done() or len(pending) > most_pending):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+    def _start_helper(self) -> None:
+        from problems.runtime.worker_process import Helper
+
+        helper = Helper()
+        self._started.callback(helper.stop)
+        self._idle.put(helper)
+        self._helpers += 1
+
+    def _on_a_helper(self, work: Callable[[Task], Result], task: Task) -> Result:
+        helper = self._idle.get()
+        try:
+            result: Result = helper.run(work, task)
+        finally:
+            self._idle.put(helper)
+        return result
+
+
+def ordered_map(
+    work: Callable[[Task], Result], tasks: Sequence[Task], count: int
+) -> Iterator[Result]:
+    """For a single job, whose helpers give back their memory when it is done."""
+    with Workers(count) as workers:
+        yield from workers.map(work, tasks)

@@ -1,0 +1,1 @@
+"""Gradebooks: the scores and the review list as tables."""
