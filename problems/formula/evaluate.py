@@ -138,26 +138,16 @@ def _unary(compute: Callable[..., Any], arg: _Step) -> _Step:
 
 
 def _binary(compute: Callable[..., Any], name: str, left: _Step, right: _Step) -> _Step:
-    takes_text, arithmetic = name in ("==", "!="), name in ("+", "-", "*", "/")
-    on_ratios = FUNCTIONS[name].on_ratios
+    takes_text = name in ("==", "!=")
 
     def run(values: Values) -> Any:
         a, b = left(values), right(values)
-        one, other = type(a), type(b)
-        if one in _QUICK and other in _QUICK:
+        if type(a) not in _NOT_NUMBERS and type(b) not in _NOT_NUMBERS:
             return compute(a, b)
-        if one in _NOT_NUMBERS or other in _NOT_NUMBERS:
-            # Python would repeat text a billion times for `word * 10^9`.
-            if not takes_text and (_is_text(a) or _is_text(b)):
-                raise TypeError
-            return broadcast(compute, (a, b))
-        if one is float or other is float:
-            # Fraction does the same on meeting a float, but five times more slowly.
-            return compute(to_float(a), to_float(b)) if arithmetic else compute(a, b)
-        if on_ratios is None:
-            return compute(a, b)
-        (p, q), (r, s) = a.as_integer_ratio(), b.as_integer_ratio()
-        return on_ratios(p, q, r, s)
+        # Python would repeat text a billion times for `word * 10^9`.
+        if not takes_text and (_is_text(a) or _is_text(b)):
+            raise TypeError
+        return broadcast(compute, (a, b))
 
     return run
 

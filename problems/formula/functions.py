@@ -26,8 +26,6 @@ class Function:
     most: int
     on_lists: bool = False  # takes lists whole rather than element by element
     from_table: Callable[..., Any] | None = None
-    # The same for a/b and c/d, in whole numbers: Fraction's own operators take thrice as long.
-    on_ratios: Callable[[int, int, int, int], Any] | None = None
 
 
 def simplest(value: Fraction) -> int | Fraction:
@@ -57,14 +55,12 @@ def _ratio(top: int, bottom: int) -> int | Fraction:
     return Fraction(top, bottom) if rest else whole
 
 
-def _arithmetic(
-    compute: Callable[..., Any], exact: Callable[[int, int, int, int], Any]
-) -> Function:
-    return Function(compute, 2, 2, on_ratios=exact)
+def _arithmetic(compute: Callable[[Number, Number], Number]) -> Function:
+    def simplified(a: Number, b: Number) -> Number:
+        result = compute(a, b)
+        return simplest(result) if type(result) is Fraction else result
 
-
-def _comparison(compare: Callable[..., Any]) -> Function:
-    return Function(compare, 2, 2, on_ratios=lambda a, b, c, d: compare(a * d, c * b))
+    return Function(simplified, 2, 2)
 
 
 def _power(base: Number, exponent: Number) -> Number:
@@ -158,18 +154,18 @@ def _list(*items: Value) -> tuple[Value, ...]:
 
 
 FUNCTIONS: dict[str, Function] = {
-    "+": _arithmetic(operator.add, lambda a, b, c, d: _ratio(a * d + c * b, b * d)),
-    "-": _arithmetic(operator.sub, lambda a, b, c, d: _ratio(a * d - c * b, b * d)),
-    "*": _arithmetic(operator.mul, lambda a, b, c, d: _ratio(a * c, b * d)),
-    "/": _arithmetic(_divide, lambda a, b, c, d: _ratio(a * d, b * c)),
+    "+": _arithmetic(operator.add),
+    "-": _arithmetic(operator.sub),
+    "*": _arithmetic(operator.mul),
+    "/": Function(_divide, 2, 2),
     "^": Function(_power, 2, 2),
     "neg": Function(operator.neg, 1, 1),
-    "<": _comparison(operator.lt),
-    "<=": _comparison(operator.le),
-    ">": _comparison(operator.gt),
-    ">=": _comparison(operator.ge),
-    "==": _comparison(operator.eq),
-    "!=": _comparison(operator.ne),
+    "<": Function(operator.lt, 2, 2),
+    "<=": Function(operator.le, 2, 2),
+    ">": Function(operator.gt, 2, 2),
+    ">=": Function(operator.ge, 2, 2),
+    "==": Function(operator.eq, 2, 2),
+    "!=": Function(operator.ne, 2, 2),
     "and": Function(lambda a, b: bool(a and b), 2, 2),
     "or": Function(lambda a, b: bool(a or b), 2, 2),
     "not": Function(operator.not_, 1, 1),
