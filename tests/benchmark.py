@@ -7,9 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -28,12 +26,12 @@ class Cost:
     megabytes: float  # of the largest of those processes
 
 
-def measure(*args, refused=False):
+def measure(*args):
     command = [sys.executable, "-m", "riskdrill", *map(str, args)]
     quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     start = time.perf_counter()
     _, status, usage = os.wait4(subprocess.Popen(command, **quiet).pid, 0)
-    if os.waitstatus_to_exitcode(status) != (1 if refused else 0):
+    if os.waitstatus_to_exitcode(status):
         sys.exit(f"Unexpected exit status: {' '.join(command)}")
     scale = 2**20 if sys.platform == "darwin" else 2**10
     cpu = usage.ru_utime + usage.ru_stime
@@ -91,37 +89,12 @@ def classes(moodle, pdf, graded, runs):
     )
 
 
-def refusal(folder, files, *, roster):
-    given, exam = folder / "given", folder / "exam"
-    for name, content in files.items():
-        (given / name).parent.mkdir(parents=True, exist_ok=True)
-        (given / name).write_bytes(content)
-    if roster:
-        return measure("generate", "--out", exam, "--roster", *given.iterdir(), refused=True)
-    generate(exam, 5, "none")
-    return measure("grade", exam, given, refused=True)
-
-
-def refusals(runs):
-    # A command's peak memory starts from this process's, so that is kept small.
-    from tests.oversized import ANSWERS, ROSTERS, files_of
-
-    for title in ANSWERS | ROSTERS:
-        with ProcessPoolExecutor(1) as pool:
-            files = pool.submit(files_of, title).result()
-        report(title, partial(refusal, files=files, roster=title in ROSTERS), runs)
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=3, help="how many to take the median of")
     parser.add_argument("--large", action="store_true", help="also run ten times the students")
-    parser.add_argument("--refusals", action="store_true", help="time oversized input instead")
     options = parser.parse_args()
     print("| Work | Wall | CPU | CPU each | Largest process |\n|---|--:|--:|--:|--:|")
-    if options.refusals:
-        refusals(options.runs)
-        return
     for command in ("--help", "list", "practice"):
         report(f"`{command}`", lambda _, command=command: measure(command), 3 * options.runs)
     classes(1000, 300, 1000, options.runs)

@@ -5,7 +5,6 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from grader.answers import size
 from grader.answers.lines import ANSWER_LINE, is_filled_blank, read_lines
 from grader.answers.owners import owner_clues
 from grader.answers.receipts import Receipt, read_receipt
@@ -25,17 +24,15 @@ _NOTHING = (
 )
 
 
-def read_answers(
-    name: str, content: bytes, *, measured: bool = False
-) -> tuple[list[Submission], list[Remark]]:
+def read_answers(name: str, content: bytes) -> tuple[list[Submission], list[Remark]]:
     """The file's submissions, without those that are blank, and what in it was not read."""
-    may_be_too_large = is_workbook(content) or len(content) > limits.SUBMISSIONS  # a byte for each
-    if may_be_too_large and not measured:
-        size.measure(content)  # for its refusals
-    findings = list(_in_file(content))
-    remarks = [finding for finding in findings if isinstance(finding, Remark)]
-    submissions = [finding for finding in findings if isinstance(finding, Submission)]
-    size.check_count(len(submissions))
+    submissions, remarks = [], []
+    for finding in _in_file(content):
+        if isinstance(finding, Remark):
+            remarks.append(finding)
+        else:
+            submissions.append(finding)
+            limits.check(len(submissions), limits.SUBMISSIONS, "submissions")
     if len(submissions) == 1:
         submissions = [replace(each, clues=each.clues + owner_clues(name)) for each in submissions]
     return [_bounded(each) for each in submissions if each.given], list(dict.fromkeys(remarks))
@@ -71,7 +68,7 @@ def _in_text(text: str) -> Iterable[Finding]:
         raise UserError("It is rich text. Save it as plain text (.txt).")
     if is_page(text):
         text = html_text(text)
-        limits.check(text.count("\n"), limits.ROWS, "rows")  # a sketch can miss some
+    limits.check(text.count("\n"), limits.ROWS, "rows")
     if is_filled_blank(text):
         return _in_lines(text)
     table = text_table(text)

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise, zip_longest
 from string import ascii_lowercase
-from typing import NamedTuple
 
 from grader.answers.lines import Line, clue_in, read_lines
 from grader.answers.rows import clues_of, in_time_order, roles_under
 from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
+from grader.files import limits
 from grader.files.tables import Row, Table
 from grader.students.headings import IDENTITY, LABEL, Role, Roles, heading_label, role_of, roles_of
 from problems.exam.settings import MAX_PROBLEMS
@@ -48,11 +48,6 @@ class _Block:
         return tuple(clue for clue in clues if clue[1])
 
 
-class Shape(NamedTuple):
-    heading: Row
-    roles: Roles | None  # of its columns, where it has a row for each answer and not each student
-
-
 _Reader = Callable[[_Block], Iterator[Finding]]
 
 
@@ -60,14 +55,6 @@ def read_table(table: Table) -> Iterator[Finding] | None:
     """What the table holds, or None if it has no headings that are known."""
     blocks = _blocks(_with_headings(table))
     return (finding for block in blocks for finding in _read(block)) if blocks else None
-
-
-def shape(top: Table) -> Shape | None:
-    """Of a table that starts with these rows, if they hold known headings."""
-    if not (blocks := _blocks(_with_headings(top))):
-        return None
-    block = blocks[0]
-    return Shape(block.heading, block.roles if _reader(block.heading) is _long else None)
 
 
 def read_table_lines(table: Table) -> Iterator[Finding]:
@@ -261,6 +248,7 @@ def _long(block: _Block) -> Iterator[Finding]:
         attempts[clues, label] += 1
         fresh = Submission(clues + shared, {}, block.table.place(row), {})
         submission = found.setdefault((clues, attempts[clues, label]), fresh)
+        limits.check(len(found), limits.SUBMISSIONS, "submissions")
         submission.answers[label] = row[answer]
         if _is_split(block, row, answer):
             submission.answers[label] += f",{row[answer + 1]}"

@@ -48,26 +48,26 @@ def _elements(xml: IO[bytes], *tags: str) -> Iterator[Element]:
 def _xlsx(archive: ZipFile) -> Iterator[Block]:
     shared = [
         sum(map(len, text.itertext()))
-        for part in shared_parts(archive)
+        for part in _shared_parts(archive)
         for text in _elements(archive.open(part), "}si")
     ]
-    for sheet, part in enumerate(xlsx_parts(archive)):
+    for sheet, part in enumerate(_xlsx_parts(archive)):
         rows = range(0)
         for row in _elements(archive.open(part), "}row"):
             rows, columns = _numbered(int(row.get("r", rows.stop + 1))), range(0)
             for cell in row:
                 letters = cell.get("r", "").rstrip("0123456789")
-                columns = _numbered(column_number(letters) or columns.stop + 1)
+                columns = _numbered(_column_number(letters) or columns.stop + 1)
                 if len(cell):
                     length = shared[int(cell[-1].text or 0)] if cell.get("t") == "s" else 0
                     yield Block(sheet, rows, columns, length, _xlsx_typed(cell))
 
 
-def shared_parts(archive: ZipFile) -> list[str]:
+def _shared_parts(archive: ZipFile) -> list[str]:
     return [part for part in archive.namelist() if part.lower() == "xl/sharedstrings.xml"]
 
 
-def xlsx_parts(archive: ZipFile) -> Iterator[str]:
+def _xlsx_parts(archive: ZipFile) -> Iterator[str]:
     links = fromstring(limits.unpacked(archive, "xl/_rels/workbook.xml.rels"))
     targets = {link.get("Id"): link.get("Target", "") for link in links}
     book = fromstring(limits.unpacked(archive, "xl/workbook.xml"))
@@ -81,8 +81,8 @@ def _numbered(number: int) -> range:
 
 
 @cache
-def column_number(letters: str) -> int:
-    return 26 * column_number(letters[:-1]) + ord(letters[-1]) - ord("A") + 1 if letters else 0
+def _column_number(letters: str) -> int:
+    return 26 * _column_number(letters[:-1]) + ord(letters[-1]) - ord("A") + 1 if letters else 0
 
 
 def _xlsx_typed(cell: Element) -> str:

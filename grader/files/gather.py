@@ -69,23 +69,13 @@ def _on_disk(paths: Iterable[Path], skip: Callable[[Path], bool]) -> dict[str, t
 
 
 def _walk(root: Path) -> list[str]:
-    """The paths from the root of its files and links, and of the folders that cannot be listed.
-
-    `os.walk` takes twice as long over a folder for each student, asking whether each is a link.
-    """
-    found, prefixes = [], [""]
-    for prefix in prefixes:
-        try:
-            with os.scandir(f"{root}/{prefix}") as entries:
-                for entry in entries:
-                    if entry.is_dir(follow_symlinks=False):
-                        prefixes.append(f"{prefix}{entry.name}/")
-                    else:
-                        found.append(prefix + entry.name)
-        except OSError:
-            found.append(prefix.removesuffix("/"))
+    """The relative paths of a folder's files, its links and the folders that cannot be listed."""
+    found: list[Path] = []
+    for folder, folders, files in os.walk(root, onerror=lambda e: found.append(Path(e.filename))):
+        found.extend(Path(folder, name) for name in files)
+        found.extend(filter(Path.is_symlink, (Path(folder, name) for name in folders)))
         _check_count(root, len(found), limits.FOLDER_FILES, "files in a folder")
-    return found
+    return [path.relative_to(root).as_posix() for path in found]
 
 
 def _check_count(place: Path | str, count: int, limit: int, unit: str) -> None:

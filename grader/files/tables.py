@@ -5,12 +5,10 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from operator import itemgetter
 
 from grader.files import limits
-from grader.files.glance import RawRows
 from grader.files.text import decode
-from grader.files.workbooks import is_workbook, skim_worksheets, worksheets
+from grader.files.workbooks import is_workbook, worksheets
 from problems.sheet import Record
 
 # What a spreadsheet would run, and the two ways in which exports keep a cell as text.
@@ -52,15 +50,6 @@ def read_tables(content: bytes) -> list[Table]:
 def text_table(text: str) -> Table:
     separator = _separator(text)
     return Table([*rows_of(_within_limits(text, separator))], separator=separator)
-
-
-def skim_tables(content: bytes) -> Iterable[RawRows]:
-    """Roughly the same rows, one at a time, for refusing a file before all of it is read."""
-    return skim_worksheets(content, None) if is_workbook(content) else [skim_text(decode(content))]
-
-
-def skim_text(text: str) -> RawRows:
-    return map(itemgetter(1), _within_limits(text, _separator(text)))
 
 
 def _within_limits(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -9,11 +9,7 @@ from problems.runtime.text_files import decode_text
 
 NOT_READABLE = "It is neither text nor a spreadsheet. Save it as .txt, .csv or .xlsx."
 
-TAG = re.compile(r"<[^<>]*+>")
-
 _HTML = re.compile(r"\s*<(!doctype|html|body|div|p|table)\b", re.IGNORECASE)
-_CELL_END = re.compile("</t[dh]>", re.IGNORECASE)
-_SPACE = re.compile("&(?:nbsp|#160|#x[aA]0);")
 _LINE_TAGS = {"br", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "p", "pre"}
 _HIDDEN_TAGS = {"del", "math", "s", "script", "strike", "style"}
 _SCRIPTS = {"sup": ("^(", ")"), "sub": ("_", " ")}  # or 10<sup>-3</sup> would read as 7
@@ -33,24 +29,11 @@ def is_page(text: str) -> bool:
 
 def html_text(html: str) -> str:
     """What the page shows: a line for each paragraph, and a tab between a table's cells."""
-    _check_tags(html)
+    limits.check(html.count("<"), limits.TAGS, "HTML tags")
     page = _Page()
     # The parser fails on an unknown "<![", and `close` takes quadratic time over unclosed tags.
     page.feed(html.replace("<![", "<!") + "<br>")
     return _STACKED.sub(r" \1\2\3", "".join(page.pieces))
-
-
-def html_sketch(html: str) -> str:
-    """Roughly the same lines and tabs in a tenth of the time, which is enough to count them."""
-    _check_tags(html)
-    text, line_tags = _SPACE.sub(" ", html), "|".join(_LINE_TAGS)
-    if _CELL_END.search(text):
-        text, line_tags = _CELL_END.sub("\t", text.replace("\n", " ")), "tr"
-    return TAG.sub("", re.sub(rf"(?i)<(?=/?(?:{line_tags})\b)", "\n<", text))
-
-
-def _check_tags(html: str) -> None:
-    limits.check(html.count("<"), limits.TAGS, "HTML tags")
 
 
 class _Page(HTMLParser):

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 from grader.files import limits
 from grader.files.blocks import ODS_PART
-from grader.files.glance import RawRows, Suffices, glance
 from grader.files.survey import Failed, survey
 from grader.files.text import NOT_READABLE
 from problems.errors import UserError
@@ -34,15 +33,6 @@ def is_workbook(content: bytes) -> bool:
 def worksheets(content: bytes) -> dict[str, Cells]:
     with _naming_damage():
         return (_xls if content.startswith(_XLS) else _zipped)(content)
-
-
-def skim_worksheets(content: bytes, suffices: Suffices | None) -> Iterable[RawRows]:
-    """Roughly the same rows, soon enough to refuse a workbook that has too many."""
-    with _naming_damage():
-        if content.startswith(_XLS):
-            return map(_xls_roughly, _xls_book(content))
-        with _archive(content) as archive:
-            return glance(archive, suffices)
 
 
 @contextmanager
@@ -102,11 +92,6 @@ def _xls(content: bytes) -> dict[str, Cells]:
 
     book = _xls_book(content)
     return {sheet.name: [[*map(text, row)] for row in sheet.get_rows()] for sheet in book}
-
-
-def _xls_roughly(sheet: "xlrd.sheet.Sheet") -> RawRows:
-    for row in range(sheet.nrows):
-        yield [str(value).removesuffix(".0") for value in sheet.row_values(row)]
 
 
 def _xls_book(content: bytes) -> "xlrd.Book":

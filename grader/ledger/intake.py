@@ -2,31 +2,31 @@
 
 import os
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
 from grader.answers import read_answers
-from grader.answers.size import Size, measure
 from grader.answers.submission import Remark, Source, Submission
 from grader.files import limits
 from grader.files.gather import Documents
 from grader.ledger.inbox import Inbox
 from problems.errors import UserError
 
-_SMALL = 2_000  # bytes: most likely one student's file, and measured no sooner than read
 _LEAST_CELLS = 20  # that a submission counts as, for the memory that even a short one takes
 _CELL_LENGTH = 40  # characters that count as a cell
+
+# Of one submission: a hash that a copy of it in another file shares, and how many cells it fills.
+Size = tuple[int, int]
 
 
 def read_sources(documents: Documents, root: Path) -> Inbox:
     """What each document gives. One that is too large is an error only where all are."""
-    measured = _measure_all(documents) if len(documents) > 1 else set()
     sources, refusals, total = {}, [], _Total()
     for path, document in documents.items():
         name = _storable(document.name)
         try:
-            submissions, remarks = read_answers(name, document.read(), measured=path in measured)
+            submissions, remarks = read_answers(name, document.read())
         except UserError as error:
             submissions, remarks = [], [Remark(str(error))]
             refusals += [f"{name}: {error}"] if isinstance(error, limits.TooLarge) else []
@@ -56,33 +56,10 @@ def _size(submission: Submission) -> Size:
     return key, max(len(submission.answers), characters // _CELL_LENGTH, _LEAST_CELLS)
 
 
-def _measure_all(documents: Documents) -> set[str]:
-    """Refuse the run as soon as it is plainly too large, or give the files that were found to fit.
-
-    Every file counts as one submission from the start, so most need not be opened. One that is too
-    large by itself is replaced by its refusal.
-    """
-    total, fitting = _Total(unopened=sum(each.size > 0 for each in documents.values())), set()
-    for path, document in documents.items():
-        if document.size <= _SMALL:
-            continue
-        try:
-            sizes = measure(document.read())
-            fitting.add(path)
-        except limits.TooLarge as error:
-            sizes, documents[path] = [], replace(document, source=limits.bare(error))
-        except UserError:  # is for the full reading
-            sizes = []
-        total.unopened -= 1
-        total.add(_storable(document.name), sizes)
-    return fitting
-
-
 @dataclass
 class _Total:
     """Copies of a submission count once, as in a second download, but each takes up its cells."""
 
-    unopened: int = 0
     different: set[int] = field(default_factory=set)
     submissions: Counter[str] = field(default_factory=Counter)  # by file
     cells: Counter[str] = field(default_factory=Counter)
@@ -92,7 +69,7 @@ class _Total:
         self.different.update(key for key, _ in sizes)
         self.submissions[name], self.cells[name] = len(sizes), sum(cells for _, cells in sizes)
         self.all_cells += self.cells[name]
-        if self.unopened + len(self.different) > limits.SUBMISSIONS:
+        if len(self.different) > limits.SUBMISSIONS:
             raise _refusal(self.submissions, f"{limits.SUBMISSIONS:,} different submissions")
         if self.all_cells > limits.RUN_CELLS:
             raise _refusal(self.cells, f"{limits.RUN_CELLS:,} cells")

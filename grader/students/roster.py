@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from pathlib import Path
 
 from grader.files import limits
-from grader.files.glance import RawRows
-from grader.files.tables import Row, Table, read_tables, rows_of, skim_tables
+from grader.files.tables import Row, Table, read_tables
 from grader.students.headings import IDS, NAMES, Role, Roles, full_name, letters, roles_of
 from problems.errors import UserError
 from problems.exam.settings import MAX_STUDENTS
@@ -17,7 +15,6 @@ from problems.sheet import Student
 _WHO = {Role.STUDENT, *IDS, Role.EMAIL, *NAMES}
 _DETAILS = (*IDS[1:], Role.PARTICIPANT, Role.FIRST_NAME, Role.LAST_NAME, Role.SECTION)
 _TITLE_ROWS = 20
-_SPARE_ROWS = 2 * _TITLE_ROWS  # that are not students
 _FIELD_LENGTH = 1_000
 _SUMMARY = re.compile(
     r"pointspossible|(class|overall|grand)?(total|average)s?\d*(students)?|\d+students"
@@ -34,28 +31,12 @@ _ID_AND_NAME = re.compile(r"(?=\w*\d)(\w+)[.):]? +([^\d@]+)")
 def read_roster(path: Path) -> list[Student]:
     content = read_limited(path, limits.FILE_BYTES)
     try:
-        _check_size(content)
         students = _students(read_tables(content))
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
     if not students:
         raise UserError(f"{path}: there are no students in it. Give a row for each, with an ID.")
     return students
-
-
-def _check_size(content: bytes) -> None:
-    try:
-        _students(map(_within_limit, skim_tables(content)))
-    except limits.TooLarge:
-        raise
-    except UserError:  # is for the full reading, which has each row's number and true text
-        return
-
-
-def _within_limit(cells: RawRows) -> Table:
-    rows = [*islice(rows_of(enumerate(cells, 1)), MAX_STUDENTS + _SPARE_ROWS + 1)]
-    limits.check(len(rows) - _SPARE_ROWS, MAX_STUDENTS, "students")
-    return Table(rows)
 
 
 def _students(tables: Iterable[Table]) -> list[Student]:

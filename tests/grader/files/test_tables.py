@@ -1,13 +1,11 @@
 import datetime
 import io
-import re
 import zipfile
-from functools import partial
 
 import pytest
 
 from grader.files.limits import TooLarge
-from grader.files.tables import csv_bytes, read_tables, skim_tables
+from grader.files.tables import csv_bytes, read_tables
 from problems.errors import UserError
 from tests.grader.classroom import DATA, workbook, zipped
 
@@ -57,39 +55,9 @@ def test_libreoffices_workbooks_are_read_alike(suffix, failed):
     ]
 
 
-def glanced(content):
-    return [list(rows) for rows in skim_tables(content)]
-
-
 def rewritten(content, change):
     with zipfile.ZipFile(io.BytesIO(content)) as source:
         return zipped({name: change(source.read(name)) for name in source.namelist()})
-
-
-def prefixed(xml):
-    if b"<worksheet" not in xml and b"<sst" not in xml:
-        return xml
-    return re.sub(rb"<(/?)(?=\w)", rb"<\1x:", xml).replace(b" xmlns=", b" xmlns:x=")
-
-
-def indented(xml):
-    return xml.replace(b"><", b">\n  <") if b"<worksheet" in xml else xml
-
-
-@pytest.mark.parametrize("change", [bytes, prefixed, indented])
-def test_a_glance_finds_each_worksheets_cells_in_their_columns(change):
-    first = [["a", "", "b & <c>"], [], ["", 5, formula("=1/4", 0.25)]]
-    assert glanced(rewritten(workbook(first, [], [["a"]]), change)) == [
-        [["a", "", "b & <c>"], ["", "5", "0.25"]],
-        [["a"]],
-    ]
-
-
-@pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
-def test_a_glance_finds_the_cells_of_libreoffices_workbooks(suffix):
-    ((heading, numbers, last),) = glanced((DATA / "libreoffice" / f"cells.{suffix}").read_bytes())
-    assert heading == ["student", "1a", "1b", "1c"]
-    assert (numbers[1:3], last[0]) == (["94.358", "94.358"], "Zoë")
 
 
 def test_a_quotation_mark_never_closed_does_not_swallow_the_next_rows():
@@ -113,12 +81,12 @@ def far(y, x):
     return workbook([["a", lambda book, sheet, *_: sheet.write(y, x, "b")]])
 
 
-def repeated_ods(rows, columns, shown=""):
+def repeated_ods(rows, columns):
     source = (DATA / "libreoffice" / "cells.ods").read_bytes()
     block = (
         f'<table:table-row table:number-rows-repeated="{rows}"><table:table-cell '
         f'table:number-columns-repeated="{columns}" office:value-type="float" office:value="1">'
-        f"{shown}</table:table-cell></table:table-row><table:table-row "
+        "</table:table-cell></table:table-row><table:table-row "
     )
     return rewritten(source, lambda xml: xml.replace(b"<table:table-row ", block.encode(), 1))
 
@@ -150,19 +118,8 @@ def test_a_table_beyond_a_limit_is_refused(make, limit):
         read_tables(make())
 
 
-@pytest.mark.parametrize("make", [far, partial(repeated_ods, shown="<text:p>1</text:p>")])
-def test_a_glance_alone_refuses_too_many_cells(make):
-    with pytest.raises(TooLarge, match="3,000,000 cells"):
-        glanced(make(90_000, 1_000))
-
-
-def test_a_glance_keeps_only_the_start_of_a_text_that_cells_share():
-    assert glanced(workbook([["x" * 30_000]])) == [[["x" * 100]]]
-
-
 @pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
-@pytest.mark.parametrize("read", [read_tables, skim_tables])
-def test_a_workbook_cut_short_is_called_damaged(suffix, read):
+def test_a_workbook_cut_short_is_called_damaged(suffix):
     content = (DATA / "libreoffice" / f"cells.{suffix}").read_bytes()
     with pytest.raises(UserError, match="damaged"):
-        read(content[: len(content) // 2])
+        read_tables(content[: len(content) // 2])

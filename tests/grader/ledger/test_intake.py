@@ -12,13 +12,6 @@ def room(tmp_path, monkeypatch):
     return Room(tmp_path, 2, versions=True)
 
 
-@pytest.fixture
-def unread(monkeypatch):
-    monkeypatch.setattr(
-        "grader.ledger.intake.read_answers", lambda *_, **__: pytest.fail("was read")
-    )
-
-
 def group(name, students, comment="x" * 2_000):
     rows = ([f"{name}{n}", "A", n, comment] for n in range(students))
     return [["student", "version", "1a", "comment"], *rows]
@@ -46,9 +39,8 @@ def test_files_that_reach_the_limit_together_are_graded(room, form):
     assert len(room.grade(FORMS[form](2)).scripts) == 7
 
 
-@pytest.mark.usefixtures("unread")
 @pytest.mark.parametrize("form", FORMS)
-def test_files_that_pass_it_together_are_refused_unread_and_the_largest_is_named(room, form):
+def test_files_that_pass_it_together_are_refused_and_the_largest_is_named(room, form):
     with pytest.raises(UserError, match=r"^(all.zip/)?a\b.* 7 different submissions in a run"):
         room.grade(FORMS[form](3))
 
@@ -59,7 +51,6 @@ def test_small_files_are_counted_as_they_are_read_and_nothing_is_stored(room):
     assert not (room.folder / "instructor/submissions.json").exists()
 
 
-@pytest.mark.usefixtures("unread")
 def test_cells_are_limited_over_all_files(room, monkeypatch):
     monkeypatch.setattr(limits, "RUN_CELLS", 27)
     with pytest.raises(UserError, match="27 cells in a run"):

@@ -120,7 +120,6 @@ def test_the_limit_counts_students_and_not_rows(roster, monkeypatch):
     monkeypatch.setattr("grader.students.roster.MAX_STUDENTS", 3)
     everyone = [["Autumn"], ["ID", "Name"], *([f"s{n}", "Al"] for n in range(3)), ["Total"]]
     assert len(roster(workbook(everyone, everyone[:3]))) == 3
-    monkeypatch.setattr("grader.files.workbooks.survey", None)  # the slow part is never reached
     with pytest.raises(UserError, match="limit is 3 students"):
         roster(workbook(everyone, [["ID"], ["s3"]]))
 

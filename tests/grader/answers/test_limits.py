@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.answers import read_answers, size
+from grader.answers import read_answers
 from grader.files import limits
 from grader.files.limits import TooLarge
 from tests.grader.classroom import table, workbook
 
-MOST = 70  # more than the rows that are looked at to tell a table's form
+MOST = 70
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -79,29 +79,29 @@ TABLES = [titled, long, merged, many_parts, by_version, attempts, responses, pas
 
 @pytest.mark.parametrize("save", [table, workbook])
 @pytest.mark.parametrize("form", TABLES)
-def test_a_table_is_read_at_the_limit_and_refused_unread_past_it(form, save):
+def test_a_table_is_read_at_the_limit_and_refused_past_it(form, save):
     assert len(read_answers("class", save(form(MOST)))[0]) == MOST
     with pytest.raises(TooLarge, match=f"{MOST} submissions"):
-        size.measure(save(form(MOST + 1)))
+        read_answers("class", save(form(MOST + 1)))
 
 
 @pytest.mark.parametrize("form", TABLES)
-def test_a_page_is_read_at_the_limit_and_refused_unread_past_it(form):
+def test_a_page_is_read_at_the_limit_and_refused_past_it(form):
     assert len(read_answers("class.html", page(form(MOST)).encode())[0]) == MOST
     with pytest.raises(TooLarge, match=f"{MOST} submissions"):
-        size.measure(page(form(MOST + 1)).encode())
+        read_answers("class", page(form(MOST + 1)).encode())
 
 
 @pytest.mark.parametrize(
     "whose", ["Sheet code: F7MJ7M", "name: Lee, Ann", "sheet F7MJ7M", "f7mj7m"]
 )
-def test_files_pasted_together_are_read_at_the_limit_and_refused_unread_past_it(whose):
+def test_files_pasted_together_are_read_at_the_limit_and_refused_past_it(whose):
     one = f"{whose}\nNote: none\nNote: none\n1a: 5\n"
     assert len(read_answers("all.txt", (one * MOST).encode())[0]) == MOST
     with pytest.raises(TooLarge, match=f"{MOST} submissions"):
-        size.measure((one * (MOST + 1)).encode())
+        read_answers("class", (one * (MOST + 1)).encode())
     with pytest.raises(TooLarge, match=f"{MOST} submissions"):
-        size.measure(("<p>" + one * (MOST + 1)).replace("\n", "<br>").encode())
+        read_answers("class", ("<p>" + one * (MOST + 1)).replace("\n", "<br>").encode())
 
 
 @settings(max_examples=30)
@@ -123,36 +123,15 @@ def test_tables_pasted_together_are_refused_just_when_they_hold_too_many(parts, 
         count += students
     if count > MOST:
         with pytest.raises(TooLarge, match=f"{MOST} submissions"):
-            size.measure(save(rows))
+            read_answers("class", save(rows))
     else:
         assert len(read_answers("class", save(rows))[0]) == count
 
 
 def test_worksheets_share_the_limit():
-    assert len(size.measure(workbook(*[wide(10)] * 7))) == 70
+    assert len(read_answers("class", workbook(*[wide(10)] * 7))[0]) == 70
     with pytest.raises(TooLarge, match=f"{MOST} submissions"):
-        size.measure(workbook(*[wide(10)] * 7, wide(1)))
-
-
-@pytest.mark.parametrize(
-    "rows",
-    [
-        many_parts(300),
-        [[name * (part in ("part", "1a")), part, typed] for name, part, typed in many_parts(300)],
-        *(wide(above) + many_parts(300 - above) for above in range(100, 104)),
-    ],
-    ids=len,
-)
-def test_a_long_workbook_is_sampled_only_where_that_finds_every_student(rows, monkeypatch):
-    monkeypatch.setattr(limits, "SUBMISSIONS", 300)
-    assert len(size.measure(workbook(rows))) == 300
-
-
-def test_rows_that_start_like_a_sheets_line_are_not_taken_for_pasted_files():
-    rows = [
-        ["assignment" if row[0] == "student" else "Worksheet 1", *row] for row in many_parts(20)
-    ]
-    assert len(size.measure(table(rows))) == 20
+        read_answers("class", workbook(*[wide(10)] * 7, wide(1)))
 
 
 def test_commas_in_one_students_answer_are_not_taken_for_columns():
