@@ -2,9 +2,8 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from itertools import count, islice, starmap, zip_longest
+from collections.abc import Iterable, Iterator
+from itertools import count, islice
 
 from problems.draft import Position, RedrawError
 from problems.errors import UserError
@@ -12,7 +11,7 @@ from problems.exam.settings import Credits, Slot, Style
 from problems.file.definitions import Formula, Scope, described
 from problems.file.draw_space import Row
 from problems.problem import Problem, load
-from problems.runtime.time_limit import OutOfTimeError, extend, time_limit
+from problems.runtime.time_limit import SECONDS, OutOfTimeError, time_limit
 from problems.seeded_random import Stream
 from problems.sheet import Variant
 
@@ -20,12 +19,9 @@ MAX_DRAWS = 20_000  # for one variant
 MAX_UNFAIR = 300  # draws that meet `require`, yet whose ranges touch
 MAX_LISTED = 200_000
 _SEARCH_SECONDS = 30  # for numbers not yet used, once a problem has shown that it can be drawn
-_AHEAD_SECONDS = 0.2  # for a batch of tries; a slower problem gains little from them
 _REPEATS = 200  # in a row, after which few variants can be left
 _COMPLETIONS, _TRIES = 30, 3  # of one set of numbers, and how often each is tried
 _PRACTICE_SHARE = 8  # one set of numbers in this many
-
-Turn = tuple[Sequence[str], Position]  # the names of a variant's stream, and where it is to stand
 
 
 class Dealer:
@@ -40,14 +36,13 @@ class Dealer:
         self.used = Counter(used)
         self.rejected: Counter[Formula | str] = Counter()
         self._listed: dict[str, list[Row]] | None = None
-        self._quick = True  # enough for tries to be made ahead
         self._rarest: list[str] = []
         self._examples: dict[str, Row] = {}  # of each reason why a draw was unfair
 
     def deal(self, stream: Stream, position: Position) -> Variant:
         """A variant whose numbers have been used least."""
         try:
-            with time_limit(self.problem.place, reserve=_SEARCH_SECONDS if self.used else 0):
+            with time_limit(self.problem.place, _SEARCH_SECONDS if self.used else SECONDS):
                 variant = self._at_random(stream, position) if self._listed is None else None
                 variant = variant or self._from_list(stream, position)
         except OutOfTimeError:
@@ -57,40 +52,8 @@ class Dealer:
         self.used[variant.numbers] += 1
         return variant
 
-    def deal_all(self, turns: Sequence[Turn]) -> Iterator[Variant]:
-        """Exactly what `deal` gives for each in turn, but sooner.
-
-        Nearly every turn's first try succeeds, so those are made ahead, all in step. That keeps
-        each stage in the processor's caches. A turn whose try failed, or whose numbers an earlier
-        turn has since taken, is dealt from its beginning.
-        """
-        for (names, position), ahead in zip_longest(turns, self._first_tries(turns)):
-            if ahead and self._listed is None and not self._wear(ahead.numbers):
-                self.used[ahead.numbers] += 1
-                yield ahead
-            else:
-                yield self.deal(Stream(*names), position)
-
-    def _first_tries(self, turns: Sequence[Turn]) -> Sequence[Variant | None]:
-        def stages(names: Sequence[str], position: Position) -> Iterator[Variant | None]:
-            stream = Stream(*names)
-            yield None
-            if (values := next(self._unworn(stream, []), None)) is not None:
-                with suppress(RedrawError):
-                    yield from self.problem.stages(values, stream, position)
-
-        if not (self.used and self._quick and self._listed is None):
-            return ()
-        try:
-            with time_limit(self.problem.place, _AHEAD_SECONDS):
-                *_, tries = zip_longest(*starmap(stages, turns))
-        except UserError:  # `deal` meets it again if it is a fault
-            self._quick = False
-            return ()
-        return tries
-
-    def _wear(self, numbers: str) -> float:
-        """How often they were dealt, plus a half if they belong to the other side."""
+    def _usage(self, numbers: str) -> float:
+        """Usage count, plus 0.5 if reserved for the other pool (exam or practice)."""
         for_practice = zlib.crc32(numbers.encode()) % _PRACTICE_SHARE == 0
         return self.used[numbers] + (for_practice != self._practice) / 2
 
@@ -98,24 +61,24 @@ class Dealer:
         """None once new numbers are so rare that a list of them all would do better."""
         repeats: list[Scope] = []
         unfair = 0
-        for values in islice(self._unworn(stream, repeats), MAX_UNFAIR):
+        for values in islice(self._unused(stream, repeats), MAX_UNFAIR):
             if variant := self._built(values, stream, position):
                 return variant
             unfair += 1
         if self.problem.listable.size <= MAX_LISTED and (self.used or unfair < MAX_UNFAIR):
             return None
-        for values in sorted(repeats, key=lambda one: self._wear(self.problem.numbers(one.drawn))):
+        for values in sorted(repeats, key=lambda one: self._usage(self.problem.numbers(one.drawn))):
             if variant := self._built(values, stream, position):
                 return variant
         raise self._impossible()
 
-    def _unworn(self, stream: Stream, repeats: list[Scope]) -> Iterator[Scope]:
+    def _unused(self, stream: Stream, repeats: list[Scope]) -> Iterator[Scope]:
         """Draws that meet `require` and have new numbers. Those with old ones go to `repeats`."""
         for _ in range(MAX_DRAWS):
             values = self.problem.scope(self.problem.space.draw(stream))
-            if not self._allowed(values, MAX_DRAWS):
+            if not self._allowed(values):
                 continue
-            if not self._wear(self.problem.numbers(values.drawn)):
+            if not self._usage(self.problem.numbers(values.drawn)):
                 yield values
                 continue
             repeats.append(values)
@@ -128,8 +91,8 @@ class Dealer:
         listed = self._listed
         while listed:
             if not self._rarest:
-                fewest = min(map(self._wear, listed))
-                self._rarest = [numbers for numbers in listed if self._wear(numbers) == fewest]
+                fewest = min(map(self._usage, listed))
+                self._rarest = [numbers for numbers in listed if self._usage(numbers) == fewest]
             numbers = self._rarest.pop(stream.below(len(self._rarest)))
             for row in stream.shuffled(listed[numbers])[:_COMPLETIONS] * _TRIES:
                 values = self.problem.scope(self.problem.space.draw(stream) | row)
@@ -140,22 +103,22 @@ class Dealer:
 
     def _list(self) -> dict[str, list[Row]]:
         listed: dict[str, list[Row]] = {}
-        size = self.problem.listable.size
         for row in self.problem.listable:
-            if self._allowed(self.problem.scope(row), size):
+            if self._allowed(self.problem.scope(row)):
                 listed.setdefault(self.problem.numbers(row), []).append(row)
         return listed
 
-    def _allowed(self, values: Scope, among: int) -> bool:
-        extend(among)
-        if unmet := self.problem.unmet(values):
+    def _allowed(self, values: Scope) -> bool:
+        with time_limit(self.problem.place):
+            unmet = self.problem.unmet(values)
+        if unmet:
             self.rejected[unmet] += 1
         return not unmet
 
     def _built(self, values: Scope, stream: Stream, position: Position) -> Variant | None:
-        extend(MAX_UNFAIR)
         try:
-            return self.problem.variant(values, stream, position)
+            with time_limit(self.problem.place):
+                return self.problem.variant(values, stream, position)
         except RedrawError as error:
             self.rejected[str(error)] += 1
             self._examples[str(error)] = values.drawn

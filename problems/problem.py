@@ -29,6 +29,7 @@ from problems.parts.rule import Rule, Setting
 from problems.runtime.time_limit import time_limit
 from problems.seeded_random import Stream
 from problems.sheet import TableName, Variant
+from problems.stored_values import to_stored
 
 # A part's kind shows in the key that only that kind has.
 _KINDS = {"choices": ChoiceRule, "symbols": FormulaRule}
@@ -89,37 +90,26 @@ class Problem:
 
     def variant(self, values: Scope, stream: Stream, position: Position) -> Variant:
         """The variant with these values. Raises `RedrawError` if they would make it unfair."""
-        *_, variant = self.stages(values, stream, position)
-        assert variant
-        return variant
-
-    def stages(self, values: Scope, stream: Stream, position: Position) -> Iterator[Variant | None]:
-        """The same, with a None before it at each point where the work can pause."""
         optimism = self.optimism.as_float(values) if self.optimism else 0.0
         draft = Draft(values, ByTables(values, self._looked_up), optimism, stream, position)
         points = _shared(position.points, [rule.weight for rule in self.rules])
         for rule, letter, worth in zip(self.rules, ascii_lowercase, points, strict=False):
-            yield None
             draft.parts[rule.name] = rule.draw(draft, f"{position.number}{letter}", worth)
-        yield None
-        stem = self._stem.fill(draft)
-        yield None
-        solution = self._solution.fill(draft)
-        yield None
-        yield Variant(
+        return Variant(
             problem=self.name,
             title=self.title,
             topic=self.topic,
             slot=position.slot,
             number=position.number,
             numbers=self.numbers(values.drawn),
-            stem=stem,
+            stem=self._stem.fill(draft),
             parts=tuple(draft.parts.values()),
-            solution=solution,
+            solution=self._solution.fill(draft),
             model=self.model.options(values) if self.model else None,
             tables=self._tables,
             figures=tuple([figure.draw(draft) for figure in self._figures]),
             given=self._given(values),
+            drawn=to_stored(values.drawn),
         )
 
     def _given(self, values: Scope) -> tuple[float, ...]:

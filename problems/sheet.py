@@ -11,6 +11,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from problems.stored_values import StoredValue
+
 TableName = Literal["Phi", "phi", "a"]
 SeriesKind = Literal["curve", "bars", "points"]
 SolveOptions = dict[str, list[str] | str | int]
@@ -194,7 +196,7 @@ class Variant(Record, frozen=True):
     topic: str
     slot: int  # its index among the exam's problems, which a shuffled sheet does not follow
     number: int  # its number on the sheet
-    numbers: str  # the drawn values; two variants of a problem are the same when these are
+    numbers: str  # the variant's identity: two variants of a problem are the same if it is
     stem: str
     parts: tuple[Part, ...]
     solution: str  # covers every part, and names none by its letter
@@ -202,6 +204,7 @@ class Variant(Record, frozen=True):
     tables: tuple[TableName, ...] = ()
     figures: tuple[Figure, ...] = ()
     given: tuple[float, ...] = ()  # the numbers that the question shows
+    drawn: dict[str, StoredValue] | None = None  # what `rekey` needs; None in a version 1 key
 
     @property
     def points(self) -> float:

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from problems.catalogue import is_built_in
 from problems.draft import Position
-from problems.drawing import Dealer, Turn
+from problems.drawing import Dealer
 from problems.errors import UserError
 from problems.exam.codes import file_names, new_code
 from problems.exam.key import Key, write_key
@@ -15,8 +15,6 @@ from problems.problem import load
 from problems.runtime.storage import ExamFolder
 from problems.seeded_random import Stream
 from problems.sheet import Sheet, Student, Variant
-
-_BATCH, _BATCH_VARIANTS = 64, 400  # the most students, and variants, that are drawn together
 
 
 def numbered(count: int) -> list[Student]:
@@ -108,15 +106,12 @@ class Classroom:
         entries = self._key.entries
         codes = {entry.code for entry in entries}
         files = file_names([each.id for each in self.newcomers], [each.file for each in entries])
-        most = min(_BATCH, _BATCH_VARIANTS // len(self._dealers))
-        for students in _growing_batches(self.newcomers, most):
-            plans = [(student, *self._plan(student, codes)) for student in students]
-            dealt = self._dealt([(student, order) for student, _, order in plans])
-            for student, code, order in plans:
-                problems = tuple([dealt[student.id, slot] for slot in order])
-                sheet = Sheet(student, code, files[student.id], problems)
-                drawn(sheet)
-                yield sheet
+        for student in self.newcomers:
+            code, order = self._plan(student, codes)
+            problems = [self._variant(student, slot, n) for n, slot in enumerate(order, start=1)]
+            sheet = Sheet(student, code, files[student.id], tuple(problems))
+            drawn(sheet)
+            yield sheet
 
     def _plan(self, student: Student, codes: set[str]) -> tuple[str, Sequence[int]]:
         """A code, which joins those in use, and the order of the problems."""
@@ -127,35 +122,10 @@ class Classroom:
         slots = range(len(self._dealers))
         return code, stream.shuffled(slots) if self._key.exam.shuffle else slots
 
-    def _dealt(
-        self, orders: Sequence[tuple[Student, Sequence[int]]]
-    ) -> dict[tuple[str, int], Variant]:
-        """Problem by problem, which keeps each in the processor's caches.
-
-        The batches change no variant, since every dealer still serves the students in order.
-        """
-        waiting: dict[Dealer, dict[tuple[str, int], Turn]] = {}
-        for student, order in orders:
-            for number, slot in enumerate(order, start=1):
-                turns = waiting.setdefault(self._dealers[slot], {})
-                turns[student.id, slot] = self._turn(student, slot, number)
-        dealt: dict[tuple[str, int], Variant] = {}
-        for dealer, turns in waiting.items():
-            dealt.update(zip(turns, dealer.deal_all([*turns.values()]), strict=True))
-        return dealt
-
-    def _turn(self, student: Student, index: int, number: int) -> Turn:
+    def _variant(self, student: Student, index: int, number: int) -> Variant:
         exam = self._key.exam
         slot = exam.slots[index]
         before = sum(other.name == slot.name for other in exam.slots[:index])
-        names = ("variant", self._key.seed, student.id, slot.name, str(before))
-        return names, Position(index, number, slot.points, exam.credits, exam.style)
-
-
-def _growing_batches(students: Sequence[Student], most: int) -> Iterator[Sequence[Student]]:
-    """Small at first, so that a faulty problem is refused before much is spent on the others."""
-    done = 0
-    while done < len(students):
-        size = min(done // 2 + 1, most)
-        yield students[done : done + size]
-        done += size
+        stream = Stream("variant", self._key.seed, student.id, slot.name, str(before))
+        position = Position(index, number, slot.points, exam.credits, exam.style)
+        return self._dealers[index].deal(stream, position)

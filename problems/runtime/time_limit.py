@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
 from math import inf
-from time import monotonic, thread_time
+from time import thread_time
 from typing import TYPE_CHECKING
 
 from problems.errors import UserError
@@ -13,21 +12,9 @@ from problems.errors import UserError
 if TYPE_CHECKING:
     from problems.file.location import Place
 
-SECONDS = 1.5  # to read a problem or to draw a variant; a thousand times what a variant needs
-_GRACE = 0.05  # seconds before the processor's clock is first read, which is slow
+SECONDS = 1.5  # to read a problem or to try one draw; a thousand times what a variant needs
 
-
-@dataclass(slots=True)
-class _Budget:
-    seconds: float
-    reserve: float  # what `extend` may add in all
-    look_after: float  # on the wall clock, which a busy machine makes useless as the limit itself
-    ends: float | None = None  # on the processor's clock
-    added: float = 0
-
-
-_UNLIMITED = _Budget(inf, 0, inf)
-_budget = ContextVar("budget", default=_UNLIMITED)
+_deadline = ContextVar("deadline", default=inf)
 
 
 class OutOfTimeError(UserError):
@@ -37,34 +24,26 @@ class OutOfTimeError(UserError):
 
 
 def check_time() -> None:
-    """Called from whatever can repeat."""
-    budget = _budget.get()
-    if monotonic() > budget.look_after:
-        budget.ends = budget.ends or thread_time() + budget.seconds
-        if (left := budget.ends - thread_time()) < 0:
-            raise OutOfTimeError
-        budget.look_after = monotonic() + left
-
-
-def extend(steps: int) -> None:
-    """Allow for one of so many steps. No time is saved up, so a slow step is still stopped soon.
-
-    Each step gets twice its share of the reserve, since some cost more than others.
-    """
-    budget = _budget.get()
-    if budget.ends and budget.added < budget.reserve:
-        ends = min(budget.ends + 2 * budget.reserve / steps, thread_time() + budget.seconds)
-        budget.ends, budget.added = ends, budget.added + ends - budget.ends
+    """Raise if the deadline has passed. Call it from whatever can repeat."""
+    if thread_time() > _deadline.get():
+        raise OutOfTimeError
 
 
 @contextmanager
-def time_limit(place: "Place", seconds: float = SECONDS, reserve: float = 0) -> Iterator[None]:
-    token = _budget.set(_Budget(seconds, reserve, monotonic() + min(seconds, _GRACE)))
+def time_limit(place: "Place", seconds: float = SECONDS) -> Iterator[None]:
+    """Set a deadline for `check_time`. Limits nest, and the earliest deadline counts."""
+    deadline = thread_time() + seconds
+    token = _deadline.set(min(deadline, _deadline.get()))
     try:
         yield
     except OutOfTimeError as error:
+        if thread_time() <= deadline:  # another limit ran out
+            raise
         advice = "Shorten its lists, formulas and loops, or loosen `require`."
-        message = (error.place or place).error(f"this is over the limit of {seconds:g} s. {advice}")
-        raise OutOfTimeError(message) from None
+        timed_out = OutOfTimeError(
+            (error.place or place).error(f"this is over the limit of {seconds:g} s. {advice}")
+        )
+        timed_out.place = error.place
+        raise timed_out from None
     finally:
-        _budget.reset(token)
+        _deadline.reset(token)

@@ -139,8 +139,7 @@ def test_a_fault_of_a_whole_section_names_the_file_and_the_fix(drawn, source, fi
 def ticks(monkeypatch):
     """A clock that moves on by a millisecond whenever it is read."""
     ticks = count(step=0.001)
-    for clock in ("monotonic", "thread_time"):
-        monkeypatch.setattr(time_limit, clock, lambda: next(ticks))
+    monkeypatch.setattr(time_limit, "thread_time", lambda: next(ticks))
     return ticks
 
 
@@ -150,24 +149,13 @@ def test_endless_work_is_stopped_at_the_formula_that_does_it(drawn, ticks):
         drawn(edited(REQUIRE, f"{heavy} < 0"))
 
 
-def test_a_long_search_may_go_on_but_a_slow_step_in_it_is_stopped_as_soon(ticks):
-    with pytest.raises(UserError), time_limit.time_limit(Place("my.md", ""), reserve=30):
-        for _ in range(5000):
-            time_limit.extend(5000)
-            time_limit.check_time()
-        searched = next(ticks)
+@pytest.mark.parametrize(("outer", "inner"), [(30, 2), (2, 30)])
+def test_the_earlier_of_two_nested_limits_stops_the_work_and_is_named(ticks, outer, inner):
+    place, limit = Place("my.md", ""), time_limit.time_limit
+    with pytest.raises(UserError, match="limit of 2 s"), limit(place, outer), limit(place, inner):
         while True:
             time_limit.check_time()
-    assert searched > 5
-    assert next(ticks) - searched < 2
-
-
-def test_a_search_ends_with_its_reserve(ticks):
-    with pytest.raises(UserError), time_limit.time_limit(Place("my.md", ""), reserve=3):
-        while True:
-            time_limit.extend(10)
-            time_limit.check_time()
-    assert 4.5 < next(ticks) < 5
+    assert next(ticks) == pytest.approx(2, abs=0.1)
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
