@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, pairwise
 from string import ascii_lowercase
 from zlib import crc32
 
@@ -203,8 +202,5 @@ def _figures(file: ProblemFile, vocabulary: Vocabulary) -> list[FigureRule]:
 
 
 def _shared(total: float | None, weights: list[float]) -> list[float]:
-    """A problem's points shared by weight, in hundredths that add up to the total."""
-    if total is None:
-        return weights
-    marks = [round(100 * total * each / sum(weights)) for each in accumulate(weights, initial=0.0)]
-    return [(after - before) / 100 for before, after in pairwise(marks)]
+    """A problem's points shared by weight, unrounded so that equal parts stay equal."""
+    return weights if total is None else [total * each / sum(weights) for each in weights]

@@ -66,6 +66,7 @@ class BasePart(Record, frozen=True, kw_only=True, tag_field="kind"):
     ask: str  # never mentions another part, so it can stand alone
     points: float
     hint: str = ""
+    room: int = 2  # lines to work in, on paper
 
     @property
     def letter(self) -> str:
@@ -199,7 +200,7 @@ class Variant(Record, frozen=True):
     numbers: str  # the variant's identity: two variants of a problem are the same if it is
     stem: str
     parts: tuple[Part, ...]
-    solution: str  # covers every part, and names none by its letter
+    solution: str  # covers every part
     model: SolveOptions | None = None
     tables: tuple[TableName, ...] = ()
     figures: tuple[Figure, ...] = ()
@@ -208,7 +209,7 @@ class Variant(Record, frozen=True):
 
     @property
     def points(self) -> float:
-        return sum(part.points for part in self.parts)
+        return round(sum(part.points for part in self.parts), 9)
 
     @property
     def asked(self) -> tuple[AskedPart, ...]:

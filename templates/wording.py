@@ -1,12 +1,15 @@
 """The phrases that every format shares. Each is Markdown, unless it says otherwise."""
 
+import math
 from collections.abc import Callable
 from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
 
 from problems.formula.rounding import fixed, trimmed
 from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, Verdict
 
+_FINEST_SHARE = 26  # a problem has at most so many parts
 VERDICTS = {
     Verdict.CORRECT: "Correct",
     Verdict.FOLLOW_THROUGH: "Right from your earlier answer",
@@ -55,7 +58,16 @@ def accepted(part: NumberPart) -> str:
 
 
 def points(amount: float) -> str:
-    return counted(amount, "point")
+    return f"{worth(amount)} {'point' if short(amount) == '1' else 'points'}"
+
+
+@lru_cache(maxsize=256)
+def worth(amount: float) -> str:
+    """A number of points: "2.5", or "3 1/3" for a simple fraction that two decimals would round."""
+    whole, rest = divmod(Fraction(amount).limit_denominator(_FINEST_SHARE), 1)
+    if 100 % rest.denominator == 0 or not math.isclose(whole + rest, amount):
+        return short(amount)
+    return f"{whole:,}\xa0{rest}" if whole else str(rest)
 
 
 @lru_cache(maxsize=256)

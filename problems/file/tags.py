@@ -14,7 +14,7 @@ from problems.errors import UserError, suggestion
 from problems.file import typography
 from problems.file.definitions import Definitions, undefined
 from problems.file.location import Place
-from problems.file.value_filters import OF_FORMULAS, OF_PARTS, Readings
+from problems.file.value_filters import LABEL, OF_FORMULAS, OF_PARTS, Readings
 from problems.formula.tree import Name
 from problems.runtime.time_limit import check_time
 
@@ -150,10 +150,10 @@ class Binder(NodeTransformer):
         return node
 
     def visit_Filter(self, node: nodes.Filter) -> nodes.Node:
-        if node.name in (*OF_FORMULAS, *OF_PARTS):
+        if node.name in (*OF_FORMULAS, *OF_PARTS, LABEL):
             return self._reading(node.node or node, node.name)
         if node.name not in JINJA.filters or node.dyn_args or node.dyn_kwargs or node.kwargs:
-            hint = suggestion(node.name, {*JINJA.filters, *OF_FORMULAS, *OF_PARTS})
+            hint = suggestion(node.name, {*JINJA.filters, *OF_FORMULAS, *OF_PARTS, LABEL})
             raise self._error(node, f"there is no such filter as '{node.name}'. {hint}")
         return super().generic_visit(node)
 
@@ -173,7 +173,8 @@ class Binder(NodeTransformer):
             raise self._error(node, f"'{how}' goes straight after a name: << m | {how} >>.")
         self._admit(node, self._definitions.known | others)
         fitting = OF_FORMULAS if node.name in formulas else OF_PARTS if node.name in others else ()
-        if how not in ("text", *fitting):
+        is_part = node.name in self._definitions.parts or node.name in others
+        if how not in ("text", *fitting) and not (how == LABEL and is_part):
             raise self._error(node, f"'{how}' does not apply to '{node.name}'. Leave it out.")
         variable = f"{how}__{node.name}"
         self.needs[variable] = self._vocabulary.readings.of(node.name, how)

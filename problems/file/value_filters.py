@@ -18,6 +18,7 @@ from problems.sheet import Choice, ChoicePart, FormulaPart
 Reading = Callable[[Draft], str]
 OF_FORMULAS = ("formula", "working", "steps", "equals", "tabled")
 OF_PARTS = ("formula", "reasons")
+LABEL = "label"  # of a part of any kind
 _SPARE = 4  # decimal places in working
 _SHORT = 9  # characters of an exact value that is worth showing
 _BARE_BRACKET = re.compile(r"(?<!\\left)(\()|(?<!\\right)\)")
@@ -32,6 +33,8 @@ class Readings:
 
     def of(self, name: str, how: str) -> Reading:
         """`how` is one of the filters above, or "text" for the bare name."""
+        if how == LABEL:
+            return lambda draft: f"**({draft.parts[name].letter})**"
         if name not in self._definitions.known:
             return lambda draft: self._other_part(draft, name, how)
         match how:
@@ -72,7 +75,7 @@ class Readings:
         assert isinstance(part, ChoicePart)
         if how != "reasons":
             return "; ".join(choice.text for choice in part.choices if choice.right)
-        return "\n".join(map(_reason, sorted(part.choices, key=lambda choice: not choice.right)))
+        return "\n".join(map(_reason, part.choices))
 
 
 def _with_tall_brackets(working: str) -> str:
@@ -84,7 +87,8 @@ def _with_tall_brackets(working: str) -> str:
 
 def _reason(choice: Choice) -> str:
     stop = "" if choice.text.endswith((".", "?", "!")) else "."
-    return f"- **{'Right' if choice.right else 'Wrong'}:** *{choice.text}*{stop} {choice.feedback}"
+    verdict = f"**({choice.letter}) {'Right' if choice.right else 'Wrong'}:**"
+    return f"- {verdict} *{choice.text}*{stop} {choice.feedback}"
 
 
 def _text(draft: Draft, name: str, *, by_tables: bool = False) -> str:

@@ -1,7 +1,7 @@
 """A part answered by one letter, or by several."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
@@ -29,6 +29,7 @@ class ChoiceKeys(PartKeys, frozen=True, kw_only=True):
     several: bool = False
     show: Annotated[int, Meta(ge=2, le=MAX_SHOWN)] = MAX_SHOWN
     shuffle: bool = True
+    USUAL_ROOM: ClassVar[int] = 0
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any, ClassVar, TypedDict
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -15,6 +15,7 @@ from problems.file.header import Condition, Keys, Points, Table, Written
 from problems.file.location import Place
 from problems.file.prose import Prose
 from problems.file.tags import Vocabulary
+from problems.parts.room import MAX_ROOM, Working
 from problems.sheet import Choice, Part
 
 Mistakes = Annotated[Table, Meta(max_length=20)]
@@ -24,6 +25,8 @@ class PartKeys(Keys, frozen=True, kw_only=True):
     ask: str
     points: Points = 1
     hint: str = ""
+    room: Annotated[int, Meta(ge=0, le=MAX_ROOM)] | None = None
+    USUAL_ROOM: ClassVar[int] = 3  # lines, for a kind of part whose work is no formula to measure
 
 
 class MistakeKeys(Keys, frozen=True, kw_only=True):
@@ -49,6 +52,7 @@ class Common(TypedDict):
     ask: str
     points: float
     hint: str
+    room: int
 
 
 @dataclass(frozen=True)
@@ -86,13 +90,29 @@ class Rule(ABC):
     def __init__(self, keys: PartKeys, setting: Setting) -> None:
         self.name, self.place, self.weight = setting.name, setting.place, keys.points
         self.ask, self._hint = setting.prose(keys.ask, "ask"), setting.prose(keys.hint, "hint")
+        self._room = _room(keys, setting)
 
     @abstractmethod
     def draw(self, draft: Draft, label: str, points: float) -> Part: ...
 
     def _common(self, draft: Draft, label: str, points: float) -> Common:
-        ask, hint = self.ask.fill(draft), self._hint.fill(draft)
-        return {"name": self.name, "label": label, "ask": ask, "points": points, "hint": hint}
+        return {
+            "name": self.name,
+            "label": label,
+            "ask": self.ask.fill(draft),
+            "points": points,
+            "hint": self._hint.fill(draft),
+            "room": self._room if isinstance(self._room, int) else self._room.lines(draft.values),
+        }
+
+
+def _room(keys: PartKeys, setting: Setting) -> int | Working:
+    if keys.room is not None:
+        return keys.room
+    definitions = setting.vocabulary.definitions
+    if setting.name in definitions.parts:
+        return Working(setting.name, setting.earlier, definitions)
+    return keys.USUAL_ROOM
 
 
 def lettered(choices: Iterable[Choice]) -> tuple[Choice, ...]:

@@ -36,7 +36,7 @@ def _row(part: Part) -> Row:
         written.setdefault(wording.mistake_title(name).lower(), []).append(value)
     return (
         part.label,
-        wording.short(part.points),
+        wording.worth(part.points),
         f"**{answer(part)}**",
         _accepted(part),
         ", ".join(_rounding(band) for band in bands if band.verdict is Verdict.IMPRECISE),

@@ -33,7 +33,7 @@ def test_each_kind_of_part_says_what_it_wants_and_what_is_right(part, instructio
 
 def test_points_show_no_float_noise():
     shown = [wording.points(amount) for amount in (1, 0, 0.1 + 0.2, 10, 10 / 3, 0.9999999)]
-    assert shown == ["1 point", "0 points", "0.3 points", "10 points", "3.33 points", "1 point"]
+    assert shown == ["1 point", "0 points", "0.3 points", "10 points", "3\xa01/3 points", "1 point"]
 
 
 def test_the_accepted_range_has_true_minus_signs():

@@ -76,7 +76,7 @@ def test_a_second_route_must_agree_with_the_answer():
 
 
 def test_a_problems_points_are_shared_by_weight_and_add_up():
-    assert [part.points for part in variant(TWO, points=10).parts] == [3.33, 6.67]
+    assert [part.points for part in variant(TWO, points=10).parts] == [10 / 3, 20 / 3]
 
 
 @pytest.mark.parametrize("name", DEFAULT)
