@@ -1,6 +1,6 @@
 """What each answer to a problem earns."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 
 from grader.marking.choice_marks import mark_choice
@@ -11,6 +11,22 @@ from grader.marking.number_marks import mark_number
 from grader.typed import FormulaError, is_blank
 from problems.exam.settings import Credits
 from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, Variant, Verdict
+
+
+def mark_script(
+    variants: Iterable[Variant],
+    typed: Mapping[str, str],
+    credits: Credits,
+    *,
+    from_lms: bool = False,
+    credited: Container[str] = (),
+) -> tuple[Mark, ...]:
+    """A mark for every part of one student's problems, in their order."""
+    return tuple(
+        mark
+        for variant in variants
+        for mark in mark_variant(variant, typed, credits, from_lms=from_lms, credited=credited)
+    )
 
 
 def mark_variant(
