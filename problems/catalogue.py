@@ -3,6 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from problems.errors import UserError, suggestion
 from problems.exam.settings import Slot
 from problems.file.header import MAX_SOURCE, Header, split
@@ -19,7 +21,8 @@ NAMES = (*DEFAULT, *sorted({path.stem for path in _BANK.glob("*.md")}.difference
 def slot_for(name_or_path: str | Path, beside: Path = Path()) -> Slot:
     """A built-in problem, or else a file, whose path is taken from the folder `beside`."""
     if name_or_path in NAMES:
-        return Slot(str(name_or_path), (_BANK / f"{name_or_path}.md").read_text(encoding="utf-8"))
+        source = (_BANK / f"{name_or_path}.md").read_text(encoding="utf-8")
+        return Slot(str(name_or_path), source, written=False)
     path = beside / name_or_path
     if not path.suffix and not path.is_file():
         raise UserError(
@@ -27,6 +30,11 @@ def slot_for(name_or_path: str | Path, beside: Path = Path()) -> Slot:
             f"{suggestion(str(name_or_path), NAMES)}"
         )
     return Slot(path.stem, read_text(path, MAX_SOURCE), path=str(path))
+
+
+def with_written(slot: Slot, wanted: bool = True) -> Slot:
+    """A built-in problem with or without its written parts. Any other slot is unchanged."""
+    return slot if slot.written is None else replace(slot, written=wanted)
 
 
 def is_built_in(slot: Slot) -> bool:

@@ -1,7 +1,7 @@
 """A problem file, compiled once and then drawn from."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from string import ascii_lowercase
 from zlib import crc32
@@ -24,6 +24,7 @@ from problems.parts.choice import ChoiceRule
 from problems.parts.formula import FormulaRule
 from problems.parts.number import NumberRule
 from problems.parts.routes import ByTables, uses_tables
+from problems.parts.rubric import RubricRule
 from problems.parts.rule import Rule, Setting
 from problems.runtime.time_limit import time_limit
 from problems.seeded_random import Stream
@@ -31,17 +32,23 @@ from problems.sheet import TableName, Variant
 from problems.stored_values import to_stored
 
 # A part's kind shows in the key that only that kind has.
-_KINDS = {"choices": ChoiceRule, "symbols": FormulaRule}
+_KINDS: dict[str, Callable[[Table, Setting], Rule]] = {
+    "choices": ChoiceRule,
+    "symbols": FormulaRule,
+    "rubric": RubricRule,
+}
 _TABLES: dict[str, TableName] = {"Phi": "Phi", "Phi_inv": "Phi", "phi": "phi", "a": "a"}
 
 
 class Problem:
-    def __init__(self, name: str, file: ProblemFile) -> None:
+    def __init__(self, name: str, file: ProblemFile, with_written: bool = True) -> None:
         header, place = file.header, file.place
         self.name, self.place = name, place
         self.title, self.topic = header.title, header.topic
         self.space = read_space(header.draw, place.at("draw"))
-        parts = _written_parts(file)
+        parts = _part_tables(file)
+        if not with_written:
+            parts = {name: data for name, data in parts.items() if "rubric" not in data}
         definitions = self.definitions = _definitions(file, self.space.names, parts)
         readings = Readings(definitions, header.symbols)
         vocabulary = Vocabulary(definitions, readings, parts.keys() - definitions.parts)
@@ -117,14 +124,14 @@ class Problem:
 
 
 def load(slot: Slot) -> Problem:
-    return _compiled(slot.name, slot.source, slot.path)
+    return _compiled(slot.name, slot.source, slot.path, slot.written is not False)
 
 
 @lru_cache(maxsize=128)
-def _compiled(name: str, source: str, path: str) -> Problem:
+def _compiled(name: str, source: str, path: str, with_written: bool) -> Problem:
     file = split(path or f"{name}.md", source)
     with time_limit(file.place):
-        return Problem(name, file)
+        return Problem(name, file, with_written)
 
 
 def _start_alike(space: Space, name: str) -> bool:
@@ -133,7 +140,7 @@ def _start_alike(space: Space, name: str) -> bool:
     return len({described({name: text}) for text in texts}) < len(texts)
 
 
-def _written_parts(file: ProblemFile) -> dict[str, Table]:
+def _part_tables(file: ProblemFile) -> dict[str, Table]:
     parts = file.header.parts
     if not parts:
         raise file.place.error("a problem needs a part: add [parts.NAME] with `ask` and `answer`.")

@@ -7,7 +7,7 @@ figures. A field added later needs a default, so that stored keys still open.
 from collections.abc import Iterator
 from decimal import Decimal
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, assert_never
 
 from msgspec import Struct
 
@@ -27,6 +27,7 @@ class Verdict(StrEnum):
     WRONG = "wrong"
     BLANK = "blank"
     UNREADABLE = "unreadable"
+    PENDING = "pending"  # a written answer that no person has marked yet
 
 
 class Record(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -74,7 +75,7 @@ class BasePart(Record, frozen=True, kw_only=True, tag_field="kind"):
 
     @property
     def kind(self) -> str:
-        """As the key names it: "number", "choice" or "formula"."""
+        """As the key names it: "number", "choice", "formula" or "rubric"."""
         return str(self.__struct_config__.tag)
 
 
@@ -156,8 +157,20 @@ class FormulaPart(BasePart, frozen=True, kw_only=True, tag="formula"):
         )
 
 
+class RubricItem(Record, frozen=True):
+    points: float
+    text: str  # what an answer must do to earn them
+
+
+class RubricPart(BasePart, frozen=True, kw_only=True, tag="rubric"):
+    """A written part, marked by a person. A worksheet shows neither of these fields."""
+
+    rubric: tuple[RubricItem, ...]  # their points add up to the part's
+    answer: str = ""  # the model answer; where it is empty, the variant's solution serves
+
+
 AskedPart = NumberPart | ChoicePart
-Part = AskedPart | FormulaPart
+Part = AskedPart | FormulaPart | RubricPart
 
 
 class Series(Record, frozen=True):
@@ -213,8 +226,19 @@ class Variant(Record, frozen=True):
 
     @property
     def asked(self) -> tuple[AskedPart, ...]:
-        """The parts, for a system that cannot mark formulas and so asks them as choices."""
-        return tuple([p.as_choice() if isinstance(p, FormulaPart) else p for p in self.parts])
+        """The parts that an LMS or the practice page marks itself, with formulas as choices."""
+        asked: list[AskedPart] = []
+        for part in self.parts:
+            match part:
+                case NumberPart() | ChoicePart():
+                    asked.append(part)
+                case FormulaPart():
+                    asked.append(part.as_choice())
+                case RubricPart():
+                    pass
+                case _:
+                    assert_never(part)
+        return tuple(asked)
 
     def figure(self, name: str) -> Figure:
         return next(figure for figure in self.figures if figure.name == name)

@@ -25,7 +25,7 @@ def _problems(target: str, seed: str) -> Sequence[Slot | Report]:
     """The problems that a target names, or the report on a file that cannot be read."""
     try:
         if Path(target).suffix.lower() != ".toml":
-            return [catalogue.slot_for(target)]
+            return [catalogue.with_written(catalogue.slot_for(target))]
         file = read_exam_file(Path(target))
         exam = file.exam(seed)
         refuse_unshowable_instructions(exam.instructions, file.place)

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import structs
 
 from grader.students.roster import read_roster
-from problems.catalogue import is_built_in, slot_for
+from problems.catalogue import is_built_in, slot_for, with_written
 from problems.errors import UserError
 from problems.exam.classroom import Classroom, check_unchanged, lettered, numbered
 from problems.exam.exam_file import DEFAULT_EXAM, read_exam_file
@@ -49,6 +49,7 @@ def generate(
     seed: str | int | None = None,
     style: Style | None = None,
     shuffle: bool = False,
+    written: bool = False,
     formats: str | Iterable[str] = "pdf",
     layout: Mapping[str, object] | None = None,
     templates: PathLike | None = None,
@@ -72,6 +73,8 @@ def generate(
         secret = _seed(seed, stored)
         base = stored.exam if stored and exam is None else file.exam(secret)
         asked = structs.replace(base, **changes, layout=exporting.laid_out(base.layout, layout))
+        if written:
+            asked = structs.replace(asked, slots=tuple(map(with_written, asked.slots)))
         if stored:
             check_unchanged(stored, secret, asked, folder)
         room = Classroom(
@@ -82,9 +85,9 @@ def generate(
             key = room.enrol(folder, _vetting(asked, file.place, advance))
         new_templates = install_templates(own_templates, folder)
         job = Job(key, folder, asked.layout, keep=bool(stored), workers=workers)
-        written = {"answers": blanks.write(job), **exporting.write_formats(job, names, progress)}
+        outputs = {"answers": blanks.write(job), **exporting.write_formats(job, names, progress)}
     kept = _left_alone(stored, listed, asked.layout, new_templates) if stored else ()
-    return Generated(key, len(room.newcomers), written, (*room.notes(), *kept))
+    return Generated(key, len(room.newcomers), outputs, (*room.notes(), *kept))
 
 
 def _left_alone(

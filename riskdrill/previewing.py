@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from problems.catalogue import slot_for
+from problems.catalogue import slot_for, with_written
 from problems.drawing import fresh_variants
 from problems.errors import UserError
 from problems.exam.key import Key
@@ -23,7 +23,7 @@ from templates.terminal.chart import chart
 
 
 def draw(problem: str, seed: str, style: Style) -> Variant:
-    slot = slot_for(problem)
+    slot = with_written(slot_for(problem))
     variant = next(fresh_variants(slot, seed, style=style))
     refuse_unshowable(variant, load(slot).place)
     return variant

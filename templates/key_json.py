@@ -1,8 +1,17 @@
 """A sheet as `riskdrill key --json` shows it. Scripts rely on this shape."""
 
-from typing import Any
+from typing import Any, assert_never
 
-from problems.sheet import Choice, ChoicePart, NumberPart, Part, Sheet, Variant
+from problems.sheet import (
+    Choice,
+    ChoicePart,
+    FormulaPart,
+    NumberPart,
+    Part,
+    RubricPart,
+    Sheet,
+    Variant,
+)
 
 Json = dict[str, Any]
 
@@ -25,24 +34,31 @@ def _variant(variant: Variant) -> Json:
 def _part(part: Part) -> Json:
     shown: Json = {"label": part.label, "name": part.name, "kind": part.kind}
     shown |= {"points": _tidy(part.points), "answer": part.answer}
-    if isinstance(part, NumberPart):
-        return shown | {
-            "quantity": part.quantity,
-            "places": part.places,
-            "exact": part.exact,
-            "accept": [float(part.accept.low), float(part.accept.high)],
-            "mistakes": [
-                {"name": b.mistake, "value": b.value, "range": [float(b.low), float(b.high)]}
-                for b in part.mistakes
-            ],
-        }
-    if isinstance(part, ChoicePart):
-        choices = [_choice(choice) for choice in part.choices]
-        return shown | {"quantity": part.quantity, "several": part.several, "choices": choices}
-    return shown | {
-        "symbols": [symbol.name for symbol in part.symbols],
-        "mistakes": [{"name": each.mistake, "formula": each.formula} for each in part.mistakes],
-    }
+    match part:
+        case NumberPart():
+            return shown | {
+                "quantity": part.quantity,
+                "places": part.places,
+                "exact": part.exact,
+                "accept": [float(part.accept.low), float(part.accept.high)],
+                "mistakes": [
+                    {"name": b.mistake, "value": b.value, "range": [float(b.low), float(b.high)]}
+                    for b in part.mistakes
+                ],
+            }
+        case ChoicePart():
+            choices = [_choice(choice) for choice in part.choices]
+            return shown | {"quantity": part.quantity, "several": part.several, "choices": choices}
+        case FormulaPart():
+            return shown | {
+                "symbols": [symbol.name for symbol in part.symbols],
+                "mistakes": [{"name": m.mistake, "formula": m.formula} for m in part.mistakes],
+            }
+        case RubricPart():
+            items = [{"points": _tidy(item.points), "for": item.text} for item in part.rubric]
+            return shown | {"rubric": items}
+        case _:
+            assert_never(part)
 
 
 def _choice(choice: Choice) -> Json:

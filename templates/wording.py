@@ -5,9 +5,10 @@ from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
+from typing import assert_never
 
 from problems.formula.rounding import fixed, trimmed
-from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, Verdict
+from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, Verdict
 
 _FINEST_SHARE = 26  # a problem has at most so many parts
 VERDICTS = {
@@ -19,6 +20,7 @@ VERDICTS = {
     Verdict.WRONG: "Not correct",
     Verdict.BLANK: "No answer",
     Verdict.UNREADABLE: "Could not be read",
+    Verdict.PENDING: "Not marked yet",
 }
 
 
@@ -34,6 +36,10 @@ def instruction(part: Part, spelt: Callable[[str], str] = str) -> str:
         case FormulaPart():
             names = [spelt(symbol.name) for symbol in part.symbols]
             return f"Give a formula in {listed(names)}."
+        case RubricPart():
+            return "Answer in a few sentences."
+        case _:
+            assert_never(part)
 
 
 def shown_answer(part: Part) -> str:
@@ -44,6 +50,15 @@ def shown_answer(part: Part) -> str:
             return "; ".join(f"({each.letter}) {each.text}" for each in part.choices if each.right)
         case FormulaPart():
             return part.shown
+        case RubricPart():
+            return part.answer or "See the worked solution."
+        case _:
+            assert_never(part)
+
+
+def rubric(part: RubricPart) -> str:
+    """A written part's rubric, as one paragraph."""
+    return "; ".join(f"{item.text.rstrip('.')} ({points(item.points)})" for item in part.rubric)
 
 
 def shown_number(value: float | Decimal, part: NumberPart) -> str:

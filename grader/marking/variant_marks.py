@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
+from typing import assert_never
 
 from grader.marking.choice_marks import mark_choice
 from grader.marking.follow_through import Carried, implied
@@ -10,7 +11,7 @@ from grader.marking.marks import Mark
 from grader.marking.number_marks import mark_number
 from grader.typed import FormulaError, is_blank
 from problems.exam.settings import Credits
-from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, Variant, Verdict
+from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, Variant, Verdict
 
 
 def mark_script(
@@ -50,12 +51,20 @@ def mark_variant(
         try:
             if is_blank(text):
                 mark = _unmarked(part, text, Verdict.BLANK, credits)
-            elif isinstance(part, NumberPart):
-                mark, earlier[part.name] = mark_number(variant, part, text, earlier, credits)
-            elif isinstance(part, ChoicePart):
-                mark = mark_choice(part, text, credits)
             else:
-                mark = (_mark_either_form if from_lms else mark_formula)(part, text, credits)
+                match part:
+                    case NumberPart():
+                        mark, carried = mark_number(variant, part, text, earlier, credits)
+                        earlier[part.name] = carried
+                    case ChoicePart():
+                        mark = mark_choice(part, text, credits)
+                    case FormulaPart():
+                        marker = _mark_either_form if from_lms else mark_formula
+                        mark = marker(part, text, credits)
+                    case RubricPart():
+                        mark = _unmarked(part, text, Verdict.PENDING, credits)
+                    case _:
+                        assert_never(part)
         except FormulaError as error:
             mark = _unmarked(part, text, Verdict.UNREADABLE, credits, str(error))
         if isinstance(part, NumberPart) and part.name not in earlier:

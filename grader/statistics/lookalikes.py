@@ -13,11 +13,23 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import comb, prod
 from sys import intern
+from typing import assert_never
 
 from grader.marking.marks import Mark
 from grader.results import Script
 from grader.statistics.analysis import PartId
-from problems.sheet import ChoicePart, NumberPart, Part, Record, Sheet, Student, Variant, Verdict
+from problems.sheet import (
+    ChoicePart,
+    FormulaPart,
+    NumberPart,
+    Part,
+    Record,
+    RubricPart,
+    Sheet,
+    Student,
+    Variant,
+    Verdict,
+)
 
 LEVEL = 0.01  # the chance, at most, that an honest class has anybody listed
 # Where a class has too few sheets to show how rare a fit is: the chance that another sheet takes
@@ -52,11 +64,15 @@ def rights(variants: Iterable[Variant]) -> list[Right]:
 
 def _right(variant: Variant, part: Part) -> Right:
     which = (variant.slot, intern(part.name))
-    if isinstance(part, NumberPart):
-        return Right(which, part.label, (float(part.accept.low), float(part.accept.high)))
-    if isinstance(part, ChoicePart):
-        return Right(which, part.label, letters=part.answer, options=len(part.choices))
-    return Right(which, part.label)
+    match part:
+        case NumberPart():
+            return Right(which, part.label, (float(part.accept.low), float(part.accept.high)))
+        case ChoicePart():
+            return Right(which, part.label, letters=part.answer, options=len(part.choices))
+        case FormulaPart() | RubricPart():
+            return Right(which, part.label)
+        case _:
+            assert_never(part)
 
 
 class _Wrong(Record, frozen=True):

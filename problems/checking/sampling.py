@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, takewhile
+from typing import assert_never
 
 from problems.checking.estimates import estimate_answers, estimate_variants
 from problems.checking.report import Count, FaultError, Findings, Rejection
@@ -14,7 +15,7 @@ from problems.file.draw_space import Row
 from problems.formula.rounding import fixed
 from problems.problem import Problem
 from problems.seeded_random import Stream
-from problems.sheet import ChoicePart, NumberPart, Part, Variant
+from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, Variant
 
 MAX_LISTED = 5000  # draws, up to which every one is built and the counts are exact
 _SAMPLE = 200  # variants behind an estimate
@@ -70,9 +71,9 @@ class Survey:
     def _note(self, variant: Variant) -> None:
         self._built += 1
         for part in variant.parts:
-            wrong = part.choices if isinstance(part, ChoicePart) else part.mistakes
-            self._mistakes[part.name].update(each.mistake for each in wrong)
-            self._verified[part.name] = isinstance(part, NumberPart) and bool(part.quantity)
+            self._mistakes[part.name] |= _mistake_names(part)
+            if not isinstance(part, RubricPart):  # it has no key to verify
+                self._verified[part.name] = isinstance(part, NumberPart) and bool(part.quantity)
         question = (variant.stem, *(part.ask for part in variant.parts), variant.figures)
         twin = self._questions.setdefault(question, variant)
         for part, other in zip(variant.parts, twin.parts, strict=True):
@@ -132,6 +133,26 @@ class Survey:
 
 
 def _answer(part: Part) -> str:
-    if isinstance(part, ChoicePart):
-        return "; ".join(sorted(choice.text for choice in part.choices if choice.right))
-    return fixed(part.answer, part.places) if isinstance(part, NumberPart) else part.answer
+    match part:
+        case NumberPart():
+            return fixed(part.answer, part.places)
+        case ChoicePart():
+            return "; ".join(sorted(choice.text for choice in part.choices if choice.right))
+        case FormulaPart():
+            return part.answer
+        case RubricPart():
+            return ""
+        case _:
+            assert_never(part)
+
+
+def _mistake_names(part: Part) -> set[str | None]:
+    match part:
+        case NumberPart() | FormulaPart():
+            return {each.mistake for each in part.mistakes}
+        case ChoicePart():
+            return {each.mistake for each in part.choices}
+        case RubricPart():
+            return set()
+        case _:
+            assert_never(part)

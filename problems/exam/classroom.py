@@ -50,13 +50,14 @@ def check_unchanged(stored: Key, seed: str, exam: Exam, folder: ExamFolder) -> N
             f"{folder.root}: holds an exam that differs in its {' and '.join(differences)}, "
             "and a key is never overwritten. Give another --out folder, or leave out the exam "
             "file and the options that define an exam (--seed, --problem, --style, --shuffle, "
-            "--versions) to add students to the one that is there."
+            "--written, --versions) to add students to the one that is there."
         )
 
 
 def _same_problem(asked: Slot, stored: Slot) -> bool:
     """A built-in problem may have changed in an upgrade. The stored one then stays in use."""
     same = (asked.name, asked.points) == (stored.name, stored.points)
+    same = same and bool(asked.written) == bool(stored.written)
     return same and (is_built_in(asked) or asked.source == stored.source)
 
 

@@ -38,6 +38,7 @@ class ExamKeys(Keys, frozen=True, kw_only=True):
     )
     style: Style = "number"
     shuffle: bool = False
+    written: bool = False
     versions: Annotated[int, Meta(ge=1, le=MAX_VERSIONS)] | None = None
     templates: str | None = None
     credits: Table = {}
@@ -51,6 +52,7 @@ class PickKeys(Keys, frozen=True, kw_only=True):
     difficulty: Difficulty | None = None
     count: Annotated[int, Meta(ge=1, le=MAX_PROBLEMS)] = 1
     points: Points | None = None
+    written: bool | None = None
 
 
 _HOMES = {
@@ -109,7 +111,11 @@ class ExamFile:
                 found = [catalogue.slot_for(name, self.folder) for name in names]
             except UserError as error:
                 raise place.error(str(error)) from None
-            slots += [structs.replace(slot, points=pick.points) for slot in found]
+            written = self.keys.written if pick.written is None else pick.written
+            slots += [
+                structs.replace(catalogue.with_written(slot, written), points=pick.points)
+                for slot in found
+            ]
             if len(slots) > MAX_PROBLEMS:
                 raise place.error(f"an exam takes {MAX_PROBLEMS} problems at most. Remove some.")
         return tuple(slots)

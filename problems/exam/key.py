@@ -18,7 +18,7 @@ from problems.exam.settings import Exam
 from problems.runtime.storage import ExamFolder, replacing
 from problems.sheet import Entry, Sheet, Versioned
 
-VERSION = 1
+VERSION = 2  # version 1 had no written parts and no drawn values, and reads as it is
 _MAX_LINE = 200_000_000  # no sheet comes near it, so damage cannot fill the memory
 _KEPT_BYTES = 20_000_000  # of a new key stay in memory, to be written out without decoding
 

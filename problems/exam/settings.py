@@ -28,6 +28,8 @@ class Credits(Record, frozen=True, omit_defaults=False, rename="kebab", forbid_u
 
     def of(self, verdict: Verdict) -> float:
         """The credit for any verdict but `partial`, whose share depends on the ticks."""
+        if verdict is Verdict.PENDING:
+            return 0.0
         credit: float = getattr(self, verdict.name.lower())
         return credit
 
@@ -50,6 +52,9 @@ class Slot(Record, frozen=True):
     source: str
     points: float | None = None  # the whole problem's, shared among its parts by their weights
     path: str = ""  # of an instructor's file, for messages; a key leaves it out
+    # Whether the exam asks for a built-in problem's written parts. None for an instructor's own
+    # file, whose written parts always appear.
+    written: bool | None = None
 
 
 class Exam(Record, frozen=True):

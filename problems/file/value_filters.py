@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import partial
+from typing import assert_never
 
 from problems.draft import Draft
 from problems.file.definitions import Definitions
@@ -13,7 +14,7 @@ from problems.formula.print_template import Stencil
 from problems.formula.rounding import is_exact_to, plain
 from problems.formula.tree import Name, Node, Value, names
 from problems.runtime.time_limit import check_time
-from problems.sheet import Choice, ChoicePart, FormulaPart
+from problems.sheet import Choice, ChoicePart, FormulaPart, NumberPart, RubricPart
 
 Reading = Callable[[Draft], str]
 OF_FORMULAS = ("formula", "working", "steps", "equals", "tabled")
@@ -70,12 +71,19 @@ class Readings:
 
     def _other_part(self, draft: Draft, name: str, how: str) -> str:
         part = draft.parts[name]
-        if isinstance(part, FormulaPart):
-            return part.shown.strip("$")
-        assert isinstance(part, ChoicePart)
-        if how != "reasons":
-            return "; ".join(choice.text for choice in part.choices if choice.right)
-        return "\n".join(map(_reason, part.choices))
+        match part:
+            case NumberPart():
+                return _text(draft, name)
+            case ChoicePart() if how == "reasons":
+                return "\n".join(map(_reason, part.choices))
+            case ChoicePart():
+                return "; ".join(choice.text for choice in part.choices if choice.right)
+            case FormulaPart():
+                return part.shown.strip("$")
+            case RubricPart():
+                return part.answer
+            case _:
+                assert_never(part)
 
 
 def _with_tall_brackets(working: str) -> str:

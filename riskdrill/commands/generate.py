@@ -35,6 +35,9 @@ def generate(
         Literal["number", "choice"] | None, Option(help="`choice` offers five numbers, A to E.")
     ] = None,
     shuffle: Annotated[bool, Option("--shuffle", help="Vary the order of the problems.")] = False,
+    written: Annotated[
+        bool, Option("--written", help="Add built-in problems' written parts, marked by a person.")
+    ] = False,
     formats: Annotated[
         list[str] | None,
         Option("--format", metavar="F[,F…]", help=f"{', '.join(FORMATS)} or none.  [default: pdf]"),
@@ -72,6 +75,7 @@ def generate(
         seed=seed,
         style=style,
         shuffle=shuffle,
+        written=written,
         formats=formats or "pdf",
         layout=layout,
         templates=templates,

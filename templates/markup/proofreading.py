@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import assert_never
 
 from problems.checking.report import FaultError
 from problems.errors import UserError
 from problems.file.location import Place
-from problems.sheet import FormulaPart, NumberPart, Variant
+from problems.sheet import ChoicePart, FormulaPart, NumberPart, RubricPart, Variant
 from templates.markup.checking import check_markup
 from templates.markup.figures import svg
 from templates.markup.parse import lift
@@ -84,10 +85,18 @@ def _texts(variant: Variant) -> Iterator[str]:
     yield from (variant.stem, variant.solution)
     for part in variant.parts:
         yield from (part.ask, part.hint)
-        if isinstance(part, NumberPart | FormulaPart):
-            yield from (mistake.feedback for mistake in part.mistakes)
-        if not isinstance(part, NumberPart):
-            yield from (text for each in part.choices for text in (each.text, each.feedback))
+        match part:
+            case NumberPart():
+                yield from (mistake.feedback for mistake in part.mistakes)
+            case ChoicePart():
+                yield from (text for each in part.choices for text in (each.text, each.feedback))
+            case FormulaPart():
+                yield from (mistake.feedback for mistake in part.mistakes)
+                yield from (each.text for each in part.choices)
+            case RubricPart():
+                yield from (part.answer, *(item.text for item in part.rubric))
+            case _:
+                assert_never(part)
 
 
 def _fault(variant: Variant, place: Place, found: re.Match[str], advice: str) -> FaultError:

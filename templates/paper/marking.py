@@ -1,7 +1,18 @@
 """The marking table as someone marking by hand reads it. Every text is Markdown."""
 
+from typing import assert_never
+
 from problems.exam.settings import Exam
-from problems.sheet import Band, ChoicePart, NumberPart, Part, Sheet, Verdict
+from problems.sheet import (
+    Band,
+    ChoicePart,
+    FormulaPart,
+    NumberPart,
+    Part,
+    RubricPart,
+    Sheet,
+    Verdict,
+)
 from templates import wording
 from templates.paper.shown import Row
 
@@ -37,7 +48,7 @@ def _row(part: Part) -> Row:
     return (
         part.label,
         wording.worth(part.points),
-        f"**{answer(part)}**",
+        "written" if isinstance(part, RubricPart) else f"**{answer(part)}**",
         _accepted(part),
         ", ".join(_rounding(band) for band in bands if band.verdict is Verdict.IMPRECISE),
         "; ".join(f"{' or '.join(values)}\xa0{name}" for name, values in written.items()),
@@ -45,29 +56,39 @@ def _row(part: Part) -> Row:
 
 
 def _accepted(part: Part) -> str:
-    if isinstance(part, NumberPart):
-        return wording.accepted(part)
-    if not isinstance(part, ChoicePart):
-        return "any equal formula"
-    ticks = {each.right: part.weight(each) for each in part.choices if part.several}
-    return ", ".join(
-        f"{'right' if right else 'wrong'} tick {share:+.0%}".replace("-", "−")
-        for right, share in sorted(ticks.items(), reverse=True)
-    )
+    match part:
+        case NumberPart():
+            return wording.accepted(part)
+        case ChoicePart():
+            ticks = {each.right: part.weight(each) for each in part.choices if part.several}
+            return ", ".join(
+                f"{'right' if right else 'wrong'} tick {share:+.0%}".replace("-", "−")
+                for right, share in sorted(ticks.items(), reverse=True)
+            )
+        case FormulaPart():
+            return "any equal formula"
+        case RubricPart():
+            return wording.rubric(part)
+        case _:
+            assert_never(part)
 
 
 def _mistakes(part: Part) -> list[tuple[str, str]]:
-    if isinstance(part, NumberPart):
-        return [
-            (wording.shown_number(band.value, part), band.mistake)
-            for band in part.table
-            if band.mistake and band.value is not None
-        ]
-    return [
-        (each.letter if isinstance(part, ChoicePart) else each.text, each.mistake)
-        for each in part.choices
-        if each.mistake
-    ]
+    match part:
+        case NumberPart():
+            return [
+                (wording.shown_number(band.value, part), band.mistake)
+                for band in part.table
+                if band.mistake and band.value is not None
+            ]
+        case ChoicePart():
+            return [(each.letter, each.mistake) for each in part.choices if each.mistake]
+        case FormulaPart():
+            return [(each.text, each.mistake) for each in part.choices if each.mistake]
+        case RubricPart():
+            return []
+        case _:
+            assert_never(part)
 
 
 def _rounding(band: Band) -> str:

@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from typing import assert_never
 
 from problems.formula.rounding import fixed
-from problems.sheet import NumberPart, Part, Sheet
+from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, Sheet
+from templates import wording
 from templates.key_json import sheet_json
 
 
@@ -27,8 +29,14 @@ def text_lines(sheets: Iterable[Sheet]) -> Iterator[str]:
 
 
 def _answer(part: Part) -> str:
-    if not isinstance(part, NumberPart):
-        return part.answer
-    mistakes = [f"{band.mistake} {fixed(band.value or 0, part.places)}" for band in part.mistakes]
-    accepted = f"accept {part.accept.low:f} to {part.accept.high:f}"
-    return f"{fixed(part.answer, part.places):>10}  {'; '.join([accepted, *mistakes])}"
+    match part:
+        case NumberPart():
+            named = [f"{b.mistake} {fixed(b.value or 0, part.places)}" for b in part.mistakes]
+            accepted = f"accept {part.accept.low:f} to {part.accept.high:f}"
+            return f"{fixed(part.answer, part.places):>10}  {'; '.join([accepted, *named])}"
+        case ChoicePart() | FormulaPart():
+            return part.answer
+        case RubricPart():
+            return " ".join(wording.rubric(part).split())
+        case _:
+            assert_never(part)

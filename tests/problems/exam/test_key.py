@@ -31,7 +31,7 @@ def test_a_damaged_key_is_named_as_such(folder, damage):
 
 
 def test_a_newer_key_is_named_as_such(folder):
-    folder.key.write_text('{"version": 2, "anything": "else"}\n')
+    folder.key.write_text('{"version": 99, "anything": "else"}\n')
     with pytest.raises(UserError, match="newer version"):
         read_key(folder)
 

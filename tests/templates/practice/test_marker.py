@@ -133,7 +133,7 @@ def test_the_page_and_the_grader_agree_on_5000_answers(in_page):
             )
             assert bool(mark["feedback"]) == bool(expected.feedback)
     assert seen.total() - seen["blank"] - seen["unreadable"] >= 5000
-    assert min(seen[verdict] for verdict in Verdict) >= 20, seen
+    assert min(seen[verdict] for verdict in set(Verdict) - {Verdict.PENDING}) >= 20, seen
 
 
 FORMULAS = (
