@@ -5,15 +5,16 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from grader.answers.dashes import settle_dashes
+from grader.answers.quotations import Line, split_quoted
 from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
 from grader.students.headings import IDENTITY, LABEL, Role, label_of, role_of
 from problems.exam.codes import normal_code
 
-Line = tuple[int, str]
-
 ANSWER_LINE = re.compile(r"^\d+[a-z]:", re.MULTILINE)
 
 _SHEET_LINE = re.compile(r"^sheet: *\w{6} *$", re.MULTILINE)
+_QUOTED_CELL = re.compile(r'(?<=[,;\t])"[^"]*(?:""[^"]*)*"')
 _LONGEST_LINE = 5_000  # an answer that is cut here is still too long to be marked
 _FULL_WIDTH = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFF01, 0xFF5F)}
 # Markdown's bullets, bold and table edges, and a closing comment. "- 5.2" is no bullet.
@@ -26,17 +27,13 @@ _FIELD = re.compile(
 )
 # What stands between a label and its answer. A bare number needs more than a space to be a label.
 _AFTER_LABEL = re.compile(r"\.?\s*(?:->|=>|[:=,;|→])\s*|\.?\s+|\.?$|(?<=\))|(?=[-–—] )")
-_LOOSE_MINUS = re.compile(r"^[-–]\s+(?=\d)")
-_DASH = re.compile(r"[-–—](?:\s+|$)")
-_DASH_OR_MINUS = re.compile(r"[-–—]\s+[-−\d]")
-_DASHES_IN_A_HABIT = 3
 _AFTER_INSTRUCTION = re.compile(
     r"(?:\d decimal places?|Give a (?:whole number|formula in [^.]+)|Type letters only)\.\s*\S"
 )
 _BOLD = re.compile(r"\*\*(.+)\*\*")
 _PROSE = re.compile(r"[a-z]{3} [a-z]{3}")
 _PROBLEM = re.compile(r"(?:problem|question|exercise)\s*(\d{1,3})(?:\.\s+\D\D.*|[.:]?)", re.I)
-_LETTER = re.compile(r"\(?([a-z])(?:\)\s*[:=]?|[:.]\s)\s*(.*)", re.I)
+_LETTER = re.compile(r"\(?([a-z])(?:\)|(?=[:.]\s))(\s*[:=]\s*|\.\s+|\s*)(.*)", re.I)
 
 
 @dataclass
@@ -45,56 +42,57 @@ class _Draft:
     clues: list[Clue] = field(default_factory=list)
     answers: dict[str, str] = field(default_factory=dict)
     doubts: dict[str, str] = field(default_factory=dict)
+    gaps: dict[str, str] = field(default_factory=dict)  # between each label and its answer
     problem: str = ""  # from a line such as "Problem 2", for the lines "a) …" below it
     last: str = ""  # the label that the next line may belong to
 
-    def add(self, label: str, typed: str) -> None:
+    def add(self, label: str, gap: str, typed: str) -> None:
         earlier, typed, self.last = self.answers.get(label), _unadorned(typed), label
         if earlier and typed and typed != earlier:
             self.doubts[label] = f"It is answered twice, the first time with {quoted(earlier)}."
         self.answers[label] = typed or earlier or ""
+        if typed:
+            self.gaps[label] = gap
 
-    def lettered(self, text: str) -> tuple[str, str] | None:
-        """The label and answer of a line `b) …`, under "Problem 2" or after the answer to 2a."""
+    def lettered(self, text: str) -> tuple[str, str, str] | None:
+        """The label, gap and answer of `b) …`, under "Problem 2" or after the answer to 2a."""
         if not (found := _LETTER.fullmatch(text)):
             return None
-        letter, typed = found.groups()
+        letter, gap, typed = found.groups()
         awaited = bool(self.last) and not self.answers[self.last]
         if self.problem and not (awaited and letter.isupper()):  # that would be a choice
-            return self.problem + letter.lower(), typed
+            return self.problem + letter.lower(), gap, typed
         if awaited or _PROSE.search(typed):  # such as the next question, copied from the sheet
             return None
         is_next = self.last.endswith(chr(ord(letter) - 1))
-        return (self.last[:-1] + letter, typed) if is_next else None
+        return (self.last[:-1] + letter, gap, typed) if is_next else None
 
     def continues(self, text: str) -> bool:
         """Whether the line is the answer to a label alone on its line, or goes on with a chain."""
         return bool(self.last) and (not self.answers[self.last] or text.startswith(("=", "≈")))
 
     def submission(self, place: str) -> Submission:
-        """A dash after every label is a habit. After only some, it may be a minus sign."""
-        answers = self.answers
-        if len(answers) >= _DASHES_IN_A_HABIT and all(map(_DASH.match, answers.values())):
-            answers = {label: typed[1:].lstrip() for label, typed in answers.items()}
-        dashed = [label for label, typed in answers.items() if _DASH_OR_MINUS.match(typed)]
-        doubt = "The dash may be a minus sign, or only stand after the label."
+        answers, dashed = settle_dashes(self.answers, self.gaps)
         clues = tuple(clue for clue in self.clues if clue[1])
-        return Submission(clues, answers, place, dict.fromkeys(dashed, doubt) | self.doubts)
+        return Submission(clues, answers, place, dashed | self.doubts)
 
 
 def is_filled_blank(text: str) -> bool:
     """Whether it has the lines that `generate` writes, and so is no table."""
+    text = _QUOTED_CELL.sub("", text)  # one student may paste those lines into a form
     return bool(_SHEET_LINE.search(text) and ANSWER_LINE.search(text))
 
 
 def read_lines(lines: Iterable[Line]) -> Iterator[Finding]:
+    """A submission for each student in the lines, and remarks on the lines that were not read."""
+    own, earlier = split_quoted(lines)
     drafts = [_Draft(1)]
     strays: list[tuple[str, bool]] = []  # each with whether it came before any answer
-    for number, text in _statements(lines):
+    for number, text in _statements(own):
         draft = drafts[-1]
         if text.startswith("#"):
             answer = _answer(text.lstrip("# "))
-            if (answer and answer[1] and ":" in text) or _AFTER_INSTRUCTION.search(text):
+            if (answer and answer[2] and ":" in text) or _AFTER_INSTRUCTION.search(text):
                 strays.append((f"{number} ({quoted(text)})", False))
         elif clue := clue_in(text):
             if draft.answers and clue[0] in dict(draft.clues):  # files pasted one after another
@@ -108,12 +106,26 @@ def read_lines(lines: Iterable[Line]) -> Iterator[Finding]:
             draft.answers[draft.last] = f"{draft.answers[draft.last]} {text}".strip()
         else:
             strays.append((f"{number} ({quoted(text)})", not draft.answers))
+    yield from _use_quoted(earlier, drafts[-1])
     for draft in drafts:
         if draft.answers:
             yield draft.submission(str(draft.start) if len(drafts) > 1 else "")
     if strays and drafts[0].answers:
         listed = sample([where for where, _ in strays])
         yield Remark(f"Not read as an answer: line {listed}.", all(early for _, early in strays))
+
+
+def _use_quoted(lines: list[Line], draft: _Draft) -> Iterator[Remark]:
+    """A quoted message holds no answers, but it may say whose the reply is."""
+    is_anonymous, unread = not draft.clues, []
+    for number, text in _statements(lines):
+        if (clue := clue_in(text)) and is_anonymous:
+            draft.clues.append(clue)
+        elif (answer := _answer(text)) and answer[2] and not draft.answers.get(answer[0]):
+            unread.append(f"{number} ({quoted(text)})")
+    if unread:
+        said = f"Not read, being quoted from an earlier message: line {sample(unread)}."
+        yield Remark(said, minor=bool(draft.answers))
 
 
 def _statements(lines: Iterable[Line]) -> Iterator[Line]:
@@ -140,11 +152,9 @@ def clue_in(text: str) -> Clue | None:
     return (role, found[2] or found[4] or "") if found and role and role in IDENTITY else None
 
 
-def _answer(text: str) -> tuple[str, str] | None:
+def _answer(text: str) -> tuple[str, str, str] | None:
     label = LABEL.match(text)
     gap = label and _AFTER_LABEL.match(text, label.end())
     if not label or not gap or (label_of(label).isdigit() and label.end() == len(text)):
         return None
-    typed = text[gap.end() :]
-    # Once a sign has closed the label, as in `1a: - 0.98`, a dash can only be a minus.
-    return label_of(label), _LOOSE_MINUS.sub("-", typed) if gap[0].strip(". \t") else typed
+    return label_of(label), gap[0], text[gap.end() :]

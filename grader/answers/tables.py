@@ -8,7 +8,10 @@ from functools import cached_property
 from itertools import pairwise, zip_longest
 from string import ascii_lowercase
 
-from grader.answers.lines import Line, clue_in, read_lines
+from msgspec import structs
+
+from grader.answers.lines import clue_in, read_lines
+from grader.answers.quotations import Line
 from grader.answers.rows import clues_of, in_time_order, roles_under
 from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
 from grader.files import limits
@@ -18,6 +21,14 @@ from problems.exam.settings import MAX_PROBLEMS
 
 _TITLE_ROWS = 30
 _EMPTY = ("", "NA")  # as R writes an empty cell
+# What a gradebook says of a student who handed nothing in. "A" and "AB" may be choices.
+_ABSENT = re.compile(
+    r"\W*(ex|exc|excus(ed|ée?)|exempt(ed)?|abs|absente?|ausente|abwesend|fehlt|entschuldigt"
+    r"|n[/.]?a|n/s|dns|missing|sick|ill|withdrawn|dropped"
+    r"|no[ -]?(show|submission)|not (submitted|present|handed in)|did not (sit|attend|submit))\W*",
+    re.IGNORECASE,
+)
+_TIME_OR_EMAIL = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b.*|.*\d:\d\d:\d\d.*|\S+@\S+")
 _COMMENT = re.compile(r"|(comment|note|remark)s?", re.IGNORECASE)
 
 
@@ -29,6 +40,7 @@ class _Block:
     heading: Row
     rows: Sequence[Row]
     above: Sequence[Row] = ()
+    moved: frozenset[str] = frozenset()  # the labels whose columns are in doubt
 
     @cached_property
     def roles(self) -> Roles:
@@ -54,7 +66,14 @@ _Reader = Callable[[_Block], Iterator[Finding]]
 def read_table(table: Table) -> Iterator[Finding] | None:
     """What the table holds, or None if it has no headings that are known."""
     blocks = _blocks(_with_headings(table))
-    return (finding for block in blocks for finding in _read(block)) if blocks else None
+    return (_unless_absent(each) for block in blocks for each in _read(block)) if blocks else None
+
+
+def _unless_absent(finding: Finding) -> Finding:
+    """A row that only says "absent" or "EX" is as good as an empty one."""
+    if isinstance(finding, Remark) or not all(map(_ABSENT.fullmatch, finding.given.values())):
+        return finding
+    return structs.replace(finding, answers=dict.fromkeys(finding.answers, ""))
 
 
 def read_table_lines(table: Table) -> Iterator[Finding]:
@@ -77,6 +96,8 @@ def _with_headings(table: Table) -> Table:
     for index, pair in enumerate(pairwise(rows[:_TITLE_ROWS])):
         if joined := _joined_headings(*pair):
             return replace(table, rows=[*rows[:index], joined, *rows[index + 2 :]])
+        if _reader(pair[0]):  # the rows from here on are students'
+            break
     if all(len(row.cells) >= 3 and _is_label(row[1]) for row in rows):
         return replace(table, rows=[Row(0, ("student", "part", "answer")), *rows])
     start = next((i for i, row in enumerate(rows[:_TITLE_ROWS]) if not _is_title(row)), 0)
@@ -160,10 +181,38 @@ def _blocks(table: Table) -> list[_Block]:
     starts = [first] + [
         index
         for index, row in enumerate(rows)
-        if index > first and known & {cell.casefold() for cell in row.cells[:2]} and _reader(row)
+        if index > first
+        and known & {cell.casefold() for cell in row.cells[:2]}
+        and _reader(row)
+        and not _is_response(row)
     ]
     spans = pairwise([*starts, len(rows)])
-    return [_Block(table, rows[start], rows[start + 1 : end], rows[:first]) for start, end in spans]
+    return [
+        _Block(
+            table,
+            rows[start],
+            rows[start + 1 : end],
+            rows[:first],
+            _moved(rows[first], rows[start]),
+        )
+        for start, end in spans
+    ]
+
+
+def _is_response(row: Row) -> bool:
+    """A form stamps each response with a time or an email, whatever the student typed in it."""
+    return any(
+        _TIME_OR_EMAIL.fullmatch(cell[:100]) for cell in row.cells if not heading_label(cell)
+    )
+
+
+def _moved(first: Row, later: Row) -> frozenset[str]:
+    """The labels that a later heading puts in other columns, if it could be a student's answers."""
+    before, after = _answer_columns(first), _answer_columns(later)
+    roles = zip_longest(roles_of(first.cells), roles_of(later.cells))
+    if any(one is not other for one, other in roles):
+        return frozenset()
+    return frozenset(label for label in before.keys() & after if before[label] != after[label])
 
 
 def _read(block: _Block) -> Iterator[Finding]:
@@ -179,13 +228,19 @@ def _wide(block: _Block) -> Iterator[Finding]:
     usual = min(len(row.cells) for row in block.rows) if len(block.rows) > 2 else 0
     width = max(index for index, cell in enumerate(block.heading.cells, 1) if cell)
     longest = max(usual, len(block.heading.cells))
+    moved = dict.fromkeys(
+        sorted(block.moved),
+        f"Row {block.table.place(block.heading)} gives its column another heading, and may be a "
+        "student's answers. Remove that row, or put this table in a file of its own.",
+    )
     for row in in_time_order(block.rows, roles):
         cells = {label: _distinct(row, each) for label, each in columns.items()}
         yield Submission(
             clues_of(row, roles) + shared,
             {label: " | ".join(texts) for label, texts in cells.items()},
             block.table.place(row),
-            {label: "It has two columns." for label, texts in cells.items() if len(texts) > 1},
+            moved
+            | {label: "It has two columns." for label, texts in cells.items() if len(texts) > 1},
             spill=row[last + 1],
             overlong=block.table.separator == ","
             and (any(row.cells[width:]) or len(row.cells) > longest),

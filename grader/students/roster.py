@@ -210,3 +210,8 @@ def student_of(fields: dict[Role, str], *, by_name: bool = True) -> Student:
     email = fields.get(Role.EMAIL) or (identity if "@" in identity[1:] else "")
     details = {role.value: fields[role] for role in _DETAILS if role in fields}
     return Student(identity, name, email, details)
+
+
+def shown_name(student: Student) -> str:
+    """The name to show beside the ID. On a roster of names alone, the ID is the name."""
+    return "" if student.name == student.id else student.name

@@ -5,6 +5,12 @@ from pathlib import Path
 
 from problems.errors import UserError
 
+# A short file fits many old encodings, so only the commonest are considered.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp932", "cp949", "gb18030", "big5hkscs"),
+)
+_CYRILLIC_WORD = re.compile(rb"[\xc0-\xff]{4}")  # without one, 5×10 would be read as 5Ч10
 _DOUBLED_RETURN = re.compile("\r\r(?<!\r\r\r)\r*+\n")  # as Python's csv writes on Windows
 
 
@@ -20,14 +26,19 @@ def read_limited(path: Path, limit: int) -> bytes:
     return content
 
 
-def decode_text(content: bytes) -> str | None:
-    """The text, with every line ending in a bare line feed, or None if the bytes are not text."""
+def encoding_of(content: bytes) -> str | None:
+    """The likeliest encoding, or None if the bytes are not text."""
     import chardet
 
-    found = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)
-    if found["encoding"] is None:
+    likely = (*_ENCODINGS, "cp1251") if _CYRILLIC_WORD.search(content) else _ENCODINGS
+    return chardet.detect(content, max_bytes=len(content) + 1, include_encodings=likely)["encoding"]
+
+
+def decode_text(content: bytes, encoding: str | None = None) -> str | None:
+    """The text, with every line ending in a bare line feed, or None if the bytes are not text."""
+    if not (encoding := encoding or encoding_of(content)):
         return None
-    text = _DOUBLED_RETURN.sub("\n", content.decode(found["encoding"], errors="replace"))
+    text = _DOUBLED_RETURN.sub("\n", content.decode(encoding, errors="replace"))
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\u2028", "\n")
 
 

@@ -6,13 +6,15 @@ People type into these very files, so one that may hold an answer is never writt
 import io
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 
 from grader.files import limits
 from grader.files.tables import csv_bytes, read_tables
 from grader.students.headings import label_order
+from grader.students.roster import shown_name
 from problems.errors import UserError
+from problems.exam.key import Key
 from problems.exam.settings import Exam
 from problems.runtime.storage import write_file
 from problems.runtime.text_files import read_limited
@@ -34,9 +36,8 @@ def write(job: Job) -> Written:
         path = folder / f"{sheet.file}.txt"
         if not path.exists():
             write_file(path, _answer_file(sheet, job.key.exam, overrides))
-    versions = job.key.exam.versions
-    heading = ["student", *(["version"] if versions else []), *sorted(labels, key=label_order)]
-    students = [] if versions else [entry.student.id for entry in job.key.entries]
+    who, students = _class_list(job.key)
+    heading = [*who, *sorted(labels, key=label_order)]
     tables = (
         _write_table(job.folder.instructor / name, encode, heading, students)
         for name, encode in (("answers.csv", csv_bytes), ("answers.xlsx", _xlsx_bytes))
@@ -44,12 +45,25 @@ def write(job: Job) -> Written:
     return Written(tuple(tables))
 
 
+def _class_list(key: Key) -> tuple[list[str], Rows]:
+    """The headings that say whose a row is, and each student's cells under them.
+
+    A sheet code lets `grade` tell this exam's table from another exam's.
+    """
+    if key.exam.versions:
+        return ["student", "version"], []
+    if not any(shown_name(entry.student) for entry in key.entries):
+        return ["student", "sheet"], [[entry.student.id, entry.code] for entry in key.entries]
+    rows = [[entry.student.id, entry.student.name, entry.code] for entry in key.entries]
+    return ["student", "name", "sheet"], rows
+
+
 def _answer_file(sheet: Sheet, exam: Exam, overrides: Path) -> str:
     return render(
         "blanks/answers.txt",
         overrides,
         title=" ".join(exam.title.split()),
-        student=" ".join(f"{sheet.student.name} {sheet.student.id}".split()),
+        student=" ".join(f"{shown_name(sheet.student)} {sheet.student.id}".split()),
         versions=exam.versions,
         sheet=sheet,
         instruction=instruction,
@@ -57,22 +71,22 @@ def _answer_file(sheet: Sheet, exam: Exam, overrides: Path) -> str:
 
 
 def _write_table(
-    first: Path, encode: Callable[[Rows], bytes], heading: list[str], students: list[str]
+    first: Path, encode: Callable[[Rows], bytes], heading: list[str], students: Rows
 ) -> Path:
     """Students who are in no table that is in use get rows in the next: answers-2.csv, and on."""
     path, numbers = first, count(2)
-    while (typed := _cells_in_use(path, heading)) is not None:
+    while (typed := _cells_in_use(path)) is not None:
         listed = {cell.lstrip("0") for cell in typed}
-        students = [student for student in students if student.lstrip("0") not in listed]
+        students = [row for row in students if row[0].lstrip("0") not in listed]
         if not students:
             return path
         path = first.with_stem(f"{first.stem}-{next(numbers)}")
-    empty = [""] * (len(heading) - 1)
-    write_file(path, encode([heading, *([student, *empty] for student in students)]))
+    rows = ([*row, *[""] * (len(heading) - len(row))] for row in students)
+    write_file(path, encode([heading, *rows]))
     return path
 
 
-def _cells_in_use(path: Path, heading: list[str]) -> set[str] | None:
+def _cells_in_use(path: Path) -> set[str] | None:
     """The first column of a table that somebody has typed in, or None where nobody has."""
     if not path.exists():
         return None
@@ -80,7 +94,9 @@ def _cells_in_use(path: Path, heading: list[str]) -> set[str] | None:
         rows = [r for t in read_tables(read_limited(path, limits.FILE_BYTES)) for r in t.rows]
     except UserError:
         return set()
-    if any(any(row.cells[1:]) and not set(row.cells) <= set(heading) for row in rows):
+    heading = rows[0].cells if rows else ()
+    printed = len([*takewhile(("student", "name", "sheet").__contains__, heading)]) or 1
+    if any(any(row.cells[printed:]) for row in rows[1:]):
         return {row[0] for row in rows}
     return None
 
@@ -96,7 +112,9 @@ def _xlsx_bytes(rows: Rows) -> bytes:
         bold = book.add_format({"num_format": _TEXT_FORMAT, "bold": True, "bottom": 1})
         sheet = book.add_worksheet("answers")
         sheet.set_column(0, len(rows[0]) - 1, 14, text)
-        sheet.freeze_panes(1, 1)
+        if "name" in rows[0]:
+            sheet.set_column(1, 1, 28, text)
+        sheet.freeze_panes(1, 2 if "name" in rows[0] else 1)
         sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
         for number, row in enumerate(rows):
             for column, cell in enumerate(row):

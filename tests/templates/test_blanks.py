@@ -2,13 +2,15 @@ import re
 import zipfile
 from itertools import pairwise
 
+import pytest
+
 from grader.answers import read_answers
 from grader.files.tables import read_tables
 from problems.catalogue import NAMES
 from problems.sheet import Student
 from riskdrill.grading import grade
 from templates import blanks
-from tests.grader.classroom import ANN, FULL, LABELS, Room, scores
+from tests.grader.classroom import ANN, FULL, LABELS, Room, scores, workbook
 from tests.support import contents, job, make_exam
 
 
@@ -22,13 +24,17 @@ def cells(path):
 
 
 def test_the_tables_have_a_row_for_each_student_and_the_workbook_is_text(tmp_path):
-    folder = write(Room(tmp_path, [ANN, Student("=1+1")]))
-    expected = [["student", *LABELS], ["00251", *[""] * FULL], ["=1+1", *[""] * FULL]]
+    folder = write(room := Room(tmp_path, [ANN, Student("=1+1")]))
+    expected = [
+        ["student", "name", "sheet", *LABELS],
+        ["00251", "Ann Marie Lee", room.sheets["00251"].code, *[""] * FULL],
+        ["=1+1", "", room.sheets["=1+1"].code, *[""] * FULL],
+    ]
     assert cells(folder / "answers.csv") == cells(folder / "answers.xlsx") == expected
     assert "\n'=1+1," in (folder / "answers.csv").read_text()
     with zipfile.ZipFile(folder / "answers.xlsx") as book:
         sheet, styles = (book.read(f"xl/{p}.xml").decode() for p in ("worksheets/sheet1", "styles"))
-    style = int(re.search(r'<col min="1" max="8" [^>]*style="(\d+)"', sheet)[1])
+    style = int(re.search(r'<col min="3" max="10" [^>]*style="(\d+)"', sheet)[1])
     assert re.findall(r'<xf numFmtId="(\d+)"', styles.partition("<cellXfs")[2])[style] == "49"  # @
     assert "<f>" not in sheet
 
@@ -48,6 +54,20 @@ def test_a_blank_that_is_filled_in_is_graded_and_never_written_again(room):
     path.write_text(text, "utf-8")
     write(room)
     assert scores(grade(room.folder, [path.parent])) == {"00252": FULL}
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_the_class_table_reads_back_once_filled_in(room, suffix):
+    heading, *rows = cells(write(room) / f"answers.{suffix}")
+    filled = [heading, *([*row[:3], *room.answers(row[0])] for row in rows)]
+    results = room.grade({f"a.{suffix}": workbook(filled) if suffix == "xlsx" else filled})
+    assert (scores(results), results.review) == (dict.fromkeys(room.sheets, FULL), ())
+
+
+def test_a_name_that_is_also_the_id_is_printed_once(tmp_path):
+    folder = write(Room(tmp_path, [Student("Ann Lee", "Ann Lee")]))
+    for path in (folder / "answers.csv", folder.parent / "students/Ann_Lee.txt"):
+        assert path.read_text("utf-8").count("Ann Lee") == 1
 
 
 def test_newcomers_get_rows_in_a_second_table_once_the_first_is_in_use(tmp_path):
