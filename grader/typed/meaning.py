@@ -11,7 +11,7 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput
 
 from grader.typed.calls import ONE, call, root
 from grader.typed.doubts import Doubt, Suppose
-from problems.formula.functions import simplest
+from problems.formula.arithmetic import simplest
 from problems.formula.tree import Call, Const, FormulaError, Name, Node
 
 MAX_PIECES = 150

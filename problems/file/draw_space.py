@@ -9,7 +9,8 @@ from itertools import islice, product
 
 from problems.file.header import Table
 from problems.file.location import Place
-from problems.formula.functions import MAX_LIST, simplest
+from problems.formula.arithmetic import simplest
+from problems.formula.functions import MAX_LIST
 from problems.formula.tree import Value
 from problems.seeded_random import Stream
 

@@ -7,12 +7,14 @@ from itertools import islice
 from operator import itemgetter
 from typing import Any
 
-from problems.formula.functions import FUNCTIONS, MAX_BITS, bits, broadcast, held
+from problems.formula.arithmetic import MAX_BITS, bits, held
+from problems.formula.functions import FUNCTIONS, broadcast
 from problems.formula.tree import Call, Const, FormulaError, Name, Node, Number, Value, walk
 from problems.runtime.time_limit import check_time
 
 Values = Mapping[str, Value]
 Compiled = Callable[[Values], Value]
+STREAM = "#stream"  # among the values, where the random functions find theirs
 _Step = Callable[[Values], Any]
 _NOT_NUMBERS = frozenset({tuple, str})
 _QUICK, _WHOLE = frozenset({int, float, bool}), frozenset({int})
@@ -115,6 +117,8 @@ def _plain_step(node: Node, tables: bool) -> _Step:
     args = [_step(arg, tables) for arg in node.args]
     if not args:
         return _step(Const(compute()), tables)
+    if function.random:
+        args.insert(0, itemgetter(STREAM))
     if node.function == "if":
         return _branch(compute, *args)
     if function.on_lists and len(args) == 1:

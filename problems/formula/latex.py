@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from problems.formula.print_template import GAP
 from problems.formula.rounding import plain
-from problems.formula.text import ATOM, POWER, PRODUCT, SIGN, SUM, binding
+from problems.formula.text import ATOM, POWER, PRODUCT, SIGN, SUM, arguments, binding
 from problems.formula.tree import Call, Const, Name, Node, Value
 
 _GREEK = re.compile(
@@ -33,6 +33,7 @@ _FUNCTIONS = {
     "phi": r"\varphi",
     "Phi_inv": r"\Phi^{-1}",
     "log10": r"\log_{10}",
+    "asin": r"\arcsin",
     "list": "",
 }
 Symbols = Callable[[str], str]
@@ -71,7 +72,11 @@ def to_latex(node: Node, symbols: Symbols = symbol) -> str:
     level = binding(node)
     if level == ATOM:
         name = _FUNCTIONS.get(function, rf"\operatorname{{{function}}}")
-        return name + bracketed(", ".join(to_latex(arg, symbols) for arg in args))
+        shown = (
+            (label and rf"\text{{{label[:-1]}}} = ") + to_latex(arg, symbols)
+            for label, arg in arguments(node)
+        )
+        return name + bracketed(", ".join(shown))
     left, right = within(args[0], level), within(args[1], level + (function != "*"))
     if right.startswith("-") and level >= SUM:
         right = bracketed(right)

@@ -11,7 +11,9 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 
 from problems.errors import suggestion
-from problems.formula.functions import FUNCTIONS, simplest
+from problems.formula.arithmetic import simplest
+from problems.formula.functions import FUNCTIONS, Function
+from problems.formula.normal_calls import NORMAL, normal_call
 from problems.formula.tree import Call, Const, FormulaError, Name, Node
 
 MAX_LENGTH = 4000
@@ -36,7 +38,12 @@ _OPERATORS: dict[type[ast.AST], str] = {
     ast.NotEq: "!=",
 }
 _SYNTAX_ONLY = {*_OPERATORS.values(), "if", "list", "index", "pi", "e"}
-CALLABLE = frozenset(FUNCTIONS.keys() - _SYNTAX_ONLY)
+CALLABLE = frozenset({*FUNCTIONS, *NORMAL} - _SYNTAX_ONLY)
+_OTHER_NAMES = {"ln": "log", "length": "len", "ceiling": "ceil"}
+# TRUE and FALSE are words only in these arguments. Elsewhere they are names like any other.
+_FLAGS = frozenset({"lower.tail", "replace"})
+_LOGICAL: dict[Node, Node] = {Name("TRUE"): Const(1), Name("FALSE"): Const(0)}
+_R_KEYWORD = re.compile(r"\b(from|lower\.tail|length\.out)(?= *=(?!=))")  # Python can't read them
 _SPELLING = str.maketrans(
     {
         "^": "**",
@@ -58,6 +65,7 @@ def parse(text: str) -> Node:
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"a formula may have at most {MAX_LENGTH:,} characters")
     source = re.sub(r"\blambda\b", _LAMBDA, text.translate(_SPELLING).strip())
+    source = _R_KEYWORD.sub(lambda found: found[0].replace(".", "_") + "_", source)
     if "#" in source or "\\" in source:
         raise FormulaError(
             "a formula is not LaTeX and has no comments: write it like R - s/sqrt(pi)"
@@ -105,8 +113,12 @@ def _translate(node: ast.expr, depth: int) -> Node:
             return call("list", *node.elts)
         case ast.Subscript():
             return call("index", node.value, node.slice)
-        case ast.Call(func=ast.Name(id=name), keywords=[]):
-            return call(_function(name, len(node.args)), *node.args)
+        case ast.Call(func=ast.Name() | ast.Attribute(value=ast.Name())):
+            named = {
+                _as_written(each.arg): _translate(each.value, depth - 1) for each in node.keywords
+            }
+            args = [_translate(arg, depth - 1) for arg in node.args]
+            return _function_call(ast.unparse(node.func), args, named)
     raise FormulaError(f"`{ast.unparse(node)[:60]}` is not something a formula can hold")
 
 
@@ -114,12 +126,44 @@ def _joined(operator: str, nodes: list[Node]) -> Node:
     return reduce(lambda left, right: Call(operator, (left, right)), nodes)
 
 
-def _function(name: str, count: int) -> str:
-    name = {"ln": "log"}.get(name, name)
+def _as_written(keyword: str | None) -> str:
+    return str(keyword).rstrip("_").replace("_", ".")
+
+
+def _function_call(name: str, args: list[Node], named: dict[str, Node]) -> Node:
+    name = _OTHER_NAMES.get(name, name)
     if name not in CALLABLE:
         hint = suggestion(name, CALLABLE)
         raise FormulaError(f"there is no function '{name}', and a product needs *. {hint}")
-    function = FUNCTIONS[name]
-    if not function.least <= count <= function.most:
-        raise FormulaError(f"{name}() takes {function.least} argument(s), not {count}")
-    return name
+    if name in NORMAL:
+        return normal_call(name, _in_order(name, NORMAL[name], args, named))
+    return Call(name, _in_order(name, FUNCTIONS[name], args, named))
+
+
+def _in_order(
+    name: str, function: Function, args: list[Node], named: dict[str, Node]
+) -> tuple[Node, ...]:
+    """Arguments by position, matched as R does, with defaults for those that are skipped."""
+    parameters = function.parameters
+    if not parameters:
+        if named:
+            raise FormulaError(f"{name}() takes its arguments without names")
+        if not function.least <= len(args) <= function.most:
+            raise FormulaError(f"{name}() takes {function.least} argument(s), not {len(args)}")
+        return tuple(args)
+    if unknown := sorted(named.keys() - set(parameters)):
+        hint = suggestion(unknown[0], parameters)
+        raise FormulaError(f"{name}() has no argument '{unknown[0]}'. {hint}")
+    positional = parameters[: function.most - function.last_by_name]
+    free = [each for each in positional if each not in named]
+    if len(args) > len(free):
+        by_name = "".join(f", and {each} = … by name" for each in parameters[len(positional) :])
+        raise FormulaError(f"{name}() takes only {', '.join(positional)}{by_name}")
+    given = named | dict(zip(free, args, strict=False))
+    if missing := [each for each in parameters[: function.least] if each not in given]:
+        raise FormulaError(f"{name}() needs its argument '{missing[0]}'")
+    for flag in given.keys() & _FLAGS:
+        given[flag] = _LOGICAL.get(given[flag], given[flag])
+    defaults = dict(zip(parameters[function.least :], map(Const, function.defaults), strict=True))
+    last = max(map(parameters.index, given))
+    return tuple((defaults | given)[each] for each in parameters[: last + 1])

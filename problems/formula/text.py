@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from problems.formula.functions import FUNCTIONS
 from problems.formula.tree import Call, Const, Name, Node, Value
 
 IF, OR, AND, NOT, COMPARISON, SUM, PRODUCT, SIGN, POWER, ATOM = range(10)
@@ -40,10 +41,18 @@ def to_text(node: Node) -> str:
         case "list":
             return f"[{', '.join(map(to_text, args))}]"
     if level == ATOM:
-        return f"{function}({', '.join(map(to_text, args))})"
+        return f"{function}({', '.join(name + to_text(arg) for name, arg in arguments(node))})"
     left = _within(args[0], level + (level in (POWER, COMPARISON)))
     right = _within(args[1], ATOM if binding(args[1]) == SIGN else level + 1)
     return f"{left}{function}{right}" if level >= PRODUCT else f"{left} {function} {right}"
+
+
+def arguments(call: Call) -> list[tuple[str, Node]]:
+    """Each argument, after its `name=` if R needs one, and after nothing otherwise."""
+    function = FUNCTIONS.get(call.function)
+    if not function or not function.last_by_name or len(call.args) < function.most:
+        return [("", arg) for arg in call.args]
+    return [*(("", arg) for arg in call.args[:-1]), (f"{function.parameters[-1]}=", call.args[-1])]
 
 
 def literal(value: Value) -> str:

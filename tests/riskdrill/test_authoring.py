@@ -15,7 +15,7 @@ from tests.problems.starter import edited
 from tests.problems.written import source, variant
 from tests.support import ROOT, run
 
-GUIDE = (ROOT / "docs/authoring.md").read_text("utf-8")
+GUIDE = "".join((ROOT / f"docs/{page}.md").read_text("utf-8") for page in ("authoring", "data"))
 SOLVER = (ROOT / "docs/solver.md").read_text("utf-8")
 
 

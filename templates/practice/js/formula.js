@@ -18,6 +18,7 @@ import {
   toFloat,
   whole,
 } from "./exact.js";
+import { DISTRIBUTIONS } from "./distributions.js";
 import { cdf, density, expectedMax, fromCentre, quantile } from "./normal.js";
 
 const MAX_LIST = 1000;
@@ -31,7 +32,10 @@ const test =
   (holds) =>
   (...args) =>
     holds(...args) ? ONE : ZERO;
-const roughly = (compute) => (x) => finite(compute(toFloat(x)));
+const roughly =
+  (compute) =>
+  (...args) =>
+    finite(compute(...args.map(toFloat)));
 const total = (list) => list.reduce(add, ZERO);
 
 function count(value, most = MAX_LIST) {
@@ -86,6 +90,7 @@ const ON_NUMBERS = {
   log: roughly(Math.log),
   log10: roughly(Math.log10),
   erf: roughly((x) => 2 * fromCentre(x * Math.SQRT2)),
+  asin: roughly(Math.asin),
   floor: (x) => whole(floor(x)),
   ceil: (x) => whole(-floor(negate(x))),
   round: (x, places = ZERO) => rounded(x, count(places, 12)),
@@ -94,6 +99,7 @@ const ON_NUMBERS = {
   phi: roughly(density),
   Phi_inv: roughly(quantile),
   a: roughly(expectedMax),
+  ...Object.fromEntries(Object.entries(DISTRIBUTIONS).map(([name, f]) => [name, roughly(f)])),
 };
 
 const ON_LISTS = {
@@ -136,6 +142,8 @@ export function evaluate(tree, values = {}, tables = {}) {
     const holds = valueOf(branches[0]);
     if (!isList(holds)) return valueOf(branches[isTrue(holds) ? 1 : 2]);
   }
+  // R's summaries of a list are worked out beforehand, unless the list rests on an earlier answer.
+  if (!(name in ON_LISTS || name in ON_NUMBERS)) refuse("the page lacks this function");
   const args = branches.map(valueOf);
   return ON_LISTS[name]?.(...args) ?? broadcast(tables[name] ?? ON_NUMBERS[name], args);
 }

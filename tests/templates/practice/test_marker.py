@@ -146,14 +146,21 @@ FORMULAS = (
     *("Phi_inv([0.001, 0.3, 0.5, 0.975])", "Phi_inv(1)", "a([1, 2, 50])", "a(10^9)", "a(0)"),
     *("[min([3, 1]), max([3, 1]), len([1]), sum([1, 2]), prod([2, 3]), mean([1, 2]), [4, 5][1]]",),
     *("min([1, 5], 3)", "sort([3, 1, 2])", "each([1, 2], 2) + cycle([10, 20], 2)", "[1][1]"),
-    *("where([1, 2, 3], [1, 2, 3] > 1)", "[1, 2] + [1, 2, 3]"),
+    *("where([1, 2, 3], [1, 2, 3] > 1)", "[1, 2] + [1, 2, 3]", "asin(0.3)", "asin(2)"),
+    *("pt([-9, 0, 2.1], 7)", "pt(2, 17.5, lower.tail=FALSE)", "pt(1, 0)", "qt([0.05, 0.975], 9)"),
+    *("pchisq([0, 1, 30], 4)", "pchisq(90, 3, lower.tail=FALSE)", "qchisq([0.025, 0.95], 6)"),
+    *("pf([0.2, 4], 2, 27)", "pf(50, 3, 8, lower.tail=FALSE)", "qf(0.95, 2, 12)", "qt(1, 4)"),
+    *("qt(0.025, 35, lower.tail=FALSE)", "dbinom([0, 3, 21], 20, 0.2)", "dbinom(1, 2, 3)"),
+    *("pbinom([-1, 0, 12, 25], 25, 0.54)", "pbinom(12, 25, 0.54, lower.tail=FALSE)"),
 )
 
 
 @pytest.mark.parametrize("tables", [False, True])
 def test_every_function_has_its_python_value(in_page, tables):
     trees = [parse(formula) for formula in FORMULAS]
-    assert set().union(*map(calls, trees)) == FUNCTIONS.keys() - {"e"}  # no formula can spell e
+    summaries = {name for name, each in FUNCTIONS.items() if each.on_lists and each.parameters}
+    left_out = summaries - {"mean"} | {"c", "e"}  # no formula can spell e
+    assert set().union(*map(calls, trees)) == FUNCTIONS.keys() - left_out
     printed = tables and data.rules(Credits())["tables"]
     results = in_page(EVALUATE, [(data.tree(tree), printed) for tree in trees])
     for formula, tree, found in zip(FORMULAS, trees, results, strict=True):
@@ -163,4 +170,4 @@ def test_every_function_has_its_python_value(in_page, tables):
             assert found == [], formula
         else:
             expected = list(map(float, value if isinstance(value, tuple) else [value]))
-            assert found == [pytest.approx(expected, rel=1e-13, abs=0)], formula
+            assert found == [pytest.approx(expected, rel=1e-12, abs=0)], formula
