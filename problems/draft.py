@@ -21,6 +21,7 @@ class Position(Struct, frozen=True):
     points: float | None = None
     credits: Credits = Credits()
     style: Style = "number"
+    printed: bool = False  # students have the sheet, so its values stand even if they are unfair
 
 
 class Draft(Struct):
@@ -31,8 +32,20 @@ class Draft(Struct):
     optimism: float  # 0 where the problem has none
     stream: Stream
     position: Position
+    as_shown: tuple[Scope, ...] = ()  # from rounded values in the question, without tables and with
     parts: dict[str, Part] = {}
     places: dict[str, int] = {}
     # Each inexact part's name, with the least and the greatest that an honest student writes down.
     carried: dict[str, list[tuple[str, Number]]] = {}
+    coarse: dict[str, float] = {}  # how far three-figure working moves each part's answer
     distractors: dict[str, list[float]] = {}
+
+    def scopes(self, *, by_tables: bool) -> list[Scope]:
+        """The values as they are, and then as the question shows them, if that differs."""
+        exact = self.by_tables if by_tables else self.values
+        return [exact, self.as_shown[by_tables]] if self.as_shown else [exact]
+
+    def unfair(self, reason: Exception) -> None:
+        """Give these values up, unless they are already printed."""
+        if not self.position.printed:
+            raise RedrawError(reason) from None

@@ -41,11 +41,12 @@ class Prose:
         self._template: Template | None = None
         self._needs: Mapping[str, Callable[[Draft], object]] = {}
         self.shows: Set[str] = frozenset()
+        self.places: Mapping[str, int] = {}  # of the names that it shows rounded
         self._refuse_slips(text, vocabulary.definitions.known)
         if _TAG.search(text):
             binder = Binder(self._place, vocabulary, answers)
             self._template = self._compiled(text, binder)
-            self._needs, self.shows = binder.needs, binder.shows
+            self._needs, self.shows, self.places = binder.needs, binder.shows, binder.places
 
     def _refuse_slips(self, text: str, names: Set[str]) -> None:
         if (lost := LOST_BACKSLASH.search(text)) and (self._place.keys or "\n" not in lost[0]):

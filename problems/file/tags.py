@@ -77,6 +77,13 @@ class _Turns:
             yield item
 
 
+def _named(node: nodes.Node) -> list[str]:
+    """The names in a tag, from left to right."""
+    return [
+        each.name for each in (node, *node.find_all(nodes.Name)) if isinstance(each, nodes.Name)
+    ]
+
+
 class Binder(NodeTransformer):
     """Refuses all but the allowed syntax, and ties each name to the function that supplies it."""
 
@@ -87,6 +94,8 @@ class Binder(NodeTransformer):
         self._printing = False
         self.needs: dict[str, Callable[[Draft], object]] = {}
         self.shows: set[str] = set()
+        self.places: dict[str, int] = {}  # of the names that `fixed` rounds: the fewest for each
+        self._lists: dict[str, str] = {}  # the list that each loop variable walks
 
     def _error(self, node: nodes.Node, message: str) -> UserError:
         return self._place.error(message, lines_on=(node.lineno or 1) - 1)
@@ -111,6 +120,8 @@ class Binder(NodeTransformer):
         if node.recursive or node.test or node.else_:
             raise self._error(node, "write a loop as <% for x in list %> … <% endfor %>.")
         self._printing, self.needs[_TURNS] = True, _Turns
+        walked = zip(_named(node.target), _named(node.iter), strict=False)
+        self._lists.update(walked)
         node.iter = nodes.Getitem(nodes.Name(_TURNS, "load"), self.visit(node.iter), "load")
         self._printing, outer = False, self._local
         targets = (node.target, *node.target.find_all(nodes.Name))
@@ -155,6 +166,11 @@ class Binder(NodeTransformer):
         if node.name not in JINJA.filters or node.dyn_args or node.dyn_kwargs or node.kwargs:
             hint = suggestion(node.name, {*JINJA.filters, *OF_FORMULAS, *OF_PARTS, LABEL})
             raise self._error(node, f"there is no such filter as '{node.name}'. {hint}")
+        match node.name, node.args:
+            case "fixed", [nodes.Const(value=int(places))]:
+                for name in _named(node)[:1]:
+                    name = self._lists.get(name, name) if name in self._local else name
+                    self.places[name] = min(places, self.places.get(name, places))
         return super().generic_visit(node)
 
     def visit_Name(self, node: nodes.Name) -> nodes.Node:
