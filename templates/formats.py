@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 FORMATS = (
     *("pdf", "html", "md", "docx", "tex"),
-    *("moodle", "gift", "canvas", "qti21", "qti30", "blackboard"),
+    *("moodle-backup", "moodle", "gift", "canvas", "qti21", "qti30", "blackboard"),
     *("practice", "scorm"),
 )
 
@@ -19,5 +19,5 @@ FORMATS = (
 def writer(name: str) -> "Callable[[Job], Written]":
     if name not in FORMATS:
         raise UserError(f"There is no format '{name}'. {suggestion(name, FORMATS)}")
-    write: Callable[[Job], Written] = import_module(f"templates.{name}").write
+    write: Callable[[Job], Written] = import_module(f"templates.{name.replace('-', '_')}").write
     return write

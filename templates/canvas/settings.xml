@@ -3,7 +3,7 @@
   <title>{{ quiz.title }}</title>
   <description>{{ instructions }}</description>
   <quiz_type>assignment</quiz_type>
-  <points_possible>{{ digits(quiz.pools|sum(attribute="points")) }}</points_possible>
+  <points_possible>{{ digits(quiz.points) }}</points_possible>
   <allowed_attempts>1</allowed_attempts>
   <scoring_policy>keep_highest</scoring_policy>
   <shuffle_answers>false</shuffle_answers>

@@ -22,11 +22,11 @@ def svg_name(figure: Figure) -> str:
 
 
 def svg_base64(figure: Figure) -> str:
-    return b64encode(_svg(figure)).decode()
+    return b64encode(svg_bytes(figure)).decode()
 
 
 def svg_uri(figure: Figure) -> str:
-    return data_uri("image/svg+xml", _svg(figure))
+    return data_uri("image/svg+xml", svg_bytes(figure))
 
 
 def png_uri(figure: Figure) -> str:
@@ -48,8 +48,8 @@ def png_files(sheets: Iterable[Sheet]) -> Iterator[tuple[str, bytes]]:
 
 def _name(figure: Figure) -> str:
     """From the picture itself: equal figures share a file, and a solution's cannot be guessed."""
-    return f"figure-{sha256(_svg(figure)).hexdigest()[:16]}"
+    return f"figure-{sha256(svg_bytes(figure)).hexdigest()[:16]}"
 
 
-def _svg(figure: Figure) -> bytes:
+def svg_bytes(figure: Figure) -> bytes:
     return figures.svg(figure, background="#fff").encode()

@@ -16,7 +16,9 @@ _ANSWERS = {
 }
 
 
-def common_notes(quiz: Quiz, system: str, paid: Collection[Verdict] = ()) -> Iterator[str]:
+def common_notes(
+    quiz: Quiz, system: str, paid: Collection[Verdict] = (), *, shuffles: bool = False
+) -> Iterator[str]:
     """`paid` has the verdicts, besides `correct`, to which the system can give their credit."""
     parts = _parts(quiz)
     if quiz.alone and len(parts) > len(quiz.job.key.exam.slots):
@@ -28,7 +30,7 @@ def common_notes(quiz: Quiz, system: str, paid: Collection[Verdict] = ()) -> Ite
         yield f"{system} gives no follow-through credit for work from a wrong earlier answer."
     if any(isinstance(part, FormulaPart) for part in parts):
         yield f"{system} cannot mark a formula, so each formula part is asked as a choice."
-    if quiz.job.key.exam.shuffle:
+    if quiz.job.key.exam.shuffle and not shuffles:
         yield f"{system} keeps the problems in order, unless you turn on its own shuffling."
     yield from _credit_notes(quiz, system, paid)
 

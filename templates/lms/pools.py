@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import chain, islice
+from itertools import chain, count, islice
 from math import ceil
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -27,6 +27,7 @@ class Question(Record, frozen=True):
     variant: Variant
     parts: tuple[AskedPart, ...]
     alone: bool
+    pool: int  # its index among the quiz's pools
 
     @property
     def title(self) -> str:
@@ -97,10 +98,14 @@ class Quiz:
             for each in self._questions(self.job.key.sheets[0])
         ]
 
-    def questions(self) -> Iterator[tuple[int, Question]]:
-        """Every question and the index of its pool, sheet by sheet."""
+    @property
+    def points(self) -> float:
+        return sum(pool.points for pool in self.pools)
+
+    def questions(self) -> Iterator[Question]:
+        """Every question, sheet by sheet."""
         for sheet in self.job.key.sheets:
-            yield from enumerate(self._questions(sheet))
+            yield from self._questions(sheet)
             self.job.advance(1)
 
     @contextmanager
@@ -129,19 +134,22 @@ class Quiz:
 
     def _batches(self) -> Iterator[list[list[Question]]]:
         """The questions of a few sheets at a time, by pool."""
-        questions, pools = (question for _, question in self.questions()), len(self.pools)
+        questions, pools = self.questions(), len(self.pools)
         sheets = ceil(_BATCH / len(self.job.key.exam.slots))
         while batch := list(islice(questions, sheets * pools)):
             yield [batch[index::pools] for index in range(pools)]
 
     def _questions(self, sheet: Sheet) -> Iterator[Question]:
+        pools = count()
         for variant in sorted(sheet.problems, key=lambda each: each.slot):
             parts = variant.asked
             if self.alone:
                 for part in parts:
-                    yield Question(f"{sheet.code}-{part.label}", variant, (part,), alone=True)
+                    yield Question(
+                        f"{sheet.code}-{part.label}", variant, (part,), True, next(pools)
+                    )
             else:
-                yield Question(f"{sheet.code}-{variant.number}", variant, parts, alone=False)
+                yield Question(f"{sheet.code}-{variant.number}", variant, parts, False, next(pools))
 
 
 Write = Callable[[Quiz, Sequence[Question]], Iterable[str]]  # some questions of one pool

@@ -1,21 +1,29 @@
-"""What Moodle's two import formats share: the question bank that they fill."""
+"""What Moodle's formats share: the question bank that they fill."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from problems.runtime.storage import replacing
-from problems.sheet import Choice, Verdict
+from problems.sheet import Choice, Figure, Verdict
 from templates.environment import stream
 from templates.lms.dialect import Dialect, Shown
-from templates.lms.figures import svg_uri
+from templates.lms.figures import shown_in, svg_name, svg_uri
 from templates.lms.notes import common_notes, instructions_note, marks_list
-from templates.lms.pools import Pool, Quiz, Write, one_line
+from templates.lms.pools import Pool, Question, Quiz, Write, one_line
+from templates.lms.scale import digits
 from templates.markup.html import MATHJAX
 
 # Figures go inside the text wherever Moodle takes no attached file: in GIFT, and in a cloze gap.
 EMBEDDED = Dialect(MATHJAX, svg_uri, "folded", warning=" Moodle would read 1/2 as 1.")
+ATTACHED = replace(EMBEDDED, address=lambda figure: f"@@PLUGINFILE@@/{svg_name(figure)}")
 
 PAID = (Verdict.IMPRECISE, Verdict.MISTAKE, Verdict.WRONG)
+REGRADE_STEP = (
+    "To add follow-through afterwards, download the quiz's Responses report with the question "
+    "text, and give it to `riskdrill grade`. Import gradebook-moodle.csv into the quiz's own "
+    "grade item, mapping by email address: a new item would count the quiz twice."
+)
 
 _LESS_THAN = re.compile("&lt;(?! )")
 _FORMULA_OR_LESS_THAN = re.compile(rf"\\[(\[].*?\\[)\]]|{_LESS_THAN.pattern}")
@@ -30,6 +38,16 @@ def write_bank(quiz: Quiz, template: str, write: Write) -> None:
     with replacing(quiz.path) as file, quiz.filled(write) as pools:
         for piece in stream(template, quiz.overrides, pools=pools, category=category):
             file.write(piece.encode())
+
+
+def attached_figures(question: Question) -> dict[str, list[Figure]]:
+    """By Moodle's file area, which keeps a solution's figures from students until it shows."""
+    variant = question.variant
+    answers = (choice.text for choice in question.choices if choice.right)
+    return {
+        "questiontext": shown_in(variant, *question.texts),
+        "generalfeedback": shown_in(variant, variant.solution, *answers),
+    }
 
 
 def plain_name(*words: str) -> str:
@@ -50,15 +68,23 @@ def choice_html(choice: Choice, shown: Shown) -> str:
 def bank_steps(quiz: Quiz, file_format: str) -> tuple[str, ...]:
     return (
         f"In the course's question bank, choose Import and {file_format}, and upload the file.",
-        "Add a quiz, and to it one random question from each of the categories under "
+        "Add a quiz. Set its closing time, and Attempts allowed to 1. Under Review options, untick "
+        "all but the marks in 'Immediately after the attempt' and 'Later, while the quiz is still "
+        "open', or early finishers see solutions that others are still working on.",
+        "Add to it one random question from each of the categories under "
         f"'{quiz.title} ({quiz.code})'.",
-        f"Moodle starts each at 1 mark. Set the marks to {marks_list(quiz)}.",
+        f"Moodle starts each at 1 mark. Set the marks to {marks_list(quiz)}. Set Maximum "
+        f"grade, which starts at 10, to {digits(quiz.points)}, and save it.",
     )
 
 
 def bank_notes(quiz: Quiz, system: str) -> Iterator[str]:
     yield from common_notes(quiz, system, PAID)
     yield from instructions_note(quiz)
+    yield from size_note(quiz)
+
+
+def size_note(quiz: Quiz) -> Iterator[str]:
     if (size := quiz.path.stat().st_size) > _LARGE:
         yield (
             f"The file has {size // 1_000_000:,} MB. If your site refuses that, generate fewer "

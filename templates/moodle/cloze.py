@@ -1,69 +1,95 @@
 """The gaps of a cloze question, such as {1:NM:=94.3585:0.0015~%0%100:0.001#Feedback}."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from fractions import Fraction
 from functools import lru_cache
-from math import gcd
+from math import lcm
+from typing import Literal, NamedTuple
 
 from problems.sheet import ChoicePart, NumberPart
 from templates.lms.dialect import Shown
-from templates.lms.pools import Question
+from templates.lms.pools import Question, Quiz
 from templates.lms.scale import Scale, centre_and_margin, digits
 from templates.markup.html import MATHJAX
 from templates.markup.plain import PLAIN
 from templates.moodle.bank import EMBEDDED, choice_html
 
 _LIKE_A_GAP = re.compile(r"\{(?=#|[0-9]*:)")
+_FINEST_WEIGHT = 1000  # to a point; Moodle stores a question's total weight below 100,000
 
 
-def gaps(question: Question, scale: Scale) -> Iterator[str]:
-    weights = _weights([part.points for part in question.parts])
+class Answer(NamedTuple):
+    share: float
+    text: str  # a number, "*" for any number, or a choice's HTML
+    tolerance: str = ""  # of a number
+    feedback: str = ""  # HTML
+
+
+class Gap(NamedTuple):
+    weight: int
+    kind: Literal["NM", "MCV", "MR"]  # a number, radio buttons or tick boxes
+    answers: list[Answer]
+
+    @property
+    def source(self) -> str:
+        """The gap in cloze syntax."""
+        return f"{{{self.weight}:{self.kind}:{'~'.join(map(_answer_source, self.answers))}}}"
+
+
+def gaps(question: Question, scale: Scale) -> Iterator[Gap]:
+    weights = _weights(tuple(part.points for part in question.parts))
     for part, weight in zip(question.parts, weights, strict=True):
         if isinstance(part, NumberPart):
-            kind, answers = "NM", _ranges(part, scale)
+            yield Gap(weight, "NM", list(_ranges(part, scale)))
         else:
-            kind, answers = "MR" if part.several else "MCV", _choices(part, question, scale)
-        yield f"{{{weight}:{kind}:{'~'.join(answers)}}}"
+            choices = list(_choices(part, question, scale))
+            yield Gap(weight, "MR" if part.several else "MCV", choices)
 
 
 def outside_gap(html: str) -> str:
     return _LIKE_A_GAP.sub("&#123;", html)
 
 
-def _weights(points: Sequence[float]) -> list[int]:
+def weights_note(quiz: Quiz) -> Iterator[str]:
+    if any(part.points % 1 for pool in quiz.pools for part in pool.example.parts):
+        yield "Moodle shows a part's marks in whole weights. Each question's total is still right."
+
+
+@lru_cache(maxsize=128)
+def _weights(points: tuple[float, ...]) -> list[int]:
     """Moodle takes only whole weights. Where points are not whole, their proportions are kept."""
-    thousandths = [round(each * 1000) for each in points]
-    unit = gcd(1000, *thousandths)
-    return [each // unit for each in thousandths]
+    shares = [Fraction(each).limit_denominator(10_000) for each in points]
+    unit = min(lcm(*(share.denominator for share in shares)), _FINEST_WEIGHT)
+    return [max(1, round(share * unit)) for share in shares]
 
 
-def _ranges(part: NumberPart, scale: Scale) -> Iterator[str]:
+def _ranges(part: NumberPart, scale: Scale) -> Iterator[Answer]:
     for band in part.table:
         centre, margin = centre_and_margin(band)
-        span = f"{centre!s}:{margin!s}"
-        if "E" in span:  # `str` is four times as quick, but gives a tiny number an exponent
-            span = f"{centre:f}:{margin:f}"
-        yield f"{_credit(scale.share(band.credit))}{span}{_pop_up(band.feedback)}"
+        yield Answer(scale.share(band.credit), f"{centre:f}", f"{margin:f}", _pop_up(band.feedback))
     if scale.credits.wrong:
-        yield f"{_credit(scale.share(scale.credits.wrong))}*"
+        yield Answer(scale.share(scale.credits.wrong), "*")
 
 
-def _choices(part: ChoicePart, question: Question, scale: Scale) -> Iterator[str]:
+def _choices(part: ChoicePart, question: Question, scale: Scale) -> Iterator[Answer]:
     """A Responses download gives a choice as its text, so the text starts with its letter."""
     shown = Shown(question, EMBEDDED)
     for choice in part.choices:
-        text = _inside_gap(f"({choice.letter}) {choice_html(choice, shown)}")
-        yield _credit(scale.of_choice(part, choice)) + text + _say(shown.inline(choice.feedback))
+        text = f"({choice.letter}) {choice_html(choice, shown)}"
+        yield Answer(scale.of_choice(part, choice), text, feedback=shown.inline(choice.feedback))
 
 
 @lru_cache(maxsize=1024)
 def _pop_up(feedback: str) -> str:
     """A number's feedback is a pop-up, where LaTeX would stay raw."""
-    return _say(MATHJAX.text(PLAIN.inline(feedback)))
+    return MATHJAX.text(PLAIN.inline(feedback))
 
 
-def _say(html: str) -> str:
-    return html and f"#{_inside_gap(html)}"
+def _answer_source(answer: Answer) -> str:
+    text = f"{answer.text}:{answer.tolerance}" if answer.tolerance else _inside_gap(answer.text)
+    feedback = answer.feedback and f"#{_inside_gap(answer.feedback)}"
+    return _credit(answer.share) + text + feedback
 
 
 @lru_cache(maxsize=128)

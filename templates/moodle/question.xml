@@ -1,18 +1,14 @@
-{% import "lms/question.j2" as html %}
+{% import "moodle/cloze.j2" as cloze %}
 <question type="cloze">
 <name><text>{{ name }}</text></name>
 {% autoescape false %}
 <idnumber>{{ shown.question.code }}</idnumber>
-<questiontext format="html"><text><![CDATA[{{ outside_gap(html.opening(shown)) }}
-{%- for part, gap in gaps %}
-{{ outside_gap(html.part(part)) }}<div class="mb-3">{{ gap }}</div>
-{% endfor %}
-{{ shown.tables }}]]></text>
+<questiontext format="html"><text><![CDATA[{{ cloze.text(shown, gaps, outside_gap) }}]]></text>
 {% for name, content in question_files %}
 <file name="{{ name }}" path="/" encoding="base64">{{ content }}</file>
 {% endfor %}
 </questiontext>
-<generalfeedback format="html"><text><![CDATA[{{ html.solution(shown) }}]]></text>
+<generalfeedback format="html"><text><![CDATA[{{ cloze.solution(shown) }}]]></text>
 {% for name, content in solution_files %}
 <file name="{{ name }}" path="/" encoding="base64">{{ content }}</file>
 {% endfor %}

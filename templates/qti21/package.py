@@ -45,8 +45,8 @@ def _members(quiz: Quiz, version: Version) -> Iterator[Member]:
     values = {"quiz": quiz, "version": version, "html": MATHML2}
     # For each pool, its items' codes and the images that each needs.
     pools: list[dict[str, set[str]]] = [{} for _ in quiz.pools]
-    for index, question in quiz.questions():
-        pools[index][question.code] = set(map(png_path, question.variant.figures))
+    for question in quiz.questions():
+        pools[question.pool][question.code] = set(map(png_path, question.variant.figures))
         yield f"{question.code}.xml", version.respell(_item(quiz, version, question))
     yield from png_files(quiz.job.key.sheets)
     yield "test.xml", version.respell(render("qti21/test.xml", overrides, pools=pools, **values))

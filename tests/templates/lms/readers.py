@@ -1,7 +1,10 @@
 """Each export read back as its LMS reads it, with binary arithmetic where the LMS uses that."""
 
+import json
 import re
+from base64 import b64encode
 from dataclasses import dataclass, field
+from hashlib import sha1
 from html import unescape
 from string import ascii_uppercase
 
@@ -41,7 +44,13 @@ class Read:
 
 
 def read(trial, name):
-    readers = {"moodle": _moodle, "gift": _gift, "canvas": _canvas, "blackboard": _blackboard}
+    readers = {
+        "moodle-backup": _backup,
+        "moodle": _moodle,
+        "gift": _gift,
+        "canvas": _canvas,
+        "blackboard": _blackboard,
+    }
     return {question.code: question for question in readers[name](trial.files(name))}
 
 
@@ -82,6 +91,51 @@ def _cloze_gap(weight, kind, alternatives):
         share = float(percent or 100) / 100
         rows.append((_moodle_range(answer) if kind == "NM" else answer, share, feedback))
     return Gap({"NM": "number", "MCV": "one", "MR": "several"}[kind], rows, int(weight))
+
+
+def _backup(files):
+    """The questions that the quiz's slots can draw, in the categories that Moodle restores."""
+    bank, stored = (etree.fromstring(files[name]) for name in ("questions.xml", "files.xml"))
+    restored = etree.fromstring(files["activities/quiz_1/inforef.xml"]).xpath("//id/text()")
+    by_id = {question.get("id"): question for question in bank.iterfind(".//questions/question")}
+    for slot in etree.fromstring(files["activities/quiz_1/quiz.xml"]).iter("question_instance"):
+        number = str(json.loads(slot.findtext(".//filtercondition"))["questioncategoryid"])
+        assert number in restored
+        category = bank.find(f"question_category[@id='{number}']")
+        assert set(category.xpath(".//questioncategoryid/text()")) == {number}
+        for question in category.iterfind(".//questions/question[parent='0']"):
+            children = filter(None, question.findtext(".//sequence", "").split(","))
+            attached = stored.iterfind(f"file[itemid='{question.get('id')}']")
+            yield Read(
+                category.findtext("name"),
+                question.findtext("questiontext"),
+                [_backup_gap(by_id[child]) for child in children],
+                question.findtext("generalfeedback"),
+                question.findtext("name"),
+                dict(_backup_file(each, files) for each in attached),
+                float(slot.findtext("maxmark")),
+            )
+
+
+def _backup_file(file, files):
+    digest = file.findtext("contenthash")
+    content = files[f"files/{digest[:2]}/{digest}"]
+    assert sha1(content).hexdigest() == digest
+    return (file.findtext("filearea"), file.findtext("filename")), b64encode(content)
+
+
+def _backup_gap(child):
+    margins = {
+        e.findtext("answer"): e.findtext("tolerance") for e in child.iter("numerical_record")
+    }
+    rows = []
+    for answer in child.iterfind(".//answers/answer"):
+        text = answer.findtext("answertext")
+        if margins:
+            text = _moodle_range(text if text == "*" else f"{text}:{margins[answer.get('id')]}")
+        rows.append((text, float(answer.findtext("fraction")), answer.findtext("feedback")))
+    kind = {None: "number", "1": "one", "0": "several"}[child.findtext(".//single")]
+    return Gap(kind, rows, int(child.findtext("defaultmark")))
 
 
 _GIFT_SHARES = (

@@ -13,7 +13,7 @@ from tests.templates.lms import trials
 from tests.templates.lms.readers import read
 from tests.templates.lms.trials import FORMATS, Trial, visible
 
-READ = ("moodle", "gift", "canvas", "blackboard")
+READ = ("moodle-backup", "moodle", "gift", "canvas", "blackboard")
 
 
 def every_kind(trial, name):
@@ -70,7 +70,7 @@ def test_a_pool_holds_one_question_from_each_sheet_however_they_are_shuffled(alt
     assert any(v.slot + 1 != v.number for sheet in sheets for v in sheet.problems)
     assert set(Counter(question.pool for question in questions.values()).values()) == {len(sheets)}
     for sheet, variant in altered.variants():
-        letter = "" if name == "moodle" else "a"
+        letter = "" if name.startswith("moodle") else "a"
         pool = questions[f"{sheet}-{variant.number}{letter}"].pool
         assert re.search(rf"(^|[^/]/){variant.slot + 1}{letter}[.-]", pool)
 
@@ -97,8 +97,9 @@ def test_an_export_has_the_same_bytes_in_another_folder(lettered, name, tmp_path
     assert list(again.parent.iterdir()) == [again]
 
 
-def test_moodle_keeps_a_solutions_figure_apart_from_the_question(plain):
-    (question,) = every_kind(plain, "moodle")
+@pytest.mark.parametrize("name", ["moodle", "moodle-backup"])
+def test_moodle_keeps_a_solutions_figure_apart_from_the_question(plain, name):
+    (question,) = every_kind(plain, name)
     (asked,) = re.findall(r'@@PLUGINFILE@@/([^"]+)', question.text)
     (solved,) = re.findall(r'@@PLUGINFILE@@/([^"]+)', question.solution)
     assert b64decode(question.files["questiontext", asked]).startswith(b"<svg")

@@ -7,8 +7,9 @@ from tests.templates.lms.readers import read
 from tests.templates.lms.trials import EVERY_KIND, FORMATS, Trial, answers_to_try, our_mark
 
 
-def test_a_cloze_question_marks_as_our_grader_does(trial):
-    questions = read(trial, "moodle")
+@pytest.mark.parametrize("name", ["moodle", "moodle-backup"])
+def test_a_cloze_question_marks_as_our_grader_does(trial, name):
+    questions = read(trial, name)
     for sheet, variant in trial.variants():
         gaps = questions[f"{sheet}-{variant.number}"].gaps
         per_weight = variant.points * trial.credits.correct / sum(gap.weight for gap in gaps)
@@ -59,7 +60,7 @@ def test_whole_points_are_the_cloze_weights_and_others_keep_their_proportions(pl
     sheet, questions = plain.key.entries[0].code, read(plain, "moodle")
     assert [gap.weight for gap in questions[f"{sheet}-1"].gaps] == [6, 4, 1, 4, 8, 4, 4]
     assert {gap.weight for gap in questions[f"{sheet}-2"].gaps} == {1}
-    assert "7.75 and 5, in order" in plain.written("moodle").steps[2]
+    assert "7.75 and 5, in order" in " ".join(plain.written("moodle").steps)
 
 
 def test_a_canvas_group_is_worth_what_a_right_answer_earns(altered):
@@ -69,7 +70,7 @@ def test_a_canvas_group_is_worth_what_a_right_answer_earns(altered):
 
 def test_any_other_number_earns_the_credit_for_a_wrong_answer(tmp_path):
     trial = Trial(tmp_path, 1, problems=["two-equal-normal"], credits=Credits(wrong=0.1))
-    for name in ("moodle", "gift"):
+    for name in ("moodle-backup", "moodle", "gift"):
         assert {q.gaps[0].share("-777") for q in read(trial, name).values()} == {0.1}
 
 

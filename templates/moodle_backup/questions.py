@@ -1,0 +1,56 @@
+"""Questions as a Moodle backup stores them: parsed, numbered, and with their figures as files."""
+
+from hashlib import sha1
+from itertools import count
+from typing import NamedTuple
+
+from templates.environment import render
+from templates.lms.dialect import Shown
+from templates.lms.figures import svg_bytes, svg_name
+from templates.lms.pools import Question, Quiz
+from templates.lms.scale import digits
+from templates.moodle import cloze
+from templates.moodle.bank import ATTACHED, attached_figures, plain_name
+
+_FIRST_POOL = 2  # its category's id, after that of the top category
+
+
+class File(NamedTuple):
+    question: int
+    area: str
+    name: str
+    digest: str  # SHA-1, by which the backup names the content
+    size: int
+
+
+class QuestionWriter:
+    """Numbers the questions and their answers, and collects the figures that they show."""
+
+    def __init__(self) -> None:
+        self.files: list[File] = []
+        self.contents: dict[str, bytes] = {}  # by digest
+        self._ids = count(1)
+
+    def write(self, quiz: Quiz, question: Question) -> str:
+        """A cloze question is a parent, whose text has {#1}, {#2}, …, and a child for each gap."""
+        parent, shown = next(self._ids), Shown(question, ATTACHED)
+        children = {next(self._ids): gap for gap in cloze.gaps(question, quiz.scale)}
+        for area, figures in attached_figures(question).items():
+            for figure in figures:
+                content = svg_bytes(figure)
+                digest = sha1(content, usedforsecurity=False).hexdigest()
+                self.contents[digest] = content
+                self.files.append(File(parent, area, svg_name(figure), digest, len(content)))
+        return render(
+            "moodle_backup/question.xml",
+            quiz.overrides,
+            name=plain_name(question.code, question.variant.title),
+            shown=shown,
+            category=_FIRST_POOL + question.pool,
+            parent=parent,
+            children=children,
+            gaps=[(part, f"{{#{number}}}") for number, part in enumerate(shown.parts, start=1)],
+            outside_gap=cloze.outside_gap,
+            next_id=self._ids.__next__,
+            digits=digits,
+        )
