@@ -51,7 +51,7 @@ def _pandoc() -> str:
 
 
 def _make(pandoc: str, document: Document) -> Made:
-    values = View(document, WORD, _figure, embedded).values()
+    values = View(document, WORD, _figure, embedded, wide_digits=True).values()
 
     def fill(name: str) -> str:
         return render(name, document.overrides, **values)

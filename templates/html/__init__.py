@@ -16,7 +16,7 @@ def write(job: Job) -> Written:
 
 
 def _make(document: Document) -> Made:
-    values = View(document, MATHML, _figure, embedded).values()
+    values = View(document, MATHML, _figure, embedded, wide_digits=True).values()
     return Made(render_page(f"html/{document.kind}.html", document.overrides, **values))
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from problems.sheet import Figure
 from templates.environment import render
 from templates.markup.parse import printable
-from templates.markup.plot import HEIGHT, WIDTH, plot
+from templates.markup.plot import HEIGHT, WIDTH, font_size, plot
 
 if TYPE_CHECKING:
     from typst import Compiler
@@ -35,6 +35,7 @@ def svg(figure: Figure, alt: str = "", background: str = "") -> str:
         height=HEIGHT,
         polyline=_polyline,
         words=_words,
+        font_size=font_size,
     )
     return drawn.replace("\n", "")
 

@@ -7,8 +7,8 @@ from typing import ClassVar
 
 from templates.markup.columns import aligned
 from templates.markup.maths.unicode import unicode
-from templates.markup.parse import END, printable
-from templates.markup.writer import Rows, Writer, hanging
+from templates.markup.parse import END, printable, tree
+from templates.markup.writer import Fit, Rows, Writer, hanging
 
 
 class Plain(Writer):
@@ -39,10 +39,10 @@ class Plain(Writer):
         cells = [[" ".join(cell.split()) for cell in row] for row in (head, *rows)]
         return "\n".join(aligned(cells, aligns, gap="   ", ruled=True))
 
-    def _fill(self, skeleton: str, inline: bool, values: Sequence[str]) -> str:
+    def _fill(self, skeleton: str, inline: bool, values: Sequence[str], fit: Fit) -> str:
         """A column is as wide as its values, so there is no one form for all variants."""
         ended = [value + END if value.endswith("\n") else value for value in values]
-        written = self._document(skeleton, inline, ended.__getitem__)
+        written = self._document(tree(skeleton), inline, ended.__getitem__)
         if END in written:  # a display's own line breaks take the place of the spaces round it
             written = re.sub(f"{END} ?", "", written)
             written = re.sub(r"\n{3,}", "\n\n", re.sub(r"(?<! ) +\n", "\n", written)).strip("\n")

@@ -5,12 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from problems.sheet import Figure, Series
 
 WIDTH, HEIGHT = 470, 290
 _LINE = 17  # the height of a row of labels
-_LETTER = 6.9  # a generous mean width of a character
+FONT_SIZE = 13
+_DIGIT = 6.9  # the width of a character of a tick's label
+# Widths in ems, in the widest of the usual system fonts (DejaVu Sans and Verdana).
+_EMS = {**dict.fromkeys(" !'(),-./:;I[]fijlrt|", 0.42), **dict.fromkeys("%+<=>@MWmw×÷−√", 1.0)}
 _KEY = 32  # the sample of line before a legend's label
 
 Tick = tuple[float, str]  # its pixel and its label
@@ -80,9 +84,9 @@ def plot(figure: Figure) -> Plot:
 
     y_low, y_high = _y_range(series, from_zero=bool(bars))
     y_values = _round_values(y_low, y_high, 8 if figure.grid else 5)
-    left = 34 + round(_LETTER * max(map(len, _labels(y_values))))
+    left = 34 + round(_DIGIT * max(map(len, _labels(y_values))))
     x_low, x_high = _x_range(series, [at for at, _ in rules], bars, figure.log_x)
-    right = max(18, math.ceil(_LETTER * len(_labels([round(x_high)])[0]) / 2))  # half a tick label
+    right = max(18, math.ceil(_DIGIT * len(_labels([round(x_high)])[0]) / 2))  # half a tick label
     x = Axis(x_low, x_high, left, WIDTH - right, figure.log_x)
 
     keys = list(_legend([each.label for each in series], left))
@@ -181,7 +185,7 @@ def _x_ticks(axis: Axis, bars: Sequence[float]) -> list[Tick]:
     ticks: list[Tick] = []
     for values in _tick_choices(axis, bars):
         ticks = axis.ticks(values)
-        if all(b - a > _length(one + two) / 2 + 8 for (a, one), (b, two) in pairwise(ticks)):
+        if all(b - a > _DIGIT * len(one + two) / 2 + 8 for (a, one), (b, two) in pairwise(ticks)):
             break
     return ticks
 
@@ -214,7 +218,19 @@ def _fine(axis: Axis, most: int) -> list[float]:
 
 
 def _length(text: str) -> float:
-    return _LETTER * len(text)
+    """In pixels, at the most, since the reader's system chooses the font."""
+    return FONT_SIZE * sum(map(_ems, text))
+
+
+def _ems(char: str) -> float:
+    if east_asian_width(char) in "WF":
+        return 1
+    return _EMS.get(char, 0.78 if char.isupper() else 0.64)
+
+
+def font_size(text: str, room: float) -> float:
+    """The usual size, or a smaller one at which the text fits in so many pixels."""
+    return min(FONT_SIZE, math.floor(10 * FONT_SIZE * room / max(_length(text), 1)) / 10)
 
 
 def _legend(labels: Sequence[str], left: float) -> Iterator[Label | None]:
@@ -223,7 +239,7 @@ def _legend(labels: Sequence[str], left: float) -> Iterator[Label | None]:
         if text and x > left and x + _KEY + _length(text) > WIDTH:
             x, y = left, y + _LINE
         yield Label(text, round(x, 1), y) if text else None
-        x += _KEY + _length(text) + 22 if text else 0
+        x += _KEY + _length(text) + 14 if text else 0
 
 
 def _flags(rules: Sequence[tuple[float, str]], top: float) -> list[Flag]:

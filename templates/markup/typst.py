@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import ClassVar
 
-from templates.markup.maths.layout import Outline, outlined
+from templates.environment import render
+from templates.markup.maths import wrapping
+from templates.markup.maths.layout import Outline, outlined, role
+from templates.markup.maths.source import bare_mathml
 from templates.markup.maths.speech import spoken
 from templates.markup.maths.typst import string, typst_maths
 from templates.markup.parse import HOLE, printable
@@ -36,6 +39,8 @@ class Typst(Writer):
         return _SPECIAL.sub(r"\\\g<0>", printable(plain))
 
     def formula(self, tex: str, display: bool = False) -> str:
+        if len(tex) > wrapping.LONG_SOURCE and (wide := _wide_formula(tex, display)):
+            return wide
         outline, numbers = outlined(tex, display)
         equation = _equation(outline, display).format(*numbers)
         whole = not display and len(tex) <= _SHORT and _RELATION.search(tex)
@@ -69,6 +74,29 @@ def _equation(outline: Outline, display: bool) -> str:
     row, block = outline.row(), "block: true, " if display else ""
     written = f"math.equation({block}alt: {string(spoken(row))}, ${typst_maths(row, display)}$)"
     return HOLE.sub(r"{\1}", written.replace("{", "{{").replace("}", "}}"))
+
+
+def _wide_formula(tex: str, display: bool) -> str | None:
+    """None for a formula that Typst can break at its relations."""
+    body = bare_mathml(tex, display).removesuffix("</math>").partition(">")[2]
+    steps = wrapping.steps(body)
+    if not any(map(wrapping.is_wide, steps)):
+        return None
+    terms = [
+        (_term(Outline(f"<math>{term}</math>", tex), display), wrapping.is_wide(term))
+        for step in steps
+        for term in (wrapping.terms(step) if wrapping.is_wide(step) else [step])
+    ]
+    return render("markup/wide_formula.typ", terms=terms, display=display).strip() + ";"
+
+
+def _term(outline: Outline, display: bool) -> str:
+    """Between empty texts, so that an operator at either end keeps its spaces."""
+    row = outline.row()
+    before = '"" ' if row and role(row[0]) == "relation" else ""
+    maths = f'{before}{typst_maths(row, display)} ""'
+    sized = f"std.math.display({maths})" if display else maths
+    return f"math.equation(alt: {string(spoken(row))}, ${sized}$)"
 
 
 def _cells(contents: Sequence[str]) -> str:

@@ -7,8 +7,10 @@ from textwrap import indent
 from typing import ClassVar
 
 from templates.markup.parse import END, HOLE, VALUE, Node, lift, tree
+from templates.markup.wide_tables import fitted, printed_width
 
 ShowFigure = Callable[[str, str], str]  # from the figure's name and its plain alt text
+Fit = tuple[int, tuple[int, ...]]  # in characters: the line (0 for any), and each hole's value
 Rows = Sequence[Sequence[str]]
 
 
@@ -26,16 +28,18 @@ class Writer(ABC):
         self._value = lru_cache(maxsize=8192)(self._make_value)
         self._without_figures = lru_cache(maxsize=2048)(self._write)
 
-    def block(self, text: str, figure: ShowFigure | None = None) -> str:
+    def block(self, text: str, figure: ShowFigure | None = None, line: int = 0) -> str:
+        """With `line`, a table wider than so many characters is cut into several."""
+        line = line if "|" in text else 0
         if figure and has_figure(text):
-            return self._write(text, False, figure)
-        return self._without_figures(text, False)
+            return self._write(text, False, line, figure)
+        return self._without_figures(text, False, line, None)
 
     def inline(self, text: str, figure: ShowFigure | None = None) -> str:
         """A lone paragraph's contents. Anything more, or a figure, comes out as blocks."""
         if figure and has_figure(text):
             return self.block(text, figure)
-        return self._without_figures(text, True)
+        return self._without_figures(text, True, 0, None)
 
     @abstractmethod
     def text(self, plain: str) -> str: ...
@@ -50,23 +54,26 @@ class Writer(ABC):
     @abstractmethod
     def table(self, head: Sequence[str], rows: Rows, aligns: Sequence[str]) -> str: ...
 
-    def _write(self, text: str, inline: bool, figure: ShowFigure | None = None) -> str:
+    def _write(self, text: str, inline: bool, line: int, figure: ShowFigure | None) -> str:
         skeleton, sources = lift(text)
         values = [
             self._figure(source, figure) if source[0] == "!" else self._value(source)
             for source in sources
         ]
-        return self._fill(skeleton, inline, values)
+        widths = tuple(map(printed_width, sources)) if line else ()
+        return self._fill(skeleton, inline, values, (line, widths))
 
-    def _fill(self, skeleton: str, inline: bool, values: Sequence[str]) -> str:
-        form, holes = self._form(skeleton, inline)
+    def _fill(self, skeleton: str, inline: bool, values: Sequence[str], fit: Fit) -> str:
+        form, holes = self._form(skeleton, inline, fit)
         pieces = form.copy()
         pieces[1::2] = map(values.__getitem__, holes)
         return "".join(pieces)
 
-    def _make_form(self, skeleton: str, inline: bool) -> tuple[list[str], list[int]]:
+    def _make_form(self, skeleton: str, inline: bool, fit: Fit) -> tuple[list[str], list[int]]:
         """The skeleton in this language, cut at its holes, and which value each of those takes."""
-        form = HOLE.split(self._document(skeleton, inline, lambda index: f"{VALUE}{index}{END}"))
+        line, widths = fit
+        nodes = [*fitted(tree(skeleton), line, widths)] if line else tree(skeleton)
+        form = HOLE.split(self._document(nodes, inline, lambda index: f"{VALUE}{index}{END}"))
         return form, [*map(int, form[1::2])]
 
     def _make_value(self, source: str) -> str:
@@ -81,7 +88,7 @@ class Writer(ABC):
         alt = PLAIN.inline(alt)
         return figure(name, alt) if figure else self._wrap("paragraph", self.text(f"[{alt}]"))
 
-    def _document(self, skeleton: str, inline: bool, hole: Callable[[int], str]) -> str:
+    def _document(self, nodes: Sequence[Node], inline: bool, hole: Callable[[int], str]) -> str:
         def join(nodes: Sequence[Node], between: str = "") -> str:
             return between.join(map(write, nodes))
 
@@ -110,7 +117,6 @@ class Writer(ABC):
                     return self.table(head, rows, aligns)
             return self._wrap(kind, join(children))
 
-        nodes = tree(skeleton)
         if inline and [node.kind for node in nodes] == ["paragraph"]:
             return join(nodes[0].children)
         return join(nodes, self.BETWEEN_BLOCKS)

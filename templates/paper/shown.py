@@ -18,6 +18,7 @@ class Question:
     columns: int  # how many choices fit side by side
     several: bool
     long: bool  # it may not fit on one page
+    room: int  # lines to work in; none in the solutions, or in the compact layout
     answer: str  # empty on a worksheet, so that no template can print it there
 
 

@@ -2,23 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
 
 from markupsafe import Markup
 
 from problems.formula.latex import symbol
-from problems.formula.tables import printed_table
-from problems.sheet import ChoicePart, Figure, Part, Sheet, TableName, Variant
+from problems.sheet import ChoicePart, Figure, Part, Sheet, Variant
 from templates import wording
 from templates.markup.plain import PLAIN
 from templates.markup.writer import ShowFigure, Writer, has_figure
 from templates.paper import marking
 from templates.paper.document import Document
-from templates.paper.shown import Field, Paper, Problem, Question, Row, Table
+from templates.paper.shown import Field, Paper, Problem, Question
+from templates.paper.tables import reference_tables, written_row
 
-# In characters: a line of choices, in ordinary and in large print, and a choice's letter.
+# In characters: a line, in ordinary and in large print, and a choice's letter.
 _LINE, _LARGE_LINE, _LETTER = 80, 45, 7
 _LONG_PART, _FIGURE_LINES = 18, 12  # lines
+_CELLS_ON_A_LINE = 3  # at the least, once a wide table is cut
 _LONG_ID = 30  # a longer one shares the line with the name, and wraps
 
 
@@ -29,6 +29,7 @@ class View:
     figure: Callable[[Figure, str], str]  # shows it, given its alternative text
     address: Callable[[str, bytes], str]  # of an image, given its name and content
     printable: Callable[[str], bool] = lambda _name: True
+    wide_digits: bool = False  # its font may be too wide for a whole normal table in large print
 
     def values(self) -> dict[str, object]:
         exam, layout, kind = self.document.exam, self.document.layout, self.document.kind
@@ -47,7 +48,7 @@ class View:
             "title": self._text((exam.title.strip() or "Worksheet") + suffix),
             "course": self._text(exam.course),
             "date": self._text(exam.date),
-            "instructions": Markup(self.writer.block(instructions)),
+            "instructions": Markup(self.writer.block(instructions, line=self._line)),
             "footer": footer,
             "sheets": sheets,
             "sheet": sheets[0],
@@ -63,8 +64,10 @@ class View:
         fields = self._fields(name, id_, version, sheet)
         paper = Paper(sheet.code, name, id_, version, fields)
         if self.document.kind == "marking-key":
-            return replace(paper, marking=tuple(_row(r, self.writer) for r in marking.rows(sheet)))
-        tables = (_table(each, self.writer) for each in sheet.tables)
+            rows = (written_row(row, self.writer) for row in marking.rows(sheet))
+            return replace(paper, marking=tuple(rows))
+        halved = self.wide_digits and self.document.layout.large_print
+        tables = (t for name in sheet.tables for t in reference_tables(name, self.writer, halved))
         return replace(
             paper,
             problems=tuple(map(self._problem, sheet.problems)),
@@ -86,7 +89,7 @@ class View:
             return self.figure(figure, alt or figure.description)
 
         def block(text: str) -> str:
-            return Markup(self.writer.block(text, show))
+            return Markup(self.writer.block(text, show, self._line))
 
         return Problem(
             number=variant.number,
@@ -100,17 +103,20 @@ class View:
     def _question(self, part: Part, show: ShowFigure) -> Question:
         choices = part.choices if isinstance(part, ChoicePart) else ()
         solved = self.document.kind == "solutions"
+        room = 0 if solved or self.document.layout.compact else part.room
+        lines = sum(map(self._lines, [part.ask, *(each.text for each in choices)]))
         return Question(
             label=part.label,
             letter=part.letter,
             kind=part.kind,
-            ask=Markup(self.writer.block(part.ask, show)),
+            ask=Markup(self.writer.block(part.ask, show, self._line * 2 // 3)),
             instruction=self._inline(wording.instruction(part, lambda name: f"${symbol(name)}$")),
             points=wording.points(part.points),
             choices=tuple((each.letter, self._inline(each.text, show)) for each in choices),
             columns=self._columns([each.text for each in choices]),
-            long=sum(map(self._lines, [part.ask, *(each.text for each in choices)])) > _LONG_PART,
+            long=lines + room > _LONG_PART,
             several=isinstance(part, ChoicePart) and part.several,
+            room=room,
             answer=self._inline(marking.answer(part)) if solved else "",
         )
 
@@ -128,22 +134,11 @@ class View:
 
     def _lines(self, markdown: str) -> int:
         figure = _FIGURE_LINES * has_figure(markdown)
-        return 1 + len(markdown) // self._line + markdown.count("\n") + figure
+        table = markdown.count("|") // _CELLS_ON_A_LINE
+        return 1 + len(markdown) // self._line + markdown.count("\n") + figure + table
 
     def _inline(self, markdown: str, show: ShowFigure | None = None) -> str:
         return Markup(self.writer.inline(markdown, show))
 
     def _text(self, plain: str) -> str:
         return Markup(self.writer.text(" ".join(plain.split())))
-
-
-@cache
-def _table(name: TableName, writer: Writer) -> Table:
-    table = printed_table(name)
-    title, note = _row((table.title, table.note), writer)
-    rows = tuple(_row(row, writer) for row in table.rows)
-    return Table(title, note, _row(table.head, writer), rows, group=len(set(table.head)))
-
-
-def _row(cells: Row, writer: Writer) -> Row:
-    return tuple(Markup(writer.inline(cell)) for cell in cells)

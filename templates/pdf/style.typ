@@ -20,7 +20,7 @@
 // formula is then set as text is, which breaks it at a sign.
 #let display(formula) = {
   let pieces = formula.body.fields().at("children", default: ())
-  if formula.alt.len() < 900pt / size { return formula }
+  if formula.alt.len() < 550pt / size { return formula }
   if linebreak() in pieces { return fit(formula) }
   set text(top-edge: "bounds", bottom-edge: "bounds")
   block(width: 100%, spacing: 0.95em, align(center, par(
@@ -45,7 +45,7 @@
   show heading.where(level: 3): set text(size: size)
   show math.equation.where(block: true): set block(spacing: 0.95em)
   show math.equation.where(block: true): display
-  show table: it => if it.columns.len() > 70pt / size and 1fr not in it.columns { fit(it) } else { it }
+  show regex("[!-~]{41,}"): word => word.text.clusters().map(box).join()
   body
 }
 
@@ -147,7 +147,7 @@
   [(#letter)], body, aside,
 ))
 
-// Room to work: the least that a part gets, and its share of what is left of the page.
+// After a part that is worked: a gap, and its share of what is left of the page.
 #let room(least) = if not compact { v(1fr); v(least) }
 
 #let answer-grid(columns, ..cells) = {

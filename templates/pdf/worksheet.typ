@@ -1,5 +1,6 @@
 #import "style.typ": *
 #show: paper.with([<< title >>])
+<% set line = "8mm" if layout.large_print else "6mm" %>
 <% for sheet in sheets %>
 #sheet([Sheet << sheet.code >>], first: << loop.first | lower >>)[
 <% include "pdf/header.typ" %>
@@ -15,7 +16,8 @@
 )
 <% endif %>
 <% for problem in sheet.problems %>
-<% set whole = 1 < problem.parts | length <= 8 and not layout.compact %>
+<% set lines = problem.parts | sum("room") + 2 * problem.parts | length %>
+<% set whole = 1 < problem.parts | length and lines <= (12 if layout.large_print else 26) and not layout.compact %>
 #opening(kept: << whole | lower >>)[
 #problem([<< problem.number >>], [<< problem.title >>], [<< problem.points >>])
 #stem[<< problem.stem >>]
@@ -33,8 +35,13 @@
 <% endif %>
 #box(note[\[<< part.points >>\]])
 <% include "pdf/choices.typ" %>
+<% if part.room %>
+#v(<< part.room >> * << line >>)
+<% endif %>
 ]<< "]" if loop.first >>
-#room(<< 0.7 if boxed else 1.6 >>em)
+<% if part.room %>
+#room(0em)
+<% endif %>
 <% endfor %>
 #v(0.6em)
 <% endfor %>

@@ -4,36 +4,42 @@ import re
 from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring, tostring
 
+from templates.markup.maths import wrapping
 from templates.markup.maths.source import bare_mathml, refusal
 
 NAMESPACE = "http://www.w3.org/1998/Math/MathML"
 
-_BREAK = re.compile(r'<m(?:o>(?:[=≈≤≥⇒⟹]|&lt;|&gt;)</mo>|(space) width="[12]em"/>)')
-_LONG = 40  # characters of LaTeX, past which a formula may not fit across a phone
 _SIZES = {"displaystyle", "scriptlevel"}
 
 
 def mathml(tex: str, display: bool) -> str:
     opening, _, body = bare_mathml(tex, display).removesuffix("</math>").partition(">")
+    if len(tex) > wrapping.LONG_SOURCE:
+        attributes, body = _wrapped(body)
+        opening += attributes
     # Chromium draws a combining arrow beside its letter.
     body = body.replace('">\u20d7', '" mathsize="60%">→')
-    if len(tex) > _LONG and len(steps := _steps(body)) > 1:
-        opening += ' class="steps"'
-        body = f"<mrow>{'</mrow><mrow>'.join(steps)}</mrow>"
     return f'{opening} xmlns="{NAMESPACE}">{body}</math>'
 
 
-def _steps(body: str) -> list[str]:
-    """Cut before each relation outside brackets. Browsers wrap no formula, but CSS wraps these."""
-    steps, start = [], 0
-    for match in _BREAK.finditer(body):
-        cut = match.end() if match[1] else match.start()
-        step = body[start:cut]
-        whole = step.count("<") == 2 * step.count("</") + step.count("/>")
-        if step and whole and sum(map(step.count, "([{")) == sum(map(step.count, ")]}")):
-            steps.append(step)
-            start = cut
-    return [*steps, body[start:]]
+def _wrapped(body: str) -> tuple[str, str]:
+    """Attributes for <math>, and its body in rows. Browsers wrap no formula, but CSS wraps these.
+
+    `--digits` is the width of a row that is still too wide, by which CSS scales it for print.
+    """
+    rows: list[str] = []
+    widest = 0.0
+    for step in wrapping.steps(body):
+        if wrapping.is_wide(step):
+            terms = wrapping.terms(step)
+            widest = max(widest, *map(wrapping.width, terms))
+            rows += terms
+        else:
+            rows.append(step)
+    scaled = f' style="--digits:{widest:.0f}"' if widest > wrapping.NARROW_LINE else ""
+    if len(rows) == 1:
+        return scaled, body
+    return f' class="steps"{scaled}', f"<mrow>{'</mrow><mrow>'.join(rows)}</mrow>"
 
 
 @lru_cache(maxsize=4096)

@@ -80,7 +80,8 @@ def _item(item: Item) -> str:
             align = aligns[0] if len(set(aligns)) == 1 else "center"
             return f"mat(delim: #none, align: #{align}, column-gap: #1em, {cells})"
         case Sized(body, display):
-            return f"{'display' if display else 'inline'}({_row(body)})"
+            # By its full name, since pdf/style.typ has a `display` of its own.
+            return f"std.math.{'display' if display else 'inline'}({_row(body)})"
 
 
 @lru_cache(maxsize=4096)

@@ -12,7 +12,7 @@ from problems.errors import UserError
 from templates.markup.checking import check_markup
 from templates.markup.html import MATHJAX, MATHML, MATHML2
 from templates.markup.latex import LATEX
-from templates.markup.parse import lift
+from templates.markup.parse import lift, tree
 from templates.markup.plain import PLAIN
 from templates.markup.typst import TYPST
 from tests.support import ROOT
@@ -38,7 +38,7 @@ def words(xhtml):
 @given(texts(PROSE))
 def test_the_cached_route_equals_parsing_the_text_itself(text):
     for writer in (MATHML, PLAIN, TYPST, LATEX):
-        cached, direct = writer.block(text), writer._document(text, False, str)
+        cached, direct = writer.block(text), writer._document(tree(text), False, str)
         assert cached.replace("\\.", ".") == direct.replace("\\.", ".")  # the same to Typst
 
 

@@ -42,12 +42,12 @@ def right_edge(path):
     return max(starts)
 
 
-def test_the_default_exam_takes_two_leaves_and_less_when_compact(tmp_path):
+def test_the_default_exam_takes_five_pages_and_three_when_compact(tmp_path):
     counts = [
         len(pages(worksheet(tmp_path / str(n), problems=None, **layout)[0]))
         for n, layout in enumerate([{}, {"paper": "letter"}, {"compact": True}])
     ]
-    assert counts == [4, 4, 3]
+    assert counts == [5, 5, 3]
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
