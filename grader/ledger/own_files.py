@@ -66,6 +66,8 @@ class OwnFiles:
                 return is_key or self._is_export(path)
             case ("students" | "instructor", *_, "figures"):
                 return True
+            case ("instructor", "printed" | "scanned-pages", *_):
+                return True
             case ("instructor", "solutions", *_) | ("students", "copier"):
                 return printed
             case ("students",):

@@ -43,6 +43,16 @@ class ExamFolder:
         return self.instructor / "results"
 
     @property
+    def printed(self) -> Path:
+        """Where the boxes are on each PDF worksheet, for reading scans."""
+        return self.instructor / "printed"
+
+    @property
+    def pages(self) -> Path:
+        """What was read from each scanned page, and its pictures."""
+        return self.instructor / "scanned-pages"
+
+    @property
     def templates(self) -> Path:
         """The instructor's own Jinja2 templates, where there are any."""
         return self.instructor / "templates"

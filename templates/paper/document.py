@@ -22,6 +22,12 @@ class Document:
     exam: Exam
     layout: Layout
     overrides: Path
+    printed: Path  # the folder for records of where a worksheet's boxes are
+
+    @property
+    def grid(self) -> bool:
+        """Whether the answers go in one grid."""
+        return self.layout.answer_grid or self.exam.style == "choice"
 
     def picture(self, name: str) -> bytes:
         """An image from the instructor's template folder."""

@@ -65,7 +65,8 @@ def _gathered(job: Job, form: Format, kind: Kind, stem: Path) -> list[Document]:
 
 
 def _document(job: Job, kind: Kind, sheets: Sequence[Sheet], path: Path) -> Document:
-    return Document(kind, sheets, path, job.key.exam, job.layout, job.folder.templates)
+    folder = job.folder
+    return Document(kind, sheets, path, job.key.exam, job.layout, folder.templates, folder.printed)
 
 
 def _write_all(job: Job, form: Format, small: list[Batch], large: list[Batch]) -> set[str]:

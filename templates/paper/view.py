@@ -44,7 +44,7 @@ class View:
         return {
             "kind": kind,
             "layout": layout,
-            "grid": layout.answer_grid or exam.style == "choice",
+            "grid": self.document.grid,
             "title": self._text((exam.title.strip() or "Worksheet") + suffix),
             "course": self._text(exam.course),
             "date": self._text(exam.date),

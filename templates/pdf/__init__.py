@@ -1,5 +1,8 @@
 """Worksheets and solutions as tagged PDF, typeset by Typst."""
 
+import msgspec
+
+from problems.exam.printed import write_printed
 from problems.sheet import Figure
 from templates.environment import render
 from templates.job import Job, Written
@@ -8,7 +11,8 @@ from templates.markup.typst import TYPST, string
 from templates.paper.document import Document, Made
 from templates.paper.driver import Format, write_paper
 from templates.paper.view import View
-from templates.pdf.typesetter import Typesetter, forget
+from templates.pdf.page_codes import NO_CODES, POSITIONS, Positions, code_pages
+from templates.pdf.typesetter import Project, Typesetter, forget
 
 
 def write(job: Job) -> Written:
@@ -25,10 +29,21 @@ def _make(document: Document) -> Made:
 def _typeset(document: Document, source: Made) -> Made:
     assert isinstance(source.content, str)
     typesetter = Typesetter(document.overrides)
-    pdf = typesetter.pdf(source.content, document.layout, document.path)
+    project = typesetter.project(source.content, document)
+    made = _with_codes(project, document) if document.kind == "worksheet" else Made(project.pdf())
     if len(document.sheets) > 1:
         forget()
-    return Made(pdf, notes=source.notes | typesetter.notes())
+    return Made(made.content, notes=source.notes | made.notes | typesetter.notes())
+
+
+def _with_codes(project: Project, document: Document) -> Made:
+    """The codes depend on where the boxes are, so the pages are first laid out without them."""
+    positions = msgspec.json.decode(project.evaluate(POSITIONS), type=Positions)
+    coded = code_pages(document, positions)
+    pdf = project.pdf(coded.pictures)
+    write_printed(document.printed, coded.records, pdf)
+    notes = [] if len(coded.records) == len(document.sheets) else [NO_CODES]
+    return Made(pdf, notes=frozenset(notes))
 
 
 def _figure(figure: Figure, alt: str) -> str:

@@ -32,7 +32,7 @@
   set document(title: title, date: none)
   set page(
     paper: if leaf == "letter" { "us-letter" } else { "a4" },
-    margin: (x: if narrow { 15mm } else { 20mm }, top: 16mm, bottom: 20mm),
+    margin: (x: if narrow { 15mm } else { 20mm }, top: 19mm, bottom: 20mm),
   )
   // Families that are not installed are passed over, and Typst then tries any that is.
   set text(size: size, lang: "en", font: (

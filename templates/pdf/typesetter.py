@@ -4,6 +4,8 @@ Under PDF/UA a glyph that no font has is an error and not a box, which is how fo
 """
 
 import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
@@ -13,9 +15,9 @@ from msgspec.structs import asdict
 from typst import Compiler, Fonts, TypstError
 
 from problems.errors import UserError
-from problems.exam.settings import Layout
 from templates.environment import render
 from templates.markup.typst import string
+from templates.paper.document import Document
 from templates.paper.scripts import noto_family
 
 _HERE = Path(__file__).parent
@@ -37,8 +39,9 @@ class Typesetter:
         self.missing.update([char for char in text if not _prints(char)] or text[0])
         return False
 
-    def pdf(self, source: str, layout: Layout, target: Path) -> bytes:
+    def project(self, source: str, document: Document) -> "Project":
         """A character that no font has is spelt as its code point."""
+        layout = document.layout
         foreign = [char for char in set(source) if not _tried(char, system=False)]
         for char in foreign:
             if not self.printable(char):
@@ -46,19 +49,17 @@ class Typesetter:
         # Typst reuses a layout only for content from the same place in the source. Inside `eval`
         # everything has the same place, so the text that sheets share is set once: twice as fast.
         files = {
-            "main.typ": f'#eval({string(source)}, mode: "markup")',
+            "main.typ": render("pdf/main.typ", source=string(source), document=document),
+            "codes.json": "[]",
             "layout.json": json.dumps(asdict(layout)),
         }
         # The instructor's templates may name any installed font, and read their own folder.
         # Our own style is left on disk, where Typst parses it only once.
         if housed := (self.overrides / "pdf").is_dir():
             files["style.typ"] = render("pdf/style.typ", self.overrides, layout=layout)
-        try:
-            return _compile(files, bool(foreign) or housed, self.overrides if housed else _HERE)
-        except TypstError as error:
-            where = f"the templates in {self.overrides / 'pdf'}" if housed else "the problems' text"
-            why = "; ".join([error.message, *error.hints])
-            raise UserError(f"{target}: could not be typeset ({why}). Check {where}.") from error
+            files["scanning.typ"] = render("pdf/scanning.typ")
+        root = self.overrides if housed else _HERE
+        return Project(files, root, bool(foreign) or housed, document.path)
 
     def notes(self) -> frozenset[str]:
         return frozenset(
@@ -66,6 +67,41 @@ class Typesetter:
             "with `--to pdf`. For now the ID stands for a name, and a code (U+…) for other text."
             for char in self.missing
         )
+
+
+@dataclass(frozen=True)
+class Project:
+    """The Typst sources of one PDF."""
+
+    files: dict[str, str]
+    root: Path
+    system_fonts: bool
+    target: Path
+
+    def evaluate(self, expression: str) -> str:
+        """Its value as JSON, once the pages are laid out."""
+        with self._reporting():
+            # A compiler that has compiled no longer evaluates files in memory, hence a new one.
+            fonts = _fonts(self.system_fonts)
+            return Compiler(_sources(self.files), self.root, fonts).eval(expression)
+
+    def pdf(self, codes: Sequence[str | None] = ()) -> bytes:
+        """`codes` has an SVG picture to lay over each page."""
+        files = self.files | {"codes.json": json.dumps(codes)}
+        with self._reporting():
+            return _compile(files, self.system_fonts, self.root)
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except TypstError as error:
+            housed = self.root != _HERE
+            where = f"the templates in {self.root / 'pdf'}" if housed else "the problems' text"
+            why = "; ".join([error.message, *error.hints])
+            raise UserError(
+                f"{self.target}: could not be typeset ({why}). Check {where}."
+            ) from error
 
 
 def forget() -> None:
@@ -92,13 +128,21 @@ def _trial(text: str, system: bool) -> bool:
 
 
 def _compile(files: dict[str, str], system: bool, root: Path) -> bytes:
-    sources: Any = {name: text.encode() for name, text in files.items()}  # the stub omits a dict
-    pdf = _compiler(system).compile(sources, root=root, pdf_standards="ua-1")
+    pdf = _compiler(system).compile(_sources(files), root=root, pdf_standards="ua-1")
     assert isinstance(pdf, bytes)
     return pdf
 
 
+def _sources(files: dict[str, str]) -> Any:  # the stub omits a dict
+    return {name: text.encode() for name, text in files.items()}
+
+
 @cache
 def _compiler(system: bool) -> Compiler:
+    return Compiler(font_paths=_fonts(system))
+
+
+@cache
+def _fonts(system: bool) -> Fonts:
     """Finding the system's fonts takes longer than several sheets, and most need none of them."""
-    return Compiler(font_paths=Fonts(include_system_fonts=system))
+    return Fonts(include_system_fonts=system)

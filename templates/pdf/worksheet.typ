@@ -9,7 +9,7 @@
 #answer-grid(<< columns >>,
 <% for row in sheet.grid(columns) %>
 <% for part in row %>
-  strong[<< part.label >>], <% if part.choices %>[<% for letter, _ in part.choices %>#bubble([<< letter >>], square: << part.several | lower >>) <% endfor %>]<% else %>answer(90%, none)<% endif %>,
+  strong[<< part.label >>], <% if part.choices %>[<% for letter, _ in part.choices %>#bubble([#scan-area("<< part.label >>", letter: "<< letter >>")<< letter >>], square: << part.several | lower >>) <% endfor %>]<% else %>scan-box("<< part.label >>", answer(90%, none))<% endif %>,
 <% endfor %>
   << "[], [], " * (columns - row | length) >>
 <% endfor %>
@@ -27,7 +27,7 @@
 #part([<< part.letter >>], long: << part.long | lower >>,
   kept: << (whole and not loop.first and not loop.last) | lower >>,
 <% if boxed %>
-  aside: answer(<< 36 if part.kind == "number" else 54 >>mm, << "[%s]" % part.instruction if captioned else "none" >>),
+  aside: scan-box("<< part.label >>", answer(<< 36 if part.kind == "number" else 54 >>mm, << "[%s]" % part.instruction if captioned else "none" >>)),
 <% endif %>
 )[<< part.ask >>
 <% if not captioned %>
