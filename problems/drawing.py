@@ -19,6 +19,7 @@ MAX_DRAWS = 20_000  # for one variant
 MAX_UNFAIR = 300  # draws that meet `require`, yet whose ranges touch
 MAX_LISTED = 200_000
 _SEARCH_SECONDS = 30  # for numbers not yet used, once a problem has shown that it can be drawn
+_SAMPLE_SECONDS = 10  # for a first variant with samples, whose every try is slow
 _REPEATS = 200  # in a row, after which few variants can be left
 _COMPLETIONS, _TRIES = 30, 3  # of one set of numbers, and how often each is tried
 _PRACTICE_SHARE = 8  # one set of numbers in this many
@@ -41,8 +42,9 @@ class Dealer:
 
     def deal(self, stream: Stream, position: Position) -> Variant:
         """A variant whose numbers have been used least."""
+        first = _SAMPLE_SECONDS if self.problem.space.seeded else SECONDS
         try:
-            with time_limit(self.problem.place, _SEARCH_SECONDS if self.used else SECONDS):
+            with time_limit(self.problem.place, _SEARCH_SECONDS if self.used else first):
                 variant = self._at_random(stream, position) if self._listed is None else None
                 variant = variant or self._from_list(stream, position)
         except OutOfTimeError:
@@ -54,6 +56,8 @@ class Dealer:
 
     def _usage(self, numbers: str) -> float:
         """Usage count, plus 0.5 if reserved for the other pool (exam or practice)."""
+        if self.problem.space.seeded:  # samples all but never repeat, and are slow to draw
+            return self.used[numbers]
         for_practice = zlib.crc32(numbers.encode()) % _PRACTICE_SHARE == 0
         return self.used[numbers] + (for_practice != self._practice) / 2
 
@@ -67,7 +71,7 @@ class Dealer:
             unfair += 1
         if self.problem.listable.size <= MAX_LISTED and (self.used or unfair < MAX_UNFAIR):
             return None
-        for values in sorted(repeats, key=lambda one: self._usage(self.problem.numbers(one.drawn))):
+        for values in sorted(repeats, key=lambda one: self._usage(self.problem.numbers(one))):
             if variant := self._built(values, stream, position):
                 return variant
         raise self._impossible()
@@ -78,7 +82,7 @@ class Dealer:
             values = self.problem.scope(self.problem.space.draw(stream))
             if not self._allowed(values):
                 continue
-            if not self._usage(self.problem.numbers(values.drawn)):
+            if not self._usage(self.problem.numbers(values)):
                 yield values
                 continue
             repeats.append(values)
@@ -131,6 +135,11 @@ class Dealer:
             return UserError(
                 f"{unfair[0]} No fair variant could be drawn: mend that, or widen the draws. "
                 f"One such draw: {described(self._examples[unfair[0]]) or 'the only one'}."
+            )
+        if degenerate := [each for each in self.problem.sample_conditions if each in self.rejected]:
+            return degenerate[-1].place.error(
+                f"every sample is degenerate: `{degenerate[-1].place.quote}` is false. "
+                "Draw more values, give them more spread, or round them less."
             )
         last = [each for each in self.problem.requirements if each in self.rejected][-1]
         return last.place.error(

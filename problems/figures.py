@@ -1,5 +1,10 @@
 """The `[figures]` of a problem file, drawn as data."""
 
+import math
+from bisect import bisect_left
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
 from typing import Annotated, get_args
 
 from msgspec import Meta, field
@@ -10,7 +15,9 @@ from problems.file.header import Keys, Table, Written
 from problems.file.location import Place
 from problems.file.prose import Prose
 from problems.file.tags import Vocabulary
-from problems.formula.tree import as_list
+from problems.formula.evaluate import to_float
+from problems.formula.summaries import quantile
+from problems.formula.tree import as_list, names
 from problems.sheet import Figure, Series, SeriesKind, VerticalRule
 
 _STEPS = 60
@@ -20,7 +27,11 @@ class SeriesKeys(Keys, frozen=True, kw_only=True):
     curve: Written | None = None
     bars: Written | None = None
     points: Written | None = None
+    histogram: Written | None = None
+    box: Written | None = None
     at: Written | None = None
+    breaks: Written | None = None
+    error: Written | None = None
     label: str = ""
 
 
@@ -36,8 +47,18 @@ class FigureKeys(Keys, frozen=True, kw_only=True):
     start: Written | None = field(name="from", default=None)
     to: Written | None = None
     lines: Annotated[list[LineKeys], Meta(max_length=6)] = []
+    categories: Annotated[list[str], Meta(max_length=12)] = []
     log: bool = False
     grid: bool = False
+
+
+@dataclass(frozen=True)
+class _SeriesRule:
+    kind: SeriesKind
+    values: Formula
+    at: Formula | None  # for a histogram, its breaks
+    error: Formula | None
+    label: Prose
 
 
 class FigureRule:
@@ -53,6 +74,7 @@ class FigureRule:
             return Prose(text, place, vocabulary, definitions.parts)
 
         self._labels = prose(keys.x), prose(keys.y)
+        self._categories = [*map(prose, keys.categories)]
         self._ends = formula(keys.start, "from"), formula(keys.to, "to")
         self._lines = [
             (definitions.formula(line.at, place.at("lines")), prose(line.label))
@@ -60,32 +82,59 @@ class FigureRule:
         ]
         self._series = []
         for each in keys.series:
-            given = {"curve": each.curve, "bars": each.bars, "points": each.points}
-            kinds = [kind for kind in get_args(SeriesKind) if given[kind] is not None]
-            if len(kinds) != 1:
-                raise place.at("series").error("give each series one of curve, bars and points.")
-            y = definitions.formula(given[kinds[0]], place.at("series"), {"x"})
-            self._series.append((kinds[0], formula(each.at, "series"), y, prose(each.label)))
+            kind = _kind(each, place.at("series"))
+            values = definitions.formula(getattr(each, kind), place.at("series"), {"x"})
+            at = formula(each.breaks if kind == "histogram" else each.at, "series")
+            error = formula(each.error, "series")
+            self._series.append(_SeriesRule(kind, values, at, error, prose(each.label)))
 
     def draw(self, draft: Draft) -> Figure:
-        series = []
-        for kind, at, formula, label in self._series:
-            xs = self._floats(at, draft.values) if at else self._grid(draft.values)
-            scope = Scope(draft.values.drawn, draft.values.formulas)
-            scope.update(draft.values, x=xs)
-            ys = self._floats(formula, scope)
-            if len(ys) not in (1, len(xs)) or (self._keys.log and min(xs) <= 0):
-                raise formula.fault("each x needs one value, and a log axis x > 0", draft.values)
-            ys *= len(xs) // len(ys)
-            series.append(Series(kind, _short(xs), _short(ys), label.fill(draft)))
+        series = [self._draw(rule, at, draft) for at, rule in enumerate(self._series, start=1)]
         rules = [
             VerticalRule(at.as_float(draft.values), say.fill(draft)) for at, say in self._lines
         ]
         x, y = (label.fill(draft) for label in self._labels)
-        return Figure(self.name, x, y, tuple(series), tuple(rules), self._keys.log, self._keys.grid)
+        categories = tuple([label.fill(draft) for label in self._categories])
+        log, grid = self._keys.log, self._keys.grid
+        return Figure(self.name, x, y, tuple(series), tuple(rules), log, grid, categories)
+
+    def _draw(self, rule: _SeriesRule, position: int, draft: Draft) -> Series:
+        values, label = draft.values, rule.label.fill(draft)
+        xs = _floats(rule.at, values) if rule.at else ()
+        if self._keys.log and rule.kind in ("box", "histogram"):
+            raise self._place.at("log").error(f"a {rule.kind} has no logarithmic axis.")
+        if rule.kind == "box":
+            return Series(
+                "box", xs[:1] or (float(position),), _box(_floats(rule.values, values)), label
+            )
+        if rule.kind == "histogram":
+            data = _floats(rule.values, values)
+            xs = xs or _breaks(data)
+            if (
+                len(xs) < 2
+                or sorted(set(xs)) != list(xs)
+                or min(data) < xs[0]
+                or max(data) > xs[-1]
+            ):
+                raise rule.values.fault("the breaks must rise, and take in every value", values)
+            return Series("histogram", xs, _counts(data, xs), label)
+        xs = xs or self._grid(values)
+        # Here x is the axis, though a drawn x keeps its meaning in the formulas of [let].
+        scope = Scope(values.drawn, values.formulas)
+        scope.update({name: values[name] for name in names(rule.values.tree) - {"x"}}, x=xs)
+        if self._keys.log and min(xs) <= 0:
+            raise rule.values.fault("a log axis needs x > 0", values)
+        ys = _one_each(rule.values, scope, len(xs))
+        errors = _one_each(rule.error, values, len(xs)) if rule.error else ()
+        return Series(rule.kind, _short(xs), _short(ys), label, _short(errors))
 
     def _grid(self, values: Scope) -> tuple[float, ...]:
+        """From `from` to `to` or, with neither, across the other series."""
         ends = [end.as_float(values) for end in self._ends if end]
+        others = [
+            x for rule in self._series if rule.at and not ends for x in _floats(rule.at, values)
+        ]
+        ends = ends or [min(others, default=0), max(others, default=0)]
         if len(ends) < 2 or ends[0] >= ends[1] or (self._keys.log and ends[0] <= 0):
             raise self._place.error("a series needs `at`, or the figure `from` below `to`.")
         low, high = ends
@@ -94,13 +143,57 @@ class FigureRule:
             return tuple(low * (high / low) ** share for share in shares)
         return tuple(low + (high - low) * share for share in shares)
 
-    @staticmethod
-    def _floats(formula: Formula, values: Scope) -> tuple[float, ...]:
-        items = as_list(formula.value(values))
-        numbers = tuple(float(item) for item in items if not isinstance(item, str | tuple))
-        if not items or len(numbers) < len(items):
-            raise formula.fault("a figure can plot only numbers", values)
-        return numbers
+
+def _kind(keys: SeriesKeys, place: Place) -> SeriesKind:
+    kinds: list[SeriesKind] = [k for k in get_args(SeriesKind) if getattr(keys, k) is not None]
+    if len(kinds) != 1:
+        raise place.error("give each series one of curve, bars, points, histogram and box.")
+    if keys.breaks is not None and kinds != ["histogram"]:
+        raise place.error("only a histogram has `breaks`.")
+    if keys.error is not None and kinds != ["points"]:
+        raise place.error("only points have an `error`.")
+    return kinds[0]
+
+
+def _floats(formula: Formula, values: Scope) -> tuple[float, ...]:
+    items = as_list(formula.value(values))
+    numbers = tuple(to_float(item) for item in items if not isinstance(item, str | tuple))
+    if not items or len(numbers) < len(items):
+        raise formula.fault("a figure can plot only numbers", values)
+    return numbers
+
+
+def _one_each(formula: Formula, values: Scope, count: int) -> tuple[float, ...]:
+    numbers = _floats(formula, values)
+    if len(numbers) not in (1, count):
+        raise formula.fault("each x needs one value", values)
+    return numbers * (count // len(numbers))
+
+
+def _box(data: tuple[float, ...]) -> tuple[float, ...]:
+    """Tukey's whiskers end at the last values within 1.5 interquartile ranges of the box."""
+    low, middle, high = quantile(data, (0.25, 0.5, 0.75))
+    reach = 1.5 * (high - low) * (1 + 1e-9)
+    within = [each for each in data if low - reach <= each <= high + reach]
+    outliers = sorted(set(data).difference(within))
+    return _short((min(*within, low), low, middle, high, max(*within, high), *outliers))
+
+
+def _breaks(data: tuple[float, ...]) -> tuple[float, ...]:
+    """Round numbers that give about Sturges's count of classes."""
+    wanted = (max(data) - min(data)) / (math.log2(len(data)) + 1) or 1
+    exponent = math.floor(math.log10(wanted))
+    steps = (size * Fraction(10) ** exponent for size in (1, 2, 5, 10))
+    step = min(steps, key=lambda each: abs(math.log(each / wanted)))
+    first = math.floor(Fraction(repr(min(data))) / step)
+    last = max(math.ceil(Fraction(repr(max(data))) / step), first + 1)
+    return tuple(float(count * step) for count in range(first, last + 1))
+
+
+def _counts(data: tuple[float, ...], breaks: tuple[float, ...]) -> tuple[float, ...]:
+    """As in R, a class holds its upper end, and the first its lower end too."""
+    classes = Counter(max(bisect_left(breaks, each), 1) for each in data)
+    return tuple(float(classes[index]) for index in range(1, len(breaks)))
 
 
 def _short(values: tuple[float, ...]) -> tuple[float, ...]:

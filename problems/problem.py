@@ -6,12 +6,13 @@ from functools import lru_cache
 from string import ascii_lowercase
 from zlib import crc32
 
+from problems.degenerate import first_failed, sample_conditions
 from problems.draft import Draft, Position
-from problems.errors import suggestion
+from problems.errors import UserError, suggestion
 from problems.exam.settings import Slot
 from problems.figures import FigureRule
 from problems.file.definitions import Definitions, Formula, Scope, check_name, described
-from problems.file.draw_space import Row, Space, read_space
+from problems.file.draw_space import SEED, Row, Space, read_space
 from problems.file.header import Header, ProblemFile, Table, split
 from problems.file.location import Place
 from problems.file.prose import Prose
@@ -26,7 +27,7 @@ from problems.parts.number import NumberRule
 from problems.parts.routes import ByTables, uses_tables
 from problems.parts.rubric import RubricRule
 from problems.parts.rule import Rule, Setting
-from problems.runtime.time_limit import time_limit
+from problems.runtime.time_limit import OutOfTimeError, time_limit
 from problems.seeded_random import Stream
 from problems.sheet import TableName, Variant
 from problems.stored_values import to_stored
@@ -45,7 +46,7 @@ class Problem:
         header, place = file.header, file.place
         self.name, self.place = name, place
         self.title, self.topic = header.title, header.topic
-        self.space = read_space(header.draw, place.at("draw"))
+        self.space = read_space(header.draw, place.at("draw"), seeded=bool(header.sample))
         parts = _part_tables(file)
         if not with_written:
             parts = {name: data for name, data in parts.items() if "rubric" not in data}
@@ -72,27 +73,45 @@ class Problem:
             answers += [formula.tree for formula in self.model.formulas.values()]
         behind = {name for tree in answers for name in definitions.reach(tree)}
         # A different setting does not make different numbers, unless no answer is a number.
-        self.deciding = [name for name in self.space.names if name in behind] or self.space.names
-        self._cut_alike = [name for name in self.deciding if _start_alike(self.space, name)]
+        drawn = [*self.space.names, *definitions.samples]
+        self.deciding = [name for name in drawn if name in behind] or drawn
+        self._checksummed = [
+            name
+            for name in self.deciding
+            if name in definitions.samples or _start_alike(self.space, name)
+        ]
+        self.sample_conditions = sample_conditions(definitions)
         tested = [definitions.reach(each.tree) for each in self.requirements]
-        self.listable = self.space.only(set(self.deciding).union(*tested))
+        self.listable = self.space.only({SEED, *self.deciding}.union(*tested))
 
     def scope(self, drawn: Row) -> Scope:
         return Scope(drawn, self.definitions.formulas)
 
     def unmet(self, values: Scope) -> Formula | None:
-        """The first requirement that these values fail."""
-        for requirement in self.requirements:
-            if not requirement.value(values):
-                return requirement
-        return None
+        """The first requirement that these values fail, or else what makes a sample degenerate."""
+        try:
+            for requirement in self.requirements:
+                if not requirement.value(values):
+                    return requirement
+        except OutOfTimeError:
+            raise
+        except UserError:  # a requirement may itself divide by a spread of 0
+            if degenerate := first_failed(self.sample_conditions, values):
+                return degenerate
+            raise
+        return first_failed(self.sample_conditions, values)
 
-    def numbers(self, drawn: Row) -> str:
-        """What tells one variant from another. A checksum does, where texts start alike."""
-        shown = described({name: drawn[name] for name in self.deciding})
-        if not self._cut_alike:
+    def numbers(self, values: Row) -> str:
+        """What tells one variant from another, with a checksum of samples and look-alike texts.
+
+        Where there are samples, `values` must be a scope.
+        """
+        samples = self.definitions.samples
+        shown = described({name: values[name] for name in self.deciding if name not in samples})
+        if not self._checksummed:
             return shown
-        return f"{shown} #{crc32(ascii([drawn[name] for name in self._cut_alike]).encode()):08x}"
+        checksum = crc32(ascii([values[name] for name in self._checksummed]).encode())
+        return f"{shown or 'sample'} #{checksum:08x}"
 
     def variant(self, values: Scope, stream: Stream, position: Position) -> Variant:
         """The variant with these values. Raises `RedrawError` if they would make it unfair."""
@@ -107,7 +126,7 @@ class Problem:
             topic=self.topic,
             slot=position.slot,
             number=position.number,
-            numbers=self.numbers(values.drawn),
+            numbers=self.numbers(values),
             stem=self._stem.fill(draft),
             parts=tuple(draft.parts.values()),
             solution=self._solution.fill(draft),
@@ -115,7 +134,7 @@ class Problem:
             tables=self._tables,
             figures=tuple([figure.draw(draft) for figure in self._figures]),
             given=self._given(values),
-            drawn=to_stored(values.drawn),
+            drawn=to_stored(values.drawn | {n: values[n] for n in self.definitions.samples}),
         )
 
     def _given(self, values: Scope) -> tuple[float, ...]:
@@ -149,20 +168,23 @@ def _part_tables(file: ProblemFile) -> dict[str, Table]:
 
 def _definitions(file: ProblemFile, drawn: list[str], parts: dict[str, Table]) -> Definitions:
     seen: set[str] = set()
-    for section, names in (("draw", drawn), ("let", file.header.let), ("parts", parts)):
+    formulas = {"sample": file.header.sample, "let": file.header.let}
+    for section, names in (("draw", drawn), *formulas.items(), ("parts", parts)):
         for name in names:
             check_name(name, file.place.at(section, name))
             if name in seen:
                 raise file.place.at(section, name).error(f"'{name}' is taken. Rename one of them.")
             seen.add(name)
     written: dict[str, tuple[object, Place]] = {
-        name: (formula, file.place.at("let", name)) for name, formula in file.header.let.items()
+        name: (formula, file.place.at(section, name))
+        for section, table in formulas.items()
+        for name, formula in table.items()
     }
     numbers = [name for name, data in parts.items() if _KINDS.keys().isdisjoint(data)]
     for name in numbers:
         # A missing answer is reported when the part's own keys are read.
         written[name] = (parts[name].get("answer", 0), file.place.at("parts", name, "answer"))
-    return Definitions(drawn, written, frozenset(numbers))
+    return Definitions(drawn, written, frozenset(numbers), file.header.sample)
 
 
 def _rules(file: ProblemFile, parts: dict[str, Table], vocabulary: Vocabulary) -> Iterator[Rule]:

@@ -14,7 +14,7 @@ from msgspec import Struct
 from problems.stored_values import StoredValue
 
 TableName = Literal["Phi", "phi", "a"]
-SeriesKind = Literal["curve", "bars", "points"]
+SeriesKind = Literal["curve", "bars", "points", "histogram", "box"]
 SolveOptions = dict[str, list[str] | str | int]
 
 
@@ -174,10 +174,17 @@ Part = AskedPart | FormulaPart | RubricPart
 
 
 class Series(Record, frozen=True):
+    """Pairs of x and y, but for two kinds.
+
+    A histogram's x are the breaks round its counts. A box has one x, and its y are the lower
+    whisker, the three quartiles, the upper whisker, and then the outliers.
+    """
+
     kind: SeriesKind
     x: tuple[float, ...]
     y: tuple[float, ...]
     label: str = ""
+    error: tuple[float, ...] = ()  # how far each point's error bar reaches to either side
 
 
 class VerticalRule(Record, frozen=True):
@@ -195,11 +202,19 @@ class Figure(Record, frozen=True):
     rules: tuple[VerticalRule, ...] = ()
     log_x: bool = False
     grid: bool = False  # fine grid lines, for a curve that students read values from
+    categories: tuple[str, ...] = ()  # in place of the numbers 1, 2, … on the x axis
 
     @property
     def description(self) -> str:
         """For readers who cannot see it, where its author gave no other."""
         return f"{self.y_label} against {self.x_label}"
+
+
+class DataFile(Record, frozen=True):
+    """A student's own CSV file, which the question names."""
+
+    name: str  # safe as a file name, and different for different contents
+    text: str
 
 
 class Variant(Record, frozen=True):
@@ -219,6 +234,7 @@ class Variant(Record, frozen=True):
     figures: tuple[Figure, ...] = ()
     given: tuple[float, ...] = ()  # the numbers that the question shows
     drawn: dict[str, StoredValue] | None = None  # what `rekey` needs; None in a version 1 key
+    files: tuple[DataFile, ...] = ()
 
     @property
     def points(self) -> float:

@@ -12,7 +12,7 @@ from itertools import chain, islice
 
 from problems.checking.trial import attempt, corners, spread
 from problems.errors import UserError
-from problems.file.draw_space import MAX_VALUES, Row, Space
+from problems.file.draw_space import MAX_VALUES, SEED, Row, Space
 from problems.formula.evaluate import compile_formula
 from problems.formula.tree import Call, Const, FormulaError, Node, names
 from problems.problem import Problem
@@ -20,10 +20,14 @@ from problems.runtime.time_limit import OutOfTimeError, time_limit
 from problems.seeded_random import Stream
 
 _SAMPLE = 50_000  # of a space too large to list; it misses 1 in 10,000 less than 1% of the time
+_DATA_SETS = 300  # for a formula that rests on a [sample], which is far slower to draw
 _SECONDS = 30  # for a whole problem, which only very long lists use up
 _COMPLETIONS = 1000  # tries at the rest of a failing draw, to get it past `require`
 _ACQUITTALS = 100  # sound variants from failing draws, after which the hazard is taken as guarded
-_PARTIAL = frozenset({"^", "sqrt", "exp", "log", "log10", "choose", "Phi_inv", "a", "index"})
+_PARTIAL = frozenset(
+    {"^", "sqrt", "exp", "log", "log10", "asin", "choose", "Phi_inv", "a", "index"}
+    | {"pt", "qt", "pchisq", "qchisq", "pf", "qf", "dbinom", "pbinom"}
+)
 
 
 def sweep(problem: Problem, stream: Stream) -> tuple[int, bool]:
@@ -50,6 +54,8 @@ def sweep(problem: Problem, stream: Stream) -> tuple[int, bool]:
 
 
 def _rows(space: Space, stream: Stream) -> Iterable[Row]:
+    if space.seeded:
+        return (space.draw(stream) for _ in range(_DATA_SETS))
     if space.size <= MAX_VALUES:
         return space
     count = max(_SAMPLE, *map(len, space.axes))
@@ -66,12 +72,14 @@ def _confirm(problem: Problem, rows: list[Row], stream: Stream) -> None:
 def _by_space(problem: Problem) -> list[tuple[Space, list[Node]]]:
     """The hazards that rest on the same draws, smallest space first."""
     definitions = problem.definitions
-    grouped: defaultdict[tuple[str, ...], list[Node]] = defaultdict(list)
+    grouped: defaultdict[frozenset[str], list[Node]] = defaultdict(list)
     trees = (formula.tree for formula in definitions.everything)
     for hazard in dict.fromkeys(chain.from_iterable(map(_hazards, trees))):
         if names(hazard) <= definitions.known:  # not a figure's x, or a formula part's symbol
-            grouped[tuple(problem.space.only(definitions.reach(hazard)).names)].append(hazard)
-    spaces = [(problem.space.only(set(drawn)), hazards) for drawn, hazards in grouped.items()]
+            space = problem.space.only(definitions.reach(hazard))
+            drawn = [SEED, *problem.space.names] if definitions.is_sampled(hazard) else space.names
+            grouped[frozenset(drawn)].append(hazard)
+    spaces = [(problem.space.only(drawn), hazards) for drawn, hazards in grouped.items()]
     return sorted(spaces, key=lambda pair: pair[0].size)
 
 

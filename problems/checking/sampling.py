@@ -11,7 +11,7 @@ from problems.checking.trial import attempt, corners, spread
 from problems.drawing import MAX_DRAWS
 from problems.errors import UserError
 from problems.file.definitions import Scope
-from problems.file.draw_space import Row
+from problems.file.draw_space import SEEDS, Row
 from problems.formula.rounding import fixed
 from problems.problem import Problem
 from problems.seeded_random import Stream
@@ -30,6 +30,7 @@ class Survey:
         self._draws = self._built = 0
         self._rejected: Counter[str] = Counter()
         self._answers: dict[str, tuple[str, ...]] = {}  # by the variant's numbers
+        self._repeats: Counter[tuple[str, ...]] = Counter()  # of each variant
         self._questions: dict[object, Variant] = {}
         self._mistakes: defaultdict[str, set[str | None]] = defaultdict(set)  # seen, by part
         self._verified: dict[str, bool] = {}
@@ -66,6 +67,7 @@ class Survey:
         if isinstance(outcome, str):
             self._rejected[outcome] += 1
         else:
+            self._repeats[(outcome.numbers,)] += 1
             self._answers[outcome.numbers] = tuple(map(_answer, outcome.parts))
 
     def _note(self, variant: Variant) -> None:
@@ -114,9 +116,11 @@ class Survey:
         sharing = Counter(self._answers.values())
         if self._exact:
             return Count(len(self._answers), "exact"), Count(len(sharing), "exact")
-        variants = estimate_variants(
-            self._problem, 1 - self._rejected.total() / self._draws, sharing
-        )
+        if self._problem.space.seeded:  # it cannot be counted, so go by how often variants repeat
+            variants = estimate_answers(SEEDS, self._repeats)
+        else:
+            accepted = 1 - self._rejected.total() / self._draws
+            variants = estimate_variants(self._problem, accepted, sharing)
         return variants, estimate_answers(variants.count, sharing)
 
     def _unseen_mistakes(self) -> Iterator[str]:

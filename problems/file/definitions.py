@@ -7,9 +7,11 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import islice
 
 from problems.errors import UserError, suggestion
-from problems.file.draw_space import Row
+from problems.file.draw_space import SEED, Row
 from problems.file.location import Place
+from problems.file.samples import compile_sample
 from problems.formula.evaluate import Compiled, compile_formula, to_float
+from problems.formula.functions import RANDOM_FUNCTIONS
 from problems.formula.parse import CONSTANTS, parse
 from problems.formula.text import literal
 from problems.formula.tree import FormulaError, Node, Value, calls, names, substitute, walk
@@ -66,28 +68,55 @@ class Scope(dict[str, Value]):
 
 
 class Definitions:
-    """The drawn names, and the formulas of `[let]` and of the number parts."""
+    """The drawn names, and the formulas of `[sample]`, of `[let]` and of the number parts.
+
+    To other formulas a sample is like a drawn value: they never look behind it.
+    """
 
     def __init__(
-        self, drawn: Iterable[str], written: Mapping[str, tuple[object, Place]], parts: Set[str]
+        self,
+        drawn: Iterable[str],
+        written: Mapping[str, tuple[object, Place]],
+        parts: Set[str],
+        samples: Iterable[str] = (),
     ) -> None:
-        self.drawn, self.parts = frozenset(drawn), parts
+        self.samples, self.parts = tuple(samples), parts
+        self.drawn = frozenset(drawn).union(self.samples)
         self.known = self.drawn | written.keys()
-        self.everything: list[Formula] = []  # each formula in the file, named or not
-        self.formulas = {name: self.formula(*each) for name, each in written.items()}
+        self.everything: list[Formula] = []  # each formula but the samples, named or not
+        self.formulas = {
+            name: self._sample(name, *each) if name in self.samples else self.formula(*each)
+            for name, each in written.items()
+        }
         self._reach = {name: frozenset({name}) for name in self.drawn}
         uses = {name: sorted(names(each.tree)) for name, each in self.formulas.items()}
         try:
-            self._order = [n for n in TopologicalSorter(uses).static_order() if n in uses]
+            order = list(TopologicalSorter(uses).static_order())
         except CycleError as error:
             circle = error.args[1][::-1]
             raise self.formulas[circle[0]].place.error(
                 f"{' needs '.join(circle)}. Define one of them without the others."
             ) from None
+        self._order = [name for name in order if name not in self.drawn]
         for name in self._order:
             self._reach[name] = self.reach(self.formulas[name].tree) | {name}
+        for sample in map(self.formulas.__getitem__, self.samples):
+            if used := self.reach(sample.tree) & parts:
+                raise sample.place.error(f"a sample cannot rest on the part '{min(used)}'.")
 
     def formula(self, written: object, place: Place, also_known: Iterable[str] = ()) -> Formula:
+        formula = self._read(written, place, also_known)
+        if random := calls(formula.tree) & RANDOM_FUNCTIONS:
+            raise formula.place.error(f"{min(random)}() draws at random. Move it to [sample].")
+        self.everything.append(formula)
+        return formula
+
+    def _sample(self, name: str, written: object, place: Place) -> Formula:
+        formula = self._read(written, place, ())
+        formula.exactly = compile_sample(name, formula.tree)
+        return formula
+
+    def _read(self, written: object, place: Place, also_known: Iterable[str]) -> Formula:
         if isinstance(written, list):
             written = f"[{', '.join(map(str, written))}]"
         if not isinstance(written, str | int | float):
@@ -102,16 +131,18 @@ class Definitions:
         known = self.known.union(also_known)
         if unknown := names(tree) - known:
             raise place.error(undefined(min(unknown), known))
-        self.everything.append(Formula(tree, place))
-        return self.everything[-1]
+        return Formula(tree, place)
 
     def reach(self, tree: Node) -> frozenset[str]:
         """Every name that the value depends on, however indirectly."""
         return frozenset().union(*(self._reach.get(name, ()) for name in names(tree)))
 
+    def is_sampled(self, tree: Node) -> bool:
+        return not self.reach(tree).isdisjoint(self.samples)
+
     def functions(self, tree: Node) -> frozenset[str]:
         """Every function that the value depends on, however indirectly."""
-        behind = self.reach(tree) & self.formulas.keys()
+        behind = (self.reach(tree) & self.formulas.keys()) - self.drawn
         return calls(tree).union(*(calls(self.formulas[name].tree) for name in behind))
 
     def written_out(self, tree: Node, wanted: Callable[[str], bool]) -> Node | None:
@@ -147,5 +178,6 @@ def described(row: Row) -> str:
         [
             f"{name} = {literal(value[:24] if isinstance(value, str) else value)}"
             for name, value in row.items()
+            if name != SEED
         ]
     )

@@ -18,6 +18,7 @@ MAX_VALUES = 100_000  # in all of a problem's draws together
 MAX_WORDS = 2000  # characters of drawn text
 _NUMBER = r"[-−+]?(?:\d{1,15}/0*[1-9]\d{0,14}|\d{0,15}\.?\d{1,15})"
 _RANGE = re.compile(rf"({_NUMBER}) *\.\.(?!\.) *({_NUMBER})(?: +step +({_NUMBER}))?")
+SEED, SEEDS = "#seed", 2**48  # the drawn name from which samples follow, and its values
 Row = dict[str, Value]
 
 
@@ -26,6 +27,7 @@ class Space:
     """Each axis is drawn independently, and a row of it sets one name or several together."""
 
     axes: tuple[list[Row], ...]
+    seeded: bool = False  # a draw also has a SEED, which makes the space too large to list
 
     @property
     def names(self) -> list[str]:
@@ -33,17 +35,20 @@ class Space:
 
     @property
     def size(self) -> int:
-        return math.prod(map(len, self.axes))
+        return math.prod(map(len, self.axes)) * (SEEDS if self.seeded else 1)
 
     def draw(self, stream: Stream) -> Row:
         drawn: Row = {}
         for axis in self.axes:
             drawn |= stream.choice(axis)
+        if self.seeded:
+            drawn[SEED] = stream.below(SEEDS)
         return drawn
 
     def only(self, names: Set[str]) -> "Space":
         """The axes that set any of these names."""
-        return Space(tuple(axis for axis in self.axes if not names.isdisjoint(axis[0])))
+        axes = tuple(axis for axis in self.axes if not names.isdisjoint(axis[0]))
+        return Space(axes, self.seeded and SEED in names)
 
     def __iter__(self) -> Iterator[Row]:
         return map(joined, product(*self.axes))
@@ -53,7 +58,7 @@ def joined(rows: Iterable[Row]) -> Row:
     return {name: value for row in rows for name, value in row.items()}
 
 
-def read_space(table: Table, place: Place) -> Space:
+def read_space(table: Table, place: Place, *, seeded: bool = False) -> Space:
     axes: list[list[Row]] = []
     room = MAX_VALUES
     for name, written in table.items():
@@ -69,7 +74,7 @@ def read_space(table: Table, place: Place) -> Space:
         if twice := axis[0].keys() & Space(tuple(axes)).names:
             raise here.error(f"'{min(twice)}' is drawn twice. Rename one of them.")
         axes.append(axis)
-    return Space(tuple(axes))
+    return Space(tuple(axes), seeded)
 
 
 def _rows(name: str, written: object, place: Place) -> Iterator[Row]:

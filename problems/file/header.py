@@ -30,6 +30,7 @@ class Header(Keys, frozen=True, kw_only=True):
     optimism: Written | None = None
     tables: list[TableName] | None = None
     draw: Annotated[Table, Meta(max_length=50)] = {}
+    sample: Annotated[Table, Meta(max_length=20)] = {}
     let: Annotated[Table, Meta(max_length=100)] = {}
     symbols: dict[str, str] = {}
     parts: Annotated[Table, Meta(max_length=26)] = {}

@@ -1,14 +1,16 @@
 """Setting a substituted number so that it reads right where it lands: `12 - (-3)`, `x^{12}`."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 
 from problems.delimiters import MATHS
 from problems.formula.latex import bracketed, built_up
-from problems.formula.rounding import MAX_PLACES, fixed, plain
+from problems.formula.rounding import MAX_PLACES, fixed, is_exact_to, plain
 from problems.formula.tree import Number, Value
 
 MAX_SHOWN = 5000  # characters of a list
+_FLOAT_PLACES = 6  # to more, any float would pass for exact
 # Only a negative number or a fraction depends on its neighbours, so only those are marked.
 _OPEN, _CLOSE = "\ue001", "\ue002"
 _MARKED = re.compile(f"{_OPEN}(.*?){_CLOSE}")
@@ -38,7 +40,22 @@ def shown(value: Value) -> str:
     return marked(plain(value))
 
 
-def to_places(value: Number, places: int) -> str:
+def shared_places(values: Iterable[Number]) -> int | None:
+    """The fewest decimal places that show every digit of each value, if any do."""
+    places = 0
+    for value in values:
+        while not is_exact_to(value, places):
+            places += 1
+            if places > (_FLOAT_PLACES if isinstance(value, float) else MAX_PLACES):
+                return None
+    return places
+
+
+def to_places(value: Value, places: int) -> str:
+    if isinstance(value, tuple):
+        return shown(tuple(to_places(each, places) for each in value))
+    if isinstance(value, str):
+        raise TypeError
     return marked(fixed(value, min(max(places, 0), MAX_PLACES)))
 
 

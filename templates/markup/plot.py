@@ -3,11 +3,13 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from problems.sheet import Figure, Series
+from templates.markup import outlines
+from templates.markup.outlines import Point
 
 WIDTH, HEIGHT = 470, 290
 _LINE = 17  # the height of a row of labels
@@ -36,9 +38,10 @@ class Flag(NamedTuple):
 
 class Shape(NamedTuple):
     kind: str
-    points: list[tuple[float, float]]  # a bar's is its top left corner
+    points: list[Point]  # a bar's is its top left corner
     key: Label | None
     bar_width: float
+    outlines: list[list[Point]]  # of a histogram, a box or error bars
 
 
 @dataclass(frozen=True)
@@ -82,14 +85,18 @@ def plot(figure: Figure) -> Plot:
     rules = sorted((rule.x, rule.label) for rule in figure.rules if rule.x > 0 or not figure.log_x)
     bars = sorted({x for each in series if each.kind == "bars" for x in each.x})
 
-    y_low, y_high = _y_range(series, from_zero=bool(bars))
+    categories = _categories(figure)
+    counted = any(each.kind in ("bars", "histogram") for each in series)
+    y_low, y_high = _y_range(series, from_zero=counted)
     y_values = _round_values(y_low, y_high, 8 if figure.grid else 5)
     left = 34 + round(_DIGIT * max(map(len, _labels(y_values))))
     x_low, x_high = _x_range(series, [at for at, _ in rules], bars, figure.log_x)
+    if categories:
+        x_low, x_high = min(x_low, min(categories) - 0.6), max(x_high, max(categories) + 0.6)
     right = max(18, math.ceil(_DIGIT * len(_labels([round(x_high)])[0]) / 2))  # half a tick label
     x = Axis(x_low, x_high, left, WIDTH - right, figure.log_x)
 
-    keys = list(_legend([each.label for each in series], left))
+    keys = list(_legend(["" if each.kind == "box" else each.label for each in series], left))
     below_legend = max((key.y + 6 for key in keys if key), default=0)
     flags = _flags([(x.at(at), label) for at, label in rules], below_legend)
     top = max((flag.label.y for flag in flags), default=below_legend) + 10
@@ -97,7 +104,17 @@ def plot(figure: Figure) -> Plot:
 
     shapes = list(_shapes(series, keys, x, y, bars))
     grids = (_fine(x, 10), _fine(y, 8)) if figure.grid else ([], [])
-    return Plot(x, y, _x_ticks(x, bars), y.ticks(y_values), *grids, shapes, flags)
+    breaks = next((each.x for each in series if each.kind == "histogram"), ())
+    x_ticks = [(x.at(at), label) for at, label in categories.items()] or _x_ticks(x, bars or breaks)
+    if categories or breaks:
+        grids = ([], grids[1])
+    return Plot(x, y, x_ticks, y.ticks(y_values), *grids, shapes, flags)
+
+
+def _categories(figure: Figure) -> dict[float, str]:
+    """The words on the x axis, by where they stand. A box's label is one."""
+    boxes = {each.x[0]: each.label for each in figure.series if each.kind == "box"}
+    return boxes | dict(enumerate(figure.categories, start=1))
 
 
 def _shapes(
@@ -112,11 +129,26 @@ def _shapes(
         if index in abreast:
             shift = (abreast.index(index) - len(abreast) / 2) * width
             across = [round(at + shift, 1) for at in across]
-        yield Shape(each.kind, list(zip(across, y.pixels(each.y), strict=True)), key, width)
+        up = y.pixels(each.y)
+        if each.kind == "histogram":
+            yield Shape(each.kind, [], key, 0, outlines.histogram(across, up, y.at(0)))
+        elif each.kind == "box":
+            half = min(abs(x.at(each.x[0] + 0.25) - across[0]), 40)
+            outliers = [(across[0], at) for at in up[5:]]
+            yield Shape(each.kind, outliers, key, 0, outlines.box(across[0], half, up[:5]))
+        else:
+            ends = zip(across, map(y.pixels, _error_ends(each)), strict=False)
+            drawn = [line for at, (low, high) in ends for line in outlines.error_bar(at, low, high)]
+            yield Shape(each.kind, list(zip(across, up, strict=True)), key, width, drawn)
+
+
+def _error_ends(series: Series) -> list[tuple[float, float]]:
+    return [(y - error, y + error) for y, error in zip(series.y, series.error, strict=False)]
 
 
 def _drawable(series: Series, log_x: bool) -> Series:
-    if math.isfinite(sum(series.x) + sum(series.y)) and not log_x:
+    finite = math.isfinite(sum(series.x) + sum(series.y))
+    if finite and (not log_x or min(series.x, default=1) > 0):
         return series
     pairs = zip(series.x, series.y, strict=True)
     kept = [(x, y) for x, y in pairs if math.isfinite(x + y) and (x > 0 or not log_x)]
@@ -124,7 +156,7 @@ def _drawable(series: Series, log_x: bool) -> Series:
 
 
 def _y_range(series: Sequence[Series], from_zero: bool) -> tuple[float, float]:
-    values = [y for each in series for y in each.y] or [0.0]
+    values = [y for each in series for y in chain(each.y, *_error_ends(each))] or [0.0]
     low, high = min(values), max(values)
     if from_zero or 0 < low < high / 3:
         low, high = min(low, 0), max(high, 0)

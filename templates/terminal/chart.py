@@ -40,14 +40,14 @@ def chart(figure: Figure, width: int) -> str:
     layout = plot(figure)
     margin = max(len(label) for _, label in layout.y_ticks)
     grid = _Grid(layout, columns=width - margin - 8)
-    cells = _cells(figure, grid)
+    cells = _cells(grid)
     labels = {grid.down(at) // 4: label for at, label in layout.y_ticks}
     lines = [figure.y_label]
     for row in range(grid.rows):
         axis = f"{labels.get(row, ''):>{margin}} {'┤' if row in labels else '│'}"
         lines.append(axis + "".join(cells.get((at, row), " ") for at in range(grid.columns + 4)))
     lines += [*_x_axis(grid, margin), figure.x_label.center(width)]
-    lines += [f"{n}: {each.label}" for n, each in enumerate(figure.series, 1) if each.label]
+    lines += [f"{n}: {each.key.text}" for n, each in enumerate(layout.shapes, 1) if each.key]
     lines += [f"┊ at {rule.x:g}: {rule.label}" for rule in figure.rules]
     return "\n".join(line.rstrip() for line in lines)
 
@@ -62,15 +62,14 @@ def _x_axis(grid: _Grid, margin: int) -> tuple[str, str]:
     return f"{'':>{margin}} └{axis}", labels
 
 
-def _cells(figure: Figure, grid: _Grid) -> dict[Dot, str]:
+def _cells(grid: _Grid) -> dict[Dot, str]:
     bits: dict[Dot, int] = defaultdict(int)
     numbers = {}
-    drawn = zip(figure.series, grid.layout.shapes, strict=True)
-    for number, (series, shape) in enumerate(drawn, 1):
+    for number, shape in enumerate(grid.layout.shapes, 1):
         dots = list(_dots(shape, grid))
         for x, y in dots:
             bits[x // 2, y // 4] |= _BITS[x % 2][y % 4]
-        if series.label and dots:
+        if shape.key and dots:
             x, y = min(dots, key=lambda dot: (dot[1], -dot[0]))  # beside the series' top
             numbers[x // 2 + 2, y // 4] = str(number % 10)
     ruled = [grid.across(flag.at) // 2 for flag in grid.layout.flags]
@@ -86,6 +85,8 @@ def _dots(shape: Shape, grid: _Grid) -> Iterator[Dot]:
     else:
         floor = grid.down(grid.layout.y.at(0))
         segments = [((x, floor if shift else y), (x, y)) for x, y in dots]
+    for line in shape.outlines:
+        segments += pairwise((grid.across(x), grid.down(y)) for x, y in line)
     for (x0, y0), (x1, y1) in segments:
         steps = max(abs(x1 - x0), abs(y1 - y0), 1)
         for step in range(steps + 1):

@@ -36,9 +36,9 @@ def test_each_of_seven_topics_has_an_easy_a_medium_and_a_hard_problem():
 def test_a_problem_has_a_thousand_different_variants(name):
     problem, stream, found = load(slot_for(name)), Stream(name), set()
     for _ in range(50_000):
-        row = problem.space.draw(stream)
-        if not problem.unmet(problem.scope(row)):
-            found.add(problem.numbers(row))
+        values = problem.scope(problem.space.draw(stream))
+        if not problem.unmet(values):
+            found.add(problem.numbers(values))
         if len(found) == 1000:
             break
     assert len(found) == 1000
