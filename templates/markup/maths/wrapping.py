@@ -1,7 +1,7 @@
 """Where a long formula may break across lines. It is given and returned as MathML, less <math>."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from xml.etree.ElementTree import Element, fromstring, tostring
 
 LONG_SOURCE = 40  # characters of LaTeX, past which a formula may not fit on a narrow line
@@ -9,7 +9,8 @@ NARROW_LINE = 32  # digits that fit across a phone, or beside an answer box in l
 
 _RELATION = re.compile(r'<m(?:o>(?:[=≈≤≥⇒⟹]|&lt;|&gt;)</mo>|(space) width="[12]em"/>)')
 _TAG = re.compile("<[^>]*>")
-_BREAKS_AFTER = frozenset(",;+−±×⋅=")
+_SUM_BREAKS, _PRODUCT_BREAKS = frozenset(",;+−±="), frozenset("×⋅")
+_SPACED = (_SUM_BREAKS | _PRODUCT_BREAKS) - {",", ";"}
 _TO_THE_HALF = (
     '<msup><mo stretchy="false">)</mo>'
     '<mrow><mn>1</mn><mo lspace="0" rspace="0">/</mo><mn>2</mn></mrow></msup>'
@@ -41,19 +42,27 @@ def width(step: str) -> float:
 
 
 def terms(step: str) -> list[str]:
-    """A step, cut after each comma and operator, inside brackets too."""
+    """A step, cut after each comma and sign of a sum, inside brackets too, or else of a product."""
+    return [
+        piece
+        for term in _cut(step, _SUM_BREAKS)
+        for piece in (_cut(term, _PRODUCT_BREAKS) if is_wide(term) else [term])
+    ]
+
+
+def _cut(step: str, signs: Set[str]) -> list[str]:
     found = [""]
     for element in _in_line(fromstring(f"<mrow>{step}</mrow>")):
-        ends_term = found[-1] and _is_break(element)
+        ends_term = found[-1] and _is_break(element, signs)
         found[-1] += tostring(element, encoding="unicode")
         if ends_term:
             found.append("")
     return [term for term in found if term]
 
 
-def _is_break(element: Element) -> bool:
+def _is_break(element: Element, signs: Set[str]) -> bool:
     is_sign = element.get("lspace") == "0"
-    return element.tag == "mo" and element.text in _BREAKS_AFTER and not is_sign
+    return element.tag == "mo" and element.text in signs and not is_sign
 
 
 def _in_line(elements: Iterable[Element]) -> Iterator[Element]:
@@ -93,7 +102,7 @@ def _unstretched(element: Element) -> Element:
 
 def _width(element: Element) -> float:
     if not len(element):
-        spaced = _is_break(element) and element.text not in (",", ";")
+        spaced = _is_break(element, _SPACED)
         return _OPERATOR_WIDTH if spaced else len(element.text or "")
     widths = [_width(child) for child in element]
     match element.tag:
