@@ -2,8 +2,9 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from itertools import count, islice
+from math import inf
 
 from problems.draft import Position, RedrawError
 from problems.errors import UserError
@@ -32,8 +33,15 @@ class Dealer:
     other's only once its own are used up, so practice shows no answer of a sheet yet to be drawn.
     """
 
-    def __init__(self, problem: Problem, used: Iterable[str] = (), practice: bool = False) -> None:
+    def __init__(
+        self,
+        problem: Problem,
+        used: Iterable[str] = (),
+        practice: bool = False,
+        excluded: Set[str] = frozenset(),
+    ) -> None:
         self.problem, self._practice = problem, practice
+        self.excluded = excluded  # numbers whose answers are public, so a repeat is better
         self.used = Counter(used)
         self.rejected: Counter[Formula | str] = Counter()
         self._listed: dict[str, list[Row]] | None = None
@@ -56,6 +64,8 @@ class Dealer:
 
     def _usage(self, numbers: str) -> float:
         """Usage count, plus 0.5 if reserved for the other pool (exam or practice)."""
+        if numbers in self.excluded:
+            return inf
         if self.problem.space.seeded:  # samples all but never repeat, and are slow to draw
             return self.used[numbers]
         for_practice = zlib.crc32(numbers.encode()) % _PRACTICE_SHARE == 0

@@ -1,6 +1,7 @@
 """Making an exam folder, or adding students to one."""
 
 import os
+import re
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from problems.errors import UserError
 from problems.exam.classroom import Classroom, check_unchanged, lettered, numbered
 from problems.exam.exam_file import DEFAULT_EXAM, read_exam_file
 from problems.exam.key import Key, read_key
+from problems.exam.published import Published, published_file, read_published
 from problems.exam.settings import Exam, Layout, Style
 from problems.file.location import Place
 from problems.problem import load
@@ -80,14 +82,39 @@ def generate(
         room = Classroom(
             stored or Key(secret, asked, (), ()),
             listed or ([] if stored else numbered(USUAL_CLASS)),
+            _published(stored, folder) if stored and listed else {},
         )
         with progress("Drawing", len(room.newcomers)) as advance:
             key = room.enrol(folder, _vetting(asked, file.place, advance))
         new_templates = install_templates(own_templates, folder)
         job = Job(key, folder, asked.layout, keep=bool(stored), workers=workers)
         outputs = {"answers": blanks.write(job), **exporting.write_formats(job, names, progress)}
-    kept = _left_alone(stored, listed, asked.layout, new_templates) if stored else ()
-    return Generated(key, len(room.newcomers), outputs, (*room.notes(), *kept))
+    notes = [*room.notes()]
+    if stored:
+        notes += _left_alone(stored, listed, asked.layout, new_templates)
+    elif seed is not None:
+        notes += _seed_notes(secret)
+    return Generated(key, len(room.newcomers), outputs, tuple(notes))
+
+
+def _published(stored: Key, folder: ExamFolder) -> Published:
+    """The variants on practice pages. Version 1 kept no list, so its page's are drawn again."""
+    pages = (folder.instructor / name for name in ("practice.html", "scorm.zip"))
+    if not published_file(folder).exists() and any(page.exists() for page in pages):
+        from templates.practice.decks import publish_decks
+
+        publish_decks(stored, folder)
+    return read_published(folder)
+
+
+def _seed_notes(seed: str) -> Iterator[str]:
+    """Warn of a seed unless it looks random: long, with letters and digits well mixed."""
+    if len(seed) < 20 or len(re.findall(r"[A-Za-z]\d", seed)) < 3:
+        yield (
+            "This --seed can be guessed: a student can try seeds until one gives their own sheet "
+            "code, and then has every answer. For a graded exam, leave --seed out and use a new "
+            "folder. The key keeps the random seed."
+        )
 
 
 def _left_alone(

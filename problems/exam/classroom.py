@@ -10,11 +10,13 @@ from problems.drawing import Dealer
 from problems.errors import UserError
 from problems.exam.codes import file_names, new_code
 from problems.exam.key import Key, write_key
+from problems.exam.published import Published
 from problems.exam.settings import MAX_PROBLEMS, MAX_STUDENTS, MAX_VERSIONS, Exam, Slot
-from problems.problem import load
+from problems.problem import Problem, load
 from problems.runtime.storage import ExamFolder
 from problems.seeded_random import Stream
-from problems.sheet import Sheet, Student, Variant
+from problems.sheet import ChoicePart, Sheet, Student, Variant
+from problems.stored_values import from_stored
 
 
 def numbered(count: int) -> list[Student]:
@@ -50,7 +52,8 @@ def check_unchanged(stored: Key, seed: str, exam: Exam, folder: ExamFolder) -> N
             f"{folder.root}: holds an exam that differs in its {' and '.join(differences)}, "
             "and a key is never overwritten. Give another --out folder, or leave out the exam "
             "file and the options that define an exam (--seed, --problem, --style, --shuffle, "
-            "--written, --versions) to add students to the one that is there."
+            "--written, --versions) to add students to the one that is there. "
+            "To mend a wrong answer in it, use `riskdrill rekey`."
         )
 
 
@@ -64,7 +67,9 @@ def _same_problem(asked: Slot, stored: Slot) -> bool:
 class Classroom:
     """A key, which may have no sheets yet, and the students who are to join it."""
 
-    def __init__(self, key: Key, students: Sequence[Student]) -> None:
+    def __init__(
+        self, key: Key, students: Sequence[Student], published: Published | None = None
+    ) -> None:
         if not 1 <= len(key.exam.slots) <= MAX_PROBLEMS:
             raise UserError(f"An exam takes 1 to {MAX_PROBLEMS} problems.")
         self._key = key
@@ -75,7 +80,10 @@ class Classroom:
         _check_size(len(present) + len(absent))
         # A problem that is set twice has one dealer, so that no student gets its numbers twice.
         problems = [load(slot) for slot in key.exam.slots] if absent else []
-        dealers = {problem: Dealer(problem) for problem in problems}
+        dealers = {
+            problem: Dealer(problem, excluded=_published_numbers(problem, published or {}))
+            for problem in dict.fromkeys(problems)
+        }
         self._dealers = [dealers[problem] for problem in problems]
 
     def enrol(self, folder: ExamFolder, drawn: Callable[[Sheet], None] = lambda _: None) -> Key:
@@ -91,10 +99,11 @@ class Classroom:
             yield f"{self._unlisted:,} students who are not in this list keep their sheets."
         for dealer in dict.fromkeys(self._dealers):
             used = dealer.used
+            besides = ", besides those on the practice page," if dealer.excluded else ""
             if (most := max(used.values())) > 1:
                 yield (
-                    f"{dealer.problem.name} has only {len(used):,} different variants for "
-                    f"{used.total():,} sheets, so some repeat: none more than {most:,} times."
+                    f"{dealer.problem.name} has only {len(used):,} different variants{besides} "
+                    f"for {used.total():,} sheets, so some repeat: none more than {most:,} times."
                 )
 
     def _existing(self) -> Iterator[Sheet]:
@@ -108,20 +117,22 @@ class Classroom:
         codes = {entry.code for entry in entries}
         files = file_names([each.id for each in self.newcomers], [each.file for each in entries])
         for student in self.newcomers:
-            code, order = self._plan(student, codes)
-            problems = [self._variant(student, slot, n) for n, slot in enumerate(order, start=1)]
-            sheet = Sheet(student, code, files[student.id], tuple(problems))
+            order = enumerate(self._order(student), start=1)
+            problems = tuple([self._variant(student, slot, number) for number, slot in order])
+            stream = Stream("code", self._key.seed, student.id, *map(_identity, problems))
+            while (code := new_code(stream)) in codes:
+                pass
+            codes.add(code)
+            sheet = Sheet(student, code, files[student.id], problems)
             drawn(sheet)
             yield sheet
 
-    def _plan(self, student: Student, codes: set[str]) -> tuple[str, Sequence[int]]:
-        """A code, which joins those in use, and the order of the problems."""
+    def _order(self, student: Student) -> Sequence[int]:
+        """The indices of the exam's problems, in the order of this student's sheet."""
         stream = Stream("sheet", self._key.seed, student.id)
-        while (code := new_code(stream)) in codes:
-            pass
-        codes.add(code)
+        new_code(stream)  # version 1 drew the code here, and a seed keeps its order of problems
         slots = range(len(self._dealers))
-        return code, stream.shuffled(slots) if self._key.exam.shuffle else slots
+        return stream.shuffled(slots) if self._key.exam.shuffle else slots
 
     def _variant(self, student: Student, index: int, number: int) -> Variant:
         exam = self._key.exam
@@ -130,3 +141,24 @@ class Classroom:
         stream = Stream("variant", self._key.seed, student.id, slot.name, str(before))
         position = Position(index, number, slot.points, exam.credits, exam.style)
         return self._dealers[index].deal(stream, position)
+
+
+def _published_numbers(problem: Problem, published: Published) -> set[str]:
+    rows = published.get(problem.name, [])
+    return {problem.numbers(problem.scope(from_stored(row))) for row in rows}
+
+
+def _identity(variant: Variant) -> str:
+    """What an answer to this variant depends on. A sheet's code is drawn from it.
+
+    An exam made again with the same seed may differ in a few sheets. Those then get other codes,
+    so answers to the first exam are never marked against the second's numbers or choices.
+    """
+    given = [f"{value:.6g}" for value in variant.given]
+    choices = [
+        [choice.text for choice in part.choices]
+        for part in variant.asked
+        if isinstance(part, ChoicePart)
+    ]
+    names = [part.name for part in variant.parts]
+    return ascii([variant.problem, variant.numbers, given, names, choices])

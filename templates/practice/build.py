@@ -16,14 +16,14 @@ from templates import wording
 from templates.job import Job
 from templates.markup.page import render_page
 from templates.practice import data
-from templates.practice.decks import Deck, draw_decks, own_seed, used_numbers
+from templates.practice.decks import Deck, own_seed, publish_decks
 from templates.practice.script import script
 
 
 def exam_page(job: Job, *, scorm: bool) -> tuple[str, tuple[str, ...]]:
     """The page for an exam's problems, and a note on each one that had to be left out."""
     exam, seed = job.key.exam, own_seed(job.key.seed)
-    decks = draw_decks(exam, seed, used_numbers(job.key.sheets))
+    decks = publish_decks(job.key, job.folder)
     kept = [deck for deck in decks if deck.variants]
     if not kept:
         raise UserError(

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 from problems.drawing import fresh_variants
+from problems.exam.key import Key
+from problems.exam.published import add_published
 from problems.exam.settings import Exam, Slot
+from problems.runtime.storage import ExamFolder
 from problems.sheet import Sheet, Variant
 
 DECK_SIZE = 30
@@ -29,6 +32,14 @@ def used_numbers(sheets: Iterable[Sheet]) -> dict[str, set[str]]:
         for variant in sheet.problems:
             used[variant.problem].add(variant.numbers)
     return used
+
+
+def publish_decks(key: Key, folder: ExamFolder) -> list[Deck]:
+    """The decks of an exam's page. The folder lists their variants, to keep them off new sheets."""
+    decks = draw_decks(key.exam, own_seed(key.seed), used_numbers(key.sheets))
+    by_source = {deck.slot.source: deck.variants for deck in decks}
+    add_published(folder, {slot.name: by_source[slot.source] for slot in key.exam.slots})
+    return decks
 
 
 def draw_decks(exam: Exam, seed: str, avoid: Mapping[str, Iterable[str]]) -> list[Deck]:

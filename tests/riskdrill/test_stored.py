@@ -62,7 +62,7 @@ def test_one_seed_always_draws_the_same(tmp_path):
     """A golden test: it changes only when a default problem, or the drawing, is meant to."""
     made = riskdrill.generate(tmp_path, students=2, seed="golden", formats="none")
     first, second = made.key.sheets
-    assert (first.code, second.code) == ("D2KY2Z", "Z3VK9N")
+    assert (first.code, second.code) == ("X9WX8U", "B5TK7B")
     assert [variant.numbers for variant in first.problems] == [
         "R = 156, sigma = 25",
         "R_A = 73, d = -7, tau = 9/2",
