@@ -12,7 +12,7 @@ from problems.errors import UserError
 from problems.exam.exam_file import read_exam_file
 from problems.exam.settings import Slot
 from problems.runtime.workers import ordered_map
-from templates.markup.proofreading import proofread, refuse_unshowable_instructions
+from templates.markup.proofreading import proofread, proofread_instructions
 
 
 def check(targets: Sequence[str], variants: int, seed: str, workers: int = 1) -> Iterator[Report]:
@@ -28,7 +28,7 @@ def _problems(target: str, seed: str) -> Sequence[Slot | Report]:
             return [catalogue.with_written(catalogue.slot_for(target))]
         file = read_exam_file(Path(target))
         exam = file.exam(seed)
-        refuse_unshowable_instructions(exam.instructions, file.place)
+        proofread_instructions(exam.instructions, file.place)
     except UserError as error:
         return [Report(target, fault=str(error))]
     return [structs.replace(slot, points=None) for slot in exam.slots]

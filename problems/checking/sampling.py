@@ -12,6 +12,7 @@ from problems.drawing import MAX_DRAWS
 from problems.errors import UserError
 from problems.file.definitions import Scope
 from problems.file.draw_space import SEEDS, Row
+from problems.file.location import LocatedError
 from problems.formula.rounding import fixed
 from problems.problem import Problem
 from problems.seeded_random import Stream
@@ -29,6 +30,7 @@ class Survey:
         self._exact = problem.listable.size <= max(MAX_LISTED, wanted)
         self._draws = self._built = 0
         self._rejected: Counter[str] = Counter()
+        self._blamed: dict[tuple[str, ...], LocatedError] = {}  # a rejection, by its place
         self._answers: dict[str, tuple[str, ...]] = {}  # by the variant's numbers
         self._repeats: Counter[tuple[str, ...]] = Counter()  # of each variant
         self._questions: dict[object, Variant] = {}
@@ -62,10 +64,11 @@ class Survey:
         more = takewhile(lambda _: self._built < self._wanted, islice(rows, MAX_DRAWS))
         return chain(corners(space), each, more)
 
-    def _count(self, outcome: Variant | str) -> None:
+    def _count(self, outcome: Variant | LocatedError) -> None:
         self._draws += 1
-        if isinstance(outcome, str):
-            self._rejected[outcome] += 1
+        if isinstance(outcome, LocatedError):
+            self._rejected[str(outcome)] += 1
+            self._blamed[outcome.keys] = outcome
         else:
             self._repeats[(outcome.numbers,)] += 1
             self._answers[outcome.numbers] = tuple(map(_answer, outcome.parts))
@@ -130,9 +133,8 @@ class Survey:
                 case ("parts", part, "mistakes", name, "answer") if (
                     name not in self._mistakes[part]
                 ):
-                    for reason in self._rejected:
-                        if reason.startswith(f"{formula.place.label()}:"):
-                            raise UserError(f"{reason} That is so whenever it applies: mend it.")
+                    if reason := self._blamed.get(formula.place.keys):
+                        raise UserError(f"{reason} That is so whenever it applies: mend it.")
                     yield f"{formula.place.label()}: it applied to no variant drawn."
 
 

@@ -6,6 +6,7 @@ from itertools import islice
 from problems.draft import Position, RedrawError
 from problems.file.definitions import Scope
 from problems.file.draw_space import Row, Space, joined
+from problems.file.location import LocatedError
 from problems.problem import Problem
 from problems.runtime.time_limit import time_limit
 from problems.seeded_random import Stream
@@ -32,12 +33,13 @@ def spread(space: Space, stream: Stream) -> Iterator[Row]:
         yield joined(map(next, hands))
 
 
-def attempt(problem: Problem, values: Scope, stream: Stream) -> Variant | str:
+def attempt(problem: Problem, values: Scope, stream: Stream) -> Variant | LocatedError:
     """The variant, or the reason why an exam would draw again."""
     with time_limit(problem.place):
         if unmet := problem.unmet(values):
-            return str(unmet.place.error(f"`{unmet.place.quote}` is false."))
+            return unmet.place.error(f"`{unmet.place.quote}` is false.")
         try:
             return problem.variant(values, stream, Position())
         except RedrawError as error:
-            return str(error)
+            reason: LocatedError = error.args[0]
+            return reason

@@ -17,6 +17,12 @@ T = TypeVar("T")
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*"|'[^'\n]*+')[ \t]*+){30}""")
 
 
+class LocatedError(UserError):
+    """An error at a place in a file."""
+
+    keys: tuple[str, ...] = ()  # the place's TOML keys
+
+
 @dataclass(frozen=True)
 class Place:
     file: str
@@ -43,8 +49,10 @@ class Place:
         lines = self.text.split("\n")
         return Place(self.file, self.text, 1 + lines.index(max(lines, key=likeness)))
 
-    def error(self, message: str, *, lines_on: int = 0) -> UserError:
-        return UserError(f"{self.label(lines_on)}: {message}")
+    def error(self, message: str, *, lines_on: int = 0) -> LocatedError:
+        error = LocatedError(f"{self.label(lines_on)}: {message}")
+        error.keys = self.keys
+        return error
 
     def label(self, lines_on: int = 0) -> str:
         keys = f" ({'.'.join(self.keys)})" if self.keys else ""

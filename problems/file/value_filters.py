@@ -9,10 +9,12 @@ from typing import assert_never
 from problems.draft import Draft
 from problems.file.definitions import Definitions
 from problems.file.typography import shown, to_places
+from problems.formula.evaluate import evaluate
 from problems.formula.latex import symbol, to_latex
-from problems.formula.print_template import Stencil
+from problems.formula.print_template import Stencil, settled
 from problems.formula.rounding import is_exact_to, plain
-from problems.formula.tree import Name, Node, Value, names
+from problems.formula.term_by_term import DOTS, term_by_term
+from problems.formula.tree import Call, Name, Node, Value, names
 from problems.runtime.time_limit import check_time
 from problems.sheet import Choice, ChoicePart, FormulaPart, NumberPart, RubricPart
 
@@ -52,11 +54,7 @@ class Readings:
         if how == "formula":
             general = Stencil[Draft](tree, self.latex, lambda _: None)
             return lambda draft: general.fill(draft.values, draft)
-        working = Stencil(tree, to_latex, self._value_gap)
-        return lambda draft: _with_tall_brackets(working.fill(draft.values, draft))
-
-    def _value_gap(self, node: Node) -> Reading | None:
-        return partial(_carried, name=node.name) if isinstance(node, Name) else None
+        return partial(_working, Stencil(tree, to_latex, _value_gap), tree)
 
     def _steps(self, name: str) -> Reading:
         formula, working, equals = (self.of(name, how) for how in ("formula", "working", "equals"))
@@ -84,6 +82,24 @@ class Readings:
                 return part.answer
             case _:
                 assert_never(part)
+
+
+def _working(usual: Stencil[Draft], tree: Node, draft: Draft) -> str:
+    """The formula with its values written in."""
+    values, stencil = draft.values, usual
+    taken = settled(tree, values)
+    if any(isinstance(values[name], tuple) for name in names(taken)):
+        stencil = Stencil(term_by_term(taken, values), to_latex, _value_gap)
+    return _with_tall_brackets(stencil.fill(values, draft))
+
+
+def _value_gap(node: Node) -> Reading | None:
+    match node:
+        case Name(name):
+            return (lambda _: r"\cdots") if node == DOTS else partial(_carried, name=name)
+        case Call("index" | "len"):
+            return lambda draft: shown(evaluate(node, draft.values))
+    return None
 
 
 def _with_tall_brackets(working: str) -> str:

@@ -10,7 +10,7 @@ from problems.file.location import Place
 from problems.sheet import ChoicePart, FormulaPart, NumberPart, RubricPart, Variant
 from templates.markup.checking import check_markup
 from templates.markup.figures import svg
-from templates.markup.parse import lift
+from templates.markup.parse import lift, tree
 from templates.markup.typst import TYPST
 
 _MOST_TYPESET = 400  # texts that differ in more than their digits
@@ -24,6 +24,11 @@ _BLEMISHES = {
 _OUTSIDE_MATHS = re.compile(r"(?<!\\)\\(?:[a-zA-Z]{2,}|\(|\[(?=\s|[^]]*[=^]))")
 _UNCLOSED = re.compile(r"(?<![\\\w])\$[A-Za-z]\w*(?: \w+)?")
 _INTO_MATHS = "is LaTeX outside maths. Put it between $ and $, with no space just inside them"
+_DEAD_LINK = (
+    "leads nowhere, since students get no such file. Give a whole address, with https://, or put "
+    "the data in the problem."
+)
+_WHOLE_ADDRESS = re.compile(r"https?://[^/]|mailto:.", re.IGNORECASE)
 _CULPRITS = re.compile(r"\$\$[^$]+\$\$|\$[^$\s][^$]*\$|!\[[^][]*\]\([^()]*\)")
 
 
@@ -48,6 +53,12 @@ def refuse_unshowable_instructions(instructions: str, place: Place) -> None:
         raise place.at("instructions").error("only a problem can show a figure. Remove it.")
 
 
+def proofread_instructions(instructions: str, place: Place) -> None:
+    refuse_unshowable_instructions(instructions, place)
+    if address := next(_dead_links(instructions), None):
+        raise place.at("instructions").error(f"the link to '{address}' {_DEAD_LINK}")
+
+
 def proofread(variants: Sequence[Variant], place: Place) -> None:
     shapes: dict[str, tuple[str, Variant]] = {}
     for variant in variants:
@@ -59,9 +70,22 @@ def proofread(variants: Sequence[Variant], place: Place) -> None:
                     raise _fault(variant, place, found, advice)
             if found := _UNCLOSED.search(_CODE.sub("", lift(text)[0])):
                 raise _fault(variant, place, found, r"opens maths that no $ closes. A price is \$")
+            if address := next(_dead_links(text), None):
+                reason = f"the link to '{address}' {_DEAD_LINK}"
+                raise FaultError(_blamed(place, text, f"]({address}").error(reason), variant)
         for figure in variant.figures:
             svg(figure)
     _typeset(list(shapes.values())[:_MOST_TYPESET], place)
+
+
+def _dead_links(text: str) -> Iterator[str]:
+    """The addresses that mean nothing away from the author's own computer."""
+    nodes = [*tree(lift(text)[0])]
+    while nodes:
+        node = nodes.pop()
+        nodes += node.children
+        if node.kind == "link" and not _WHOLE_ADDRESS.match(node.detail):
+            yield node.detail
 
 
 def _typeset(texts: list[tuple[str, Variant]], place: Place) -> None:
