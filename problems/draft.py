@@ -22,6 +22,7 @@ class Position(Struct, frozen=True):
     credits: Credits = Credits()
     style: Style = "number"
     printed: bool = False  # students have the sheet, so its values stand even if they are unfair
+    places: dict[str, int] = {}  # that a printed sheet asks for, by the part's name
 
 
 class Draft(Struct):

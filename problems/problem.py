@@ -24,9 +24,10 @@ from problems.model import ModelRule
 from problems.parts.choice import ChoiceRule
 from problems.parts.formula import FormulaRule
 from problems.parts.number import NumberRule
-from problems.parts.routes import ByTables, uses_tables
+from problems.parts.routes import uses_tables
 from problems.parts.rubric import RubricRule
 from problems.parts.rule import Rule, Setting
+from problems.parts.scopes import ByTables, as_shown
 from problems.runtime.time_limit import OutOfTimeError, time_limit
 from problems.seeded_random import Stream
 from problems.sheet import TableName, Variant
@@ -69,6 +70,7 @@ class Problem:
             name for name in definitions.formulas if uses_tables(Name(name), definitions)
         )
         self._shown = sorted(set(self._stem.shows).union(*(r.ask.shows for r in self.rules)))
+        self._shown_places = _shown_places([self._stem, *(rule.ask for rule in self.rules)])
         if self.model:
             answers += [formula.tree for formula in self.model.formulas.values()]
         behind = {name for tree in answers for name in definitions.reach(tree)}
@@ -117,6 +119,7 @@ class Problem:
         """The variant with these values. Raises `RedrawError` if they would make it unfair."""
         optimism = self.optimism.as_float(values) if self.optimism else 0.0
         draft = Draft(values, ByTables(values, self._looked_up), optimism, stream, position)
+        draft.as_shown = as_shown(values, self._shown_places)
         points = _shared(position.points, [rule.weight for rule in self.rules])
         for rule, letter, worth in zip(self.rules, ascii_lowercase, points, strict=False):
             draft.parts[rule.name] = rule.draw(draft, f"{position.number}{letter}", worth)
@@ -189,13 +192,26 @@ def _definitions(file: ProblemFile, drawn: list[str], parts: dict[str, Table]) -
 
 def _rules(file: ProblemFile, parts: dict[str, Table], vocabulary: Vocabulary) -> Iterator[Rule]:
     earlier: tuple[str, ...] = ()
+    formulas: dict[str, tuple[Node, Sequence[str]]] = {}
     for name, data in parts.items():
         place = file.place.at("parts", name)
-        setting = Setting(name, place, vocabulary, earlier, tables=file.header.tables != [])
+        setting = Setting(
+            name, place, vocabulary, earlier, file.header.tables != [], dict(formulas)
+        )
         kind = next((_KINDS[key] for key in _KINDS if key in data), NumberRule)
-        yield kind(data, setting)
-        if kind is NumberRule:
+        yield (rule := kind(data, setting))
+        if isinstance(rule, NumberRule):
             earlier += (name,)
+        elif isinstance(rule, FormulaRule):
+            formulas[name] = rule.general
+
+
+def _shown_places(texts: Sequence[Prose]) -> dict[str, int | None]:
+    """Each name that these texts print, with the fewest places that any rounds it to."""
+    return {
+        name: min((text.places[name] for text in texts if name in text.places), default=None)
+        for name in sorted({name for text in texts for name in text.shows})
+    }
 
 
 def _optimism(

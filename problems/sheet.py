@@ -15,6 +15,7 @@ from problems.stored_values import StoredValue
 
 TableName = Literal["Phi", "phi", "a"]
 SeriesKind = Literal["curve", "bars", "points", "histogram", "box"]
+Bound = Literal["lower", "upper"]
 SolveOptions = dict[str, list[str] | str | int]
 
 
@@ -59,6 +60,8 @@ class Choice(Record, frozen=True):
     feedback: str = ""
     mistake: str | None = None
     value: float | None = None  # where the choice is a number
+    formula: str | None = None  # where it is a formula
+    follow: str | None = None  # the condition for it to be right, in terms of earlier parts
 
 
 class BasePart(Record, frozen=True, kw_only=True, tag_field="kind"):
@@ -82,7 +85,8 @@ class BasePart(Record, frozen=True, kw_only=True, tag_field="kind"):
 class NumberPart(BasePart, frozen=True, kw_only=True, tag="number"):
     answer: float
     places: int
-    # The right range, then the named mistakes, then the imprecise roundings. No two rows overlap.
+    # The right range, then the named mistakes, then the imprecise range, which surrounds the right
+    # one. The first row that holds an answer counts.
     table: tuple[Band, ...]
     exact: str | None = None
     quantity: str | None = None
@@ -93,8 +97,10 @@ class NumberPart(BasePart, frozen=True, kw_only=True, tag="number"):
     most: float | None = None
     # Formulas for this part whose only names are earlier parts: the routes of follow-through.
     follow: tuple[str, ...] = ()
-    # Whether the formula uses earlier parts and nothing else.
-    derived: bool = False
+    leeway: float = 0  # how far rounding their constants can move those formulas
+    effect: float | None = None  # the size that a near miss is measured against
+    figures: int = 0  # significant figures to carry, where the working has roots or logarithms
+    bound: Bound | None = None  # where it asks for a limit, so that `n ≥ 50` may answer it
 
     @property
     def accept(self) -> Band:
@@ -140,6 +146,7 @@ class FormulaPart(BasePart, frozen=True, kw_only=True, tag="formula"):
     symbols: tuple[Symbol, ...]
     mistakes: tuple[WrongFormula, ...]
     choices: tuple[Choice, ...]
+    follow: tuple[str, ...] = ()  # as for a number, with its symbols left in
 
     @property
     def shown(self) -> str:

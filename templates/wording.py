@@ -14,7 +14,7 @@ _FINEST_SHARE = 26  # a problem has at most so many parts
 VERDICTS = {
     Verdict.CORRECT: "Correct",
     Verdict.FOLLOW_THROUGH: "Right from your earlier answer",
-    Verdict.IMPRECISE: "Too few decimal places",
+    Verdict.IMPRECISE: "Rounded too far",
     Verdict.PARTIAL: "Partly right",
     Verdict.MISTAKE: "A known mistake",
     Verdict.WRONG: "Not correct",
@@ -27,10 +27,10 @@ VERDICTS = {
 def instruction(part: Part, spelt: Callable[[str], str] = str) -> str:
     """The form that the answer must take: plain text, apart from how its symbols are spelt."""
     match part:
-        case NumberPart(places=0):
-            return "Give a whole number."
         case NumberPart():
-            return f"Give {counted(part.places, 'decimal place')}."
+            form = counted(part.places, "decimal place") if part.places else "a whole number"
+            carry = f"Carry constants, roots and logs to {part.figures} significant figures"
+            return f"{carry} or more. Give {form}." if part.figures else f"Give {form}."
         case ChoicePart():
             return "Choose all that apply." if part.several else "Choose one."
         case FormulaPart():

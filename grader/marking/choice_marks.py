@@ -4,11 +4,15 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from grader.marking.marks import Mark
+from msgspec.structs import replace
+
+from grader.marking.follow_through import Carried, Earlier, following_choices
+from grader.marking.marks import Mark, Marked, followed, rests_on
 from grader.typed import FormulaError, read_number
 from grader.typed.characters import plain
 from grader.typed.words import GREEK
 from problems.exam.settings import Credits
+from problems.formula.rounding import MAX_PLACES
 from problems.sheet import Choice, ChoicePart, Verdict
 
 MAX_LENGTH = 5000  # an LMS gives the whole text of every ticked choice
@@ -28,6 +32,33 @@ _SPELLED = str.maketrans(
     {letter: name for name, letter in GREEK.items()}
     | {"π": "pi", "Φ": "Phi", "φ": "phi", "√": "sqrt", "≥": "ge"}
 )
+
+
+def mark_following_choice(
+    part: ChoicePart, typed: str, earlier: Earlier, credits: Credits
+) -> Marked:
+    """The mark by the key, or by the student's own earlier answers if that is better."""
+    mark, basis = mark_choice(part, typed, credits), None
+    picked = next((choice for choice in part.choices if choice.letter == mark.read_as), None)
+    if mark.verdict is not Verdict.CORRECT:
+        as_keyed, following = mark, replace(credits, correct=credits.follow_through)
+        for truths, its_basis in following_choices(part, earlier):
+            pairs = zip(part.choices, truths, strict=True)
+            choices = tuple(replace(choice, right=truth) for choice, truth in pairs)
+            own = mark_choice(replace(part, choices=choices), typed, following)
+            if own.verdict is Verdict.CORRECT and own.points >= mark.points:
+                mark, basis = followed(as_keyed, own.points), its_basis
+            elif own.verdict is Verdict.PARTIAL and own.points > mark.points:
+                mark, basis = replace(as_keyed, verdict=own.verdict, points=own.points), its_basis
+    return Marked(mark, chosen_value(picked, rests_on(mark, basis)) if picked else None, basis)
+
+
+def chosen_value(choice: Choice, far_off: frozenset[str]) -> Carried | None:
+    """What later parts work from, where the choice is a number."""
+    if choice.value is None:
+        return None
+    right = choice.right
+    return Carried((choice.value,), MAX_PLACES, right=right, from_key=right, far_off=far_off)
 
 
 def mark_choice(part: ChoicePart, typed: str, credits: Credits) -> Mark:

@@ -1,8 +1,8 @@
 """Whether two formulas are the same function on their symbols' domains.
 
 They are compared at seeded test points. Where floats agree, that settles a point. Where they do
-not, the cause may be overflow or cancellation, so SymPy decides. It is never asked to simplify,
-which takes no bounded time.
+not, the cause may be overflow or cancellation, so mpmath decides at 100 digits. Nothing is
+simplified symbolically, which takes no bounded time.
 """
 
 import math
@@ -15,7 +15,7 @@ from problems.sheet import Symbol
 
 POINTS = 60
 TOLERANCE = 1e-12  # relative; a key may hold a drawn value as a float
-_GLANCE = 9  # points; floats do not fail at so many in a row, so SymPy need not be asked
+_GLANCE = 9  # points; floats do not fail at so many in a row, so mpmath need not be asked
 
 Point = dict[str, Number]
 
@@ -28,7 +28,7 @@ def equivalent(answer: Node, key: Node, symbols: tuple[Symbol, ...]) -> bool:
     for point, value in expected:
         found = value_at(run, point)
         if found is None or not math.isclose(found, value, rel_tol=TOLERANCE):
-            from grader.marking.precise import agree  # SymPy takes 0.4 s to start
+            from grader.marking.precise import agree  # mpmath is slow to import
 
             if not agree(answer, key, point, TOLERANCE):
                 return False

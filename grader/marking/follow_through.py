@@ -1,6 +1,10 @@
-"""Follow-through: a part's formula, worked with the student's own earlier answers."""
+"""Follow-through: a part's formula, worked with the student's own earlier answers.
 
-from collections.abc import Iterator, Mapping, Sequence
+`problems/parts/follow.py` writes these formulas. Whether the script as a whole lets a result count
+is decided in `allowance.py`.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,8 +16,18 @@ from problems.formula.evaluate import Compiled, compile_formula, number
 from problems.formula.functions import reads_tables
 from problems.formula.parse import parse
 from problems.formula.rounding import outward, rounded, units
-from problems.formula.tree import FormulaError, Number, names
-from problems.sheet import NumberPart
+from problems.formula.tree import (
+    Call,
+    Const,
+    FormulaError,
+    Name,
+    Node,
+    Number,
+    as_list,
+    names,
+    substitute,
+)
+from problems.sheet import ChoicePart, FormulaPart, NumberPart
 
 MAX_COMBINATIONS = 64  # of the readings of several ambiguous answers
 _MOST_DRIFT = 0.05  # of a result: how far an earlier answer's unwritten digits may move it
@@ -21,100 +35,168 @@ _MOST_DRIFT = 0.05  # of a result: how far an earlier answer's unwritten digits 
 
 @dataclass(frozen=True, slots=True)
 class Carried:
-    """An earlier part, as later ones see it."""
+    """An earlier part, as later ones see it: the readings of a number, or a formula."""
 
-    values: tuple[Number, ...]
-    places: int
-    right: bool
-    grounded: bool  # it earned credit or is a named mistake, so it was not invented
+    values: tuple[Number, ...] = ()
+    places: int = 0
+    formula: Node | None = None
+    symbols: tuple[str, ...] = ()
+    right: bool = False
+    from_key: bool = False  # the key stands in for an answer that is missing
+    far_off: frozenset[str] = frozenset()  # the labels of the far-off answers that it rests on
 
 
 Earlier = Mapping[str, Carried]
 
 
-@dataclass(frozen=True)
-class _Route:
-    names: tuple[str, ...]
-    ways: tuple[Compiled, ...]  # exactly, and with the printed tables if it needs any
+@dataclass(frozen=True, slots=True)
+class Basis:
+    """What an answer that follows through rests on."""
+
+    far_off: frozenset[str]
+    # It is impossible, 0 or a number from the question, or it comes from a wrong answer of 0.
+    suspect: bool = False
 
 
 @dataclass(frozen=True)
-class _Outcome:
-    route: _Route
-    used: list[Carried]
-    values: Sequence[Number]  # one reading of each of those
-    results: list[Number]  # the first is exact, from the answers as typed
+class _Inputs:
+    """A follow-through formula with the student's formulas in it, and a reading of each number."""
+
+    tree: Node
+    numbers: Mapping[str, Carried]
+    values: tuple[Number, ...]
+    right: bool  # every earlier answer that it uses is
+    basis: Basis
+
+    def results(self, *ways: Sequence[Number]) -> list[Number]:
+        """For each set of values, exactly and then by the printed tables."""
+        results = []
+        for values in dict.fromkeys(map(tuple, ways)):
+            bound = dict(zip(self.numbers, values, strict=True))
+            for run in _compiled(self.tree):
+                with suppress(FormulaError):
+                    results.append(number(run(bound)))
+        return [result for result in results if -MAX_VALUE < result < MAX_VALUE]
 
     @property
-    def grounded(self) -> bool:
-        return any(each.grounded for each in self.used)
+    def as_rounded(self) -> list[Number]:
+        pairs = zip(self.values, self.numbers.values(), strict=True)
+        return [rounded(value, each.places) for value, each in pairs]
+
+    @property
+    def written_in(self) -> Node:
+        pairs = zip(self.numbers, map(Const, self.values), strict=True)
+        return substitute(self.tree, dict(pairs))
 
 
-def follows(value: Fraction, part: NumberPart, earlier: Earlier, given: Sequence[float]) -> bool:
-    """Whether the value is right given a wrong earlier answer, and passes the three guards."""
-    return any(
-        (outcome.grounded or not part.derived)
-        and (_within(value, outcome.results, part) or _from_unrounded(value, outcome, part))
-        and _worth_credit(outcome.results[0], part, given)
-        and _worth_credit(value, part, given)
-        for outcome in _outcomes(part, earlier)
-    )
-
-
-def implied(part: NumberPart, earlier: Earlier) -> Carried:
-    """What stands in for a missing answer: what the earlier work implies, or else the key."""
-    for outcome in _outcomes(part, earlier):
-        as_typed = outcome.results[: len(outcome.route.ways)]
-        return Carried(tuple(as_typed), part.places, False, outcome.grounded)
-    return Carried((part.answer,), part.places, right=True, grounded=False)
-
-
-def _outcomes(part: NumberPart, earlier: Earlier) -> Iterator[_Outcome]:
-    for route in map(_route, part.follow):
-        used = [earlier[name] for name in route.names if name in earlier]
-        if len(used) < len(route.names) or all(each.right for each in used):
+def number_basis(
+    value: Fraction, part: NumberPart, earlier: Earlier, given: Sequence[float], *, named: bool
+) -> Basis | None:
+    """The soundest basis on which the value follows, if any. `named`: it is a named mistake."""
+    found = []
+    for inputs in _inputs(map(parse, part.follow), earlier):
+        results = inputs.results(inputs.values, inputs.as_rounded)
+        if not results or (named and inputs.right):
             continue
-        # A wrong answer of 0 leaves nothing to work out.
-        options = [[value for value in each.values if each.right or value] for each in used]
-        for values in islice(product(*options), MAX_COMBINATIONS):
-            carried = [rounded(v, each.places) for v, each in zip(values, used, strict=True)]
-            if results := _results(route, values, carried):
-                yield _Outcome(route, used, values, results)
+        if _within(value, results, part) or _from_unrounded(value, results[0], inputs, part):
+            sound = _is_sound(results[0], part, given) and _is_sound(value, part, given)
+            found.append(Basis(inputs.basis.far_off, inputs.basis.suspect or not sound))
+    usable = [basis for basis in found if not (named and basis.suspect)]
+    return min(usable, key=lambda basis: (basis.suspect, len(basis.far_off)), default=None)
 
 
-def _results(route: _Route, *ways: Sequence[Number]) -> list[Number]:
-    results = []
-    for values in dict.fromkeys(map(tuple, ways)):
-        bound = dict(zip(route.names, values, strict=True))
-        for run in route.ways:
+def following_choices(part: ChoicePart, earlier: Earlier) -> Iterator[tuple[list[bool], Basis]]:
+    """Which choices are right, given the student's own earlier answers."""
+    if any(choice.follow for choice in part.choices):
+        tests = [parse(each.follow) if each.follow else Const(each.right) for each in part.choices]
+        for inputs in _inputs([Call("list", tuple(tests))], earlier):
             with suppress(FormulaError):
-                results.append(number(run(bound)))
-    return [result for result in results if -MAX_VALUE < result < MAX_VALUE]
+                truths = as_list(compile_formula(inputs.written_in)({}))
+                yield [bool(truth) for truth in truths], inputs.basis
+
+
+def following_formulas(part: FormulaPart, earlier: Earlier) -> Iterator[tuple[Node, Basis]]:
+    """The formulas that are right, given the student's own wrong earlier answers."""
+    symbols = [symbol.name for symbol in part.symbols]
+    for inputs in _inputs(map(parse, part.follow), earlier, symbols):
+        if not inputs.right:
+            yield inputs.written_in, inputs.basis
+
+
+def implied_number(part: NumberPart, earlier: Earlier) -> Carried:
+    """What stands in for a missing number: what the earlier work implies, or else the key."""
+    for inputs in _inputs(map(parse, part.follow), earlier):
+        if not inputs.right and (results := inputs.results(inputs.values)):
+            return Carried(tuple(results), part.places, far_off=inputs.basis.far_off)
+    return Carried((part.answer,), part.places, right=True, from_key=True)
+
+
+def implied_formula(part: FormulaPart, earlier: Earlier) -> Carried:
+    symbols = tuple(symbol.name for symbol in part.symbols)
+    for tree, basis in following_formulas(part, earlier):
+        return Carried(formula=tree, symbols=symbols, far_off=basis.far_off)
+    return Carried(formula=parse(part.answer), symbols=symbols, right=True, from_key=True)
+
+
+def _inputs(
+    trees: Iterable[Node], earlier: Earlier, symbols: Sequence[str] = ()
+) -> Iterator[_Inputs]:
+    for general in trees:
+        formulas: list[Carried] = []
+        tree = _with_formulas(general, earlier, formulas)
+        needed = sorted(names(tree).difference(symbols))
+        numbers = {name: earlier[name] for name in needed if name in earlier}
+        used = [*formulas, *numbers.values()]
+        if len(numbers) < len(needed) or all(each.from_key for each in used):
+            continue
+        right = all(each.right for each in used)
+        far_off = frozenset[str]().union(*(each.far_off for each in used))
+        for values in islice(
+            product(*(each.values for each in numbers.values())), MAX_COMBINATIONS
+        ):
+            pairs = zip(values, numbers.values(), strict=True)
+            from_zero = any(not value and not each.right for value, each in pairs)
+            yield _Inputs(tree, numbers, values, right, Basis(far_off, from_zero))
+
+
+def _with_formulas(node: Node, earlier: Earlier, used: list[Carried]) -> Node:
+    """The tree with the student's formula for each `name[[x, y]]`. Those parts join `used`."""
+    if not isinstance(node, Call):
+        return node
+    match node.function, tuple(_with_formulas(arg, earlier, used) for arg in node.args):
+        case "index", (Name(name), Call("list", at)) if name in earlier:
+            used.append(carried := earlier[name])
+            assert carried.formula is not None
+            return substitute(carried.formula, dict(zip(carried.symbols, at, strict=True)))
+        case function, args:
+            return Call(function, args)
 
 
 @lru_cache(maxsize=4096)
-def _route(formula: str) -> _Route:
-    tree = parse(formula)
-    ways = [compile_formula(tree)]
-    if reads_tables(tree):
-        ways.append(compile_formula(tree, tables=True))
-    return _Route(tuple(sorted(names(tree))), tuple(ways))
+def _compiled(tree: Node) -> list[Compiled]:
+    return [
+        compile_formula(tree, tables=each) for each in dict.fromkeys((False, reads_tables(tree)))
+    ]
 
 
 def _within(value: Fraction, results: list[Number], part: NumberPart) -> bool:
     if part.integer:
         return value in results
-    low, high = outward(min(results), max(results), part.places)
+    least, most = min(results), max(results)
+    if part.leeway:
+        # The effect of a rounded constant grows with the result.
+        leeway = part.leeway * max(1, abs(float(results[0]) / (part.answer or 1)))
+        least, most = least - leeway, most + leeway
+    low, high = outward(least, most, part.places)
     return bool(low - 1 <= value * 10**part.places <= high + 1)
 
 
-def _from_unrounded(value: Fraction, outcome: _Outcome, part: NumberPart) -> bool:
+def _from_unrounded(value: Fraction, result: Number, inputs: _Inputs, part: NumberPart) -> bool:
     """Whether it follows from what a calculator held before the earlier answers were rounded."""
-    result = float(outcome.results[0])
-    if abs(float(value) - result) > _MOST_DRIFT * abs(result) + part.integer:
+    if inputs.right or abs(float(value - result)) > _MOST_DRIFT * abs(float(result)) + part.integer:
         return False
-    ends = map(_before_rounding, outcome.values, outcome.used)
-    results = _results(outcome.route, *islice(product(*ends), MAX_COMBINATIONS))
+    ends = map(_before_rounding, inputs.values, inputs.numbers.values())
+    results = inputs.results(*islice(product(*ends), MAX_COMBINATIONS))
     reached = [units(each, part.places) for each in results]
     if not reached or (part.integer and value.denominator > 1):
         return False
@@ -129,7 +211,7 @@ def _before_rounding(value: Number, earlier: Carried) -> list[Number]:
     return [value - half, value + half]
 
 
-def _worth_credit(result: Number, part: NumberPart, given: Sequence[float]) -> bool:
+def _is_sound(result: Number, part: NumberPart, given: Sequence[float]) -> bool:
     """Whether it is possible, and neither 0 nor a number from the question."""
     if part.least is not None and float(result) < part.least:
         return False

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from grader.marking.equivalence import equivalent, has_value
-from grader.marking.marks import Mark
+from grader.marking.follow_through import Carried, Earlier, following_formulas
+from grader.marking.marks import Mark, Marked, followed, rests_on
 from grader.marking.rounded_formulas import precise_ones, rounds_to
 from grader.typed import Chain, FormulaError, read_formula, show_formula
 from problems.exam.settings import Credits
 from problems.formula.parse import parse
-from problems.formula.tree import Call, Name, Node, substitute, walk
+from problems.formula.tree import Call, Name, Node, names, substitute, walk
 from problems.sheet import FormulaPart, Symbol, Verdict, WrongFormula
 
 _TOO_COARSE = "The right formula, but rounded too far: give a constant three significant digits."
@@ -17,13 +18,13 @@ _TOO_COARSE = "The right formula, but rounded too far: give a constant three sig
 _parsed = lru_cache(maxsize=4096)(parse)
 
 
-def mark_formula(part: FormulaPart, typed: str, credits: Credits) -> Mark:
+def mark_formula(part: FormulaPart, typed: str, earlier: Earlier, credits: Credits) -> Marked:
     chains = _chains(part, typed)
     chain, verdict, named = next(_fits(part, chains), (chains[0], Verdict.WRONG, None))
     if verdict is Verdict.WRONG and not has_value(chain.members[-1], part.symbols):
         raise FormulaError("it has no value, whatever the symbols are")
     feedback = _TOO_COARSE if verdict is Verdict.IMPRECISE else ""
-    return Mark(
+    mark = Mark(
         label=part.label,
         typed=typed,
         verdict=verdict,
@@ -32,6 +33,39 @@ def mark_formula(part: FormulaPart, typed: str, credits: Credits) -> Mark:
         mistake=named.mistake if named else None,
         feedback=named.feedback if named else feedback,
     )
+    meant = chains if verdict is Verdict.WRONG else [chain]
+    return _with_follow_through(part, mark, meant, earlier, credits)
+
+
+def mark_chosen_formula(
+    part: FormulaPart, mark: Mark, earlier: Earlier, credits: Credits
+) -> Marked:
+    """Follow-through for a formula that was picked from its choices."""
+    formula = next(choice.formula for choice in part.choices if choice.letter == mark.read_as)
+    if formula is None:  # a version 1 key has only its LaTeX
+        return Marked(mark)
+    return _with_follow_through(part, mark, [Chain((_parsed(formula),), ())], earlier, credits)
+
+
+def _with_follow_through(
+    part: FormulaPart, mark: Mark, chains: list[Chain], earlier: Earlier, credits: Credits
+) -> Marked:
+    right, points = mark.verdict is Verdict.CORRECT, credits.follow_through * part.points
+    targets = () if right or mark.points > points else following_formulas(part, earlier)
+    following = (
+        (chain, basis)
+        for target, basis in sorted(targets, key=lambda each: len(each[1].far_off))
+        if names(target) and has_value(target, part.symbols)
+        for chain in chains
+        for tree in chain.members
+        if _exactly(target, tree, chain, part.symbols) or _finely(target, tree, chain, part.symbols)
+    )
+    chain, basis = next(following, (chains[0], None))
+    mark = followed(mark, points) if basis else mark
+    symbols = tuple(symbol.name for symbol in part.symbols)
+    far_off = rests_on(mark, basis)
+    carried = Carried(formula=chain.members[-1], symbols=symbols, right=right, far_off=far_off)
+    return Marked(mark, carried, basis)
 
 
 def _fits(
@@ -63,11 +97,11 @@ def _coarsely(target: Node, tree: Node, chain: Chain, symbols: tuple[Symbol, ...
 
 
 def _chains(part: FormulaPart, typed: str) -> list[Chain]:
-    names = [symbol.name for symbol in part.symbols]
-    shorthand = {name: tree for name, tree in _subscripted(part).items() if name not in names}
+    known = [symbol.name for symbol in part.symbols]
+    shorthand = {name: tree for name, tree in _subscripted(part).items() if name not in known}
     chains = [
         Chain(tuple(substitute(tree, shorthand) for tree in chain.members), chain.decimals)
-        for chain in read_formula(typed, (*names, *shorthand))
+        for chain in read_formula(typed, (*known, *shorthand))
     ]
     # In `σ/√π = σ` one side is right, and nobody can say which was meant.
     if not (sound := [chain for chain in chains if _holds(chain, part.symbols)]):

@@ -1,5 +1,10 @@
 """What one answer earned."""
 
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from grader.marking.follow_through import Basis, Carried
 from problems.sheet import Record, Verdict
 
 RIGHT = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
@@ -15,3 +20,26 @@ class Mark(Record, frozen=True):
     mistake: str | None = None
     feedback: str = ""  # Markdown from the problem, never holding anything that a student typed
     reason: str = ""  # plain text: why it was unreadable, or what the instructor decided
+
+
+class Marked(NamedTuple):
+    """A mark, with what follow-through needs to know of it."""
+
+    mark: Mark
+    carried: Carried | None = None  # what later parts may work from
+    basis: Basis | None = None  # where it earned follow-through
+
+
+def followed(mark: Mark, points: float) -> Mark:
+    """The same answer, credited as follow-through. A named mistake keeps its name and feedback."""
+    feedback = mark.feedback if mark.mistake else ""
+    return replace(mark, verdict=Verdict.FOLLOW_THROUGH, points=points, feedback=feedback)
+
+
+def rests_on(mark: Mark, basis: Basis | None, *, near: bool = False) -> frozenset[str]:
+    """The far-off answers that work from this one would rest on."""
+    if near or mark.mistake:
+        return frozenset()
+    if basis is not None:
+        return basis.far_off
+    return frozenset([mark.label] if mark.verdict is Verdict.WRONG else [])

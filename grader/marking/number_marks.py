@@ -4,9 +4,10 @@ import re
 from decimal import ROUND_05UP, Context
 from fractions import Fraction
 
-from grader.marking.follow_through import Carried, Earlier, follows
-from grader.marking.marks import Mark
-from grader.typed import FormulaError, Reading, bound_asked, read_number, show_number
+from grader.marking.allowance import near_reach
+from grader.marking.follow_through import Basis, Carried, Earlier, number_basis
+from grader.marking.marks import Mark, Marked, followed, rests_on
+from grader.typed import FormulaError, Reading, read_number, show_number
 from problems.exam.settings import Credits
 from problems.sheet import Band, NumberPart, Variant, Verdict
 
@@ -21,26 +22,20 @@ _RANKED = (
 _RANK = {verdict: rank for rank, verdict in enumerate(_RANKED)}
 # Decimals compare far faster than fractions. Rounded this way, no inexact quotient ends in 0.
 _NEVER_ONTO_AN_EDGE = Context(prec=50, rounding=ROUND_05UP)
-_BARE = re.compile(r"[-\d.,]*")
 _PERCENT = re.compile(r"%|per ?cent|pct", re.IGNORECASE)
 
 
 def mark_number(
     variant: Variant, part: NumberPart, typed: str, earlier: Earlier, credits: Credits
-) -> tuple[Mark, Carried]:
-    """The mark of the best honest reading, and what later parts may carry forward."""
+) -> Marked:
+    """The mark of the best honest reading."""
     in_percent = bool(_PERCENT.search(typed)) and may_be_in_percent(variant, part)
-    bound = None if _BARE.fullmatch(typed) else bound_asked(part.ask)
-    readings = read_number(typed, in_percent=in_percent, whole=part.integer, bound=bound)
+    readings = read_number(typed, in_percent=in_percent, whole=part.integer, bound=part.bound)
 
-    def judge(reading: Reading, value: Fraction) -> Mark:
+    def judge(reading: Reading, value: Fraction) -> tuple[Mark, Reading, Basis | None]:
         band = _band(part, value)
         verdict, credit = (band.verdict, band.credit) if band else (Verdict.WRONG, credits.wrong)
-        may_follow = verdict is not Verdict.CORRECT and credit <= credits.follow_through
-        if may_follow and follows(value, part, earlier, variant.given):
-            verdict, credit = Verdict.FOLLOW_THROUGH, credits.follow_through
-            band = band if band and band.mistake else None
-        return Mark(
+        mark = Mark(
             label=part.label,
             typed=typed,
             verdict=verdict,
@@ -50,24 +45,31 @@ def mark_number(
             mistake=band.mistake if band else None,
             feedback=band.feedback if band else "",
         )
+        if verdict is Verdict.CORRECT or credit > credits.follow_through:
+            return mark, reading, None
+        basis = number_basis(value, part, earlier, variant.given, named=bool(mark.mistake))
+        return (
+            followed(mark, credits.follow_through * part.points) if basis else mark,
+            reading,
+            basis,
+        )
 
-    tried = [
-        (judge(reading, value), reading)
-        for reading in readings
-        for value in (reading.value, *reading.working)
-    ]
-    mark, reading = max(tried, key=lambda each: _merit(part, *each))
+    tried = [judge(each, value) for each in readings for value in (each.value, *each.working)]
+    mark, reading, basis = max(tried, key=lambda each: _merit(part, *each))
     if mark.verdict in (Verdict.WRONG, Verdict.MISTAKE) and reading.caution:
         raise FormulaError(reading.caution)
     # Once a reading fits something, it is what the student meant.
     meant = readings if mark.verdict is Verdict.WRONG else (reading,)
     values = tuple(value for each in meant for value in (each.value, *each.working))
     right = mark.verdict is Verdict.CORRECT
-    return mark, Carried(values, part.places, right, grounded=mark.verdict is not Verdict.WRONG)
+    near = right or abs(float(reading.value) - part.answer) <= near_reach(variant, part)
+    carried = Carried(values, part.places, right=right, far_off=rests_on(mark, basis, near=near))
+    return Marked(mark, carried, basis)
 
 
 def may_be_in_percent(variant: Variant, part: NumberPart) -> bool:
-    return not part.probability and bool(_PERCENT.search(variant.stem + part.ask))
+    """Whether the question has a percent sign, so that one in the answer may be only a unit."""
+    return not part.probability and "%" in variant.stem + part.ask
 
 
 def _band(part: NumberPart, value: Fraction) -> Band | None:
@@ -75,10 +77,13 @@ def _band(part: NumberPart, value: Fraction) -> Band | None:
     return next((band for band in part.table if band.low <= decimal <= band.high), None)
 
 
-def _merit(part: NumberPart, mark: Mark, reading: Reading) -> tuple[float, int, bool, float]:
+def _merit(
+    part: NumberPart, mark: Mark, reading: Reading, basis: Basis | None
+) -> tuple[float, int, bool, bool, float]:
     distance = abs((mark.value or 0) - part.answer)
+    sound = not (basis and basis.suspect)
     # `0.5 (1/2)` is likelier one value said twice than a product.
-    return mark.points, _RANK[mark.verdict], bool(reading.working), -distance
+    return mark.points, _RANK[mark.verdict], sound, bool(reading.working), -distance
 
 
 def _others(reading: Reading, readings: tuple[Reading, ...]) -> str:

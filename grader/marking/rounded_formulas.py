@@ -1,18 +1,25 @@
 """Whether a formula is another one but for the rounding of its decimals, as 0.3015σ is σ/√11."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 
 from grader.marking.equivalence import TOLERANCE, Point, values_of
-from problems.formula.evaluate import Compiled, compile_formula, value_at
-from problems.formula.tree import Call, Const, Node
+from problems.formula.evaluate import Compiled, compile_formula, to_float, value_at
+from problems.formula.tree import Call, Const, FormulaError, Name, Node
 from problems.sheet import Symbol
 
 ENOUGH_DIGITS = 3
 MAX_DECIMALS = 8
 _TRUSTED_DIGITS = 4  # any more come from a calculator that was fed rounded numbers
 _NEAR = 0.05
+_MAX_FREED = 2 * MAX_DECIMALS
+_STEPS, _NUDGE = 6, 1e-3  # of the fit, and the share of a decimal's range that measures its slope
+_FITTED = 1e-8  # the largest miss, as a share of the size of the key's terms
+_RANK_CUT = 1e-7  # below it, two decimals have the same effect, as in 0.56σ/4.69
+
+_Ends = tuple[float, float]
 
 
 def precise_ones(decimals: Iterable[Decimal]) -> list[Decimal]:
@@ -22,15 +29,14 @@ def precise_ones(decimals: Iterable[Decimal]) -> list[Decimal]:
 def rounds_to(
     key: Node, answer: Node, decimals: Sequence[Decimal], symbols: tuple[Symbol, ...]
 ) -> bool:
-    """Whether, at every test point, these decimals' rounding accounts for the whole difference."""
+    """Whether some values that round to these decimals make the answer the key."""
     if not 0 < len(decimals) <= MAX_DECIMALS or not _is_near(key, answer, symbols):
         return False
-    run = compile_formula(answer)
-    nudged = [
-        [compile_formula(_replaced(answer, Fraction(each), end)) for end in _ends(each)]
-        for each in decimals
-    ]
-    return all(_reaches(value, run, nudged, point) for point, value in values_of(key, symbols))
+    ends: dict[str, _Ends] = {}
+    freed = _freed(answer, {Fraction(each): _ends(each) for each in decimals}, ends)
+    size = compile_formula(_size(key))
+    targets = [(p, value, value_at(size, p) or 1) for p, value in values_of(key, symbols)]
+    return 0 < len(ends) <= _MAX_FREED and _fits(compile_formula(freed), ends, targets)
 
 
 def _is_near(key: Node, answer: Node, symbols: tuple[Symbol, ...]) -> bool:
@@ -56,25 +62,54 @@ def _size(node: Node) -> Node:
     return Call("abs", (node,))
 
 
-def _ends(decimal: Decimal) -> tuple[Fraction, Fraction]:
+def _ends(decimal: Decimal) -> _Ends:
     """The least and the most that it may have been before it was rounded or cut short."""
     digits = min(len(decimal.as_tuple().digits), _TRUSTED_DIGITS)
-    unit = Fraction(10) ** (decimal.adjusted() - digits + 1)
-    return Fraction(decimal) - unit / 2, Fraction(decimal) + unit * 99 / 100
+    unit = 10.0 ** (decimal.adjusted() - digits + 1)
+    return float(decimal) - unit / 2, float(decimal) + unit * 0.99
 
 
-def _replaced(node: Node, old: Fraction, new: Fraction) -> Node:
+def _freed(node: Node, decimals: Mapping[Fraction, _Ends], ends: dict[str, _Ends]) -> Node:
+    """The tree with a name of its own for each of these decimals. The names join `ends`."""
     # Moving the bound in min(ρ, 0.99) would make it another function, not a closer one.
     if isinstance(node, Call) and node.function not in ("min", "max"):
-        return Call(node.function, tuple(_replaced(arg, old, new) for arg in node.args))
-    return Const(new) if node == Const(old) else node
+        return Call(node.function, tuple(_freed(arg, decimals, ends) for arg in node.args))
+    match node:
+        case Const(int() | Fraction() as value) if Fraction(value) in decimals:
+            name = f"decimal {len(ends)}"
+            ends[name] = decimals[Fraction(value)]
+            return Name(name)
+    return node
 
 
-def _reaches(value: float, run: Compiled, nudged: list[list[Compiled]], point: Point) -> bool:
-    """Over so short a way a formula is all but linear, so the decimals' effects add up."""
-    low = high = found = value_at(run, point) or 0
-    for ends in nudged:
-        moves = [moved - found for end in ends if (moved := value_at(end, point)) is not None]
-        low, high = low + min([0, *moves]), high + max([0, *moves])
-    noise = TOLERANCE * abs(value)
-    return low - noise <= value <= high + noise
+def _fits(
+    run: Compiled, ends: Mapping[str, _Ends], targets: Sequence[tuple[Point, float, float]]
+) -> bool:
+    """Whether values within these ends give every target: a point, its value and its size.
+
+    Gauss-Newton steps fit them. A value that leaves its range is held at the end that it passed.
+    """
+    import numpy as np
+
+    def misses(values: Iterable[float]) -> list[float]:
+        bound = dict(zip(ends, map(float, values), strict=True))
+        return [
+            (to_float(run({**point, **bound})) - value) / size for point, value, size in targets
+        ]
+
+    low, high = np.array(list(ends.values())).T
+    values, free = (low + high) / 2, np.ones(len(ends), dtype=bool)
+    nudges = np.diag((high - low) * _NUDGE)
+    with suppress(FormulaError):
+        for _ in range(len(ends) + _STEPS):
+            missed = np.array(misses(values))
+            if np.abs(missed).max() <= _FITTED:
+                return True
+            if not free.any():
+                break
+            slopes = np.array([misses(values + nudge) - missed for nudge in nudges[free]]).T
+            step = np.linalg.lstsq(slopes, -missed, rcond=_RANK_CUT)[0]
+            values = values + step @ nudges[free]
+            free &= (low <= values) & (values <= high)
+            values = values.clip(low, high)
+    return False

@@ -1,13 +1,16 @@
-"""What each answer to a problem earns."""
+"""What each answer in a student's script earns."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import assert_never
 
-from grader.marking.choice_marks import mark_choice
-from grader.marking.follow_through import Carried, implied
-from grader.marking.formula_marks import mark_formula
-from grader.marking.marks import Mark
+from msgspec import structs
+
+from grader.marking.allowance import refusals
+from grader.marking.choice_marks import chosen_value, mark_choice, mark_following_choice
+from grader.marking.follow_through import Carried, Earlier, implied_formula, implied_number
+from grader.marking.formula_marks import mark_chosen_formula, mark_formula
+from grader.marking.marks import Mark, Marked
 from grader.marking.number_marks import mark_number
 from grader.typed import FormulaError, is_blank
 from problems.exam.settings import Credits
@@ -22,12 +25,33 @@ def mark_script(
     from_lms: bool = False,
     credited: Container[str] = (),
 ) -> tuple[Mark, ...]:
-    """A mark for every part of one student's problems, in their order."""
-    return tuple(
-        mark
-        for variant in variants
-        for mark in mark_variant(variant, typed, credits, from_lms=from_lms, credited=credited)
-    )
+    """A mark for every part of one student's problems, in order. A label not in `typed` is blank.
+
+    An LMS asks a formula part as a choice. Elsewhere a letter is no answer to one, or a guess at
+    choices that the student never saw would earn marks. `credited` has the labels to which the
+    instructor gave points, so that later parts may follow from them.
+    """
+
+    def marked(variant: Variant, part: Part, earlier: Earlier) -> Marked:
+        return _marked(variant, part, typed.get(part.label, ""), earlier, credits, from_lms)
+
+    def in_turn(variant: Variant) -> Iterator[tuple[Variant, Part, Marked]]:
+        earlier: dict[str, Carried] = {}
+        for part in variant.parts:
+            result = marked(variant, part, earlier)
+            if carried := result.carried or _stand_in(part, earlier):
+                trusted = part.label in credited
+                earlier[part.name] = replace(carried, far_off=frozenset()) if trusted else carried
+            yield variant, part, result
+
+    results = [each for variant in variants for each in in_turn(variant)]
+    marks = [result.mark for *_, result in results]
+    refused = list(refusals(marks, [result.basis for *_, result in results], credited))
+    for index, ((variant, part, _), why) in enumerate(zip(results, refused, strict=True)):
+        if why:
+            alone = marked(variant, part, {}).mark
+            marks[index] = structs.replace(alone, feedback=alone.feedback or why)
+    return tuple(marks)
 
 
 def mark_variant(
@@ -38,41 +62,8 @@ def mark_variant(
     from_lms: bool = False,
     credited: Container[str] = (),
 ) -> tuple[Mark, ...]:
-    """A mark for every part. `typed` is by label, and a missing label is blank.
-
-    An LMS asks a formula part as a choice. Elsewhere a letter is no answer to one, or a guess at
-    choices that the student never saw would earn marks. `credited` has the labels to which the
-    instructor gave points, so that later parts may follow from them.
-    """
-    marks = []
-    earlier: dict[str, Carried] = {}
-    for part in variant.parts:
-        text = typed.get(part.label, "")
-        try:
-            if is_blank(text):
-                mark = _unmarked(part, text, Verdict.BLANK, credits)
-            else:
-                match part:
-                    case NumberPart():
-                        mark, carried = mark_number(variant, part, text, earlier, credits)
-                        earlier[part.name] = carried
-                    case ChoicePart():
-                        mark = mark_choice(part, text, credits)
-                    case FormulaPart():
-                        marker = _mark_either_form if from_lms else mark_formula
-                        mark = marker(part, text, credits)
-                    case RubricPart():
-                        mark = _unmarked(part, text, Verdict.PENDING, credits)
-                    case _:
-                        assert_never(part)
-        except FormulaError as error:
-            mark = _unmarked(part, text, Verdict.UNREADABLE, credits, str(error))
-        if isinstance(part, NumberPart) and part.name not in earlier:
-            earlier[part.name] = implied(part, earlier)
-        elif part.label in credited and part.name in earlier:
-            earlier[part.name] = replace(earlier[part.name], grounded=True)
-        marks.append(mark)
-    return tuple(marks)
+    """The marks of a script that is this one problem, as in practice."""
+    return mark_script([variant], typed, credits, from_lms=from_lms, credited=credited)
 
 
 def mark_part(variant: Variant, part: Part, typed: Mapping[str, str], credits: Credits) -> Mark:
@@ -80,12 +71,55 @@ def mark_part(variant: Variant, part: Part, typed: Mapping[str, str], credits: C
     return mark_variant(variant, typed, credits)[variant.parts.index(part)]
 
 
-def _mark_either_form(part: FormulaPart, text: str, credits: Credits) -> Mark:
+def _marked(
+    variant: Variant, part: Part, text: str, earlier: Earlier, credits: Credits, from_lms: bool
+) -> Marked:
+    if is_blank(text):
+        return _unmarked(part, text, Verdict.BLANK, credits)
     try:
-        return mark_choice(part.as_choice(), text, credits)
+        match part:
+            case NumberPart():
+                return mark_number(variant, part, text, earlier, credits)
+            case ChoicePart():
+                return mark_following_choice(part, text, earlier, credits)
+            case FormulaPart():
+                marker = _mark_either_form if from_lms else mark_formula
+                return marker(part, text, earlier, credits)
+            case RubricPart():
+                return _unmarked(part, text, Verdict.PENDING, credits)
+            case _:
+                assert_never(part)
+    except FormulaError as error:
+        return _unmarked(part, text, Verdict.UNREADABLE, credits, str(error))
+
+
+def _stand_in(part: Part, earlier: Earlier) -> Carried | None:
+    """What later parts work from where this one has no answer."""
+    match part:
+        case NumberPart():
+            return implied_number(part, earlier)
+        case FormulaPart():
+            return implied_formula(part, earlier)
+        case ChoicePart():
+            return chosen_value(
+                next(choice for choice in part.choices if choice.right), frozenset()
+            )
+        case RubricPart():
+            return None
+        case _:
+            assert_never(part)
+
+
+def _mark_either_form(part: FormulaPart, text: str, earlier: Earlier, credits: Credits) -> Marked:
+    try:
+        mark = mark_choice(part.as_choice(), text, credits)
     except FormulaError:
-        return mark_formula(part, text, credits)
+        return mark_formula(part, text, earlier, credits)
+    return mark_chosen_formula(part, mark, earlier, credits)
 
 
-def _unmarked(part: Part, text: str, verdict: Verdict, credits: Credits, reason: str = "") -> Mark:
-    return Mark(part.label, text, verdict, credits.of(verdict) * part.points, reason=reason)
+def _unmarked(
+    part: Part, text: str, verdict: Verdict, credits: Credits, reason: str = ""
+) -> Marked:
+    points = credits.of(verdict) * part.points
+    return Marked(Mark(part.label, text, verdict, points, reason=reason))

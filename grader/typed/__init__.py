@@ -5,7 +5,6 @@
 Each step may meet a doubt, such as the comma of `94,358`; `doubts` then tries every way.
 """
 
-from grader.typed.bounds import bound_asked
 from grader.typed.characters import is_blank
 from grader.typed.formulas import Chain, read_formula
 from grader.typed.numbers import Reading, read_number
@@ -16,7 +15,6 @@ __all__ = [
     "Chain",
     "FormulaError",
     "Reading",
-    "bound_asked",
     "is_blank",
     "read_formula",
     "read_number",

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations
 
-from grader.typed.bounds import Bound, limit_stated
+from grader.typed.bounds import limit_stated
 from grader.typed.characters import plain
 from grader.typed.doubts import Doubt, Suppose, every_way
 from grader.typed.expressions import expression
@@ -18,6 +18,7 @@ from grader.typed.showing import show_formula, show_number
 from problems.formula.evaluate import evaluate, number
 from problems.formula.functions import reads_tables
 from problems.formula.tree import FormulaError, Node, Number
+from problems.sheet import Bound
 
 MAX_VALUE = 10**100
 

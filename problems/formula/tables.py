@@ -49,7 +49,13 @@ def read_density(z: Number) -> Fraction:
 
 
 def read_quantile(p: Number) -> Fraction:
-    return Fraction(_hundredths(normal.quantile(p)), 100)
+    """The z whose printed Φ is nearest to p. Among equal entries, the one nearest to the true z."""
+    row = _hundredths(normal.quantile(p))
+
+    def distance(count: int) -> tuple[Fraction, int]:
+        return abs(rounded(normal.cdf(count / 100), PLACES) - Fraction(p)), abs(count - row)
+
+    return Fraction(min((row - 1, row, row + 1), key=distance), 100)
 
 
 @cache

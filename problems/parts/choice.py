@@ -9,6 +9,7 @@ from problems.draft import Draft, RedrawError
 from problems.file.definitions import Formula
 from problems.file.header import Condition, Keys, Table
 from problems.file.prose import Prose
+from problems.parts.follow import Follow
 from problems.parts.rule import PartKeys, Rule, Setting, lettered
 from problems.sheet import Choice, ChoicePart
 
@@ -22,6 +23,7 @@ class OptionKeys(Keys, frozen=True, kw_only=True):
     say: str = ""
     mistake: str | None = None
     when: Condition = True
+    always: bool = False
 
 
 class ChoiceKeys(PartKeys, frozen=True, kw_only=True):
@@ -39,6 +41,8 @@ class _Option:
     say: Prose
     mistake: str | None
     when: Formula
+    follow: Follow
+    always: bool
 
 
 class ChoiceRule(Rule):
@@ -57,13 +61,13 @@ class ChoiceRule(Rule):
         order = draft.stream.shuffled(shown) if self._keys.shuffle else sorted(shown)
         choices = lettered(self._choice(index, truth[index], draft) for index in order)
         if len({choice.text for choice in choices}) < len(choices):
-            raise RedrawError(self.place.error("two choices read the same."))
+            draft.unfair(self.place.error("two choices read the same."))
         common = self._common(draft, label, points)
         return ChoicePart(**common, choices=choices, several=self._keys.several)
 
     def _shown(self, truth: dict[int, bool], draft: Draft) -> list[int]:
         """A random selection with at least one right choice and one wrong."""
-        pool = draft.stream.shuffled(truth)
+        pool = sorted(draft.stream.shuffled(truth), key=lambda i: not self._options[i].always)
         right, wrong = [i for i in pool if truth[i]], [i for i in pool if not truth[i]]
         if not right or not wrong:
             raise RedrawError(self.place.error("it needs a right choice and a wrong one."))
@@ -79,15 +83,20 @@ class ChoiceRule(Rule):
     def _choice(self, index: int, right: bool, draft: Draft) -> Choice:
         option = self._options[index]
         mistake = None if right else option.mistake
-        return Choice("", option.text.fill(draft), right, option.say.fill(draft), mistake)
+        text, say = option.text.fill(draft), option.say.fill(draft)
+        follow = next(iter(option.follow.texts(draft)), None)
+        return Choice("", text, right, say, mistake, follow=follow)
 
 
 def _option(data: Table, setting: Setting) -> _Option:
     keys = setting.place.at("choices").near(data.get("text", "")).read(data, OptionKeys)
+    right = setting.formula(keys.right, "choices")
     return _Option(
         setting.prose(keys.text, "choices"),
-        setting.formula(keys.right, "choices"),
+        right,
         setting.prose(keys.say, "choices"),
         keys.mistake,
         setting.formula(keys.when, "choices"),
+        Follow(right.tree, setting),
+        keys.always,
     )

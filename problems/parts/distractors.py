@@ -1,7 +1,7 @@
 """Four wrong numbers to stand beside a right one, so that nothing but the mathematics tells."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
@@ -12,6 +12,8 @@ from problems.sheet import NumberPart
 
 COUNT = 5
 _TRIES = 40
+_OBVIOUS = 0.5  # the share of questions that may offer a mistake beyond the bounds
+_TWINNED = 0.3  # the share that may offer a mirror image
 _ROUND = 5000  # a number with a larger denominator looks like any other
 
 
@@ -23,25 +25,47 @@ class Question:
     scale: float  # how far off a plausible wrong answer is
     least: float
     most: float
+    mirrors: tuple[float, ...]  # each is half-way between the answer and a named mistake
 
 
-def question_for(part: NumberPart, optimism: float) -> Question:
-    reach = max(part.answer - float(part.accept.low), float(part.accept.high) - part.answer)
+def question_for(part: NumberPart, optimism: float, centres: Iterable[float]) -> Question:
+    """`centres` are the numbers, such as a risk, about which a wrong sign may mirror the answer."""
+    answer = part.answer
+    reach = max(answer - float(part.accept.low), float(part.accept.high) - answer)
     gap = 1 if part.integer else 2 * (reach + 10.0**-part.places)  # allowing for their rounding
-    size = abs(part.answer) or 1
+    size = abs(answer) or 1
     scale = min(size, 1 - size, 0.3) if part.probability else min(abs(optimism) or size / 2, size)
     # An invented choice of the other sign would stand out.
-    least = part.least if part.least is not None else 0 if part.answer > 0 else -math.inf
-    most = part.most if part.most is not None else 0 if part.answer < 0 else math.inf
-    return Question(part.answer, part.places, gap, max(scale, 4 * gap), least, most)
+    least = part.least if part.least is not None else 0 if answer > 0 else -math.inf
+    most = part.most if part.most is not None else 0 if answer < 0 else math.inf
+    mistakes = [band.value for band in part.mistakes if band.value is not None]
+    mirrors = tuple(
+        centre
+        for centre in dict.fromkeys([0, 0.5, *centres])
+        if any(math.isclose(2 * centre - answer, value, abs_tol=1e-12) for value in mistakes)
+    )
+    # So would one beyond a mirror, where there is room for them all on the answer's side of it.
+    for centre in mirrors:
+        if abs(centre - answer) > 2 * COUNT * gap:
+            least, most = (
+                (max(least, centre), most) if centre < answer else (least, min(most, centre))
+            )
+    return Question(answer, part.places, gap, max(scale, 4 * gap), least, most, mirrors)
 
 
 def choose(
     question: Question, named: Sequence[float], carried: Sequence[float], stream: Stream
 ) -> list[float] | None:
-    """Five values in order. The answer's rank is uniform, and named mistakes go in first."""
-    # A lone pair x and −x, or p and 1 − p, would point at the answer. So others get twins too.
-    totals = [n for n in (0, 1) if any(math.isclose(n - x, question.answer) for x in named)]
+    """Five values in order. The answer's rank is uniform, and named mistakes go in first.
+
+    A pair such as x and −x, R ± x or p and 1 − p would point at the answer. So a mirror image is
+    offered only by `_with_a_twin`, which does not know which value is right.
+    """
+    twins = [2 * centre - question.answer for centre in question.mirrors]
+    named = [x for x in named if not any(math.isclose(x, twin, abs_tol=1e-12) for twin in twins)]
+    # A student may see that a value beyond the bounds is wrong, so the answer must not always be
+    # the one next to it.
+    named = [x for x in named if question.least < x < question.most or stream.random() < _OBVIOUS]
     for rank in stream.shuffled(range(COUNT)):
         chosen = [question.answer]
         room = {-1: rank, 1: COUNT - 1 - rank}  # places left below and above the answer
@@ -52,13 +76,22 @@ def choose(
             for attempt in range(_TRIES * COUNT)
         )
         for value in chain(carried, invented):
-            for twin in [total - other for total in totals for other in chosen[1:]]:
-                _add(twin, chosen, room, question)
             if question.least < value < question.most:
                 _add(value, chosen, room, question)
             if len(chosen) == COUNT:
-                return sorted(chosen)
+                return _with_a_twin(sorted(chosen), question, stream)
     return None
+
+
+def _with_a_twin(values: list[float], question: Question, stream: Stream) -> list[float]:
+    """Now and then, the outermost wrong value gives way to the mirror image of any other."""
+    if not question.mirrors or stream.random() >= _TWINNED:
+        return values
+    centre = question.mirrors[0]
+    *kept, outermost = values if question.answer < centre else values[::-1]
+    twin = 2 * centre - stream.choice(kept)
+    beyond = (twin - kept[-1]) * math.copysign(1, centre - question.answer) >= question.gap
+    return sorted([*kept, twin]) if beyond and outermost != question.answer else values
 
 
 def _add(value: float, chosen: list[float], room: dict[int, int], question: Question) -> None:

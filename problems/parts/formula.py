@@ -7,8 +7,9 @@ from itertools import chain, islice
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from problems.draft import Draft, RedrawError
+from problems.draft import Draft
 from problems.file.definitions import Formula, check_name
 from problems.file.header import Table, Written
 from problems.file.location import Place
@@ -16,6 +17,7 @@ from problems.formula.evaluate import compile_formula, value_at
 from problems.formula.print_template import settled
 from problems.formula.text import to_text
 from problems.formula.tree import Call, Const, FormulaError, Node, Value, names, substitute
+from problems.parts.follow import Follow
 from problems.parts.rule import Mistakes, PartKeys, Rule, Setting, lettered
 from problems.sheet import Choice, FormulaPart, Symbol, WrongFormula
 
@@ -30,6 +32,7 @@ _STAGGER = 0.017  # so that no two symbols take the same value
 class FormulaKeys(PartKeys, frozen=True, kw_only=True):
     symbols: Annotated[dict[str, str], Meta(min_length=1, max_length=8)]
     answer: Written
+    also: Annotated[list[Written], Meta(max_length=10)] = []
     mistakes: Mistakes = {}
     others: Annotated[list[Written], Meta(max_length=20)] = []
 
@@ -41,6 +44,10 @@ class FormulaRule(Rule):
         place, self._latex = self.place.at("symbols"), setting.vocabulary.readings.latex
         self._symbols = tuple(_symbol(*each, place.at(each[0])) for each in keys.symbols.items())
         self._answer = setting.formula(keys.answer, "answer", symbols=keys.symbols)
+        self._also = [setting.formula(each, "also", symbols=keys.symbols) for each in keys.also]
+        self.general = self._answer.tree, tuple(keys.symbols)
+        forms = (self._answer, *self._also)
+        self._follow = [Follow(each.tree, setting, tuple(keys.symbols)) for each in forms]
         self._mistakes = setting.mistakes(keys.mistakes, keys.symbols)
         self._others = [setting.formula(f, "others", symbols=keys.symbols) for f in keys.others]
         self._points = [
@@ -53,21 +60,24 @@ class FormulaRule(Rule):
         seen = [self._probe(answer)]
         if None in seen[0]:
             raise self._answer.place.error("it has no value on part of its symbols' domains.")
+        for other in self._also:
+            if not all(map(_same, self._probe(self._filled(other, draft)), seen[0])):
+                raise other.fault("it does not equal the answer", draft.values)
         named, mistakes = [], []
         for mistake in self._mistakes:
             if not mistake.applies(draft.values):
                 continue
             tree, say = self._filled(mistake.answer, draft), mistake.say.fill(draft)
             if not self._is_new(tree, seen):
-                raise RedrawError(mistake.answer.place.error("it equals the key or a mistake."))
+                draft.unfair(mistake.answer.place.error("it equals the key or a mistake."))
             mistakes.append(WrongFormula(to_text(tree), mistake.name, say))
-            named.append(Choice("", f"${self._latex(tree)}$", False, say, mistake.name))
+            named.append(replace(self._choice(tree), feedback=say, mistake=mistake.name))
         named = draft.stream.shuffled(named)
         others = (self._filled(other, draft) for other in draft.stream.shuffled(self._others))
         spare = (Call(operator, (answer, Const(2))) for operator in "*/^")
         # Among mistakes alone, each one slip away, the key is the formula most like the rest.
         offered = chain(
-            [Choice("", f"${self._latex(answer)}$", right=True)],
+            [replace(self._choice(answer), right=True)],
             named[:_NAMED],
             self._unnamed(others, seen),
             named[_NAMED:],
@@ -79,10 +89,14 @@ class FormulaRule(Rule):
             symbols=self._symbols,
             mistakes=tuple(mistakes),
             choices=lettered(draft.stream.shuffled(islice(offered, _CHOICES))),
+            follow=tuple(dict.fromkeys(chain(*[each.texts(draft) for each in self._follow]))),
         )
 
+    def _choice(self, tree: Node) -> Choice:
+        return Choice("", f"${self._latex(tree)}$", formula=to_text(tree))
+
     def _unnamed(self, trees: Iterable[Node], seen: list[list[float | None]]) -> Iterator[Choice]:
-        return (Choice("", f"${self._latex(tree)}$") for tree in trees if self._is_new(tree, seen))
+        return (self._choice(tree) for tree in trees if self._is_new(tree, seen))
 
     def _filled(self, formula: Formula, draft: Draft) -> Node:
         """The formula with a value for each name but the symbols, which hide drawn names."""

@@ -3,6 +3,7 @@
 import math
 import re
 from decimal import Decimal
+from itertools import chain
 from typing import Annotated
 
 from msgspec import Meta
@@ -11,12 +12,16 @@ from problems.draft import Draft, RedrawError
 from problems.errors import suggestion
 from problems.file.definitions import Formula
 from problems.file.header import Table, Written
-from problems.formula.rounding import fixed, is_exact_to, units
+from problems.formula.evaluate import to_float
+from problems.formula.rounding import fixed, is_exact_to
+from problems.formula.tree import Call, Node, as_list
 from problems.parts import distractors, ranges
+from problems.parts.early_rounding import FIGURES, Drift
 from problems.parts.exact import ClosedForm
+from problems.parts.follow import Follow
 from problems.parts.routes import Route
-from problems.parts.rule import Mistakes, PartKeys, Rule, Setting, lettered
-from problems.sheet import Band, Choice, ChoicePart, NumberPart, Verdict
+from problems.parts.rule import Mistake, Mistakes, PartKeys, Rule, Setting, lettered
+from problems.sheet import Band, Bound, Choice, ChoicePart, NumberPart, Verdict
 
 # Each output of the solver, with the least and the most that it can be.
 _BOUNDS: dict[str, tuple[float | None, float | None]] = {
@@ -27,6 +32,7 @@ _BOUNDS: dict[str, tuple[float | None, float | None]] = {
     "regret": (0, None),
     "p_selected[0]": (0, 1),
 }
+_COUNTED: dict[str, Bound] = {"ceil": "lower", "floor": "upper"}
 _NOISE = 1e-9
 _LARGEST = 1e12  # beyond it, a float has too few decimal places left
 
@@ -41,6 +47,7 @@ class NumberKeys(PartKeys, frozen=True, kw_only=True):
     least: Written | None = None
     most: Written | None = None
     slack: Written | None = None
+    bound: Bound | None = None
     mistakes: Mistakes = {}
 
 
@@ -61,32 +68,45 @@ class NumberRule(Rule):
         self.formulas = [setting.formula(keys.answer, "answer")]
         self.formulas += [setting.formula(written, "also") for written in keys.also]
         self._routes = [Route(formula, setting) for formula in self.formulas]
+        self._follow = [Follow(formula.tree, setting) for formula in self.formulas]
+        self._bound = keys.bound or _bound_of(self.formulas[0].tree)
         self._closed_form = ClosedForm(self.formulas, setting.vocabulary.definitions)
         self._mistakes = [(m, Route(m.answer, setting)) for m in setting.mistakes(keys.mistakes)]
 
     def draw(self, draft: Draft, label: str, points: float) -> NumberPart | ChoicePart:
         honest = self._honest(draft)
-        exact, integer = draft.values[self.name], self._keys.integer
-        places = draft.places[self.name] = self._places(honest[0], draft)
-        low, high = min(honest), max(honest)
+        answer, exact, integer = honest[0], draft.values[self.name], self._keys.integer
+        places = draft.places[self.name] = self._places(answer, draft)
+        drifts = [route.drift(draft, answer, places) for route in self._routes]
+        limit = 0 if integer else ranges.fine_limit(answer, draft.optimism)
+        fine = min(max(drift.fine for drift in drifts), limit)
+        coarse = draft.coarse[self.name] = max(
+            drift.coarse + route.inherited(draft, answer)
+            for route, drift in zip(self._routes, drifts, strict=True)
+        )
+        low, high = min(honest) - fine, max(honest) + fine
         if low != high or not is_exact_to(low, places):
-            written = {units(low, places), units(high, places)}
-            draft.carried[self.name] = [(self.name, count / 10**places) for count in written]
-        least, most = self._bounds(honest[0], draft)
-        follow = [text for route in self._routes for text in route.follow(draft)]
+            written = ranges.written(low, high, places)
+            draft.carried[self.name] = [(self.name, value) for value in written]
+        follow = [each.texts(draft) for each in self._follow]
+        leeway = max((d.fine for d, texts in zip(drifts, follow, strict=True) if texts), default=0)
+        least, most = self._bounds(answer, draft)
         part = NumberPart(
             **self._common(draft, label, points),
-            answer=honest[0],
+            answer=answer,
             places=places,
-            table=self._table(honest, places, draft),
+            table=self._table(honest, Drift(fine, coarse), places, draft),
             exact=self._closed_form.text(draft.values) if type(exact) is float else str(exact),
             quantity=self.quantity,
             integer=integer,
             probability=self._probability,
             least=least,
             most=most,
-            follow=tuple(dict.fromkeys(follow)),
-            derived=any(route.derived for route in self._routes),
+            follow=tuple(dict.fromkeys(chain(*follow))),
+            leeway=_short(min(leeway, limit)),
+            effect=_short(self._effect(answer, draft.optimism)),
+            figures=FIGURES if self._routes[0].steps.has_roots_or_logs else 0,
+            bound=self._bound,
         )
         return self._as_choice(part, draft) if draft.position.style == "choice" else part
 
@@ -104,7 +124,8 @@ class NumberRule(Rule):
         if self._keys.integer and not honest[0].is_integer():
             raise self.formulas[0].fault(f"{honest[0]:.6g} is not a whole number", draft.values)
         if self._keys.integer and len(set(honest)) > 1:
-            raise RedrawError(self.place.error("rounded values lead to another whole number."))
+            draft.unfair(self.place.error("rounded values lead to another whole number."))
+        honest += [value for route in self._routes for value in route.other_values(draft)]
         return self._slackened(honest, draft)
 
     def _slackened(self, values: list[float], draft: Draft) -> list[float]:
@@ -116,6 +137,8 @@ class NumberRule(Rule):
     def _places(self, answer: float, draft: Draft) -> int:
         if self._keys.integer:
             return 0
+        if self.name in draft.position.places:
+            return draft.position.places[self.name]
         return ranges.places_needed(answer, draft.optimism, self._keys.places, self._probability)
 
     def _bounds(self, answer: float, draft: Draft) -> tuple[float | None, float | None]:
@@ -128,29 +151,56 @@ class NumberRule(Rule):
             raise self.formulas[0].fault(reason, draft.values)
         return least, most
 
-    def _table(self, honest: list[float], places: int, draft: Draft) -> tuple[Band, ...]:
-        credits, integer = draft.position.credits, self._keys.integer
-        low, high = ranges.span(honest, places, integer)
+    def _effect(self, answer: float, optimism: float) -> float:
+        if self._probability or self._keys.integer or not optimism:
+            return abs(answer)
+        return abs(optimism) if self.quantity else min(abs(optimism), abs(answer))
+
+    def _table(
+        self, honest: list[float], drift: Drift, places: int, draft: Draft
+    ) -> tuple[Band, ...]:
+        """Both credited ranges are centred on the key, so a closer answer never earns less."""
+        credits, answer, integer = draft.position.credits, honest[0], self._keys.integer
+        reach = max(abs(value - answer) for value in honest)
+        ends = (answer - reach - drift.fine, answer + reach + drift.fine)
+        low, high = ranges.span(*((min(honest), max(honest)) if integer else ends), places, integer)
         table = [Band(low, high, Verdict.CORRECT, credits.correct)]
         for mistake, route in self._mistakes:
-            if not mistake.applies(draft.values):
-                continue
-            values = self._slackened(route.values(draft, off_table=True), draft)
-            low, high = ranges.span(values, places, integer)
-            if band := _touched(table, low, high):
-                rival = f"the mistake '{band.mistake}'" if band.mistake else "the right answer"
-                raise RedrawError(mistake.answer.place.error(f"it is too close to {rival}."))
-            say, name = mistake.say.fill(draft), mistake.name
-            table.append(Band(low, high, Verdict.MISTAKE, credits.mistake, say, name, values[0]))
-        say = f"The right value, but rounded too far: {places} decimal places were asked for."
-        for value in ranges.imprecise(honest, places, draft.optimism, self._probability):
-            if not _touched(table, value, value):
-                table.append(Band(value, value, Verdict.IMPRECISE, credits.imprecise, say))
+            if mistake.applies(draft.values):
+                table.append(self._mistake_band(mistake, route, table, places, draft))
+        if integer:
+            return tuple(table)
+        coarse = drift.coarse and reach + drift.coarse + 10**-places
+        mistakes = [band.value for band in table if band.value is not None]
+        outer = ranges.imprecise_reach(
+            honest, coarse, mistakes, places, draft.optimism, self._probability
+        )
+        below, above = ranges.within(answer, outer, places)
+        if below < low or above > high:
+            say = f"Close, but rounded too far: give {places} decimal places"
+            say += f", and carry {FIGURES} significant figures or more." if coarse else "."
+            ends_of_both = min(below, low), max(above, high)
+            table.append(Band(*ends_of_both, Verdict.IMPRECISE, credits.imprecise, say))
         return tuple(table)
+
+    def _mistake_band(
+        self, mistake: Mistake, route: Route, table: list[Band], places: int, draft: Draft
+    ) -> Band:
+        values = route.values(draft, off_table=True) + route.other_values(draft)
+        values, integer = self._slackened(values, draft), self._keys.integer
+        fine = 0 if integer else route.drift(draft, values[0], places).fine
+        low, high = ranges.span(min(values) - fine, max(values) + fine, places, integer)
+        if band := _touched(table, low, high):
+            rival = f"the mistake '{band.mistake}'" if band.mistake else "the right answer"
+            draft.unfair(mistake.answer.place.error(f"it is too close to {rival}."))
+        credit, say = draft.position.credits.mistake, mistake.say.fill(draft)
+        return Band(low, high, Verdict.MISTAKE, credit, say, mistake.name, values[0])
 
     def _as_choice(self, part: NumberPart, draft: Draft) -> ChoicePart:
         named = {band.value: band for band in part.mistakes if band.value is not None}
-        question = distractors.question_for(part, draft.optimism)
+        items = (item for value in draft.values.values() for item in as_list(value))
+        centres = [*named, *(to_float(item) for item in items if not isinstance(item, str))]
+        question = distractors.question_for(part, draft.optimism, centres)
         # Were only the right choices to fit together from part to part, that would give them away.
         carried = [
             value
@@ -166,13 +216,24 @@ class NumberRule(Rule):
         draft.distractors[self.name] = [value for value in values if value != part.answer]
 
         def choice(value: float) -> Choice:
-            text, band = fixed(value, part.places), named.get(value)
+            text = fixed(value, part.places)
+            band = next((band for band in part.mistakes if band.low <= value <= band.high), None)
             say, mistake = (band.feedback, band.mistake) if band else ("", None)
             right = value == part.answer
             return Choice("", text.replace("-", "−"), right, say, mistake, float(text))
 
         common = self._common(draft, part.label, part.points)
         return ChoicePart(**common, choices=lettered(map(choice, values)), quantity=part.quantity)
+
+
+def _bound_of(answer: Node) -> Bound | None:
+    """A count that is rounded up is the least that will do, and one rounded down is the most."""
+    return _COUNTED.get(answer.function) if isinstance(answer, Call) else None
+
+
+def _short(size: float) -> float:
+    """To three significant digits, which is all that a key needs of a tolerance."""
+    return float(f"{size:.3g}")
 
 
 def _optional(

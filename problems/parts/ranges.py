@@ -1,6 +1,6 @@
 """The decimal places of a number part, and the ranges of its marking table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from problems.formula.rounding import decimal, outward, places_for, units
@@ -8,7 +8,13 @@ from problems.formula.rounding import decimal, outward, places_for, units
 MAX_PLACES = 10
 _DIGITS = 3
 _USUAL_PLACES, _PROBABILITY_PLACES = 2, 4
-_IMPRECISE_SHARE, _IMPRECISE_PROBABILITY = 0.05, 0.005
+# Shares of the effect: the most that four-figure working adds to each side of the accepted range,
+# that rounding the answer may move it for half credit, and that coarser working may.
+_FINE_SHARE, _ROUNDED_SHARE, _COARSE_SHARE = 0.03, 0.05, 0.15
+_ROUNDED_PROBABILITY = 0.005
+_HAIR = 1e-6  # of the last place
+
+Span = tuple[Decimal, Decimal]
 
 
 def places_needed(answer: float, optimism: float, least: int | None, probability: bool) -> int:
@@ -17,24 +23,55 @@ def places_needed(answer: float, optimism: float, least: int | None, probability
     return min(max(floor, places_for(answer, _DIGITS), places_for(optimism, _DIGITS)), MAX_PLACES)
 
 
-def span(values: Sequence[float], places: int, integer: bool) -> tuple[Decimal, Decimal]:
-    """The smallest interval that holds them, widened by one in the last place unless a count."""
+def span(low: float, high: float, places: int, integer: bool) -> Span:
+    """The smallest interval that holds both, widened by one in the last place unless a count."""
     spare = 0 if integer else 1
-    below, above = outward(min(values), max(values), places)
+    below, above = outward(low, high, places)
     return decimal(below - spare, places), decimal(above + spare, places)
 
 
-def imprecise(
-    honest: Sequence[float], places: int, optimism: float, probability: bool
-) -> list[Decimal]:
-    """The honest values rounded to fewer places, where that leaves them near enough."""
+def written(low: float, high: float, places: int) -> list[float]:
+    """The least and the most that is written down for these values. A half may go either way."""
+    hair = _HAIR / 10**places
+    ends = dict.fromkeys([units(low - hair, places), units(high + hair, places)])
+    return [count / 10**places for count in ends]
+
+
+def fine_limit(answer: float, optimism: float) -> float:
+    """The most that four-figure working may add to each side of a range."""
+    return _FINE_SHARE * abs(optimism or answer)
+
+
+def imprecise_reach(
+    honest: Sequence[float],
+    coarse: float,
+    mistakes: Iterable[float],
+    places: int,
+    optimism: float,
+    probability: bool,
+) -> float:
+    """How far from the key an answer earns half credit.
+
+    That is as far as `coarse` working goes, or an honest value rounded to fewer places.
+    """
     answer = honest[0]
-    near = _IMPRECISE_SHARE * min(abs(answer), abs(optimism or answer))
-    limit = (_IMPRECISE_PROBABILITY if probability else near) * (1 + 1e-9)
-    roundings = {
-        units(value, fewer) * 10 ** (places - fewer)
+    size = min(answer, 1 - answer) if probability else abs(answer)
+    if probability:
+        limit, most = min(_ROUNDED_PROBABILITY, _COARSE_SHARE * size), size / 2
+    else:
+        limit = _ROUNDED_SHARE * min(size, abs(optimism or size))
+        most = min(_COARSE_SHARE * abs(optimism or size), size / 2)
+    nearest = min((abs(value - answer) for value in mistakes), default=float("inf"))
+    distances = (
+        abs(units(value, fewer) / 10**fewer - answer)
         for value in {answer, min(honest), max(honest)}
         for fewer in range(places)
-    }
-    close = [count for count in roundings if abs(count / 10**places - answer) <= limit]
-    return [decimal(count, places) for count in sorted(close)]
+    )
+    rounded = [each for each in distances if each <= limit * (1 + 1e-9) and each < nearest]
+    return max([min(coarse, most), *rounded])
+
+
+def within(answer: float, reach: float, places: int) -> Span:
+    """The values with so many places that are no further than `reach` from the answer."""
+    high, low = outward(answer + reach, answer - reach, places)
+    return decimal(low, places), decimal(high, places)

@@ -1,33 +1,28 @@
-"""The honest routes to an answer: exact, by the printed tables, and from rounded earlier parts."""
+"""The honest routes to an answer: exactly, by the printed tables, from values as the sheet shows
+them, from rounded earlier parts, and with constants, roots and logarithms rounded.
+"""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import islice, product
 
-from problems.draft import Draft, RedrawError
+from problems.draft import Draft
 from problems.file.definitions import Definitions, Formula, Scope
-from problems.formula.evaluate import Values, compile_formula, to_float, value_at
+from problems.formula.evaluate import Compiled, Values, compile_formula, to_float, value_at
 from problems.formula.functions import TABLE_FUNCTIONS
-from problems.formula.print_template import Filler, Stencil
 from problems.formula.tables import OffTableError
-from problems.formula.text import operand, to_text
-from problems.formula.tree import FormulaError, Name, Node, Value, names
+from problems.formula.tree import Call, FormulaError, Name, Node, Value, as_list, names, walk
+from problems.parts.early_rounding import Drift, RoundedSteps, has_steps
 from problems.parts.rule import Setting
 
 _MAX_CORNERS = 256
+_MAX_LOOK_UPS = 10
+_TO_A_COUNT = ("floor", "ceil", "round")
+# How far a look-up's argument may be from where it is taken to be, as a share of it. An exact one
+# moves only enough to break a tie. An irrational one was worked out from four-figure values.
+_EXACT_ARGUMENT, _ROUNDED_ARGUMENT = 1e-9, 1e-3
+_FACTOR = "factor of the argument"  # no author's name has spaces
 _Earlier = Iterable[tuple[str, Value]]  # parts, each with an answer to it
-
-
-class ByTables(Scope):
-    """A variant's values as a student finds them who reads Φ, φ and a_M from the sheet."""
-
-    def __init__(self, exact: Scope, looked_up: frozenset[str]) -> None:
-        super().__init__(exact.drawn, exact.formulas)
-        self._exact, self._looked_up = exact, looked_up
-
-    def __missing__(self, name: str) -> Value:
-        looked_up = name in self._looked_up
-        value = self[name] = self.formulas[name].by_tables(self) if looked_up else self._exact[name]
-        return value
 
 
 def uses_tables(tree: Node, definitions: Definitions) -> bool:
@@ -40,69 +35,130 @@ class Route:
     def __init__(self, formula: Formula, setting: Setting) -> None:
         definitions = setting.vocabulary.definitions
         parts = definitions.parts
-
-        def hides_a_part(name: str) -> bool:
-            return name not in parts and not parts.isdisjoint(definitions.reach(Name(name)))
-
-        tree = definitions.written_out(formula.tree, hides_a_part)
+        tree = setting.with_parts_written_in(formula.tree)
         if tree is None:
             raise formula.place.error("written out in full, this formula is too long.")
         if later := (names(tree) & parts).difference(setting.earlier):
             raise formula.place.error(f"it uses '{min(later)}', which is not an earlier part.")
         self.formula = Formula(tree, formula.place)
         self.earlier = [name for name in setting.earlier if name in names(tree)]
-        self.derived = bool(self.earlier) and names(tree) <= parts
-        self._names = sorted(names(tree))
         self._tables = setting.tables and uses_tables(tree, definitions)
-        self._follow = [self._stencil(tables=False)]
-        if self._tables:
-            self._follow.append(self._stencil(tables=True))
+
+        def hides_a_step(name: str) -> bool:
+            return name not in parts and has_steps(definitions.functions(Name(name)))
+
+        working = definitions.written_out(tree, hides_a_step) or tree
+        self._names = sorted(names(tree) | names(working))
+        self._look_ups = list(_look_ups(working)) if self._tables else []
+        # A count is the last step taken on a quantity, and it is that quantity which drifts.
+        self._count: tuple[Compiled, Compiled] | None = None
+        if isinstance(working, Call) and working.function in _TO_A_COUNT:
+            last_step = Call(working.function, (Name(_FACTOR), *working.args[1:]))
+            working = working.args[0]
+            self._count = compile_formula(working), compile_formula(last_step)
+        self.steps = RoundedSteps(working, parts)
 
     def values(self, draft: Draft, *, off_table: bool = False) -> list[float]:
-        """The exact value, then the rest. `off_table` forgives a look-up beyond the table."""
+        """The exact value, then those by the tables and from rounded earlier parts.
+
+        `off_table` forgives a look-up beyond the table.
+        """
         found = [self.formula.as_float(draft.values)]
-        if not self._tables and draft.carried.keys().isdisjoint(self.earlier):
-            return found
-        ways = [(self.formula.exactly, draft.values)]
         try:
-            if self._tables:
-                ways.append((self.formula.by_tables, draft.by_tables))
-                found.append(to_float(self.formula.by_tables(draft.by_tables)))
-            for corner in self._corners(draft):
-                for compute, scope in ways:
-                    found.append(to_float(compute(self._with(scope, corner))))
+            for compute, scope in self._ways(draft):
+                if compute is not self.formula.exactly:
+                    found.append(to_float(compute(scope)))
+                found += self._at_corners(compute, scope, draft)
         except FormulaError as error:
             if not off_table:
                 rounding = "" if isinstance(error, OffTableError) else "with rounded values, "
-                raise RedrawError(self.formula.place.error(f"{rounding}{error}.")) from None
+                draft.unfair(self.formula.place.error(f"{rounding}{error}."))
         return found
 
-    def _corners(self, draft: Draft) -> Iterable[_Earlier]:
+    def other_values(self, draft: Draft) -> list[float]:
+        """From values as the sheet shows them, from a neighbouring entry of a table where it is as
+        near, and for a count, from four-figure working.
+        """
+        found = []
+        for compute, scope in self._ways(draft, as_shown=True):
+            with suppress(FormulaError):
+                found += [to_float(compute(scope)), *self._at_corners(compute, scope, draft)]
+        if self._look_ups:
+            for scope in draft.scopes(by_tables=True):
+                with suppress(FormulaError):
+                    found += self._by_neighbours(self._with(scope, ()))
+        if self._count:
+            with suppress(FormulaError):
+                found += self._counts(*self._count, self._with(draft.values, ()))
+        return found
+
+    def drift(self, draft: Draft, exact: float, places: int) -> Drift:
+        """What rounding the steps of this part's own working can add to those values."""
+        if self._count:
+            return Drift()
+        return self.steps.drift(self._with(draft.values, ()), exact, places)
+
+    def inherited(self, draft: Draft, exact: float) -> float:
+        """How far the answer moves where earlier parts were worked with too few figures."""
+        moved = (
+            self.given(draft, {name: to_float(draft.values[name]) + draft.coarse[name]})
+            for name in self.earlier
+            if draft.coarse.get(name)
+        )
+        return sum(abs(value - exact) for value in moved if value is not None)
+
+    def given(self, draft: Draft, earlier: Mapping[str, float]) -> float | None:
+        """The value that follows from these earlier answers, if one does."""
+        return value_at(self.formula.exactly, self._with(draft.values, earlier.items()))
+
+    def _ways(self, draft: Draft, *, as_shown: bool = False) -> Iterator[tuple[Compiled, Scope]]:
+        for by_tables in dict.fromkeys((False, self._tables)):
+            exact, *shown = draft.scopes(by_tables=by_tables)
+            for scope in shown if as_shown else [exact]:
+                yield self.formula.by_tables if by_tables else self.formula.exactly, scope
+
+    def _at_corners(self, compute: Compiled, scope: Scope, draft: Draft) -> list[float]:
         """Over a box this small a formula is all but linear, so its extremes are at the corners."""
         sides = [draft.carried[name] for name in self.earlier if name in draft.carried]
-        return islice(product(*sides), _MAX_CORNERS) if sides else ()
+        corners = islice(product(*sides), _MAX_CORNERS) if sides else ()
+        return [to_float(compute(self._with(scope, corner))) for corner in corners]
+
+    def _by_neighbours(self, values: Values) -> list[float]:
+        low = high = usual = to_float(self.formula.by_tables(values))
+        for argument, whole in self._look_ups:
+            kinds = set(map(type, as_list(argument(values))))
+            if kinds == {int}:
+                continue
+            share = _ROUNDED_ARGUMENT if float in kinds else _EXACT_ARGUMENT
+            reads = (value_at(whole, {**values, _FACTOR: 1 + each}) for each in (-share, share))
+            moves = [0, *(read - usual for read in reads if read is not None)]
+            low, high = low + min(moves), high + max(moves)
+        return [low, high]
+
+    def _counts(self, quantity: Compiled, last_step: Compiled, values: Values) -> list[float]:
+        exact = to_float(quantity(values))
+        fine = self.steps.drift(values, exact, 0).fine
+        ends = (exact - fine, exact + fine) if fine else ()
+        return [to_float(last_step({**values, _FACTOR: end})) for end in ends]
 
     def _with(self, scope: Scope, earlier: _Earlier) -> Values:
         values = {name: scope[name] for name in self._names}
         values.update(earlier)
         return values
 
-    def given(self, draft: Draft, earlier: Mapping[str, float]) -> float | None:
-        """The value that follows from these earlier answers, if one does."""
-        return value_at(self.formula.exactly, self._with(draft.values, earlier.items()))
 
-    def follow(self, draft: Draft) -> list[str]:
-        """The formula with everything but the earlier parts worked out, each honest way."""
-        if not self.earlier:
-            return []
-        scopes = zip(self._follow, (draft.values, draft.by_tables), strict=False)
-        return [stencil.fill(draft.values, scope) for stencil, scope in scopes]
+def _look_ups(tree: Node) -> Iterator[tuple[Compiled, Compiled]]:
+    """Each argument that is looked up, and the formula with that argument times `_FACTOR`."""
 
-    def _stencil(self, *, tables: bool) -> Stencil[Values]:
-        def filler(node: Node) -> Filler[Values] | None:
-            if not names(node).isdisjoint(self.earlier):
-                return None
-            compute = compile_formula(node, tables=tables)
-            return lambda values: operand(compute(values))
+    def scaled(node: Node, argument: Node) -> Node:
+        if not isinstance(node, Call):
+            return node
+        args = [scaled(arg, argument) for arg in node.args]
+        if node.function in TABLE_FUNCTIONS and node.args[0] == argument:
+            args[0] = Call("*", (argument, Name(_FACTOR)))
+        return Call(node.function, tuple(args))
 
-        return Stencil(self.formula.tree, to_text, filler)
+    found = (n.args[0] for n in walk(tree) if isinstance(n, Call) and n.function in TABLE_FUNCTIONS)
+    for argument in list(dict.fromkeys(found))[:_MAX_LOOK_UPS]:
+        whole = scaled(tree, argument)
+        yield compile_formula(argument, tables=True), compile_formula(whole, tables=True)

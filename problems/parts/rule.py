@@ -15,6 +15,7 @@ from problems.file.header import Condition, Keys, Points, Table, Written
 from problems.file.location import Place
 from problems.file.prose import Prose
 from problems.file.tags import Vocabulary
+from problems.formula.tree import Name, Node
 from problems.parts.room import MAX_ROOM, Working
 from problems.sheet import Choice, Part
 
@@ -64,6 +65,18 @@ class Setting:
     vocabulary: Vocabulary
     earlier: Sequence[str]  # the number parts before it
     tables: bool  # whether the sheet may print tables for this problem
+    # The formula parts before it, each with its answer and its symbols.
+    formulas: Mapping[str, tuple[Node, Sequence[str]]]
+
+    def with_parts_written_in(self, tree: Node) -> Node | None:
+        """The tree with each `[let]` name that rests on a part written out, unless that is huge."""
+        definitions = self.vocabulary.definitions
+        parts = definitions.parts
+
+        def hides_a_part(name: str) -> bool:
+            return name not in parts and not parts.isdisjoint(definitions.reach(Name(name)))
+
+        return definitions.written_out(tree, hides_a_part)
 
     def formula(self, written: object, *keys: str, symbols: Iterable[str] = ()) -> Formula:
         return self.vocabulary.definitions.formula(written, self.place.at(*keys), symbols)

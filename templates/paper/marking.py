@@ -92,4 +92,5 @@ def _mistakes(part: Part) -> list[tuple[str, str]]:
 
 
 def _rounding(band: Band) -> str:
-    return f"{band.low.normalize():f}".replace("-", "−")
+    ends = dict.fromkeys(f"{end.normalize():f}" for end in (band.low, band.high))
+    return " to ".join(ends).replace("-", "−")

@@ -1,13 +1,26 @@
 """What the page's scripts read, as JSON. Feedback is already HTML."""
 
+from typing import assert_never
+
 import msgspec
 
+from grader.marking import allowance
+from grader.marking.equivalence import values_of
 from grader.marking.number_marks import may_be_in_percent
 from problems.exam.settings import Credits
 from problems.formula import tables
 from problems.formula.parse import parse
-from problems.formula.tree import Call, Const, Name, Node, names
-from problems.sheet import Band, Choice, ChoicePart, NumberPart, Variant
+from problems.formula.tree import Call, Const, Name, Node
+from problems.sheet import (
+    Band,
+    Choice,
+    ChoicePart,
+    FormulaPart,
+    NumberPart,
+    Part,
+    RubricPart,
+    Variant,
+)
 from problems.solver import solve
 from problems.solver.model import Normal
 from problems.solver.options import read_model
@@ -15,11 +28,17 @@ from templates.markup.page import with_figures
 from templates.wording import mistake_title
 
 Json = dict[str, object]
+_PROBES = 2
 
 
 def rules(credits: Credits) -> Json:
     return {
         "credits": msgspec.to_builtins(credits),
+        "allowance": {
+            "correctForEach": allowance.CORRECT_FOR_EACH,
+            "farOff": with_figures(allowance.FAR_OFF, ()),
+            "suspect": with_figures(allowance.SUSPECT, ()),
+        },
         "tables": {
             "zPlaces": tables.Z_PLACES,
             "zEnd": tables.Z_ROWS / 10,
@@ -30,22 +49,31 @@ def rules(credits: Credits) -> Json:
 
 
 def marking(variant: Variant) -> Json:
-    parts = [
-        _number(variant, part) if isinstance(part, NumberPart) else _choice(variant, part)
-        for part in variant.asked
-    ]
-    return {"parts": parts, "given": variant.given}
+    parts = (_part(variant, part) for part in variant.parts)
+    return {"parts": [part for part in parts if part], "given": variant.given}
+
+
+def _part(variant: Variant, part: Part) -> Json | None:
+    match part:
+        case NumberPart():
+            return _number(variant, part)
+        case ChoicePart():
+            return _choice(variant, part)
+        case FormulaPart():
+            return _chosen_formula(variant, part)
+        case RubricPart():
+            return None
+        case _:
+            assert_never(part)
 
 
 def _number(variant: Variant, part: NumberPart) -> Json:
-    copied = ("name", "points", "answer", "places", "integer", "least", "most", "derived")
+    copied = ("name", "points", "answer", "places", "integer", "least", "most", "leeway")
     return {
         **{field: getattr(part, field) for field in copied},
         "inPercent": may_be_in_percent(variant, part),
-        "follow": [
-            {"names": sorted(names(route)), "tree": tree(route)}
-            for route in map(parse, part.follow)
-        ],
+        "near": allowance.near_reach(variant, part),
+        "follow": [tree(parse(route)) for route in part.follow],
         "table": [
             {
                 "low": format(band.low, "f"),
@@ -61,16 +89,32 @@ def _number(variant: Variant, part: NumberPart) -> Json:
 
 def _choice(variant: Variant, part: ChoicePart) -> Json:
     return {
+        "name": part.name,
         "points": part.points,
+        "several": part.several,
         "choices": [
             {
                 "letter": choice.letter,
                 "right": choice.right,
-                "weight": part.weight(choice) if part.several else int(choice.right),
+                "value": choice.value,
+                **({"follow": tree(parse(choice.follow))} if choice.follow else {}),
+                **({"formula": tree(parse(choice.formula))} if choice.formula else {}),
                 **_told(variant, choice),
             }
             for choice in part.choices
         ],
+    }
+
+
+def _chosen_formula(variant: Variant, part: FormulaPart) -> Json:
+    """`probes` are the values of its symbols at which the page compares two formulas."""
+    asked = _choice(variant, part.as_choice())
+    if not all(choice.formula for choice in part.choices):  # from a version 1 key
+        return asked
+    return asked | {
+        "symbols": [symbol.name for symbol in part.symbols],
+        "follow": [tree(parse(route)) for route in part.follow],
+        "probes": [point for point, _ in values_of(parse(part.answer), part.symbols)[:_PROBES]],
     }
 
 

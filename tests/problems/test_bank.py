@@ -77,7 +77,8 @@ def test_a_part_asks_for_no_more_places_than_those_that_it_is_computed_from(name
         numbers = {part.name: part for part in variant.parts if isinstance(part, NumberPart)}
         # A probability or a correlation is on a scale of its own, and a count is exact.
         for part in (each for each in numbers.values() if each.most != 1):
-            used = [numbers[each] for route in part.follow for each in names(parse(route))]
+            named = {each for route in part.follow for each in names(parse(route))}
+            used = [numbers[each] for each in named & numbers.keys()]
             assert all(each.integer or each.places >= part.places for each in used)
 
 

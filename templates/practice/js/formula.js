@@ -125,10 +125,16 @@ export function lookUps({ zPlaces, zEnd, places, counts }) {
   const offTable = () => refuse("not in the table");
   const row = (z) =>
     Math.abs(toFloat(rounded(z, zPlaces))) < zEnd ? rounded(z, zPlaces) : offTable();
+  const printed = (z) => toFloat(rounded(cdf(toFloat(z)), places));
+  // The z whose printed Φ is nearest to p. Among equal entries, the one nearest to the true z.
+  const nearest = (p, z) =>
+    [0, -1, 1]
+      .map((step) => rounded(add(z, step / 10 ** zPlaces), zPlaces))
+      .reduce((a, b) => (Math.abs(printed(b) - p) < Math.abs(printed(a) - p) - 1e-15 ? b : a));
   return {
     Phi: (z) => rounded(ON_NUMBERS.Phi(row(z)), places),
     phi: (z) => rounded(ON_NUMBERS.phi(row(z)), places),
-    Phi_inv: (p) => row(ON_NUMBERS.Phi_inv(p)),
+    Phi_inv: (p) => nearest(toFloat(p), row(ON_NUMBERS.Phi_inv(p))),
     a: (m) => (counts.includes(toFloat(m)) ? rounded(ON_NUMBERS.a(m), places) : offTable()),
   };
 }

@@ -17,7 +17,7 @@ def verdict(key, typed, symbols=SYMBOLS, wrong=()):
     common = {"name": "f", "label": "1a", "ask": "", "points": 1, "choices": ()}
     mistakes = tuple(WrongFormula(formula, "slip", "") for formula in wrong)
     part = FormulaPart(answer=key, symbols=symbols, mistakes=mistakes, **common)
-    return mark_formula(part, typed, Credits()).verdict
+    return mark_formula(part, typed, {}, Credits()).mark.verdict
 
 
 def pairs(table):

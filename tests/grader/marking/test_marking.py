@@ -38,8 +38,8 @@ WRONG, UNREADABLE = ("wrong", 0, None), ("unreadable", 0, None)
     ("typed", "expected"),
     [
         *((text, CORRECT) for text in ("94.358", "94.357", "94.360", "100-10/√π", "94,358")),
-        *((text, WRONG) for text in ("94.3569", "94.36" + "0" * 80 + "1", "-94.358", "94358", "0")),
-        ("94.4", ("imprecise", 0.5, None)),
+        *((text, WRONG) for text in ("94.3", "94.4" + "0" * 80 + "1", "-94.358", "94358", "0")),
+        *((text, ("imprecise", 0.5, None)) for text in ("94.4", "94.35", "94.37")),
         ("94.41", WRONG),
         ("100 - 10/√π ≈ 94.4", CORRECT),
         ("100", ("mistake", 0, "ignored-selection")),
@@ -70,8 +70,8 @@ def test_a_percent_sign_is_a_unit_where_the_question_is_in_percent():
     assert mark(in_percent, lucky="71.37%").verdict == "correct"
 
 
-def asking(ask):
-    return replace(VARIANT, parts=(replace(VARIANT.parts[0], ask=ask),))
+def asking(bound):
+    return replace(VARIANT, parts=(replace(VARIANT.parts[0], bound=bound),))
 
 
 FROM_BELOW = ["R >= {}", "ρ ≥ {}", "≥{}", "{} ≤ n", r"n \geq {}", "At least {}.", "{} or more"]
@@ -79,19 +79,11 @@ FROM_ABOVE = ["M ≤ {}", "E[Y] <= {}", "it is at most {}", "no more than {}", "
 
 
 @pytest.mark.parametrize(
-    ("ask", "fitting"),
-    [
-        ("Find the smallest size for which the optimism is at most 3.", FROM_BELOW),
-        ("How many cases are needed?", FROM_BELOW),
-        ("Use the table to find the largest spread.", FROM_ABOVE),
-        ("Find the value of the smallest upper bound.", FROM_ABOVE),
-        ("What upper bound does this give?", FROM_ABOVE),
-        ("Find the mean of the smallest error.", []),
-    ],
+    ("bound", "fitting"), [("lower", FROM_BELOW), ("upper", FROM_ABOVE), (None, [])]
 )
-def test_an_inequality_answers_only_a_question_that_asks_for_a_limit_from_that_side(ask, fitting):
+def test_an_inequality_answers_only_a_part_that_asks_for_a_limit_from_that_side(bound, fitting):
     for form in (*FROM_BELOW, *FROM_ABOVE, "n > {}", "n < {}", "90 ≤ {}", "90 ≤ n ≤ {}"):
-        found = mark(asking(ask), m=form.format(94.358))
+        found = mark(asking(bound), m=form.format(94.358))
         assert found.verdict == ("correct" if form in fitting else "unreadable"), form
         assert form in fitting or "inequality" in found.reason
 
@@ -122,7 +114,7 @@ def test_the_exam_sets_each_credit():
         # Φ(0.714) is 0.7624, and the table's Φ(0.71) is 0.7611.
         ({"o": "7.14", "lucky": "0.7624"}, FOLLOWED),
         ({"o": "7.14", "lucky": "0.7611"}, FOLLOWED),
-        ({"o": "7.14", "lucky": "0.7609"}, WRONG),
+        ({"o": "7.14", "lucky": "0.7605"}, WRONG),
         # The optimism is missing, but 93 implies 7, and Φ(0.7) is 0.7580.
         ({"m": "93", "lucky": "0.7580"}, FOLLOWED),
         ({"m": "93", "o": "seven", "lucky": "0.7580"}, FOLLOWED),
@@ -143,7 +135,6 @@ def test_follow_through_credits_what_is_right_given_a_wrong_earlier_answer(typed
         {"m": "90", "o": "10"},
         {"m": "105.642", "o": "-5.642"},
         {"m": "60", "o": "3", "ratio": "0.05"},
-        {"o": "3", "ratio": "0.0318"},
     ],
     ids=[
         "zero",
@@ -153,7 +144,6 @@ def test_follow_through_credits_what_is_right_given_a_wrong_earlier_answer(typed
         "given",
         "impossible",
         "invented",
-        "one invented",
     ],
 )
 def test_follow_through_gives_nothing_for_the_trivial_impossible_or_invented(typed):

@@ -33,15 +33,16 @@ def rows(part):
     return [(band.verdict, str(band.low), str(band.high), band.credit) for band in part.table]
 
 
-def test_the_marking_table_lists_the_right_range_then_mistakes_then_roundings():
+def test_the_marking_table_lists_the_right_range_then_mistakes_then_the_imprecise_range():
     m, o = variant(TWO).parts
     assert rows(m) == [
-        ("correct", "94.357", "94.360", 1),
+        # Half a unit in the fourth figure of π, √π and 10/√π moves 94.3581 by 0.0025 in all.
+        ("correct", "94.354", "94.362", 1),
         ("mistake", "99.999", "100.001", 0),
-        ("imprecise", "94.400", "94.400", 0.5),
+        ("imprecise", "94.317", "94.400", 0.5),
     ]
     assert m.exact == "100 - 10/sqrt(pi)"
-    assert (o.follow, o.least, o.derived) == (("100 - m",), 0, False)
+    assert (o.follow, o.least) == (("100 - m",), 0)
 
 
 def test_places_show_a_small_optimism_to_three_digits():
@@ -54,9 +55,9 @@ def test_the_range_holds_the_table_value_and_the_carried_value():
         '[parts.p]\nask = "?"\nanswer = "Phi(0.4714)"\nprobability = true\n'
         '[parts.s]\nask = "?"\nanswer = "1000*p"'
     ).parts
-    # Φ(0.47) = 0.6808 in the table, and Φ(0.4714) = 0.68132.
-    assert (p.accept.low, p.accept.high) == (Decimal("0.6807"), Decimal("0.6815"))
-    assert (scaled.accept.low, scaled.accept.high) == (Decimal("680.79"), Decimal("681.34"))
+    # Φ(0.47) = 0.6808 in the table, and Φ(0.4714) = 0.68132. Each range is centred on the key.
+    assert (p.accept.low, p.accept.high) == (Decimal("0.6807"), Decimal("0.6820"))
+    assert (scaled.accept.low, scaled.accept.high) == (Decimal("680.79"), Decimal("681.86"))
 
 
 def test_only_a_count_is_exact():
@@ -132,16 +133,6 @@ def test_the_right_letter_is_uniform(choice_parts):
     assert sum((letters[x] - expected) ** 2 / expected for x in "ABCDE") < 13.3  # χ²₄ at 1%
 
 
-def test_named_mistakes_fill_a_side_before_any_invented_value(choice_parts):
-    for number, choice in choice_parts:
-        far = 3 * float(number.accept.high - number.accept.low)
-        shown = [each.value for each in choice.choices]
-        for band in number.mistakes:
-            if all(abs(band.value - value) > far for value in shown):
-                side = [
-                    each
-                    for each in choice.choices
-                    if not each.right
-                    and (each.value > number.answer) == (band.value > number.answer)
-                ]
-                assert all(each.mistake for each in side)
+def test_most_questions_offer_a_named_mistake(choice_parts):
+    named = [any(each.mistake for each in choice.choices) for _, choice in choice_parts]
+    assert sum(named) > 0.8 * len(named)

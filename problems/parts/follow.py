@@ -1,0 +1,119 @@
+"""Follow-through formulas: a part's formula, with everything but the earlier parts worked out.
+
+An earlier number part stands in one as its name. An earlier formula part stands as `name[[x, y]]`:
+the student's formula at those values of its symbols, in the order that the part lists them.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+
+from problems.draft import Draft
+from problems.formula.evaluate import Values, compile_formula
+from problems.formula.functions import TABLE_FUNCTIONS
+from problems.formula.text import to_text
+from problems.formula.tree import Call, Const, FormulaError, Name, Node, names, substitute
+from problems.parts.rule import Setting
+from problems.runtime.time_limit import check_time
+
+_Filled = Callable[[Values], Node]
+_Match = dict[str, Node]
+# Prefixes that keep symbols apart from drawn names, which they may hide.
+_EARLIER_SYMBOL, _KEPT = "?", "!"
+
+
+class Follow:
+    """The ways that one formula of a part follows from earlier parts. `symbols` are its own."""
+
+    def __init__(self, tree: Node, setting: Setting, symbols: Sequence[str] = ()) -> None:
+        definitions = setting.vocabulary.definitions
+        tree = substitute(tree, {name: Name(_KEPT + name) for name in symbols})
+        trees = list(_with_earlier_formulas(tree, setting))
+        numbers = setting.with_parts_written_in(tree)
+        if numbers is not None and not names(numbers).isdisjoint(setting.earlier):
+            trees.insert(0, numbers)
+        tables = setting.tables and not TABLE_FUNCTIONS.isdisjoint(definitions.functions(tree))
+        kept = {name: Name(_KEPT + name) for name in setting.earlier}
+        self._ways = [
+            (_filler(substitute(each, kept), by_tables), by_tables)
+            for each in trees
+            for by_tables in dict.fromkeys((False, tables))
+        ]
+
+    def texts(self, draft: Draft) -> list[str]:
+        texts = []
+        for fill, by_tables in self._ways:
+            for scope in draft.scopes(by_tables=by_tables):
+                with suppress(FormulaError):
+                    texts.append(to_text(fill(scope)))
+        return list(dict.fromkeys(texts))
+
+
+def _filler(node: Node, tables: bool) -> _Filled:
+    """What replaces each subtree that holds no earlier part and no symbol by its value."""
+    if not any(name.startswith(_KEPT) for name in names(node)):
+        compute = compile_formula(node, tables=tables)
+        return lambda values: Const(compute(values))
+    if not isinstance(node, Call):
+        plain = Name(to_text(node).removeprefix(_KEPT))
+        return lambda _: plain
+    function, args = node.function, [_filler(arg, tables) for arg in node.args]
+
+    def fill(values: Values) -> Node:
+        first = args[0](values)
+        if function == "if" and isinstance(first, Const) and not isinstance(first.value, tuple):
+            return args[1 if first.value else 2](values)
+        return Call(function, (first, *[arg(values) for arg in args[1:]]))
+
+    return fill
+
+
+def _with_earlier_formulas(tree: Node, setting: Setting) -> Iterator[Node]:
+    """For each earlier formula part that the tree writes out, the tree with the part instead."""
+    definitions = setting.vocabulary.definitions
+
+    def in_full(node: Node) -> Node:
+        return definitions.written_out(node, lambda name: name not in definitions.parts) or node
+
+    for name, (answer, symbols) in setting.formulas.items():
+        blanks = [_EARLIER_SYMBOL + symbol for symbol in symbols]
+        pattern = in_full(substitute(answer, dict(zip(symbols, map(Name, blanks), strict=True))))
+        whole = in_full(tree)
+        if (
+            isinstance(pattern, Call)
+            and (found := _replaced(whole, pattern, name, blanks)) != whole
+        ):
+            yield found
+
+
+def _replaced(node: Node, pattern: Node, part: str, blanks: Sequence[str]) -> Node:
+    match = next(_matches(pattern, node, {}), None)
+    if match is not None and len(match) == len(blanks):
+        return Call(
+            "index", (Name(_KEPT + part), Call("list", tuple(map(match.__getitem__, blanks))))
+        )
+    if not isinstance(node, Call):
+        return node
+    return Call(node.function, tuple(_replaced(arg, pattern, part, blanks) for arg in node.args))
+
+
+def _matches(pattern: Node, node: Node, found: _Match) -> Iterator[_Match]:
+    """Each way to fill the pattern's symbols so that it reads as the node. a + b matches b + a."""
+    if isinstance(pattern, Name) and pattern.name.startswith(_EARLIER_SYMBOL):
+        if found.get(pattern.name, node) == node:
+            yield found | {pattern.name: node}
+    elif isinstance(pattern, Call) and isinstance(node, Call):
+        if (pattern.function, len(pattern.args)) == (node.function, len(node.args)):
+            yield from _all_match(pattern.args, node.args, found)
+            if node.function in ("+", "*"):
+                yield from _all_match(pattern.args, node.args[::-1], found)
+    elif pattern == node:
+        yield found
+
+
+def _all_match(patterns: Sequence[Node], nodes: Sequence[Node], found: _Match) -> Iterator[_Match]:
+    check_time()
+    if not patterns:
+        yield found
+        return
+    for first in _matches(patterns[0], nodes[0], found):
+        yield from _all_match(patterns[1:], nodes[1:], first)
