@@ -10,7 +10,8 @@ from typing import Any
 
 from msgspec import structs
 
-from grader.students.roster import read_roster
+from grader.students.enrolment import recognised, roster_changes
+from grader.students.roster import Roster, read_roster
 from problems.catalogue import is_built_in, slot_for, with_written
 from problems.errors import UserError
 from problems.exam.classroom import Classroom, check_unchanged, lettered, numbered
@@ -21,7 +22,7 @@ from problems.exam.settings import Exam, Layout, Style
 from problems.file.location import Place
 from problems.problem import load
 from problems.runtime.storage import ExamFolder
-from problems.sheet import Sheet, Student
+from problems.sheet import Sheet
 from riskdrill import exporting
 from riskdrill.destinations import check_folder, check_private
 from riskdrill.exporting import PathLike, Progress
@@ -38,6 +39,7 @@ class Generated:
     new: int  # how many of the key's sheets this run drew
     written: dict[str, Written]  # by format, and "answers" for the blank class table
     notes: tuple[str, ...]
+    roster: tuple[str, ...] = ()  # how the roster was read
 
 
 def generate(
@@ -45,6 +47,7 @@ def generate(
     *,
     exam: PathLike | None = None,
     roster: PathLike | None = None,
+    encoding: str | None = None,
     students: int | None = None,
     versions: int | None = None,
     problems: PathLike | Sequence[PathLike] = (),
@@ -66,12 +69,14 @@ def generate(
     own_templates = template_files(templates or file.templates)
     if (roster, students, versions) == (None, None, None):
         versions = file.keys.versions
-    listed = _class_list(roster, students, versions)
+    given = _class_list(roster, encoding, students, versions)
+    letters = [] if versions is None else lettered(versions)
     changes = _changes(problems, style, shuffle)
-    if listed:
-        changes["versions"] = bool(versions)
     with folder.locked():
         stored = _stored_key(folder)
+        if letters or given.students:
+            joins_versions = roster is not None and stored is not None and stored.exam.versions
+            changes["versions"] = bool(letters) or joins_versions
         secret = _seed(seed, stored)
         base = stored.exam if stored and exam is None else file.exam(secret)
         asked = structs.replace(base, **changes, layout=exporting.laid_out(base.layout, layout))
@@ -79,22 +84,22 @@ def generate(
             asked = structs.replace(asked, slots=tuple(map(with_written, asked.slots)))
         if stored:
             check_unchanged(stored, secret, asked, folder)
-        room = Classroom(
-            stored or Key(secret, asked, (), ()),
-            listed or ([] if stored else numbered(USUAL_CLASS)),
-            _published(stored, folder) if stored and listed else {},
-        )
+        start = stored or Key(secret, asked, (), ())
+        listed = recognised(start.students, given.students)
+        owners = letters if asked.versions else listed or ([] if stored else numbered(USUAL_CLASS))
+        published = _published(stored, folder) if stored and owners else {}
+        room = Classroom(start, owners, published, roster=listed if asked.versions else ())
         with progress("Drawing", len(room.newcomers)) as advance:
             key = room.enrol(folder, _vetting(asked, file.place, advance))
         new_templates = install_templates(own_templates, folder)
         job = Job(key, folder, asked.layout, keep=bool(stored), workers=workers)
         outputs = {"answers": blanks.write(job), **exporting.write_formats(job, names, progress)}
-    notes = [*room.notes()]
+    notes = [*room.notes(), *roster_changes(start.students, listed, given.students)]
     if stored:
-        notes += _left_alone(stored, listed, asked.layout, new_templates)
+        notes += _left_alone(stored, asked.layout, new_templates)
     elif seed is not None:
         notes += _seed_notes(secret)
-    return Generated(key, len(room.newcomers), outputs, tuple(notes))
+    return Generated(key, len(room.newcomers), outputs, tuple(notes), given.account)
 
 
 def _published(stored: Key, folder: ExamFolder) -> Published:
@@ -117,15 +122,8 @@ def _seed_notes(seed: str) -> Iterator[str]:
         )
 
 
-def _left_alone(
-    stored: Key, listed: Sequence[Student], layout: Layout, new_templates: bool
-) -> Iterator[str]:
+def _left_alone(stored: Key, layout: Layout, new_templates: bool) -> Iterator[str]:
     """What this run asked for that existing sheets do not take on."""
-    names = {each.id: each.name for each in listed if each.name}
-    students = (entry.student for entry in stored.entries)
-    if renamed := [each.id for each in students if names.get(each.id, each.name) != each.name]:
-        more = f" and {len(renamed) - 1:,} more" if renamed[1:] else ""
-        yield f"The roster has a new name for {renamed[0]}{more}, but existing sheets never change."
     before = stored.exam.layout
     look = structs.replace(layout, copier=before.copier, marking_key=before.marking_key)
     if new_templates or look != before:
@@ -154,15 +152,15 @@ def _vetting(exam: Exam, place: Place, advance: Callable[[int], None]) -> Callab
 
 
 def _class_list(
-    roster: PathLike | None, students: int | None, versions: int | None
-) -> list[Student]:
-    if sum(each is not None for each in (roster, students, versions)) > 1:
-        raise UserError("Give only one of a roster, a number of students and lettered versions.")
+    roster: PathLike | None, encoding: str | None, students: int | None, versions: int | None
+) -> Roster:
+    if students is not None and (roster, versions) != (None, None):
+        raise UserError("Give only one of a number of students, and a roster or lettered versions.")
     if roster is not None:
-        return read_roster(Path(roster))
-    if students is not None:
-        return numbered(students)
-    return [] if versions is None else lettered(versions)
+        return read_roster(Path(roster), encoding)
+    if encoding is not None:
+        raise UserError("--encoding is the encoding of a roster. Give --roster too.")
+    return Roster([] if students is None else numbered(students), ())
 
 
 def _changes(

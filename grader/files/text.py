@@ -16,8 +16,8 @@ _SCRIPTS = {"sup": ("^(", ")"), "sub": ("_", " ")}  # or 10<sup>-3</sup> would r
 _STACKED = re.compile(r"\^\((\d+)\)([/⁄])_(\d+) ")  # a fraction set as ¹⁹⁄₂₇
 
 
-def decode(content: bytes) -> str:
-    text = decode_text(content)
+def decode(content: bytes, encoding: str | None = None) -> str:
+    text = decode_text(content, encoding)
     if text is None:
         raise UserError(NOT_READABLE)
     return text

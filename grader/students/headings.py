@@ -15,6 +15,7 @@ class Role(StrEnum):
     ID_NUMBER = "id number"  # the institution's, where an LMS tells it from its own
     USERNAME = "username"
     CANVAS_ID = "canvas id"
+    OTHER_ID = "other id"  # a further column that tells students apart; its keys are numbered
     PARTICIPANT = "participant"  # Moodle's number for a student within one assignment
     EMAIL = "email"
     NAME = "name"
@@ -34,7 +35,7 @@ Roles = Sequence[Role | None]  # of a table's columns
 
 IDS = (Role.ID, Role.ID_NUMBER, Role.USERNAME, Role.CANVAS_ID)
 NAMES = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME)
-IDENTITY = (Role.STUDENT, *IDS, Role.EMAIL, *NAMES, Role.SHEET)
+IDENTITY = (Role.STUDENT, *IDS, Role.OTHER_ID, Role.EMAIL, *NAMES, Role.SHEET)
 
 _WHO = "(student|pupil|learner|candidate|user|person|participant|university|school|campus)s?"
 _NUMBER = "(id|identifier|number|num|no|nr|code)"
@@ -48,10 +49,11 @@ _HEADINGS = {
         f"|[spu]?id{_NUMBER}?|identifier|uin|matr(ikel)?(nummer|nr)|matric(ul[ae]|ola)?"
         "|idnummer|studentnummer|identifiant|n(o|umero)?d?(etudiant|identification)|dni"
     ),
+    Role.OTHER_ID: "registration|enroll?ment|matriculation",
     Role.EMAIL: f"({_WHO})?e?mail(add?ress?e?|id)?|adresse(e?mail|decourriel)|courriel|correo.*",
-    Role.FIRST_NAME: f"({_WHO})?(first|given|fore|f)(names?)?|vorname|prenom|voornaam",
+    Role.FIRST_NAME: f"({_WHO})?((first|given|fore)(names?)?|fname)|vorname|prenom|voornaam",
     Role.LAST_NAME: (
-        f"({_WHO})?(last|family|sur|l)(names?)?|(nach|familien)name|nomdefamille|apellidos?"
+        f"({_WHO})?((last|family|sur)(names?)?|lname)|(nach|familien)name|nomdefamille|apellidos?"
         "|cognome|sobrenome|achternaam"
     ),
     Role.NAME: f"({_WHO})?(full|display)?names?|nom(complet)?|nombre(completo)?|nome|naam|姓名",
@@ -126,7 +128,7 @@ def roles_of(headings: Sequence[str]) -> list[Role | None]:
         roles[words.index("id")] = Role.CANVAS_ID
     elif words[:1] == ["id"] and {"starttime", "completiontime", "startzeit"} & set(words):
         roles[0] = Role.OTHER
-    if words[:2] == ["identifier", "fullname"]:
+    if words[:2] in (["identifier", "fullname"], ["identifier", "status"]):
         roles[0] = Role.PARTICIPANT
     if Role.NAME in roles and (Role.FIRST_NAME in roles) != (Role.LAST_NAME in roles):
         # "Name, Vorname" and "Nombre, Apellidos": the name is the other half.

@@ -1,191 +1,183 @@
 """The class list: a plain table, or an LMS's gradebook or participants export as it comes."""
 
+import codecs
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
+from grader.answers.submission import quoted, sample
 from grader.files import limits
-from grader.files.tables import Row, Table, read_tables
-from grader.students.headings import IDS, NAMES, Role, Roles, full_name, letters, roles_of
+from grader.files.tables import Row, Table, read_tables, text_table
+from grader.files.text import decode
+from grader.files.workbooks import is_workbook
+from grader.students.headings import IDS, NAMES, Role, full_name, letters
+from grader.students.roster_columns import WHO, Listing, headed, is_furniture, unheaded
 from problems.errors import UserError
 from problems.exam.settings import MAX_STUDENTS
-from problems.runtime.text_files import read_limited
+from problems.runtime.text_files import encoding_of, read_limited
 from problems.sheet import Student
 
-_WHO = {Role.STUDENT, *IDS, Role.EMAIL, *NAMES}
 _DETAILS = (*IDS[1:], Role.PARTICIPANT, Role.FIRST_NAME, Role.LAST_NAME, Role.SECTION)
-_TITLE_ROWS = 20
+_KEPT = {*WHO, *_DETAILS, Role.OTHER_ID}
 _FIELD_LENGTH = 1_000
-_SUMMARY = re.compile(
-    r"pointspossible|(class|overall|grand)?(total|average)s?\d*(students)?|\d+students"
-)
-# A rule, a code fence, a comment, or the row that Canvas puts under the headings.
-_FURNITURE = re.compile(r"[-=_]{3,}|```\w*|# .*|(Manual Posting|Automatic Posting|Muted)+")
-_IDENTIFYING = re.compile(r"[\d@]")
 _ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d+")
-# Two things in one cell, as in a list pasted from an email or a page.
-_NAME_AND_EMAIL = re.compile(r"([^<>\d]*)<([^<>\s]+)>[,;]?")
-_ID_AND_NAME = re.compile(r"(?=\w*\d)(\w+)[.):]? +([^\d@]+)")
 
 
-def read_roster(path: Path) -> list[Student]:
+@dataclass(frozen=True)
+class Roster:
+    students: list[Student]
+    account: tuple[str, ...]  # how it was read: the columns used, and all that was left out
+
+
+def read_roster(path: Path, encoding: str | None = None) -> Roster:
     content = read_limited(path, limits.FILE_BYTES)
     try:
-        students = _students(read_tables(content))
+        tables, assumed = _tables(content, encoding)
+        students, account = _students([table for table in tables if table.rows])
     except UserError as error:
         raise UserError(f"{path}: {error}") from error
     if not students:
         raise UserError(f"{path}: there are no students in it. Give a row for each, with an ID.")
-    return students
+    shown = (student.name or student.id for student in students)
+    if assumed and (accented := [quoted(name) for name in shown if not name.isascii()]):
+        account.append(
+            f"It is not Unicode, and was read as {assumed}: {sample(accented)}. If a name is "
+            "wrong, start again in a new folder with --encoding, such as --encoding cp1250."
+        )
+    first = f"{students[0].id} {shown_name(students[0])}".strip()
+    count = f"{len(students):,} student{'s' * (len(students) > 1)}"
+    return Roster(students, (f"{path}: {count}, starting with {quoted(first)}.", *account))
 
 
-def _students(tables: Iterable[Table]) -> list[Student]:
+def _tables(content: bytes, encoding: str | None) -> tuple[list[Table], str | None]:
+    """The file's tables, and its encoding if that is a guess among the old ones."""
+    if is_workbook(content):
+        return read_tables(content), None
+    if encoding is None:
+        guess = encoding_of(content)
+        is_old = guess and not codecs.lookup(guess).name.startswith("utf")
+        return [text_table(decode(content, guess))], guess if is_old else None
+    try:
+        content.decode(encoding)
+    except LookupError:
+        raise UserError(f"there is no encoding '{encoding}'. Try one such as cp1250.") from None
+    except UnicodeError:
+        raise UserError(f"it is not in the encoding {encoding}. Give another.") from None
+    return [text_table(decode(content, encoding))], None
+
+
+def _students(tables: Sequence[Table]) -> tuple[list[Student], list[str]]:
+    """From every worksheet that has headings, or else from the first."""
+    listings = [*filter(None, map(headed, tables))] or [*map(unheaded, tables[:1])]
+    read = {listing.table.title for listing in listings}
+    left_out = [
+        f"worksheet {quoted(t.title)}, with no heading" for t in tables if t.title not in read
+    ]
     found: dict[str, tuple[Student, Table, Row]] = {}
-    for table, roles, rows in _listings(tables):
-        for row, student in _listed(table, roles, rows[0], rows[1:]):
-            _, first_table, first_row = found.setdefault(student.id, (student, table, row))
-            if first_table is table and first_row is not row:
+    for listing in listings:
+        table, unused = listing.table, list(listing.above)
+        for row, student in _listed(listing):
+            if student is None:
+                unused.append(row)
+                continue
+            first, first_table, first_row = found.setdefault(student.id, (student, table, row))
+            limits.check(len(found), MAX_STUDENTS, "students")
+            if first_row is row:
+                continue
+            if first_table is table or not _is_listed_again(first, student):
                 raise UserError(
-                    f"rows {table.place(first_row)} and {table.place(row)} both have the ID "
+                    f"rows {first_table.place(first_row)} and {table.place(row)} both have the ID "
                     f"'{student.id}'. Remove one, or give each student an ID of their own."
                 )
-            limits.check(len(found), MAX_STUDENTS, "students")
-    return [student for student, _, _ in found.values()]
+            left_out.append(f"row {table.place(row)}, a repeat of {first_table.place(first_row)}")
+        left_out += [f"row {table.place(r)} ({quoted(' '.join(r.cells))})" for r in unused]
+    columns = dict.fromkeys(line for listing in listings for line in _columns_used(listing))
+    account = [*columns, *(f"Left out: {what}." for what in left_out)]
+    return [student for student, _, _ in found.values()], account
 
 
-def _listings(tables: Iterable[Table]) -> Iterator[tuple[Table, Roles, Sequence[Row]]]:
-    """Every worksheet that has headings, from those on, or else the first."""
-    first, headed = None, False
-    for table in filter(lambda table: table.rows, tables):
-        first = first or table
-        if (start := _heading(table.rows)) is not None:
-            headed = True
-            yield table, roles_of(table.rows[start].cells), table.rows[start:]
-    if first and not headed:
-        yield _unheaded(first)
+def _is_listed_again(first: Student, again: Student) -> bool:
+    """Whether two worksheets' rows with one ID are one student. Each section may count from 1."""
+    if first.email and again.email and first.email.casefold() != again.email.casefold():
+        return False
+    if first.name and again.name:
+        return name_words(first) == name_words(again)
+    return not re.fullmatch(r"\d{1,3}", first.id)
 
 
-def _heading(rows: Sequence[Row]) -> int | None:
-    """The row that names the most identifying columns. "Student 1" is a name, not a heading."""
+def _columns_used(listing: Listing) -> Iterator[str]:
+    def named(*wanted: Role) -> list[str]:
+        pairs = (
+            (r, column) for r in wanted for column, own in enumerate(listing.roles) if own is r
+        )
+        return [listing.column_name(column) for _, column in pairs]
 
-    def score(row: Row) -> int:
-        roles = zip(row.cells, roles_of(row.cells), strict=True)
-        return sum(role in _WHO and not _IDENTIFYING.search(cell) for cell, role in roles)
-
-    scores = [score(row) for row in rows[:_TITLE_ROWS]]
-    return scores.index(max(scores)) if any(scores) else None
-
-
-def _unheaded(table: Table) -> tuple[Table, Roles, Sequence[Row]]:
-    """A list with no known headings, under a row of made-up ones. Its values tell the columns."""
-    rows = _unpasted(table.rows)
-    width = sum(map(bool, rows[-1].cells))
-    if any(map(_IDENTIFYING.search, rows[-1].cells)):  # then a row without is a title or heading
-        while sum(map(bool, rows[0].cells)) < min(width, 2) or not any(
-            map(_IDENTIFYING.search, rows[0].cells)
-        ):
-            del rows[0]
-    roles: list[Role | None] = [None] * max(len(row.cells) for row in rows)
-    names = [Role.FIRST_NAME, Role.LAST_NAME]
-    for column in range(len(roles)):
-        values = [row[column] for row in rows if row[column]]
-        if values and all("@" in value for value in values):
-            roles[column] = Role.EMAIL
-        elif column == 0 and _is_numbered(rows):
-            continue
-        elif values and Role.ID not in roles and _are_ids(rows, column):
-            roles[column] = Role.ID
-        elif values and names:
-            roles[column] = names.pop(0)
-    return table, roles, [Row(0, ("",) * len(roles)), *rows]
-
-
-def _unpasted(rows: Sequence[Row]) -> list[Row]:
-    """A row for each student and a cell for each thing, from `Ann <a@b.edu>; Bo <b@b.edu>`."""
-    if len(rows) == 1 and all("@" in cell for cell in rows[0].cells):
-        rows = [Row(rows[0].number, (cell,)) for cell in rows[0].cells]
-    for pattern in (_NAME_AND_EMAIL, _ID_AND_NAME):
-        found = [pattern.fullmatch(", ".join(filter(None, row.cells))) for row in rows]
-        if all(found):
-            pairs = zip(rows, filter(None, found), strict=True)
-            return [Row(row.number, match.groups()) for row, match in pairs]
-    return list(rows)
-
-
-def _counts(rows: Sequence[Row], column: int) -> bool:
-    return {row[column] for row in rows} <= set(map(str, range(len(rows) + 1)))
-
-
-def _is_numbered(rows: Sequence[Row]) -> bool:
-    """Whether the first column numbers the rows, and the next has the IDs."""
-    digits = all(any(map(str.isdigit, row[1])) and "@" not in row[1] for row in rows)
-    distinct = len({row[1] for row in rows}) == len(rows) > 1
-    return _counts(rows, 0) and digits and distinct and _are_ids(rows, 1)
-
-
-def _are_ids(rows: Sequence[Row], column: int) -> bool:
-    """Whether the values are single words, with a digit or in lower case as names are not."""
-    values = [row[column] for row in rows if row[column]]
-    return bool(values) and all(
-        " " not in value and (value.islower() or _IDENTIFYING.search(value)) for value in values
+    names, ids = named(*NAMES), named(*IDS, Role.EMAIL)
+    yield (
+        f"{'' if listing.heading else 'No row of headings is used. '}"
+        f"ID: {', or else '.join(ids) or ' and '.join(names or named(Role.PARTICIPANT))}. "
+        f"Name: {' and '.join(names) or 'none'}."
     )
+    if others := named(Role.OTHER_ID, Role.PARTICIPANT):
+        yield f"Students are also known by {', '.join(others)}."
+    kept = {column for column, role in enumerate(listing.roles) if role in _KEPT}
+    filled = {column for row in listing.rows for column, cell in enumerate(row.cells) if cell}
+    if unused := [listing.column_name(column) for column in sorted(filled - kept)]:
+        yield f"Columns left out: {', '.join(unused)}."
 
 
-def _listed(
-    table: Table, roles: Roles, heading: Row, rows: Sequence[Row]
-) -> Iterator[tuple[Row, Student]]:
-    words = [letters(cell) for cell in heading.cells]
-    roles = _settled(roles, words, rows)
-    for row in rows:
-        cells = _rejoined(row, roles, table.separator)
-        fields = {role: " ".join(c.split()) for role, c in zip(roles, cells, strict=False) if role}
-        fields = {role: value for role, value in fields.items() if value}
-        if row.cells == heading.cells or _is_no_student(row, fields):
+def _listed(listing: Listing) -> Iterator[tuple[Row, Student | None]]:
+    """Each row, with its student unless it is a total, a rule or an LMS's test student."""
+    rows = [(row, _cells(listing, row)) for row in listing.rows]
+    by_name = WHO.intersection(listing.roles) <= set(NAMES)
+    names = Counter(full_name(dict(cells)) for _, cells in rows)
+    for row, cells in rows:
+        fields = dict(cells)
+        if (listing.heading and row.cells == listing.heading.cells) or _is_no_student(row, fields):
+            yield row, None
             continue
-        if "endoflineindicator" in words or "orgdefinedid" in words:
-            fields = {role: value.removeprefix("#") for role, value in fields.items()}
-        if any(len(value) > _FIELD_LENGTH for value in fields.values()):
-            raise UserError(
-                f"row {table.place(row)} has a cell of more than {_FIELD_LENGTH:,} characters. "
-                "Look there for a quotation mark that is never closed."
-            )
-        student = student_of(fields, by_name=_WHO.intersection(roles) <= set(NAMES))
-        if not student.id:
-            raise UserError(f"row {table.place(row)} has no ID. Give it one, or remove the row.")
-        if _ROUNDED_ID.fullmatch(student.id):
-            raise UserError(
-                f"row {table.place(row)} has the ID '{student.id}', which a spreadsheet has "
-                "rounded. Export the list again, and do not save it from a spreadsheet."
-            )
-        yield row, student
+        student = student_of(fields, by_name=by_name)
+        identity = student.id
+        if Role.PARTICIPANT in fields and by_name and not (identity and names[identity] == 1):
+            numbered = f"{student.name} {participant_number(student)}"  # anonymous, or a namesake
+            identity = numbered if student.name else fields[Role.PARTICIPANT]
+        _check_id(identity, listing.table.place(row))
+        others = (value for role, value in cells if role is Role.OTHER_ID)
+        numbered_ids = {f"{Role.OTHER_ID} {n}": value for n, value in enumerate(others, 1)}
+        yield row, Student(identity, student.name, student.email, student.details | numbered_ids)
 
 
-def _settled(roles: Roles, words: list[str], rows: Sequence[Row]) -> Roles:
-    """The roles that depend on the other columns, with each given to one column only."""
-    swaps: dict[Role | None, Role] = {}
-    if any(letters(row[0]) == "pointspossible" for row in rows[:2]):
-        swaps[Role.ID] = Role.CANVAS_ID
-    elif Role.USERNAME in roles and {"lastaccess", "availability"} & set(words):  # Blackboard
-        swaps[Role.ID] = Role.ID_NUMBER
-    if Role.STUDENT in roles:
-        named = set(IDS) & set(roles) or not _are_ids(rows, roles.index(Role.STUDENT))
-        swaps[Role.STUDENT] = Role.NAME if named and not set(NAMES) & set(roles) else Role.ID
-    settled = [swaps.get(role, role) for role in roles]
-    if settled.count(Role.ID) > 1 and _counts(rows, settled.index(Role.ID)):
-        settled[settled.index(Role.ID)] = None
-    if not set(IDS) & set(settled):  # perhaps under a heading that is not known
-        for column, (role, word) in enumerate(zip(settled, words, strict=True)):
-            if role in (None, Role.SHEET) and (column < 2 or word.endswith("id")):
-                distinct = len({row[column] for row in rows}) == len(rows)
-                if distinct and _are_ids(rows, column) and not _counts(rows, column):
-                    settled[column] = Role.ID
-    return [None if role in settled[:i] else role for i, role in enumerate(settled)]
+def _cells(listing: Listing, row: Row) -> list[tuple[Role, str]]:
+    """The row's filled cells, each with its column's role."""
+    pairs = zip(listing.roles, _rejoined(listing, row), strict=False)
+    cells = [(role, " ".join(cell.split())) for role, cell in pairs if role and cell]
+    if any(len(value) > _FIELD_LENGTH for role, value in cells if role in _KEPT):
+        raise UserError(
+            f"row {listing.table.place(row)} has a cell of more than {_FIELD_LENGTH:,} characters. "
+            "Look there for a quotation mark that is never closed."
+        )
+    if listing.is_brightspace:
+        return [(role, value.removeprefix("#")) for role, value in cells if value != "#"]
+    return cells
 
 
-def _rejoined(row: Row, roles: Roles, separator: str) -> Sequence[str]:
+def _check_id(identity: str, place: str) -> None:
+    if not identity:
+        raise UserError(f"row {place} has no ID. Give it one, or remove the row.")
+    if _ROUNDED_ID.fullmatch(identity):
+        raise UserError(
+            f"row {place} has the ID '{identity}', which a spreadsheet has rounded. "
+            "Export the list again, and do not save it from a spreadsheet."
+        )
+
+
+def _rejoined(listing: Listing, row: Row) -> Sequence[str]:
     """The cells, with a name that an unquoted comma split put together again."""
+    roles = listing.roles
     extra = len(row.cells) - len(roles)
-    if separator != "," or extra <= 0 or not row.cells[-1] or Role.NAME not in roles:
+    if listing.table.separator != "," or extra <= 0 or not row.cells[-1] or Role.NAME not in roles:
         return row.cells
     start = roles.index(Role.NAME)
     end = start + extra + 1
@@ -194,9 +186,7 @@ def _rejoined(row: Row, roles: Roles, separator: str) -> Sequence[str]:
 
 def _is_no_student(row: Row, fields: dict[Role, str]) -> bool:
     words = [letters(cell) for cell in row.cells[:2]]
-    if _FURNITURE.fullmatch("".join(row.cells)):
-        return True
-    if _SUMMARY.fullmatch(words[0]) and len(fields) < 2:
+    if is_furniture(row, len(fields.keys() - {Role.OTHER_ID})):
         return True
     is_canvas_stand_in = Role.CANVAS_ID in fields and "studenttest" in (words[0], "".join(words))
     return is_canvas_stand_in or fields.get(Role.USERNAME, "").endswith("_previewuser")
@@ -205,13 +195,29 @@ def _is_no_student(row: Row, fields: dict[Role, str]) -> bool:
 def student_of(fields: dict[Role, str], *, by_name: bool = True) -> Student:
     """The student whom a row describes. An empty ID gives way to the next best thing."""
     name = full_name(fields)
-    ids = (fields.get(role) for role in (Role.STUDENT, *IDS, Role.EMAIL))
+    ids = (fields.get(role) for role in (Role.STUDENT, *IDS, Role.EMAIL, Role.OTHER_ID))
     identity = next(filter(None, ids), name if by_name else "")
     email = fields.get(Role.EMAIL) or (identity if "@" in identity[1:] else "")
     details = {role.value: fields[role] for role in _DETAILS if role in fields}
     return Student(identity, name, email, details)
 
 
+def identifiers(student: Student) -> list[str]:
+    """The student's ID, email and every other identifying cell of the roster."""
+    details = (v for k, v in student.details.items() if k in IDS or k.startswith(Role.OTHER_ID))
+    return [*dict.fromkeys(filter(None, (student.id, student.email, *details)))]
+
+
+def participant_number(student: Student) -> str:
+    """The 3 of Moodle's "Participant 3", or nothing. The number holds for one assignment."""
+    return re.sub(r"\D", "", student.details.get(Role.PARTICIPANT, ""))
+
+
 def shown_name(student: Student) -> str:
     """The name to show beside the ID. On a roster of names alone, the ID is the name."""
     return "" if student.name == student.id else student.name
+
+
+def name_words(student: Student) -> frozenset[str]:
+    """The words of the name, without their order, case or accents."""
+    return frozenset(filter(None, map(letters, re.split(r"[\s,-]+", student.name))))

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from string import ascii_uppercase
 
+from msgspec.structs import replace
+
 from problems.catalogue import is_built_in
 from problems.draft import Position
 from problems.drawing import Dealer
@@ -65,19 +67,29 @@ def _same_problem(asked: Slot, stored: Slot) -> bool:
 
 
 class Classroom:
-    """A key, which may have no sheets yet, and the students who are to join it."""
+    """A key, which may have no sheets yet, and the students who are to join it.
+
+    A student who is in the key keeps their sheet, and takes on the details that are given here.
+    For lettered versions, `students` are the letters and `roster` is the class.
+    """
 
     def __init__(
-        self, key: Key, students: Sequence[Student], published: Published | None = None
+        self,
+        key: Key,
+        students: Sequence[Student],
+        published: Published | None = None,
+        roster: Sequence[Student] = (),
     ) -> None:
         if not 1 <= len(key.exam.slots) <= MAX_PROBLEMS:
             raise UserError(f"An exam takes 1 to {MAX_PROBLEMS} problems.")
         self._key = key
+        self._listed = {student.id: student for student in students}
+        self._roster = tuple({student.id: student for student in (*key.roster, *roster)}.values())
         present = {entry.student.id for entry in key.entries}
         absent = {student.id: student for student in students if student.id not in present}
         self.newcomers = [absent[each] for each in sorted(absent)]
         self._unlisted = len(present - {student.id for student in students}) if students else 0
-        _check_size(len(present) + len(absent))
+        _check_size(max(len(present) + len(absent), len(self._roster)))
         # A problem that is set twice has one dealer, so that no student gets its numbers twice.
         problems = [load(slot) for slot in key.exam.slots] if absent else []
         dealers = {
@@ -88,10 +100,11 @@ class Classroom:
 
     def enrol(self, folder: ExamFolder, drawn: Callable[[Sheet], None] = lambda _: None) -> Key:
         """Draw the newcomers' sheets, and store the key with them unless `drawn` refuses one."""
-        if not self.newcomers:
+        is_current = all(self._current(e.student) == e.student for e in self._key.entries)
+        if is_current and not self.newcomers and self._roster == self._key.roster:
             return self._key
         sheets = chain(self._existing(), self._drawn(drawn))
-        return write_key(folder.key, self._key.seed, self._key.exam, sheets)
+        return write_key(folder.key, self._key.seed, self._key.exam, sheets, self._roster)
 
     def notes(self) -> Iterator[str]:
         """What the instructor should know: students kept on, and problems that ran out."""
@@ -108,9 +121,12 @@ class Classroom:
 
     def _existing(self) -> Iterator[Sheet]:
         for sheet in self._key.sheets:
-            for variant in sheet.problems:
+            for variant in sheet.problems if self._dealers else ():
                 self._dealers[variant.slot].used[variant.numbers] += 1
-            yield sheet
+            yield replace(sheet, student=self._current(sheet.student))
+
+    def _current(self, student: Student) -> Student:
+        return self._listed.get(student.id, student)
 
     def _drawn(self, drawn: Callable[[Sheet], None]) -> Iterator[Sheet]:
         entries = self._key.entries

@@ -53,7 +53,10 @@ def file_names(ids: Iterable[str], taken: Iterable[str] = ()) -> dict[str, str]:
 
 
 def _safe(student: str) -> str:
-    name = re.sub(r"[^\w@.-]+|\.{2,}", "_", unicodedata.normalize("NFC", student))
+    text = unicodedata.normalize("NFC", student)
+    # \w leaves out combining marks, which are the vowels of Devanagari and Thai.
+    marks = "".join(char for char in text if unicodedata.category(char).startswith("M"))
+    name = re.sub(rf"[^\w{marks}@.-]+|\.{{2,}}", "_", text)
     name = name[:_MAX_NAME].lstrip(".-@").rstrip(".")
     return f"_{name}" if not name or _DEVICE.match(name) else name
 

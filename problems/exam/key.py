@@ -16,7 +16,7 @@ import msgspec
 from problems.errors import UserError
 from problems.exam.settings import Exam
 from problems.runtime.storage import ExamFolder, replacing
-from problems.sheet import Entry, Sheet, Versioned
+from problems.sheet import Entry, Sheet, Student, Versioned
 
 VERSION = 2  # version 1 had no written parts and no drawn values, and reads as it is
 _MAX_LINE = 200_000_000  # no sheet comes near it, so damage cannot fill the memory
@@ -26,6 +26,7 @@ _KEPT_BYTES = 20_000_000  # of a new key stay in memory, to be written out witho
 class _Header(Versioned, frozen=True):
     seed: str
     exam: Exam
+    roster: tuple[Student, ...] = ()
 
 
 _ENTRY = msgspec.json.Decoder(Entry)
@@ -66,6 +67,14 @@ class Key:
     exam: Exam
     entries: Sequence[Entry]  # entries[i] says whose sheets[i] is, without decoding it
     sheets: Sequence[Sheet]
+    roster: tuple[Student, ...] = ()  # the class that shares lettered versions, where it is known
+
+    @property
+    def students(self) -> tuple[Student, ...]:
+        """The class, each student once. Lettered versions with no roster have no known class."""
+        if self.exam.versions:
+            return self.roster
+        return tuple({entry.student.id: entry.student for entry in self.entries}.values())
 
 
 def check_exam(folder: ExamFolder) -> None:
@@ -103,7 +112,8 @@ def _read(path: Path) -> Key:
             if line.startswith(b'{"sha256"'):
                 if line.strip() != _closing(digest.hexdigest()) or any(map(bytes.strip, lines)):
                     raise _damaged(path, "its contents do not match its checksum")
-                return Key(header.seed, header.exam, entries, StoredSheets(path, tuple(spans)))
+                sheets = StoredSheets(path, tuple(spans))
+                return Key(header.seed, header.exam, entries, sheets, header.roster)
             digest.update(line.rstrip())
             entries.append(_ENTRY.decode(line))
             spans.append((start, len(line)))
@@ -111,11 +121,13 @@ def _read(path: Path) -> Key:
     raise _damaged(path, "it ends too early")
 
 
-def write_key(path: Path, seed: str, exam: Exam, sheets: Iterable[Sheet]) -> Key:
+def write_key(
+    path: Path, seed: str, exam: Exam, sheets: Iterable[Sheet], roster: tuple[Student, ...] = ()
+) -> Key:
     # Where a problem's file happens to lie must play no part in the key's bytes.
     slots = tuple(msgspec.structs.replace(slot, path="") for slot in exam.slots)
     exam = msgspec.structs.replace(exam, slots=slots)
-    header = msgspec.json.encode(_Header(VERSION, seed, exam))
+    header = msgspec.json.encode(_Header(VERSION, seed, exam, roster))
     digest, entries, spans, at_hand = hashlib.sha256(header), [], [], []
     with replacing(path, durable=True) as file:
         start = file.write(header + b"\n")
@@ -128,7 +140,7 @@ def write_key(path: Path, seed: str, exam: Exam, sheets: Iterable[Sheet]) -> Key
             if start < _KEPT_BYTES:
                 at_hand.append(sheet)
         file.write(_closing(digest.hexdigest()) + b"\n")
-    return Key(seed, exam, entries, StoredSheets(path, tuple(spans), at_hand))
+    return Key(seed, exam, entries, StoredSheets(path, tuple(spans), at_hand), roster)
 
 
 def _closing(digest: str) -> bytes:

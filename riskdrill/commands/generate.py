@@ -19,6 +19,10 @@ def generate(
     roster: Annotated[
         list[Path] | None, Option(metavar="FILE", help="A class list or an LMS's gradebook export.")
     ] = None,
+    encoding: Annotated[
+        str | None,
+        Option(metavar="NAME", help="The roster's, such as cp1250.  [default: detected]"),
+    ] = None,
     students: Annotated[
         int | None, Option(metavar="N", help="Make N unnamed sheets.  [default: 30]")
     ] = None,
@@ -69,6 +73,7 @@ def generate(
         out,
         exam=exam,
         roster=options.once("--roster", roster, "Run the command once for each: it adds students."),
+        encoding=encoding,
         students=students,
         versions=versions,
         problems=problem or (),
@@ -82,6 +87,8 @@ def generate(
         workers=workers or default_workers(),
         progress=progress,
     )
+    if made.roster:
+        print(*made.roster, sep="\n  ")
     for note in made.notes:
         warn(f"Note: {note}")
     total = len(made.key.sheets)

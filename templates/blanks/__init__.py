@@ -50,6 +50,8 @@ def _class_list(key: Key) -> tuple[list[str], Rows]:
 
     A sheet code lets `grade` tell this exam's table from another exam's.
     """
+    if key.roster:
+        return ["student", "name", "version"], [[each.id, shown_name(each)] for each in key.roster]
     if key.exam.versions:
         return ["student", "version"], []
     if not any(shown_name(entry.student) for entry in key.entries):

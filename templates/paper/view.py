@@ -59,7 +59,8 @@ class View:
     def _paper(self, sheet: Sheet) -> Paper:
         student = sheet.student
         name = student.name if self.printable(student.name) else ""
-        shown = ("", "", student.id) if self.document.exam.versions else (name, student.id, "")
+        own_id = "" if student.id == name else student.id  # a roster of names alone has no IDs
+        shown = ("", "", student.id) if self.document.exam.versions else (name, own_id, "")
         name, id_, version = map(self._text, shown)
         fields = self._fields(name, id_, version, sheet)
         paper = Paper(sheet.code, name, id_, version, fields)

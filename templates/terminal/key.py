@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
+from grader.students.roster import shown_name
 from problems.formula.rounding import fixed
 from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, Sheet
 from templates import wording
@@ -20,7 +21,9 @@ def json_lines(sheets: Sequence[Sheet]) -> Iterator[str]:
 
 def text_lines(sheets: Iterable[Sheet]) -> Iterator[str]:
     for sheet in sheets:
-        yield " ".join(f"{sheet.student.id} {sheet.student.name} (sheet {sheet.code})".split())
+        yield " ".join(
+            f"{sheet.student.id} {shown_name(sheet.student)} (sheet {sheet.code})".split()
+        )
         for variant in sheet.problems:
             yield f"  {variant.number}. {variant.problem}"
             for part in variant.parts:

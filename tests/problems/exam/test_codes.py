@@ -39,3 +39,7 @@ def test_a_plain_id_keeps_its_name():
         "NUL": "_NUL",
         "../x": "__x",
     }
+
+
+def test_a_name_keeps_its_combining_vowels():
+    assert {*file_names(["अनिल कुमार", "สมศักดิ์"]).values()} == {"अनिल_कुमार", "สมศักดิ์"}

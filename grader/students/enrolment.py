@@ -1,0 +1,113 @@
+"""Finding the same student in two class lists, whose IDs may be of different kinds."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from msgspec.structs import replace
+
+from grader.answers.submission import sample
+from grader.students.headings import IDS, Role
+from grader.students.roster import identifiers, name_words
+from problems.sheet import Student
+
+
+def pair_up(known: Sequence[Student], listed: Sequence[Student]) -> dict[int, int]:
+    """For the listed students who are certainly known ones: each index, with the known index.
+
+    A pair has the same ID. Failing that, the two share an identifier with each other and nobody
+    else, or a whole name where one of them has nothing more. Names must not contradict each other.
+    """
+    by_id = {student.id: index for index, student in enumerate(known)}
+    pairs = {
+        index: by_id[student.id]
+        for index, student in enumerate(listed)
+        if student.id in by_id and may_be_one(known[by_id[student.id]], student)
+    }
+    taken, owners = set(pairs.values()), defaultdict(list)
+    for index, student in enumerate(known):
+        for mark in _marks(student) if index not in taken else ():
+            owners[mark].append(index)
+    fits = {
+        index: {
+            i for mark in _marks(student) for i in owners[mark] if _fit(mark, known[i], student)
+        }
+        for index, student in enumerate(listed)
+        if index not in pairs
+    }
+    claims = Counter(each for fit in fits.values() for each in fit)
+    return pairs | {i: min(fit) for i, fit in fits.items() if len(fit) == 1 == claims[min(fit)]}
+
+
+def may_be_one(one: Student, other: Student) -> bool:
+    """Whether they share an email or a word of their names, or one has no name."""
+    ours, theirs = name_words(one), name_words(other)
+    is_same_email = bool(one.email) and one.email.casefold() == other.email.casefold()
+    return is_same_email or not (ours and theirs) or bool(ours & theirs)
+
+
+def _marks(student: Student) -> set[str | frozenset[str]]:
+    words = name_words(student)
+    return {*map(str.casefold, identifiers(student)), *([words] if words else [])}
+
+
+def _fit(mark: str | frozenset[str], one: Student, other: Student) -> bool:
+    if isinstance(mark, str):
+        return may_be_one(one, other)
+    return any(identifiers(each) == [each.name] for each in (one, other))
+
+
+def merged(known: Student, listed: Student) -> Student:
+    """The known student, under the same ID and name, with all that the list adds."""
+    student = replace(
+        known, email=listed.email or known.email, details=known.details | listed.details
+    )
+    details = dict(student.details)
+    borrowed = (known.id, listed.name, listed.email, *map(listed.details.get, IDS))
+    if listed.id not in borrowed:
+        details[Role.ID_NUMBER.value] = listed.id  # which the gradebooks then use
+    kept = identifiers(replace(student, details=details))
+    spare = (key for number in count(1) if (key := f"{Role.OTHER_ID} {number}") not in details)
+    for former in identifiers(known):  # work that was handed in under it stays theirs
+        if former not in kept:
+            details[next(spare)] = former
+    return replace(student, details=details)
+
+
+def recognised(known: Sequence[Student], listed: Sequence[Student]) -> list[Student]:
+    """The listed students, with each one who is already known under their known ID."""
+    pairs = pair_up(known, listed)
+    by_id = {student.id: student for student in known}
+    return [
+        merged(known[pairs[index]], student) if index in pairs else by_id.get(student.id, student)
+        for index, student in enumerate(listed)
+    ]
+
+
+def roster_changes(
+    known: Sequence[Student], listed: Sequence[Student], given: Sequence[Student]
+) -> Iterator[str]:
+    """Notes on the students whom the roster now gives another ID or name.
+
+    `listed` is `given`, with each known student under the ID and name that the key has.
+    """
+    pairs = list(zip(listed, given, strict=True))
+    if moved := [f"{new.id} is {old.id}" for old, new in pairs if old.id != new.id]:
+        yield f"These students keep their sheets, and either ID names them: {sample(moved)}."
+    renamed = [(old, new) for old, new in pairs if new.name not in ("", old.name)]
+    if same := [old.id for old, new in renamed if may_be_one(old, new)]:
+        yield f"The roster has a new name for {sample(same)}, but existing sheets never change."
+    if others := [f"{o.id}, {n.name} for {o.name}" for o, n in renamed if not may_be_one(o, n)]:
+        yield (
+            f"The roster has a new name for {sample(others)}. If that is another student, they "
+            "have no sheet yet: give them an ID of their own, and run this again."
+        )
+    staying = {student.id for student in listed}
+    gone = {name_words(each): each for each in known if each.name and each.id not in staying}
+    ids = {student.id for student in known}
+    for student in listed:
+        if student.id not in ids and (namesake := gone.get(name_words(student))):
+            yield (
+                f"{student.id} got a new sheet, though {namesake.id} has the same name. If they "
+                f"are one student, hand out only the sheet of {namesake.id}, and grade by its code."
+            )
