@@ -61,7 +61,7 @@ class Problem:
         model = header.model
         self.model = ModelRule(model, place.at("model"), definitions) if model else None
         self.optimism = _optimism(file, numbers, definitions)
-        self._stem = Prose(file.stem.text, file.stem.place, vocabulary)
+        self.stem = Prose(file.stem.text, file.stem.place, vocabulary)
         self._solution = Prose(file.solution.text, file.solution.place, vocabulary, parts.keys())
         self._figures = _figures(file, vocabulary)
         answers = [formula.tree for rule in numbers for formula in rule.formulas]
@@ -69,14 +69,15 @@ class Problem:
         self._looked_up = frozenset(
             name for name in definitions.formulas if uses_tables(Name(name), definitions)
         )
-        self._shown = sorted(set(self._stem.shows).union(*(r.ask.shows for r in self.rules)))
-        self._shown_places = _shown_places([self._stem, *(rule.ask for rule in self.rules)])
+        self.shown = sorted(set(self.stem.shows).union(*(r.ask.shows for r in self.rules)))
+        self._shown_places = _shown_places([self.stem, *(rule.ask for rule in self.rules)])
         if self.model:
             answers += [formula.tree for formula in self.model.formulas.values()]
         behind = {name for tree in answers for name in definitions.reach(tree)}
         # A different setting does not make different numbers, unless no answer is a number.
         drawn = [*self.space.names, *definitions.samples]
         self.deciding = [name for name in drawn if name in behind] or drawn
+        self.in_answers = frozenset(behind)
         self._checksummed = [
             name
             for name in self.deciding
@@ -117,12 +118,21 @@ class Problem:
 
     def variant(self, values: Scope, stream: Stream, position: Position) -> Variant:
         """The variant with these values. Raises `RedrawError` if they would make it unfair."""
-        optimism = self.optimism.as_float(values) if self.optimism else 0.0
-        draft = Draft(values, ByTables(values, self._looked_up), optimism, stream, position)
-        draft.as_shown = as_shown(values, self._shown_places)
+        draft = self.draft(values, stream, position)
         points = _shared(position.points, [rule.weight for rule in self.rules])
         for rule, letter, worth in zip(self.rules, ascii_lowercase, points, strict=False):
             draft.parts[rule.name] = rule.draw(draft, f"{position.number}{letter}", worth)
+        return self.finish(draft)
+
+    def draft(self, values: Scope, stream: Stream, position: Position) -> Draft:
+        """A variant with no parts yet."""
+        optimism = self.optimism.as_float(values) if self.optimism else 0.0
+        by_tables, shown = ByTables(values, self._looked_up), as_shown(values, self._shown_places)
+        return Draft(values, by_tables, optimism, stream, position, shown)
+
+    def finish(self, draft: Draft) -> Variant:
+        """The variant, from a draft that has all its parts."""
+        values, position = draft.values, draft.position
         return Variant(
             problem=self.name,
             title=self.title,
@@ -130,7 +140,7 @@ class Problem:
             slot=position.slot,
             number=position.number,
             numbers=self.numbers(values),
-            stem=self._stem.fill(draft),
+            stem=self.stem.fill(draft),
             parts=tuple(draft.parts.values()),
             solution=self._solution.fill(draft),
             model=self.model.options(values) if self.model else None,
@@ -141,7 +151,7 @@ class Problem:
         )
 
     def _given(self, values: Scope) -> tuple[float, ...]:
-        items = [item for name in self._shown for item in as_list(values[name])]
+        items = [item for name in self.shown for item in as_list(values[name])]
         return tuple(sorted({to_float(item) for item in items if type(item) is not str}))
 
 

@@ -147,11 +147,12 @@ class FormulaPart(BasePart, frozen=True, kw_only=True, tag="formula"):
     mistakes: tuple[WrongFormula, ...]
     choices: tuple[Choice, ...]
     follow: tuple[str, ...] = ()  # as for a number, with its symbols left in
+    typeset: str = ""  # the answer as Markdown, where a rekey has left no choice right
 
     @property
     def shown(self) -> str:
         """The answer as Markdown."""
-        return next(choice.text for choice in self.choices if choice.right)
+        return self.typeset or next(choice.text for choice in self.choices if choice.right)
 
     def as_choice(self) -> ChoicePart:
         return ChoicePart(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from problems.checking.choice_order import check_choice_order
 from problems.checking.cross_check import compare_with_simulation, compare_with_solver
 from problems.checking.rare_failures import sweep
 from problems.checking.report import FaultError, Report
@@ -29,6 +30,7 @@ def check(slot: Slot, variants: int, seed: str, proofread: Proofread) -> Report:
 
 
 def _check(problem: Problem, count: int, stream: Stream, proofread: Proofread) -> Report:
+    check_choice_order(problem)
     Dealer(problem).deal(stream, Position())  # which says why, if nothing can be drawn
     survey = Survey(problem, stream, count)
     sample: list[Variant] = []

@@ -9,6 +9,7 @@ from problems.draft import Draft, RedrawError
 from problems.file.definitions import Formula
 from problems.file.header import Condition, Keys, Table
 from problems.file.prose import Prose
+from problems.parts.choice_text import plain_form
 from problems.parts.follow import Follow
 from problems.parts.rule import PartKeys, Rule, Setting, lettered
 from problems.sheet import Choice, ChoicePart
@@ -24,6 +25,7 @@ class OptionKeys(Keys, frozen=True, kw_only=True):
     mistake: str | None = None
     when: Condition = True
     always: bool = False
+    last: bool = False
 
 
 class ChoiceKeys(PartKeys, frozen=True, kw_only=True):
@@ -43,6 +45,7 @@ class _Option:
     when: Formula
     follow: Follow
     always: bool
+    last: bool
 
 
 class ChoiceRule(Rule):
@@ -50,20 +53,31 @@ class ChoiceRule(Rule):
         self._keys = setting.place.read(data, ChoiceKeys)
         super().__init__(self._keys, setting)
         self._options = [_option(each, setting) for each in self._keys.choices]
+        movable = (each for each in self._keys.choices if not each.get("last"))
+        self.shuffled_texts = [each["text"] for each in movable] if self._keys.shuffle else []
 
     def draw(self, draft: Draft, label: str, points: float) -> ChoicePart:
-        truth = {
+        truth = self._truth(draft)
+        shown = self._shown(truth, draft)
+        order = draft.stream.shuffled(shown) if self._keys.shuffle else sorted(shown)
+        order.sort(key=lambda index: index if self._options[index].last else -1)
+        choices = lettered(self._choice(index, truth[index], draft) for index in order)
+        if len({plain_form(choice.text) for choice in choices}) < len(choices):
+            draft.unfair(self.place.error("two choices read the same."))
+        common = self._common(draft, label, points)
+        return ChoicePart(**common, choices=choices, several=self._keys.several)
+
+    def offered(self, draft: Draft) -> list[Choice]:
+        """Every choice that these values allow, unlettered, however few `show` prints."""
+        return [self._choice(index, right, draft) for index, right in self._truth(draft).items()]
+
+    def _truth(self, draft: Draft) -> dict[int, bool]:
+        """Whether each option that applies is right, by its index."""
+        return {
             index: bool(option.right.value(draft.values))
             for index, option in enumerate(self._options)
             if option.when.value(draft.values)
         }
-        shown = self._shown(truth, draft)
-        order = draft.stream.shuffled(shown) if self._keys.shuffle else sorted(shown)
-        choices = lettered(self._choice(index, truth[index], draft) for index in order)
-        if len({choice.text for choice in choices}) < len(choices):
-            draft.unfair(self.place.error("two choices read the same."))
-        common = self._common(draft, label, points)
-        return ChoicePart(**common, choices=choices, several=self._keys.several)
 
     def _shown(self, truth: dict[int, bool], draft: Draft) -> list[int]:
         """A random selection with at least one right choice and one wrong."""
@@ -99,4 +113,5 @@ def _option(data: Table, setting: Setting) -> _Option:
         setting.formula(keys.when, "choices"),
         Follow(right.tree, setting),
         keys.always,
+        keys.last,
     )

@@ -14,6 +14,7 @@ from problems.file.definitions import Formula, check_name
 from problems.file.header import Table, Written
 from problems.file.location import Place
 from problems.formula.evaluate import compile_formula, value_at
+from problems.formula.parse import parse
 from problems.formula.print_template import settled
 from problems.formula.text import to_text
 from problems.formula.tree import Call, Const, FormulaError, Node, Value, names, substitute
@@ -91,6 +92,10 @@ class FormulaRule(Rule):
             choices=lettered(draft.stream.shuffled(islice(offered, _CHOICES))),
             follow=tuple(dict.fromkeys(chain(*[each.texts(draft) for each in self._follow]))),
         )
+
+    def are_equal(self, first: str, second: str) -> bool:
+        """Whether two formulas in this part's symbols agree."""
+        return all(map(_same, self._probe(parse(first)), self._probe(parse(second))))
 
     def _choice(self, tree: Node) -> Choice:
         return Choice("", f"${self._latex(tree)}$", formula=to_text(tree))

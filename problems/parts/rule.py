@@ -102,7 +102,7 @@ class Rule(ABC):
 
     def __init__(self, keys: PartKeys, setting: Setting) -> None:
         self.name, self.place, self.weight = setting.name, setting.place, keys.points
-        self.ask, self._hint = setting.prose(keys.ask, "ask"), setting.prose(keys.hint, "hint")
+        self.ask, self.hint = setting.prose(keys.ask, "ask"), setting.prose(keys.hint, "hint")
         self._room = _room(keys, setting)
 
     @abstractmethod
@@ -114,7 +114,7 @@ class Rule(ABC):
             "label": label,
             "ask": self.ask.fill(draft),
             "points": points,
-            "hint": self._hint.fill(draft),
+            "hint": self.hint.fill(draft),
             "room": self._room if isinstance(self._room, int) else self._room.lines(draft.values),
         }
 

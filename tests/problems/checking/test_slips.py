@@ -3,9 +3,10 @@
 import pytest
 
 from problems.checking import check
+from problems.drawing import fresh_variants
 from problems.exam.settings import Slot
 from templates.markup.proofreading import proofread
-from tests.problems.written import source, variant
+from tests.problems.written import source, variant, variants
 from tests.support import ROOT
 
 ONE_PART = '[parts.x]\nask = "?"\nanswer = "1"'
@@ -60,3 +61,60 @@ def test_working_writes_arithmetic_on_lists_term_by_term(formula, working):
     """
     shown = variant(header, solution="$<< x | working >>$").solution
     assert shown == f"${working}$"
+
+
+def choosing(*texts, more=""):
+    wrong = "".join(f", {{ text = '{text}'{more} }}" for text in texts[1:])
+    choices = f"[{{ text = '{texts[0]}', right = true }}{wrong}]"
+    return f'[draw]\nn = "1..12"\n[parts.c]\nask = "<< n >>?"\nchoices = {choices}'
+
+
+def test_the_same_choice_offered_twice_is_a_fault():
+    assert "two choices read the same" in fault(example("same-choice-twice"))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "same"),
+    [
+        ("4", "**4.0**", True),
+        ("0.5", r"$\frac{1}{2}$", True),
+        ("−3", "$-3$.", True),
+        ("$x + y$", "$x+y$", True),
+        ("$X$", "$x$", False),
+        ("$2^{12}$", "$2^12$", False),
+        ("5%", "5", False),
+    ],
+)
+def test_choices_are_the_same_whatever_their_typesetting(first, second, same):
+    assert bool(fault(source(choosing(first, second)))) == same
+
+
+def test_a_draw_whose_choices_coincide_is_left_out():
+    drawn = variants(choosing("<< n >>", "$4$"))
+    assert {each.parts[0].ask for each in drawn} == {f"{n}?" for n in range(1, 13) if n != 4}
+
+
+def test_a_shuffled_none_of_the_above_is_a_fault():
+    assert "line 7 (parts.c.choices): 'None of the above'" in fault(example("none-of-the-above"))
+
+
+@pytest.mark.parametrize(
+    ("text", "positional"),
+    [
+        ("All the above", True),
+        ("Neither of the options above", True),
+        ("All above 5", False),
+        ("Both above the mean", False),
+        ("None of these", False),
+    ],
+)
+def test_only_a_choice_about_the_earlier_ones_needs_its_place(text, positional):
+    assert bool(fault(source(choosing("Yes", text)))) == positional
+
+
+def test_a_last_choice_stays_last_while_the_others_move():
+    text = example("none-of-the-above").replace("right=true", "right=true,last=true")
+    assert fault(text) is None
+    parts = [each.parts[0] for each in fresh_variants(Slot("my", text), "1")]
+    assert {part.answer for part in parts} == {"D"}
+    assert len({part.choices[0].text for part in parts}) > 1
