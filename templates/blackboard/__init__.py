@@ -1,22 +1,27 @@
-"""Blackboard's tab-separated question uploads, in a zip. Each part's file becomes a pool."""
+"""One zip for Blackboard: its own package of a test and pools, and the same pools as text files.
+
+A test has a random block for each pool. The text files are for a site that refuses the package.
+"""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
-from itertools import islice
+from itertools import count, islice
 
 from problems.exam.codes import file_names
-from problems.sheet import Band
+from problems.sheet import Band, ChoicePart, NumberPart
 from templates.archive import Member, write_zip
-from templates.environment import render
+from templates.environment import render, stream
 from templates.job import Job, Written
 from templates.lms.dialect import Dialect, Shown
 from templates.lms.figures import png_uri, shown_in
-from templates.lms.notes import common_notes, has_ticks, instructions_note, marks_list
+from templates.lms.notes import common_notes, has_ticks, marks_list
 from templates.lms.pools import Question, Quiz, one_by_one
-from templates.lms.scale import centre_and_margin
+from templates.lms.scale import centre_and_margin, digits
 from templates.markup.html import MATHML2_RULED
 
-MAX_ROWS = 250  # what Blackboard advises for one upload
+MAX_ROWS = 250  # what Blackboard advises for one text file
+_SECTION_IDS = 100_000  # questions are numbered after the pools and their sections
 
 _DIALECT = Dialect(MATHML2_RULED, png_uri, "bare")
 
@@ -25,15 +30,62 @@ def write(job: Job) -> Written:
     quiz = Quiz(job, job.file("blackboard.zip"), alone=True)
     write_zip(quiz.path, _members(quiz))
     steps = (
-        "Unzip the file. For each text file, make a question bank or pool, and upload the file "
-        "to it. Files with one label, such as 1a, go to the same pool.",
-        "Make a test that draws one question at random from each pool.",
-        f"Uploaded questions have no points. Set them to {marks_list(quiz)}.",
+        "In Original, choose Tests and Import Test, and upload the zip, unopened. The test draws "
+        "one question from each pool.",
+        "In Ultra, choose Manage banks and Import from file, and upload the zip, unopened. Make a "
+        "test with a question pool that shows one question from each bank, and set the points to "
+        f"{marks_list(quiz)}.",
+        "Allow one attempt, and show correct answers only after the due date.",
     )
     return Written((quiz.path,), steps, tuple(_notes(quiz)))
 
 
 def _members(quiz: Quiz) -> Iterator[Member]:
+    yield from _package(quiz)
+    yield from _text_files(replace(quiz, job=replace(quiz.job, advance=lambda _sheets: None)))
+
+
+def _package(quiz: Quiz) -> Iterator[Member]:
+    overrides, ids = quiz.overrides, count(1)
+    names = [f"res{number:05}" for number in range(1, len(quiz.pools) + 2)]
+    values = {"quiz": quiz, "next_id": ids.__next__, "digits": digits, "type_of": _question_type}
+    instructions = _DIALECT.html.block(quiz.job.key.exam.instructions)
+    yield "imsmanifest.xml", render("blackboard/manifest.xml", overrides, quiz=quiz, names=names)
+    yield ".bb-package-info", "cx.package.info.version=6.0\n"
+    with quiz.filled(one_by_one(_item)) as pools:
+        for name, (pool, items) in zip(names, pools, strict=False):
+            text = stream("blackboard/pool.xml", overrides, pool=pool, items=items, **values)
+            yield f"{name}.dat", text
+    test = render(
+        "blackboard/test.xml", overrides, names=names, instructions=instructions, **values
+    )
+    yield f"{names[-1]}.dat", test
+
+
+def _item(quiz: Quiz, question: Question) -> str:
+    return render(
+        "blackboard/item.xml",
+        quiz.overrides,
+        question=question,
+        question_type=_question_type(question),
+        points=digits(quiz.scale.worth(*question.parts)),
+        shown=Shown(question, _DIALECT),
+        id=_SECTION_IDS + question.serial,
+        answer_and_tolerance=_answer_and_tolerance,
+    )
+
+
+def _question_type(question: Question) -> str:
+    match question.parts[0]:
+        case NumberPart():
+            return "Numeric"
+        case ChoicePart(several=several):
+            return "Multiple Answer" if several else "Multiple Choice"
+        case _:
+            return "Essay"
+
+
+def _text_files(quiz: Quiz) -> Iterator[Member]:
     starts = range(0, len(quiz.job.key.sheets), MAX_ROWS)
     with quiz.filled(one_by_one(_row)) as pools:
         for pool, rows in pools:
@@ -72,9 +124,11 @@ def _answer_and_tolerance(band: Band) -> tuple[Decimal, Decimal]:
 
 def _notes(quiz: Quiz) -> Iterator[str]:
     yield from common_notes(quiz, "Blackboard")
-    yield "Blackboard's uploads have no place for feedback or solutions, so these are left out."
+    yield (
+        "The file cannot tell Blackboard to hide feedback and solutions while the test is open, "
+        "so these are left out."
+    )
     if has_ticks(quiz):
-        yield "Blackboard's uploads give no partial credit where several choices can be ticked."
+        yield "Blackboard gives no partial credit here where several choices can be ticked."
     if any(shown_in(pool.example.variant, *pool.example.texts) for pool in quiz.pools):
         yield "Blackboard may remove the figures, which are inside the text: preview a question."
-    yield from instructions_note(quiz)

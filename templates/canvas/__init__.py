@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from problems.sheet import NumberPart
 from templates.archive import Member, write_zip
 from templates.canvas.item import DIALECT, item
 from templates.environment import render, stream
@@ -10,11 +11,18 @@ from templates.lms.figures import png_files
 from templates.lms.notes import common_notes, has_ticks
 from templates.lms.pools import Quiz, one_by_one
 from templates.lms.scale import digits
+from templates.wording import listed
 
+_KEPT_PLACES = 4
 _STEPS = (
     "In the course's Settings, choose Import Course Content and QTI .zip file, and upload the zip. "
     "For New Quizzes, tick the box that imports quizzes as New Quizzes.",
-    "Open the quiz, which already draws one question from each group. Set its dates, and publish.",
+    "Open the quiz, which already draws one question from each group. Set its dates, and publish. "
+    "In New Quizzes, also turn on Restrict student result view.",
+    "The quiz hides its results. After it closes, tick Let Students See Their Quiz Responses, and "
+    "The Correct Answers, to show the feedback and the solutions.",
+    "For half credit and feedback pages, download Student Analysis from the quiz's statistics, and "
+    "give it to `riskdrill grade`.",
 )
 
 
@@ -39,10 +47,28 @@ def _members(quiz: Quiz) -> Iterator[Member]:
     yield "imsmanifest.xml", stream("canvas/manifest.xml", overrides, images=images, name=name)
 
 
+def _finely_rounded(quiz: Quiz) -> list[str]:
+    """The pools in which some variant asks for more than four decimal places."""
+    slots = {
+        (variant.slot, part.letter)
+        for sheet in quiz.job.key.sheets
+        for variant in sheet.problems
+        for part in variant.parts
+        if isinstance(part, NumberPart) and part.places > _KEPT_PLACES
+    }
+    first = ((pool.label, pool.example) for pool in quiz.pools)
+    return [label for label, each in first if (each.variant.slot, each.parts[0].letter) in slots]
+
+
 def _notes(quiz: Quiz) -> Iterator[str]:
     yield from common_notes(quiz, "Canvas")
     if any(pool.example.has_number for pool in quiz.pools):
         yield "Canvas cannot tell wrong numbers apart, so its feedback lists every named mistake."
+    if fine := _finely_rounded(quiz):
+        yield (
+            "Older versions of Classic Quizzes round a typed number to four places, and so would "
+            f"mark a right answer wrong in {listed(fine)}. Preview such a question."
+        )
     if has_ticks(quiz):
         yield "Canvas takes off as much for a wrong tick as it gives for a right one."
         yield (

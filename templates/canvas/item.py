@@ -1,23 +1,30 @@
 """One Canvas question."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from problems.errors import UserError
-from problems.sheet import AskedPart, ChoicePart, NumberPart
+from problems.sheet import ChoicePart, NumberPart, RubricPart
+from templates.canvas.maths import DISPLAYS_ONLY, MATHML, UNICODE
 from templates.environment import render
 from templates.lms.dialect import Dialect, Shown
 from templates.lms.figures import png_path
-from templates.lms.pools import Question, Quiz
+from templates.lms.pools import Question, Quiz, QuizPart
 from templates.lms.scale import digits
-from templates.markup.html import MATHML2_RULED
 from templates.wording import shown_number
 
-DIALECT = Dialect(MATHML2_RULED, lambda f: f"%24IMS-CC-FILEBASE%24/{png_path(f)}", "folded")
+DIALECT = Dialect(
+    MATHML, lambda f: f"%24IMS-CC-FILEBASE%24/{png_path(f)}", "folded", local_decimal_mark=True
+)
 _COMPACT = replace(DIALECT, table_form="typewritten")
+_FOR_FEEDBACK = [replace(DIALECT, html=html) for html in (MATHML, DISPLAYS_ONLY, UNICODE)]
 
-# Canvas puts an error message in place of a text of more than 16,384 characters, and counts them
-# after it has rewritten the HTML and the images' addresses, which makes it longer.
+# Canvas puts an error message in place of a text of more than 16,384 characters, and will not save
+# a question with a comment of more than 5,120. It counts them after it has rewritten the HTML and
+# the images' addresses, which makes them longer.
 MAX_TEXT = 14_000
+MAX_FEEDBACK = 4_700
 
 
 def item(quiz: Quiz, question: Question) -> str:
@@ -33,14 +40,17 @@ def item(quiz: Quiz, question: Question) -> str:
         points=digits(quiz.scale.worth(part)),
         shown=Shown(question, DIALECT),
         shown_number=shown_number,
+        within_limit=partial(_within_limit, question),
     )
 
 
-def _kind(part: AskedPart) -> str:
+def _kind(part: QuizPart) -> str:
     """Canvas scores ticks as (right − wrong) / right choices, which can reward ticking them all."""
     match part:
         case NumberPart():
             return "numerical_question"
+        case RubricPart():
+            return "essay_question"
         case ChoicePart(several=False):
             return "multiple_choice_question"
         case _ if 2 * len(part.answer) <= len(part.choices):
@@ -59,3 +69,12 @@ def _text(quiz: Quiz, question: Question, kind: str) -> str:
         f"{len(text):,} characters as HTML, and Canvas has room for {MAX_TEXT:,}. Shorten its "
         "text or its tables."
     )
+
+
+def _within_limit(question: Question, feedback: Callable[[Shown], str]) -> str:
+    """With as much of its maths in MathML as fits. Canvas imports a longer one, but cannot edit."""
+    for dialect in _FOR_FEEDBACK:
+        html = feedback(Shown(question, dialect))
+        if len(html) <= MAX_FEEDBACK:
+            break
+    return html

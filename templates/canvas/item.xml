@@ -17,17 +17,18 @@
 {% set otherwise %}<other/>{% endset %}
 {% set clicked = part.choices if kind.startswith("multiple") else () %}
 {# Canvas gives full credit to every range that it finds, so mistakes get none: they are listed. #}
-{% set mistakes %}
+{% macro mistakes(shown) %}
   {% if question.has_number %}
     {% for band in part.mistakes %}
 <p><strong>If you answered {{ shown_number(band.value, part) }}:</strong> {{ shown.inline(band.feedback)|safe }}</p>
     {% endfor %}
   {% else %}
-    {% for choice in part.choices if choice.feedback and not choice.right and not clicked %}
+    {% for choice in question.choices if choice.feedback and not choice.right and not clicked %}
 <p><strong>If you chose {{ choice.letter }}:</strong> {{ shown.inline(choice.feedback)|safe }}</p>
     {% endfor %}
   {% endif %}
-{% endset %}
+{% endmacro %}
+{% set if_wrong = within_limit(mistakes) %}
 <item ident="{{ question.code }}" title="{{ question.code }} {{ question.title }}">
 <itemmetadata><qtimetadata>
 {{ field("question_type", kind) }}
@@ -37,8 +38,9 @@
 {{ material(text) }}
 {% if clicked %}
 <response_lid ident="response1" rcardinality="{{ "Multiple" if part.several else "Single" }}"><render_choice>
+  {# A Student Analysis download gives a choice as its text, so the text starts with its letter. #}
   {% for choice in clicked %}
-<response_label ident="{{ choice.letter }}">{{ material(shown.inline(choice.text)|safe) }}</response_label>
+<response_label ident="{{ choice.letter }}">{{ material(("(" ~ choice.letter ~ ") " ~ shown.inline(choice.text))|safe) }}</response_label>
   {% endfor %}
 </render_choice></response_lid>
 {% else %}
@@ -53,6 +55,7 @@
 {% for choice in clicked if choice.feedback %}
 {{ show(choice.letter ~ "_fb", equals(choice.letter)) }}
 {% endfor %}
+{% if not question.essay %}
 <respcondition continue="No"><conditionvar>
 {%- if question.has_number -%}
   <vargte respident="response1">{{ "{:f}".format(part.accept.low) }}</vargte><varlte respident="response1">{{ "{:f}".format(part.accept.high) }}</varlte>
@@ -66,13 +69,14 @@
   </and>
 {%- else %}{{ equals(part.answer) }}{% endif -%}
 </conditionvar><setvar action="Set" varname="SCORE">100</setvar></respcondition>
-{% if mistakes %}
+{% endif %}
+{% if if_wrong %}
 {{ show("general_incorrect_fb", otherwise) }}
 {% endif %}
 </resprocessing>
-{{ feedback("general_fb", html.solution(shown)) }}
-{% if mistakes %}
-{{ feedback("general_incorrect_fb", mistakes) }}
+{{ feedback("general_fb", within_limit(html.solution)) }}
+{% if if_wrong %}
+{{ feedback("general_incorrect_fb", if_wrong) }}
 {% endif %}
 {% for choice in clicked if choice.feedback %}
 {{ feedback(choice.letter ~ "_fb", shown.inline(choice.feedback)|safe) }}

@@ -7,6 +7,8 @@
   <allowed_attempts>1</allowed_attempts>
   <scoring_policy>keep_highest</scoring_policy>
   <shuffle_answers>false</shuffle_answers>
-  <show_correct_answers>true</show_correct_answers>
+  {# A question's general comments, which hold its solution, show unless all results are hidden. #}
+  <hide_results>always</hide_results>
+  <show_correct_answers>false</show_correct_answers>
   <available>false</available>
 </quiz>

@@ -11,6 +11,7 @@ from grader.results import Script
 from grader.students.headings import IDS, Role
 from problems.formula.rounding import trimmed
 from problems.sheet import Student
+from templates.lms.titles import as_typed
 
 Rows = list[list[str]]
 _Columns = dict[str, Callable[[Student], str]]
@@ -58,7 +59,7 @@ def _moodle(title: str, most: float, scripts: Sequence[Script]) -> Rows:
         "Username": _detail(Role.USERNAME),
     }
     full, known = _best(scripts, columns)
-    return _table(full, title, known)
+    return _table(full, as_typed(title), known)
 
 
 def _canvas(title: str, most: float, scripts: Sequence[Script]) -> Rows:
@@ -74,7 +75,7 @@ def _canvas(title: str, most: float, scripts: Sequence[Script]) -> Rows:
     }
     known = [s for s in scripts if any(cell(s.student) for cell in ids.values())]
     # Canvas skips a heading that has "Final Score" in it, and takes "(2026)" for a column's ID.
-    safe = re.sub(r"(Final|Current) (Score|Grade|Points)", r"\1-\2", title)
+    safe = re.sub(r"(Final|Current) (Score|Grade|Points)", r"\1-\2", as_typed(title))
     heading, *rows = _table(columns, re.sub(r"\((\d+)\)", r"\1", safe), known)
     return [heading, ["    Points Possible", "", "", "", "", points(most)], *rows]
 
@@ -87,12 +88,12 @@ def _blackboard(title: str, most: float, scripts: Sequence[Script]) -> Rows:
         "Student ID": _detail(Role.ID_NUMBER),
     }
     known = [script for script in scripts if _username(script.student)]
-    return _table(columns, f"{title} [Total Pts: {points(most)} Score]", known)
+    return _table(columns, f"{as_typed(title)} [Total Pts: {points(most)} Score]", known)
 
 
 def _brightspace(title: str, most: float, scripts: Sequence[Script]) -> Rows:
     full, known = _best(scripts, {"OrgDefinedId": _id_number, "Username": _detail(Role.USERNAME)})
-    heading, *rows = _table(full, f"{title} Points Grade", known)
+    heading, *rows = _table(full, f"{as_typed(title)} Points Grade", known)
     return [[*heading, "End-of-Line Indicator"], *([*row, "#"] for row in rows)]
 
 

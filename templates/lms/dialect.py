@@ -6,10 +6,10 @@ from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 from problems.formula.tables import printed_table
-from problems.sheet import AskedPart, Figure, NumberPart, TableName
+from problems.sheet import Figure, NumberPart, RubricPart, TableName
 from templates import wording
 from templates.environment import render
-from templates.lms.pools import Question
+from templates.lms.pools import Question, QuizPart
 from templates.markup.html import Html
 from templates.markup.plot import WIDTH
 
@@ -23,6 +23,7 @@ class Dialect:
     address: Callable[[Figure], str]  # an image's `src`
     table_form: TableForm
     warning: str = ""  # what this system does with anything but a decimal number
+    local_decimal_mark: bool = False  # whether it reads numbers in each student's language
 
 
 class ShownPart(NamedTuple):
@@ -62,21 +63,31 @@ class Shown:
             for part in self.question.parts
         ]
 
+    @cached_property
+    def marking_guide(self) -> str:
+        """A written part's model answer and rubric."""
+        if not (part := self.question.essay):
+            return ""
+        items = [(wording.points(item.points), self.inline(item.text)) for item in part.rubric]
+        return render("lms/rubric.html", answer=self.block(part.answer), items=items)
+
     def block(self, text: str) -> str:
         return self.dialect.html.block(text, self._image)
 
     def inline(self, text: str) -> str:
         return self.dialect.html.inline(text, self._image)
 
-    def _ask(self, part: AskedPart) -> str:
+    def _ask(self, part: QuizPart) -> str:
         """With the form of its answer, in the same paragraph where the question is one."""
         gap = "\n\n" if "\n" in part.ask else " "
         return self.block(f"{part.ask}{gap}{wording.instruction(part)}")
 
-    def _answer(self, part: AskedPart) -> str:
+    def _answer(self, part: QuizPart) -> str:
         """With no letters, which an LMS may shuffle or replace with its own."""
         if isinstance(part, NumberPart):
             return wording.shown_number(part.answer, part)
+        if isinstance(part, RubricPart):
+            return self.marking_guide
         return "; ".join(self.inline(choice.text) for choice in part.choices if choice.right)
 
     def _image(self, name: str, alt: str) -> str:

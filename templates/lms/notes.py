@@ -30,6 +30,8 @@ def common_notes(
         yield f"{system} gives no follow-through credit for work from a wrong earlier answer."
     if any(isinstance(part, FormulaPart) for part in parts):
         yield f"{system} cannot mark a formula, so each formula part is asked as a choice."
+    if any(pool.example.essay for pool in quiz.pools):
+        yield "Each written part is an essay question with numbers of its own, marked by a person."
     if quiz.job.key.exam.shuffle and not shuffles:
         yield f"{system} keeps the problems in order, unless you turn on its own shuffling."
     yield from _credit_notes(quiz, system, paid)

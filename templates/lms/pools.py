@@ -10,24 +10,36 @@ from math import ceil
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from problems.sheet import AskedPart, Choice, ChoicePart, NumberPart, Record, Sheet, Variant
+from grader.answers.variant_codes import variant_code
+from problems.sheet import (
+    AskedPart,
+    Choice,
+    ChoicePart,
+    NumberPart,
+    Record,
+    RubricPart,
+    Sheet,
+    Variant,
+)
 from templates.job import Job
 from templates.lms.scale import Scale
-from templates.markup.plain import PLAIN
+from templates.lms.titles import as_typed, one_line
 
-MAX_TITLE = 200  # Moodle and Canvas stop at 255 characters, and a label or a code is added
 _BATCH = 200  # variants, or a few more
 _FEW_VARIANTS = 5000  # which take some tens of megabytes
 
+QuizPart = AskedPart | RubricPart
+
 
 class Question(Record, frozen=True):
-    """One variant of a problem, or one part of it standing alone."""
+    """One variant of a problem, or one part of it standing alone, as a written part always does."""
 
     code: str  # "K7QF2M-1", or "K7QF2M-1a"; it finds the variant in the key
     variant: Variant
-    parts: tuple[AskedPart, ...]
+    parts: tuple[QuizPart, ...]
     alone: bool
     pool: int  # its index among the quiz's pools
+    serial: int  # its number in the whole quiz, from 1
 
     @property
     def title(self) -> str:
@@ -46,6 +58,10 @@ class Question(Record, frozen=True):
     @property
     def has_number(self) -> bool:
         return NumberPart in map(type, self.parts)
+
+    @property
+    def essay(self) -> RubricPart | None:
+        return part if isinstance(part := self.parts[0], RubricPart) else None
 
 
 class Pool(Record, frozen=True):
@@ -70,7 +86,7 @@ class Quiz:
 
     @property
     def title(self) -> str:
-        return one_line(self.job.key.exam.title)
+        return as_typed(self.job.key.exam.title)
 
     @property
     def code(self) -> str:
@@ -91,11 +107,11 @@ class Quiz:
         width = len(str(len(self.job.key.exam.slots)))
         return [
             Pool(
-                f"{each.variant.slot + 1:0{width}}{each.parts[0].letter if self.alone else ''}",
+                f"{each.variant.slot + 1:0{width}}{each.parts[0].letter if each.alone else ''}",
                 self.scale.worth(*each.parts),
                 each,
             )
-            for each in self._questions(self.job.key.sheets[0])
+            for each in self._questions(self.job.key.sheets[0], count(1))
         ]
 
     @property
@@ -104,8 +120,9 @@ class Quiz:
 
     def questions(self) -> Iterator[Question]:
         """Every question, sheet by sheet."""
+        serials = count(1)
         for sheet in self.job.key.sheets:
-            yield from self._questions(sheet)
+            yield from self._questions(sheet, serials)
             self.job.advance(1)
 
     @contextmanager
@@ -139,17 +156,18 @@ class Quiz:
         while batch := list(islice(questions, sheets * pools)):
             yield [batch[index::pools] for index in range(pools)]
 
-    def _questions(self, sheet: Sheet) -> Iterator[Question]:
+    def _questions(self, sheet: Sheet, serials: Iterator[int]) -> Iterator[Question]:
         pools = count()
         for variant in sorted(sheet.problems, key=lambda each: each.slot):
-            parts = variant.asked
-            if self.alone:
-                for part in parts:
-                    yield Question(
-                        f"{sheet.code}-{part.label}", variant, (part,), True, next(pools)
-                    )
-            else:
-                yield Question(f"{sheet.code}-{variant.number}", variant, parts, False, next(pools))
+            asked = variant.asked
+            written = [part for part in variant.parts if isinstance(part, RubricPart)]
+            if asked and not self.alone:
+                code = variant_code(sheet.code, variant.number, asked if written else ())
+                yield Question(code, variant, asked, False, next(pools), next(serials))
+            singly: list[QuizPart] = [*asked, *written] if self.alone else [*written]
+            for part in sorted(singly, key=lambda each: each.letter):
+                code = variant_code(sheet.code, variant.number, [part])
+                yield Question(code, variant, (part,), True, next(pools), next(serials))
 
 
 Write = Callable[[Quiz, Sequence[Question]], Iterable[str]]  # some questions of one pool
@@ -157,7 +175,3 @@ Write = Callable[[Quiz, Sequence[Question]], Iterable[str]]  # some questions of
 
 def one_by_one(write: Callable[[Quiz, Question], str]) -> Write:
     return lambda quiz, questions: [write(quiz, question) for question in questions]
-
-
-def one_line(title: str) -> str:
-    return PLAIN.text(" ".join(title.split()))[:MAX_TITLE]

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from operator import mul
 
 from problems.errors import UserError
 from problems.exam.settings import Credits
 from problems.formula.rounding import trimmed
-from problems.sheet import Band, Choice, ChoicePart, Part
+from problems.sheet import Band, Choice, ChoicePart, Part, RubricPart
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,9 @@ class Scale:
             )
 
     def worth(self, *parts: Part) -> float:
-        return round(sum(part.points for part in parts) * self.credits.correct, 9)
+        """A person awards a written part's points, so no credit applies to them."""
+        shares = (1 if isinstance(part, RubricPart) else self.credits.correct for part in parts)
+        return round(sum(map(mul, shares, (part.points for part in parts))), 9)
 
     def share(self, credit: float) -> float:
         correct = self.credits.correct

@@ -17,6 +17,7 @@ from templates.moodle.bank import (
     attached_figures,
     bank_notes,
     bank_steps,
+    marking_guide,
     plain_name,
     write_bank,
 )
@@ -42,12 +43,13 @@ def _question(quiz: Quiz, shown: Shown, gaps: list[str]) -> str:
     question = shown.question
     figures = attached_figures(question)
     return render(
-        "moodle/question.xml",
+        "moodle/essay.xml" if question.essay else "moodle/question.xml",
         quiz.overrides,
         name=plain_name(question.code, question.variant.title),
         shown=shown,
         gaps=zip(shown.parts, gaps, strict=True),
         outside_gap=cloze.outside_gap,
+        marking_guide=marking_guide,
         question_files=_files(figures["questiontext"]),
         solution_files=_files(figures["generalfeedback"]),
     )

@@ -10,8 +10,9 @@ from templates.environment import stream
 from templates.lms.dialect import Dialect, Shown
 from templates.lms.figures import shown_in, svg_name, svg_uri
 from templates.lms.notes import common_notes, instructions_note, marks_list
-from templates.lms.pools import Pool, Question, Quiz, Write, one_line
+from templates.lms.pools import Pool, Question, Quiz, Write
 from templates.lms.scale import digits
+from templates.lms.titles import one_line
 from templates.markup.html import MATHJAX
 
 # Figures go inside the text wherever Moodle takes no attached file: in GIFT, and in a cloze gap.
@@ -43,11 +44,18 @@ def write_bank(quiz: Quiz, template: str, write: Write) -> None:
 def attached_figures(question: Question) -> dict[str, list[Figure]]:
     """By Moodle's file area, which keeps a solution's figures from students until it shows."""
     variant = question.variant
-    answers = (choice.text for choice in question.choices if choice.right)
+    answers = [choice.text for choice in question.choices if choice.right]
+    if question.essay:
+        answers += [question.essay.answer, *(item.text for item in question.essay.rubric)]
     return {
         "questiontext": shown_in(variant, *question.texts),
         "generalfeedback": shown_in(variant, variant.solution, *answers),
     }
+
+
+def marking_guide(question: Question) -> str:
+    """An essay's information for graders, whose figures are inside it."""
+    return Shown(question, EMBEDDED).marking_guide
 
 
 def plain_name(*words: str) -> str:

@@ -38,11 +38,12 @@ class Gap(NamedTuple):
 
 
 def gaps(question: Question, scale: Scale) -> Iterator[Gap]:
+    """An essay has none."""
     weights = _weights(tuple(part.points for part in question.parts))
     for part, weight in zip(question.parts, weights, strict=True):
         if isinstance(part, NumberPart):
             yield Gap(weight, "NM", list(_ranges(part, scale)))
-        else:
+        elif isinstance(part, ChoicePart):
             choices = list(_choices(part, question, scale))
             yield Gap(weight, "MR" if part.several else "MCV", choices)
 
@@ -52,7 +53,7 @@ def outside_gap(html: str) -> str:
 
 
 def weights_note(quiz: Quiz) -> Iterator[str]:
-    if any(part.points % 1 for pool in quiz.pools for part in pool.example.parts):
+    if any(part.points % 1 for pool in quiz.pools for part in pool.example.variant.asked):
         yield "Moodle shows a part's marks in whole weights. Each question's total is still right."
 
 

@@ -57,8 +57,8 @@ def _members(quiz: Quiz) -> Iterator[Member]:
     with quiz.filled(one_by_one(writer.write)) as pools:
         questions = stream("moodle_backup/questions.xml", overrides, pools=pools, **values)
         yield "questions.xml", questions
-    yield "files.xml", stream("moodle_backup/files.xml", overrides, files=writer.files)
-    for digest, content in writer.contents.items():
+    yield "files.xml", stream("moodle_backup/files.xml", overrides, files=sorted(writer.files))
+    for digest, content in sorted(writer.contents.items()):
         yield f"files/{digest[:2]}/{digest}", content
 
 

@@ -1,3 +1,4 @@
+{% import "lms/question.j2" as html %}
 {% import "moodle/cloze.j2" as cloze %}
 {% macro entry(id, qtype, text, mark, solution="", child_of=0) %}
 <question_bank_entry id="{{ id }}">
@@ -18,28 +19,39 @@
 </question_versions></question_version>
 </question_bank_entry>
 {% endmacro %}
-{% set weight = children.values()|sum(attribute="weight") %}
-{% call entry(parent, "multianswer", cloze.text(shown, gaps, outside_gap), weight, cloze.solution(shown)) %}
+{% if shown.question.essay %}
+  {% call entry(parent, "essay", html.alone(shown), digits(shown.question.essay.points), html.solution(shown)) %}
+<essay id="{{ parent }}">
+<responseformat>plain</responseformat><responserequired>1</responserequired><responsefieldlines>10</responsefieldlines>
+<minwordlimit>$@NULL@$</minwordlimit><maxwordlimit>$@NULL@$</maxwordlimit>
+<attachments>0</attachments><attachmentsrequired>0</attachmentsrequired>
+<graderinfo>{{ marking_guide(shown.question) }}</graderinfo><graderinfoformat>1</graderinfoformat>
+<responsetemplate></responsetemplate><responsetemplateformat>1</responsetemplateformat>
+<filetypeslist>$@NULL@$</filetypeslist><maxbytes>0</maxbytes>
+</essay>
+  {% endcall %}
+{% else %}
+  {% set weight = children.values()|sum(attribute="weight") %}
+  {% call entry(parent, "multianswer", cloze.text(shown, gaps, outside_gap), weight, cloze.solution(shown)) %}
 <answers></answers>
 <multianswer id="{{ parent }}"><question>{{ parent }}</question><sequence>{{ children|join(",") }}</sequence></multianswer>
-{% endcall %}
+  {% endcall %}
+{% endif %}
 {% for id, gap in children.items() %}
-  {% set tolerances = {} %}
   {# Moodle's editor rebuilds the parent's text from its children's. #}
   {% call entry(id, "numerical" if gap.kind == "NM" else "multichoice", gap.source, gap.weight, child_of=parent) %}
 <answers>
     {% for answer in gap.answers %}
-      {% set answer_id = next_id() %}
-      {% set _ = tolerances.update({answer_id: answer.tolerance or 0}) %}
-<answer id="{{ answer_id }}"><answertext>{{ answer.text }}</answertext><answerformat>{{ (gap.kind != "NM")|int }}</answerformat><fraction>{{ digits(answer.share, 7) }}</fraction><feedback>{{ answer.feedback }}</feedback><feedbackformat>1</feedbackformat></answer>
+<answer id="{{ 1000 * id + loop.index }}"><answertext>{{ answer.text }}</answertext><answerformat>{{ (gap.kind != "NM")|int }}</answerformat><fraction>{{ digits(answer.share, 7) }}</fraction><feedback>{{ answer.feedback }}</feedback><feedbackformat>1</feedbackformat></answer>
     {% endfor %}
 </answers>
     {% if gap.kind == "NM" %}
 <numerical_units></numerical_units>
 <numerical_options><numerical_option id="{{ id }}"><showunits>3</showunits><unitsleft>0</unitsleft><unitgradingtype>0</unitgradingtype><unitpenalty>1</unitpenalty></numerical_option></numerical_options>
 <numerical_records>
-      {% for answer_id, tolerance in tolerances.items() %}
-<numerical_record id="{{ answer_id }}"><answer>{{ answer_id }}</answer><tolerance>{{ tolerance }}</tolerance></numerical_record>
+      {% for answer in gap.answers %}
+        {% set answer_id = 1000 * id + loop.index %}
+<numerical_record id="{{ answer_id }}"><answer>{{ answer_id }}</answer><tolerance>{{ answer.tolerance or 0 }}</tolerance></numerical_record>
       {% endfor %}
 </numerical_records>
     {% else %}

@@ -1,7 +1,6 @@
 """Questions as a Moodle backup stores them: parsed, numbered, and with their figures as files."""
 
 from hashlib import sha1
-from itertools import count
 from typing import NamedTuple
 
 from templates.environment import render
@@ -10,9 +9,10 @@ from templates.lms.figures import svg_bytes, svg_name
 from templates.lms.pools import Question, Quiz
 from templates.lms.scale import digits
 from templates.moodle import cloze
-from templates.moodle.bank import ATTACHED, attached_figures, plain_name
+from templates.moodle.bank import ATTACHED, attached_figures, marking_guide, plain_name
 
 _FIRST_POOL = 2  # its category's id, after that of the top category
+_IDS_EACH = 100  # for a question and its gaps
 
 
 class File(NamedTuple):
@@ -24,17 +24,16 @@ class File(NamedTuple):
 
 
 class QuestionWriter:
-    """Numbers the questions and their answers, and collects the figures that they show."""
+    """Writes questions, and collects the figures that they show."""
 
     def __init__(self) -> None:
         self.files: list[File] = []
         self.contents: dict[str, bytes] = {}  # by digest
-        self._ids = count(1)
 
     def write(self, quiz: Quiz, question: Question) -> str:
         """A cloze question is a parent, whose text has {#1}, {#2}, …, and a child for each gap."""
-        parent, shown = next(self._ids), Shown(question, ATTACHED)
-        children = {next(self._ids): gap for gap in cloze.gaps(question, quiz.scale)}
+        parent, shown = question.serial * _IDS_EACH, Shown(question, ATTACHED)
+        children = dict(enumerate(cloze.gaps(question, quiz.scale), start=parent + 1))
         for area, figures in attached_figures(question).items():
             for figure in figures:
                 content = svg_bytes(figure)
@@ -51,6 +50,6 @@ class QuestionWriter:
             children=children,
             gaps=[(part, f"{{#{number}}}") for number, part in enumerate(shown.parts, start=1)],
             outside_gap=cloze.outside_gap,
-            next_id=self._ids.__next__,
+            marking_guide=marking_guide,
             digits=digits,
         )

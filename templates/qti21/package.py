@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from problems.formula.rounding import fixed
-from problems.sheet import AskedPart, Band, Choice, NumberPart, Verdict
+from problems.sheet import Band, Choice, NumberPart, RubricPart, Verdict
 from templates.archive import Member, write_zip
 from templates.environment import render, stream
 from templates.job import Job, Written
 from templates.lms.dialect import Dialect, Shown
 from templates.lms.figures import png_files, png_path
 from templates.lms.notes import common_notes
-from templates.lms.pools import Question, Quiz
+from templates.lms.pools import Question, Quiz, QuizPart
 from templates.lms.scale import digits
 from templates.markup.html import MATHML2
+from templates.markup.plain import PLAIN
+from templates.wording import rubric
 
 _DIALECT = Dialect(MATHML2, png_path, "bare")
 _PAID = (Verdict.IMPRECISE, Verdict.MISTAKE, Verdict.WRONG, Verdict.BLANK)
@@ -35,7 +37,7 @@ def write_package(job: Job, path: Path, version: Version) -> Written:
     write_zip(path, _members(quiz, version))
     steps = (
         f"Import the zip, unopened, as a {system} test. It draws one item from each section.",
-        "Let students review the test afterwards, to see the feedback and the solutions.",
+        "The test shows no feedback or solutions. Turn them on once everybody has finished.",
     )
     return Written((path,), steps, tuple(common_notes(quiz, system, _PAID)))
 
@@ -61,7 +63,7 @@ def _item(quiz: Quiz, version: Version, question: Question) -> str:
         if row.feedback
     }
     return render(
-        "qti21/item.xml",
+        "qti21/essay.xml" if question.essay else "qti21/item.xml",
         quiz.overrides,
         question=question,
         feedback=feedback,
@@ -70,8 +72,15 @@ def _item(quiz: Quiz, version: Version, question: Question) -> str:
         scale=quiz.scale,
         digits=digits,
         fixed=fixed,
+        plain_guide=_plain_guide,
     )
 
 
-def _rows(part: AskedPart) -> Sequence[Band | Choice]:
+def _plain_guide(part: RubricPart) -> str:
+    return PLAIN.block(f"{part.answer}\n\n{rubric(part)}")
+
+
+def _rows(part: QuizPart) -> Sequence[Band | Choice]:
+    if isinstance(part, RubricPart):
+        return ()
     return part.table if isinstance(part, NumberPart) else part.choices

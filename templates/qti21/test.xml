@@ -3,10 +3,10 @@
 {% set instructions = html.block(quiz.job.key.exam.instructions)|safe %}
 <assessmentTest xmlns="{{ version.namespace }}" identifier="test-{{ quiz.code }}" title="{{ quiz.title }}">
 {{ qti.score("SCORE") }}
-{{ qti.score("MAXSCORE", quiz.pools|sum(attribute="points")|round(9)) }}
-{# Everything is submitted at once, so no solution shows while an answer can still change. #}
+{{ qti.score("MAXSCORE", quiz.points|round(9)) }}
+{# QTI has no closing date, so an early finisher would see solutions that others still need. #}
 <testPart identifier="problems" navigationMode="nonlinear" submissionMode="simultaneous">
-<itemSessionControl maxAttempts="1" showFeedback="true" allowReview="true" showSolution="true"/>
+<itemSessionControl maxAttempts="1" showFeedback="false" allowReview="true" showSolution="false"/>
 {% for pool in quiz.pools %}
 <assessmentSection identifier="problem-{{ pool.label }}" title="{{ pool.name }}" visible="true">
 <selection select="1"/>

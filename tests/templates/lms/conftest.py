@@ -18,6 +18,11 @@ def lettered(tmp_path_factory):
     return trials.choice_exam(tmp_path_factory.mktemp("lettered"))
 
 
+@pytest.fixture(scope="session")
+def written(tmp_path_factory):
+    return trials.Trial(tmp_path_factory.mktemp("written"), problems=[trials.WRITTEN])
+
+
 @pytest.fixture(params=["plain", "altered", "lettered"])
 def trial(request):
     return request.getfixturevalue(request.param)

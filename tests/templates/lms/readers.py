@@ -40,7 +40,7 @@ class Read:
 
     @property
     def code(self):
-        return re.search(r"Variant (\w{6}-\d+[a-z]?)", self.text)[1]
+        return re.search(r"Variant (\w{6}-\d+[a-z]*)", self.text)[1]
 
 
 def read(trial, name):
@@ -50,8 +50,12 @@ def read(trial, name):
         "gift": _gift,
         "canvas": _canvas,
         "blackboard": _blackboard,
+        "blackboard-text": _blackboard_text,
     }
-    return {question.code: question for question in readers[name](trial.files(name))}
+    return {
+        question.code: question
+        for question in readers[name](trial.files(name.removesuffix("-text")))
+    }
 
 
 def _moodle_range(answer):
@@ -154,7 +158,8 @@ def _gift(files):
         hidden = re.sub(r"\\([\\~=#{}:n])", lambda m: chr(_PRIVATE + ord(m[1])), block)
         pattern = r"::(.*?)::\[html\]([^{}]*)\{([^{}]*)####\[html\]([^{}]*)\}\s*"
         name, text, answers, solution = re.fullmatch(pattern, hidden, re.DOTALL).groups()
-        yield Read(pool, _shown(text), [_gift_gap(answers)], _shown(solution), _shown(name))
+        gaps = [_gift_gap(answers)] if answers.strip() else []
+        yield Read(pool, _shown(text), gaps, _shown(solution), _shown(name))
 
 
 def _shown(text):
@@ -180,7 +185,9 @@ def _canvas(files):
         yield Read(
             item.getparent().get("title"),
             item.findtext("{*}presentation/{*}material/{*}mattext"),
-            [_canvas_gap(item, said)],
+            []
+            if item.findtext(".//{*}fieldentry") == "essay_question"
+            else [_canvas_gap(item, said)],
             said["general_fb"],
             item.get("title"),
             points=float(item.getparent().findtext(".//{*}points_per_item")),
@@ -209,9 +216,45 @@ def _canvas_gap(item, said):
 
 
 def _blackboard(files):
-    for name, content in files.items():
-        for row in content.decode("ascii").split("\r\n"):
+    """The questions that the test's random blocks can draw."""
+    manifest = etree.fromstring(files["imsmanifest.xml"])
+    resources = {
+        each.get("identifier"): etree.fromstring(files[each.xpath("@*[local-name()='file']")[0]])
+        for each in manifest.iter("resource")
+    }
+    (test,) = manifest.xpath("//*[@type='assessment/x-bb-qti-test']/@identifier")
+    for block in resources[test].xpath("//section[*/bbmd_sectiontype='Random Block']"):
+        assert block.findtext(".//selection_number") == "1"
+        pool, kind = resources[block.findtext(".//sourcebank_ref")], block.findtext(".//*[@mdname]")
+        for item in pool.xpath(f"//item[*/bbmd_questiontype='{kind}']"):
+            yield Read(
+                pool[0].get("title").partition(" ")[2],
+                item.findtext(".//mat_formattedtext"),
+                [] if kind == "Essay" else [_blackboard_gap(item, kind)],
+                points=float(block.findtext(".//qmd_weighting")),
+            )
+
+
+def _blackboard_gap(item, kind):
+    correct = item.find(".//respcondition[@title='correct']/conditionvar")
+    if kind == "Numeric":
+        ends = tuple(float(correct.findtext(end)) for end in ("vargte", "varlte"))
+        return Gap("number", [(ends, 1, "")])
+    right = correct.xpath("varequal/text() | and/varequal/text()")
+    rows = [
+        (label.findtext(".//mat_formattedtext"), int(label.get("ident") in right), "")
+        for label in item.iter("response_label")
+    ]
+    return Gap({"Multiple Choice": "one", "Multiple Answer": "several"}[kind], rows)
+
+
+def _blackboard_text(files):
+    for name in (each for each in files if each.endswith(".txt")):
+        for row in files[name].decode("ascii").split("\r\n"):
             kind, text, *fields = row.split("\t")
+            if kind == "ESS":
+                yield Read(name, text, [])
+                continue
             if kind == "NUM":
                 answer, tolerance = map(float, fields)
                 gap = Gap("number", [((answer - tolerance, answer + tolerance), 1, "")])

@@ -13,7 +13,7 @@ from tests.templates.lms import trials
 from tests.templates.lms.readers import read
 from tests.templates.lms.trials import FORMATS, Trial, visible
 
-READ = ("moodle-backup", "moodle", "gift", "canvas", "blackboard")
+READ = ("moodle-backup", "moodle", "gift", "canvas", "blackboard", "blackboard-text")
 
 
 def every_kind(trial, name):
@@ -32,7 +32,7 @@ def test_awkward_text_arrives_intact(plain, name):
         assert "first\n\n\t// second" in visible(question.text)
     assert trials.ASK in visible(questions[0].text)
     assert any(visible(row[0]).endswith(trials.CHOICE) for row in rows if isinstance(row[0], str))
-    if name != "blackboard":
+    if not name.startswith("blackboard"):
         feedback = "\n".join(visible(row[2]) for row in rows)
         assert trials.NUMBER_FEEDBACK in feedback
         assert trials.CHOICE_FEEDBACK in feedback
@@ -128,9 +128,9 @@ def test_a_question_too_long_for_canvas_is_refused_by_name(tmp_path):
 
 def test_blackboard_files_stop_at_250_rows_and_lose_none(tmp_path):
     trial = Trial(tmp_path, 251, problems=["two-equal-normal"])
-    rows = {name: content.count(b"\n") + 1 for name, content in trial.files("blackboard").items()}
-    assert list(rows.values()) == [250, 1, 250, 1]
-    assert len(read(trial, "blackboard")) == 502
+    texts = [content for name, content in trial.files("blackboard").items() if ".txt" in name]
+    assert [text.count(b"\n") + 1 for text in texts] == [250, 1, 250, 1]
+    assert len(read(trial, "blackboard")) == len(read(trial, "blackboard-text")) == 502
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,10 @@ def test_blackboard_files_stop_at_250_rows_and_lose_none(tmp_path):
         ("gift", ["follow-through", "formula"]),
         ("qti21", ["follow-through", "formula"]),
         ("qti30", ["follow-through", "formula"]),
-        ("canvas", ["follow-through", "formula", "rounded", "lists", "wrong tick", "letters"]),
+        (
+            "canvas",
+            ["follow-through", "formula", "rounded", "lists", "1c", "wrong tick", "letters"],
+        ),
         ("blackboard", ["follow-through", "formula", "rounded", "solutions", "partial", "figures"]),
     ],
 )
@@ -152,9 +155,14 @@ def test_each_loss_is_reported_in_a_line(plain, name, losses):
 
 def test_changed_credits_shuffling_and_instructions_are_reported_where_they_are_lost(altered):
     notes = " ".join(altered.written("blackboard").notes)
-    for loss in ("a named mistake, where the exam gives 16%", "80%", "shuffling", "instructions"):
+    for loss in ("a named mistake, where the exam gives 16%", "80%", "shuffling"):
         assert loss in notes
-    for name, file in (("canvas", "assessment_meta.xml"), ("qti21", "test.xml")):
+    assert "instructions" in " ".join(altered.written("moodle").notes)
+    for name, file in (
+        ("canvas", "assessment_meta.xml"),
+        ("qti21", "test.xml"),
+        ("blackboard", "res00012.dat"),
+    ):
         (content,) = (value for key, value in altered.files(name).items() if key.endswith(file))
         assert "Work <em>alone</em>" in unescape(content.decode())
 

@@ -29,13 +29,13 @@ def test_a_gift_question_marks_as_our_grader_does(trial):
                 assert got == pytest.approx(expected(trial, variant, part, typed), abs=1e-5), typed
 
 
-@pytest.mark.parametrize("name", ["canvas", "blackboard"])
+@pytest.mark.parametrize("name", ["canvas", "blackboard", "blackboard-text"])
 def test_only_a_correct_answer_earns_everything(trial, name):
     questions = read(trial, name)
     for sheet, variant in trial.variants():
         for part in variant.parts:
             (gap,) = questions[f"{sheet}-{part.label}"].gaps
-            if name == "blackboard" and gap.kind == "several":
+            if name != "canvas" and gap.kind == "several":
                 assert [share for _, share, _ in gap.rows] == [c.right for c in part.choices]
                 continue
             for typed in answers_to_try(part):
@@ -63,8 +63,9 @@ def test_whole_points_are_the_cloze_weights_and_others_keep_their_proportions(pl
     assert "7.75 and 5, in order" in " ".join(plain.written("moodle").steps)
 
 
-def test_a_canvas_group_is_worth_what_a_right_answer_earns(altered):
-    points = {question.pool[:2]: question.points for question in read(altered, "canvas").values()}
+@pytest.mark.parametrize("name", ["canvas", "blackboard"])
+def test_a_pool_is_worth_what_a_right_answer_earns(altered, name):
+    points = {question.pool[:2]: question.points for question in read(altered, name).values()}
     assert [points[label] for label in ("1a", "2a", "3a", "3c")] == [0.8, 1, 1.2, 0.2]
 
 

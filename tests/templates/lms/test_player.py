@@ -83,3 +83,10 @@ def test_a_student_types_and_ticks_and_reads_awkward_feedback_intact(plain, play
     assert all(text in feedback for text, feedback in zip(said, shown, strict=True))
     body = page.text_content("qti-item-body")
     assert all(text in body for text in (trials.TITLE, trials.STEM, trials.ASK, trials.CHOICE))
+
+
+def test_a_player_shows_a_student_an_essays_box_and_not_its_rubric(play, written):
+    page = play(written, f"{written.key.entries[0].code}-1b-text")
+    assert page.get_by_text("Explain the halving.").is_visible()
+    assert page.locator("textarea").is_visible()
+    assert not page.get_by_text("Mentions equal shares").is_visible()

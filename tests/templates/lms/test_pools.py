@@ -3,7 +3,7 @@ import pytest
 import riskdrill
 
 
-@pytest.mark.parametrize("form", ["moodle", "gift", "canvas", "blackboard"])
+@pytest.mark.parametrize("form", ["moodle-backup", "moodle", "gift", "canvas", "blackboard"])
 def test_a_class_that_waits_on_disk_gives_the_same_file(tmp_path, monkeypatch, form):
     problems = ["two-discrete", "many-normal"]
     made = riskdrill.generate(tmp_path, students=3, problems=problems, seed=1, formats=form)

@@ -15,6 +15,7 @@ from templates.formats import writer
 from tests.support import job, make_exam
 
 EVERY_KIND = str(Path(__file__).parent / "data" / "every-kind.md")
+WRITTEN = str(Path(__file__).parent / "data" / "written.md")
 FORMATS = ("moodle-backup", "moodle", "gift", "canvas", "qti21", "qti30", "blackboard")
 
 # As every-kind.md and the exam below spell them, once Markdown's escapes are read.

@@ -1,0 +1,50 @@
+"""A written part is an essay question, in a pool of its own."""
+
+import pytest
+from lxml import etree
+
+from tests.templates.lms.readers import read
+from tests.templates.lms.test_content import READ
+from tests.templates.lms.test_schemas import assert_valid
+from tests.templates.lms.trials import visible
+
+MODEL = "Two equal shares make the whole: a<b & {c}."
+
+
+@pytest.mark.parametrize("name", READ)
+def test_a_written_part_is_asked_with_its_problem_and_without_its_rubric(written, name):
+    questions = read(written, name)
+    essays = [questions[f"{entry.code}-1b"] for entry in written.key.entries]
+    for essay in essays:
+        assert (essay.gaps, essay.pool) == ([], essays[0].pool)
+        assert essay.points in (3, None)
+        assert "Explain the halving." in essay.text
+        assert "Let " in essay.text
+        assert "equal shares" not in essay.text
+        assert name.startswith("blackboard") or MODEL in visible(essay.solution)
+    assert sum(len(question.gaps) for question in questions.values()) == 2 * len(essays)
+
+
+@pytest.mark.parametrize("name", ["moodle", "moodle-backup"])
+def test_moodle_keeps_the_other_parts_together_and_shows_a_marker_the_rubric(written, name):
+    assert len(read(written, name)[f"{written.key.entries[0].code}-1ac"].gaps) == 2
+    files = written.files(name)
+    root = etree.fromstring(files.get("moodle.xml") or files["questions.xml"])
+    guide = visible("".join(root.find(".//graderinfo").itertext()))
+    assert MODEL in guide
+    assert "Adds them up (2 points)" in guide
+
+
+def test_the_maximum_includes_the_written_part(written):
+    quiz = etree.fromstring(written.files("moodle-backup")["activities/quiz_1/quiz.xml"])
+    assert quiz.xpath("//maxmark/text() | //grade/text()") == ["5", "2", "3"]
+
+
+def test_a_qti_essay_is_valid_unmarked_and_has_its_rubric_as_the_correct_response(written):
+    files = written.files("qti21")
+    item = etree.fromstring(files[f"{written.key.entries[0].code}-1b-text.xml"])
+    assert item.find(".//{*}extendedTextInteraction") is not None
+    assert item.find("{*}responseProcessing") is None
+    assert MODEL in item.findtext(".//{*}correctResponse/{*}value")
+    assert_valid(files)
+    assert_valid(written.files("canvas"))
