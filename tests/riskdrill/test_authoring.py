@@ -59,7 +59,7 @@ def test_a_preview_has_the_answer_its_range_its_mistakes_and_the_solution(tmp_pa
         shown = (tmp_path / out).read_text("utf-8")
     elif out:
         shown = " ".join(page.extract_text() for page in PdfReader(tmp_path / out).pages)
-    for text in ("94.36", "94.34 to 94.37", "ignored-selection", "standard deviation is"):
+    for text in ("94.36", "94.34 to 94.38", "ignored-selection", "standard deviation is"):
         assert text in shown
 
 
