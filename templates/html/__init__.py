@@ -1,6 +1,7 @@
-"""Worksheets and solutions as web pages that need no other file."""
+"""Worksheets and solutions as web pages that need no other file. A worksheet can be answered."""
 
 from problems.sheet import Figure
+from templates.html.answer_page import answer_page
 from templates.job import Job, Written
 from templates.markup.figures import svg
 from templates.markup.html import MATHML
@@ -17,6 +18,8 @@ def write(job: Job) -> Written:
 
 def _make(document: Document) -> Made:
     values = View(document, MATHML, _figure, embedded, wide_digits=True).values()
+    if document.kind == "worksheet":
+        values["answer_page"] = answer_page(document.exam, document.sheets[0])
     return Made(render_page(f"html/{document.kind}.html", document.overrides, **values))
 
 

@@ -10,7 +10,7 @@ Row = tuple[str, ...]
 class Question:
     label: str
     letter: str
-    kind: str  # "number", "choice" or "formula"
+    kind: str  # "number", "choice", "formula" or "rubric" (a written part)
     ask: str
     instruction: str
     points: str
@@ -18,7 +18,7 @@ class Question:
     columns: int  # how many choices fit side by side
     several: bool
     long: bool  # it may not fit on one page
-    room: int  # lines to work in; none in the solutions, or in the compact layout
+    room: int  # lines to work or write in
     answer: str  # empty on a worksheet, so that no template can print it there
 
 
@@ -72,7 +72,17 @@ class Paper:
     def parts(self) -> list[Question]:
         return [part for problem in self.problems for part in problem.parts]
 
+    @property
+    def grid_parts(self) -> list[Question]:
+        """All but the written parts, which are answered under their questions."""
+        return [part for part in self.parts if part.kind != "rubric"]
+
+    @property
+    def grid_note(self) -> str:
+        written = ", and those in the ruled spaces," if self.grid_parts != self.parts else ""
+        return f"Only the answers in this grid{written} are marked."
+
     def grid(self, columns: int) -> list[list[Question]]:
-        """The parts in rows, in order down each column."""
-        depth = ceil(len(self.parts) / columns)
-        return [self.parts[row::depth] for row in range(depth)]
+        """The grid's parts in rows, in order down each column."""
+        depth = ceil(len(self.grid_parts) / columns)
+        return [self.grid_parts[row::depth] for row in range(depth)]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from markupsafe import Markup
 
 from problems.formula.latex import symbol
-from problems.sheet import ChoicePart, Figure, Part, Sheet, Variant
+from problems.sheet import ChoicePart, Figure, Part, RubricPart, Sheet, Variant
 from templates import wording
 from templates.markup.plain import PLAIN
 from templates.markup.writer import ShowFigure, Writer, has_figure
@@ -19,6 +19,7 @@ from templates.paper.tables import reference_tables, written_row
 _LINE, _LARGE_LINE, _LETTER = 80, 45, 7
 _LONG_PART, _FIGURE_LINES = 18, 12  # lines
 _CELLS_ON_A_LINE = 3  # at the least, once a wide table is cut
+_FEWEST_WRITTEN_LINES = 2
 _LONG_ID = 30  # a longer one shares the line with the name, and wraps
 
 
@@ -44,7 +45,7 @@ class View:
         return {
             "kind": kind,
             "layout": layout,
-            "grid": self.document.grid,
+            "grid": self.document.grid and bool(sheets[0].grid_parts),
             "title": self._text((exam.title.strip() or "Worksheet") + suffix),
             "course": self._text(exam.course),
             "date": self._text(exam.date),
@@ -104,7 +105,7 @@ class View:
     def _question(self, part: Part, show: ShowFigure) -> Question:
         choices = part.choices if isinstance(part, ChoicePart) else ()
         solved = self.document.kind == "solutions"
-        room = 0 if solved or self.document.layout.compact else part.room
+        room = 0 if solved else self._room(part)
         lines = sum(map(self._lines, [part.ask, *(each.text for each in choices)]))
         return Question(
             label=part.label,
@@ -115,11 +116,23 @@ class View:
             points=wording.points(part.points),
             choices=tuple((each.letter, self._inline(each.text, show)) for each in choices),
             columns=self._columns([each.text for each in choices]),
-            long=lines + room > _LONG_PART,
+            long=lines + room > _LONG_PART or (solved and isinstance(part, RubricPart)),
             several=isinstance(part, ChoicePart) and part.several,
             room=room,
-            answer=self._inline(marking.answer(part)) if solved else "",
+            answer=self._answer(part, show) if solved else "",
         )
+
+    def _room(self, part: Part) -> int:
+        """A written part's lines hold its answer, so it keeps them in every layout."""
+        if isinstance(part, RubricPart):
+            return max(part.room, _FEWEST_WRITTEN_LINES)
+        return 0 if self.document.layout.compact else part.room
+
+    def _answer(self, part: Part, show: ShowFigure) -> str:
+        if isinstance(part, RubricPart):
+            text = f"{wording.shown_answer(part)}\n\n**Points for:** {wording.rubric(part)}."
+            return Markup(self.writer.block(text, show, self._line))
+        return self._inline(marking.answer(part))
 
     def _columns(self, choices: list[str]) -> int:
         """All in one row, or else in two columns, or else in one."""

@@ -14,6 +14,9 @@
   << "[], [], " * (columns - row | length) >>
 <% endfor %>
 )
+<% if sheet.grid_parts != sheet.parts %>
+#note[Written answers go in their ruled spaces, and are marked too.]
+<% endif %>
 <% endif %>
 <% for problem in sheet.problems %>
 <% set lines = problem.parts | sum("room") + 2 * problem.parts | length %>
@@ -22,7 +25,8 @@
 #problem([<< problem.number >>], [<< problem.title >>], [<< problem.points >>])
 #stem[<< problem.stem >>]
 <% for part in problem.parts %>
-<% set boxed = not (grid or part.choices) %>
+<% set written = part.kind == "rubric" %>
+<% set boxed = not (grid or part.choices or written) %>
 <% set captioned = boxed and not (layout.compact or layout.large_print) %>
 #part([<< part.letter >>], long: << part.long | lower >>,
   kept: << (whole and not loop.first and not loop.last) | lower >>,
@@ -35,11 +39,15 @@
 <% endif %>
 #box(note[\[<< part.points >>\]])
 <% include "pdf/choices.typ" %>
-<% if part.room %>
+<% if written %>
+#scan-box("<< part.label >>", rect(width: 100%, height: << part.room >> * 7.5mm, stroke: 0.6pt, inset: (x: 2mm, y: 0pt), {
+  for n in range(1, << part.room >>) { place(dy: n * 7.5mm, line(length: 100%, stroke: 0.3pt + luma(80%))) }
+}))
+<% elif part.room %>
 #v(<< part.room >> * << line >>)
 <% endif %>
 ]<< "]" if loop.first >>
-<% if part.room %>
+<% if part.room and not written %>
 #room(0em)
 <% endif %>
 <% endfor %>

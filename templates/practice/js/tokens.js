@@ -16,7 +16,7 @@ const FUNCTIONS = new Map(
 // Case tells Φ from φ, and LOG is to base 10 in a spreadsheet.
 const CASED = /^(phi|[Φφ])$|^LOG$/i;
 const PIECE =
-  /( *)(?:(\d+ +\d\d?[/⁄]\d+(?![\d.,e])|\d+⁄\d+)|((?:\d[\d.,]*\d|\d|\.\d+)(?:e[-+]?\d+)?)|(log(?:10|2)(?= *\()|[a-z]+|\*\*|.))/gisu;
+  /( *)(?:(\d+ +\d\d?[/⁄]\d+(?![\d.,e])|\d+⁄\d+)|((?:\d[\d.,]*\d|\d|\.\d+)(?:e[-+]?\d+)?)|(log(?:10|2)(?= *\()|[a-z]+(?:_[a-z\d]+)?|\*\*|.))/gisu;
 
 const REFUSALS = [
   [/[±∓]|\+\/?-/, "± gives two values, and one is needed"],
@@ -58,7 +58,9 @@ function numeral(text, after, suppose) {
   return mayBeDecimal ? text.replace(",", ".") : refuse(`“${text}” is not one number`);
 }
 
-function word(text, before, after) {
+function word(text, before, after, symbols) {
+  const symbol = Object.entries(symbols).find((spellings) => spellings.includes(text));
+  if (symbol) return { kind: "constant", value: symbol[0] };
   const name = CASED.test(text) && text !== "Log" ? text : text.toLowerCase();
   if (FUNCTIONS.has(name)) return { kind: "function", value: FUNCTIONS.get(name) };
   if (name === "pi" || text === "π") return { kind: "constant", value: "pi" };
@@ -74,14 +76,15 @@ function signToken(text) {
 }
 
 // Each token has a `kind`, its `source`, and whether it is `spaced` from the one before.
-export function tokenize(text, suppose) {
+// `symbols` gives each name that a formula may use its printed form, as { sigma: "σ" }.
+export function tokenize(text, suppose, symbols = {}) {
   const tokens = [...text.matchAll(PIECE)].map((match) => {
     const [all, spaces, mixed, number, other] = match;
     const common = { source: all.trimStart(), spaced: spaces !== "" };
     const after = text.slice(match.index + all.length);
     if (mixed) return { ...common, kind: "fraction", value: mixed.match(/\d+/g) };
     if (number) return { ...common, kind: "number", value: numeral(number, after, suppose) };
-    return { ...common, ...word(other, text.slice(0, match.index), after) };
+    return { ...common, ...word(other, text.slice(0, match.index), after, symbols) };
   });
   const brackets = tokens.filter(({ kind }) => "([".includes(kind));
   if (tokens.length > MAX_TOKENS || brackets.length > MAX_BRACKETS)

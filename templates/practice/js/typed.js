@@ -1,4 +1,4 @@
-// Reading a typed answer as a number.
+// Reading a typed answer as a number, or as a formula.
 
 import { NoValue, bounded, compare, refuse } from "./exact.js";
 import { evaluate, settled } from "./formula.js";
@@ -48,7 +48,7 @@ function reading(text, suppose) {
 // Every honest reading, the most usual first; or none, and the reason. Where the question's own unit
 // may be percent, 92% may mean 92; and where it asks for an integer, 2.500 may mean 2500.
 export function readNumber(typed, { inPercent, integer }) {
-  try {
+  return readOrRefused(() => {
     const text = plain(typed);
     const all = everyWay((suppose) => {
       const mayGroup = integer && /^[1-9]\p{Nd}{0,2}\.\p{Nd}{3}$/u.test(typed.trim());
@@ -58,7 +58,21 @@ export function readNumber(typed, { inPercent, integer }) {
     });
     const isFirst = ({ value }, index) =>
       all.findIndex((each) => !compare(each.value, value)) === index;
-    return { readings: all.filter(isFirst), reason: "" };
+    return all.filter(isFirst);
+  });
+}
+
+// The same for a formula, whose readings are trees. A symbol is a call with no arguments.
+export function readFormula(typed, symbols) {
+  return readOrRefused(() => {
+    const text = plain(typed);
+    return everyWay((suppose) => ({ tree: parse(tokenize(text, suppose, symbols), suppose) }));
+  });
+}
+
+function readOrRefused(read) {
+  try {
+    return { readings: read(), reason: "" };
   } catch (error) {
     if (error instanceof NoValue) return { readings: [], reason: error.message };
     throw error;

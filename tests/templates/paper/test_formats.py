@@ -186,3 +186,15 @@ def test_a_file_of_many_sheets_holds_at_most_fifty(tmp_path):
     write("md", tmp_path, key, marking_key=True)
     texts = [text_of(path) for path in sorted(tmp_path.glob("instructor/marking-key-*"))]
     assert [sum(entry.code in text for entry in key.entries) for text in texts] == [50, 1]
+
+
+@every_format
+def test_a_written_part_is_answered_outside_the_grid_and_its_rubric_stays_private(form, tmp_path):
+    key = make_exam(tmp_path, [Student("s1")], [AWKWARD.replace("awkward.md", "every-kind.md")])
+    write(form, tmp_path, key, answer_grid=True, compact=True)
+    worksheet = text_of(tmp_path / f"students/s1.{form}")
+    grid = worksheet.partition("Every kind of part")[0]
+    assert ("1d" in grid, "1e" in grid, "ruled spaces" in grid) == (True, False, True)
+    assert "secret" not in worksheet
+    solutions = text_of(tmp_path / f"instructor/solutions/s1.{form}")
+    assert re.search(r"Because of the secret reason.*Gives the secret reason \(1 point", solutions)

@@ -1,0 +1,40 @@
+"""What the worksheet's script is given. Nothing here depends on an answer or a hidden draw."""
+
+from pathlib import Path
+from typing import assert_never
+
+from grader.marking.number_marks import may_be_in_percent
+from problems.exam.settings import Exam
+from problems.formula.latex import symbol
+from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, Sheet, Variant
+from templates.markup.plain import PLAIN
+from templates.practice.build import fingerprint
+from templates.practice.script import script
+
+
+def answer_page(exam: Exam, sheet: Sheet) -> dict[str, object]:
+    shown = [(variant.problem, variant.given) for variant in sheet.problems]
+    settings = {
+        # Every page opened from a file may share one store, so a draft's key is the sheet's own.
+        "draft": f"{sheet.code}-{fingerprint(exam.title, exam.course, sheet.student.id, shown)}",
+        "title": " ".join(exam.title.split()),
+        "code": sheet.code,
+        "file": f"answers-{sheet.code}.txt",
+        "parts": {
+            p.label: _reading(variant, p) for variant in sheet.problems for p in variant.parts
+        },
+    }
+    return {"settings": settings, "script": script(Path(__file__).parent / "js")}
+
+
+def _reading(variant: Variant, part: Part) -> dict[str, object] | None:
+    """What the reader must know of a part, or None where the entry is not read."""
+    match part:
+        case NumberPart():
+            return {"integer": part.integer, "inPercent": may_be_in_percent(variant, part)}
+        case FormulaPart():
+            return {"symbols": {s.name: PLAIN.inline(f"${symbol(s.name)}$") for s in part.symbols}}
+        case ChoicePart() | RubricPart():
+            return None
+        case _:
+            assert_never(part)

@@ -1,0 +1,21 @@
+// How an entry is read, in words and MathML. The reader is the practice page's.
+
+import { toFloat } from "../../practice/js/exact.js";
+import { readFormula, readNumber } from "../../practice/js/typed.js";
+import { brief } from "../../practice/js/wording.js";
+import { mathOf } from "./mathml.js";
+
+// Texts and elements to show. The grader reads more than the page does, so nothing is refused.
+export function echoOf(text, part) {
+  if (!text)
+    return part.symbols ? [`Type the symbols as ${Object.keys(part.symbols).join(", ")}.`] : [];
+  const { readings, reason } = part.symbols
+    ? readFormula(text, part.symbols)
+    : readNumber(text, part);
+  if (reason) return [`Not read here: ${reason}. It is saved as typed.`];
+  const shown = readings.map(({ tree, value }) =>
+    tree ? mathOf(tree, part.symbols) : brief(toFloat(value), 10),
+  );
+  const caution = readings[0].caution ? [`, but ${readings[0].caution}`] : [];
+  return [...shown.flatMap((each, index) => [index ? " or " : "Read as ", each]), ...caution];
+}

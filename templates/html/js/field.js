@@ -1,0 +1,50 @@
+// The box or the choices of one part, or the box for the student's ID.
+
+import { find } from "../../practice/js/dom.js";
+import { echoOf } from "./echo.js";
+
+// What is too wide scrolls, which needs a tab stop to be done by keyboard.
+export function allowScrolling(element) {
+  if (element.scrollWidth > element.clientWidth + 1) element.tabIndex = 0;
+  else element.removeAttribute("tabindex");
+}
+
+export class Field {
+  // `reading` is what the reader must know of the part, where its entry is read.
+  constructor(root, reading) {
+    this.root = root;
+    this.reading = reading;
+    this.name = root.dataset.field;
+    this.inputs = [...root.querySelectorAll("input, textarea")];
+    this.isChoice = ["radio", "checkbox"].includes(this.inputs[0].type);
+    this.isWritten = this.inputs[0].type === "textarea";
+  }
+
+  get text() {
+    if (!this.isChoice) return this.inputs[0].value.trim();
+    return this.inputs.map(({ checked, value }) => (checked ? value : "")).join("");
+  }
+
+  set text(text) {
+    if (this.isChoice) for (const input of this.inputs) input.checked = text.includes(input.value);
+    else this.inputs[0].value = text;
+    this.show();
+  }
+
+  focus() {
+    this.inputs[0].focus();
+  }
+
+  // Paper has plain boxes and bubbles, which show a copy of the entry.
+  show() {
+    if (this.reading) {
+      const echo = find(this.root, "echo");
+      echo.replaceChildren(...echoOf(this.text, this.reading));
+      allowScrolling(echo);
+    }
+    for (const copy of document.querySelectorAll(`[data-copy="${this.name}"]`)) {
+      if (this.isChoice) copy.classList.toggle("filled", this.text.includes(copy.textContent));
+      else copy.textContent = this.text;
+    }
+  }
+}
