@@ -15,6 +15,19 @@ FORMATS = (
     *("practice", "scorm"),
 )
 
+# The file in instructor/ of each format that is one file and holds answers.
+QUIZ_FILES = {
+    "moodle-backup": "moodle.mbz",
+    "moodle": "moodle.xml",
+    "gift": "moodle-gift.txt",
+    "canvas": "canvas.zip",
+    "qti21": "qti21.zip",
+    "qti30": "qti30.zip",
+    "blackboard": "blackboard.zip",
+    "practice": "practice.html",
+    "scorm": "scorm.zip",
+}
+
 
 def writer(name: str) -> "Callable[[Job], Written]":
     if name not in FORMATS:

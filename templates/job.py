@@ -17,6 +17,7 @@ class Job:
     # `export --out`: the file of a one-file format, or a folder to hold students/ and instructor/.
     out: Path | None = None
     keep: bool = False  # leave a student's file as it is where it already exists
+    worksheets: bool = True  # False writes a paper format's solutions alone
     workers: int = 1
     advance: Callable[[int], None] = lambda _sheets: None  # told how many more sheets are done
 

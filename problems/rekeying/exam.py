@@ -28,10 +28,11 @@ class PartChange(Record, frozen=True, omit_defaults=False):
 
     problem: str
     part: str  # its name in the problem file
-    labels: tuple[str, ...]  # several, where the problems were shuffled
+    label: str  # in the exam's order, which a shuffled sheet does not follow
+    kind: str
     new_answer: tuple[str, ...]
     no_right_choice: tuple[str, ...]  # for a formula, that is so only in an LMS
-    kind: str
+    drop: str  # the decision that would count the part for nobody
 
 
 def mended_exam(exam: Exam, files: Sequence[Slot]) -> tuple[Exam, set[int]]:
@@ -69,7 +70,7 @@ class Rekeyer:
 
     def __init__(self, stored: Exam, exam: Exam, mended: set[int]) -> None:
         self._problems = {i: (load(stored.slots[i]), load(exam.slots[i])) for i in mended}
-        self._credits = exam.credits
+        self._credits, self._shuffled = exam.credits, exam.shuffle
         self._parts: dict[tuple[int, str], list[_Outcome]] = defaultdict(list)
         self._reworded: set[str] = set()
 
@@ -92,20 +93,27 @@ class Rekeyer:
         if reworded:
             self._reworded.add(printed.problem)
         for before, after in zip(printed.parts, variant.parts, strict=True):
-            outcome = (sheet.student.id, after.label, after.kind, _answer(before) != _answer(after))
+            outcome = (
+                sheet.student.id,
+                after.letter,
+                after.kind,
+                _answer(before) != _answer(after),
+            )
             self._parts[printed.slot, after.name].append(_Outcome(*outcome, _has_no_right(after)))
         return variant
 
     def changes(self) -> Iterator[PartChange]:
         for (slot, name), outcomes in sorted(self._parts.items(), key=lambda item: item[0][0]):
             if touched := [each for each in outcomes if each.changed or each.no_right]:
+                label = f"{slot + 1}{touched[0].letter}"
                 yield PartChange(
                     problem=self._problems[slot][0].name,
                     part=name,
                     kind=touched[0].kind,
-                    labels=tuple(sorted({each.label for each in outcomes})),
+                    label=label,
                     new_answer=tuple(each.student for each in touched if each.changed),
                     no_right_choice=tuple(each.student for each in touched if each.no_right),
+                    drop=f"drop exam:{label}" if self._shuffled else f"drop {label}",
                 )
 
     def notes(self) -> Iterator[str]:
@@ -118,7 +126,7 @@ class Rekeyer:
 
 class _Outcome(Record, frozen=True):
     student: str
-    label: str
+    letter: str
     kind: str
     changed: bool
     no_right: bool

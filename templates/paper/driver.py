@@ -35,6 +35,7 @@ def write_paper(job: Job, form: Format) -> Written:
         ("worksheet", folder.students),
         ("solutions", folder.instructor / "solutions"),
     ]
+    places = [(kind, place) for kind, place in places if job.worksheets or kind != "worksheet"]
     # Like documents follow one another, since a typesetter reuses what the last few had in common.
     own = [each for kind, place in places for each in _own(job, form, kind, place)]
     copies, keys, notes = [], [], set()
