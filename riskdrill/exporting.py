@@ -45,9 +45,13 @@ def export(
         key = read_key(exam)
         look, own_templates = laid_out(key.exam.layout, layout), template_files(templates)
         target = None if out is None else _prepared(out, exam, formats)
-        install_templates(own_templates, exam)
-        job = Job(key, exam, look, target, workers=workers)
-        return write_formats(job, formats, progress)
+        with exam.guarded(target) as set_aside:
+            install_templates(own_templates, exam)
+            job = Job(key, exam, look, target, workers=workers)
+            written = write_formats(job, formats, progress)
+    for name in formats[:1]:
+        written[name] = replace(written[name], notes=(*set_aside, *written[name].notes))
+    return written
 
 
 def _prepared(out: PathLike, exam: ExamFolder, formats: Sequence[str]) -> Path:

@@ -91,10 +91,14 @@ def generate(
         room = Classroom(start, owners, published, roster=listed if asked.versions else ())
         with progress("Drawing", len(room.newcomers)) as advance:
             key = room.enrol(folder, _vetting(asked, file.place, advance))
-        new_templates = install_templates(own_templates, folder)
         job = Job(key, folder, asked.layout, keep=bool(stored), workers=workers)
-        outputs = {"answers": blanks.write(job), **exporting.write_formats(job, names, progress)}
-    notes = [*room.notes(), *roster_changes(start.students, listed, given.students)]
+        with folder.guarded(undoable=False) as set_aside:  # a second run goes on from here
+            new_templates = install_templates(own_templates, folder)
+            outputs = {
+                "answers": blanks.write(job),
+                **exporting.write_formats(job, names, progress),
+            }
+    notes = [*room.notes(), *roster_changes(start.students, listed, given.students), *set_aside]
     if stored:
         notes += _left_alone(stored, asked.layout, new_templates)
     elif seed is not None:

@@ -11,7 +11,7 @@ from problems.errors import UserError
 from problems.exam.key import Key
 from problems.exam.settings import Exam, Style
 from problems.problem import load
-from problems.runtime.storage import ExamFolder, write_file
+from problems.runtime.storage import ExamFolder, guarded, write_file
 from problems.sheet import Sheet, Student, Variant
 from riskdrill import screen
 from riskdrill.destinations import check_folder, check_private
@@ -55,4 +55,6 @@ def write_page(variant: Variant, out: Path) -> None:
     with TemporaryDirectory() as scratch:
         folder = ExamFolder(Path(scratch))
         writer(form)(Job(key, folder, key.exam.layout))
-        write_file(out, next(folder.instructor.rglob(f"*.{form}")).read_bytes())
+        page = next(folder.instructor.rglob(f"*.{form}")).read_bytes()
+    with guarded(out.parent, [], [out]):
+        write_file(out, page)

@@ -11,11 +11,13 @@ from pathlib import Path
 from grader.files import limits
 from grader.files.archives import Archives, Location, Member, depth_of
 from problems.errors import UserError
+from problems.runtime.file_guard import RECORD, SET_ASIDE
 
-# What systems and editors leave beside people's files.
+# What systems, editors and riskdrill leave beside people's files.
 _LITTER = re.compile(
     r"(^|/)(__MACOSX/|\.git/|\._|\.~lock\.|~\$|(\.DS_Store|\.lock|Thumbs\.db|desktop\.ini)$)"
-    r"|(^|/)\.[^/]*\.(part|swp)$",
+    r"|(^|/)\.[^/]*\.(part|swp)$"
+    rf"|(^|/)({re.escape(RECORD)}$|instructor/{SET_ASIDE}/)",
     re.IGNORECASE,
 )
 # Scans and photographs are large, so they are turned down without being unpacked.

@@ -1,14 +1,16 @@
 """The exam folder, and writing to it so that no file is ever seen half-written."""
 
+import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from shutil import copymode
 from typing import BinaryIO
 
 from problems.errors import UserError
+from problems.runtime.file_guard import ACTIVE, RECORD, Guard, absolute, watching
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,44 @@ class ExamFolder:
         with FileLock(lock):
             yield
 
+    def guarded(
+        self, out: Path | None = None, *, undoable: bool = True
+    ) -> AbstractContextManager[list[str]]:
+        """Guard what is written to this folder and to `out`: see `guarded`. Hold the lock first."""
+        own = (self.instructor, self.students)
+        return guarded(self.instructor, own, [out] if out else [], undoable=undoable)
+
+
+@contextmanager
+def guarded(
+    home: Path, own: Sequence[Path], elsewhere: Sequence[Path], *, undoable: bool = True
+) -> Iterator[list[str]]:
+    """Within this block, `write_file`, `replacing` and `remove_file` lose no file of a person's.
+
+    In the folders `own` such a file is moved to `home`/set-aside, and `elsewhere` it is refused.
+    If the block fails and is `undoable`, every file is as it was before, so that all agree.
+    Once the block has ended, the list holds a note on each file that was moved.
+    """
+    guard = Guard(absolute(home), (*map(absolute, own),), (*map(absolute, elsewhere),), undoable)
+    _update_record(guard, after_kill=True)
+    guard.known.update(guard.recorded().values())
+    try:
+        with watching(guard):
+            yield guard.notes
+    except Exception:
+        if undoable:
+            guard.undo()
+            guard.tidy()
+        raise
+    _update_record(guard, after_kill=False)
+
+
+def _update_record(guard: Guard, *, after_kill: bool) -> None:
+    if (files := guard.finished(check=after_kill)) != guard.recorded():
+        record = json.dumps({"version": 1, "files": files}, indent=0)
+        write_file(guard.home / RECORD, f"{record}\n", durable=True)
+    guard.tidy()
+
 
 @contextmanager
 def replacing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
@@ -81,6 +121,7 @@ def replacing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
 
     The scratch name is fixed, so the next run reuses what a killed one left. `durable` also
     survives a power cut, and is for what cannot be made again: keys, answers and decisions.
+    Such a file is read before it is written, so `guarded` passes it by.
     """
     present = os.path.lexists(path)
     target = _file_behind(path) if present else path
@@ -98,15 +139,24 @@ def replacing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        os.replace(scratch, target)
+        if (guard := ACTIVE.get()) and not durable and guard.covers(path):
+            guard.put(scratch, path)
+        else:
+            os.replace(scratch, target)
     except BaseException as error:
         Path(scratch).unlink(missing_ok=True)
         if not isinstance(error, OSError):
             raise
-        raise UserError(
-            f"{path}: could not be written ({error.strerror or error}). Nothing was lost: "
-            "mend that and run the same command again."
-        ) from error
+        raise _not_written(path, error) from error
+
+
+def _not_written(path: Path, error: OSError) -> UserError:
+    is_locked = isinstance(error, PermissionError) and path.exists()
+    mend = "If it is open, close it in Excel or whatever has it," if is_locked else "Mend that,"
+    return UserError(
+        f"{path}: could not be written ({error.strerror or error}). Nothing was lost. "
+        f"{mend} and run the same command again."
+    )
 
 
 def _file_behind(path: Path) -> Path:
@@ -118,3 +168,14 @@ def _file_behind(path: Path) -> Path:
 def write_file(path: Path, content: str | bytes, *, durable: bool = False) -> None:
     with replacing(path, durable=durable) as file:
         file.write(content.encode() if isinstance(content, str) else content)
+
+
+def remove_file(path: Path) -> None:
+    """Remove an output that is out of date."""
+    try:
+        if (guard := ACTIVE.get()) and guard.covers(path):
+            guard.remove(path)
+        else:
+            path.unlink(missing_ok=True)
+    except OSError as error:
+        raise _not_written(path, error) from error

@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from problems.errors import UserError
+from problems.runtime.file_guard import under_this_guard
 
 if TYPE_CHECKING:
     from problems.runtime.worker_process import Helper
@@ -50,6 +51,15 @@ class Workers:
         while self._helpers + 1 < min(self._count, len(tasks) // _TASKS_PER_WORKER):
             self._start_helper()
         pending: deque[Future[Result]] = deque()
+        try:
+            yield from self._results(under_this_guard(work), tasks, pending)
+        except Exception:
+            wait([each for each in pending if not each.cancel()])  # no file is written after this
+            raise
+
+    def _results(
+        self, work: Callable[[Task], Result], tasks: Sequence[Task], pending: deque[Future[Result]]
+    ) -> Iterator[Result]:
         most_pending = (self._helpers + 1) * _RESULTS_PER_WORKER
         for index, task in enumerate(tasks):
             queued = sum(not each.done() for each in pending)
