@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from grader.students.enrolment import find_sheet
 from problems.errors import UserError
 from problems.exam.key import check_exam, read_key
 from problems.exam.settings import Layout
@@ -33,6 +34,7 @@ def export(
     to: str | Iterable[str],
     *,
     out: PathLike | None = None,
+    only: str | Sequence[str] = (),
     layout: Mapping[str, object] | None = None,
     templates: PathLike | None = None,
     workers: int = 1,
@@ -45,13 +47,32 @@ def export(
         key = read_key(exam)
         look, own_templates = laid_out(key.exam.layout, layout), template_files(templates)
         target = None if out is None else _prepared(out, exam, formats)
+        job = Job(key, exam, look, target, workers=workers)
+        if only:
+            job = _reprinting(job, [only] if isinstance(only, str) else only, formats)
         with exam.guarded(target) as set_aside:
             install_templates(own_templates, exam)
-            job = Job(key, exam, look, target, workers=workers)
             written = write_formats(job, formats, progress)
     for name in formats[:1]:
         written[name] = replace(written[name], notes=(*set_aside, *written[name].notes))
     return written
+
+
+def _reprinting(job: Job, named: Sequence[str], formats: Sequence[str]) -> Job:
+    """The job for some students' sheets alone. The files of the whole class stay as they are."""
+    if shared := [name for name in formats if name not in PAPER]:
+        raise UserError(
+            f"--only reprints sheets, and {shared[0]} is one file for the whole class. "
+            f"Choose from: {', '.join(PAPER)}."
+        )
+    indexes = sorted({find_sheet(job.key.entries, text) for text in named})
+    entries, sheets = [job.key.entries[i] for i in indexes], [job.key.sheets[i] for i in indexes]
+    return replace(
+        job,
+        key=replace(job.key, entries=entries, sheets=sheets),
+        layout=msgspec.structs.replace(job.layout, copier=False, marking_key=False),
+        reprint=True,
+    )
 
 
 def _prepared(out: PathLike, exam: ExamFolder, formats: Sequence[str]) -> Path:

@@ -18,6 +18,7 @@ class Job:
     out: Path | None = None
     keep: bool = False  # leave a student's file as it is where it already exists
     worksheets: bool = True  # False writes a paper format's solutions alone
+    reprint: bool = False  # `export --only`: the key holds just the sheets that were asked for
     workers: int = 1
     advance: Callable[[int], None] = lambda _sheets: None  # told how many more sheets are done
 

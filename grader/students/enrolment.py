@@ -1,15 +1,41 @@
-"""Finding the same student in two class lists, whose IDs may be of different kinds."""
+"""Finding a student again: in another class list, or as the instructor names them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from itertools import count
 
 from msgspec.structs import replace
 
-from grader.answers.submission import sample
+from grader.answers.submission import quoted, sample
 from grader.students.headings import IDS, Role
 from grader.students.roster import identifiers, name_words
-from problems.sheet import Student
+from problems.errors import UserError
+from problems.exam.codes import normal_code
+from problems.sheet import Entry, Student
+
+
+def find_student(students: Sequence[Student], text: str) -> int:
+    """The index of the one student with this ID, or else with this email, other ID or name."""
+    said, words = text.strip().casefold(), name_words(Student("", text))
+    fits = (
+        [i for i, each in enumerate(students) if each.id == text]
+        or [i for i, each in enumerate(students) if said in map(str.casefold, identifiers(each))]
+        or [i for i, each in enumerate(students) if words and words == name_words(each)]
+    )
+    if len(ids := dict.fromkeys(students[index].id for index in fits)) > 1:
+        raise UserError(f"{quoted(text)} could be {sample([*ids])}. Give one of those IDs.")
+    if not fits:
+        close = get_close_matches(text, {each.id for each in students}, n=1)
+        advice = f"Did you mean '{close[0]}'?" if close else "Give an ID as the roster has it."
+        raise UserError(f"Nobody has the ID {quoted(text)}. {advice}")
+    return fits[-1]
+
+
+def find_sheet(entries: Sequence[Entry], text: str) -> int:
+    """The index of the sheet with this code, or else of this student's latest sheet."""
+    coded = [index for index, entry in enumerate(entries) if entry.code == normal_code(text)]
+    return coded[0] if coded else find_student([entry.student for entry in entries], text)
 
 
 def pair_up(known: Sequence[Student], listed: Sequence[Student]) -> dict[int, int]:

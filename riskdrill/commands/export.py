@@ -23,6 +23,9 @@ def export(
         str | None,  # a Path would drop the final / that marks a new folder
         Option(metavar="PATH", help="A folder, or an LMS quiz's file.  [default: the exam folder]"),
     ] = None,
+    only: Annotated[
+        list[str] | None, Option(metavar="ID", help="Reprint this student alone. Repeat for more.")
+    ] = None,
     paper: options.Paper = None,
     compact: options.Compact = False,
     large_print: options.LargePrint = False,
@@ -47,6 +50,7 @@ def export(
         folder,
         to,
         out=out,
+        only=only or (),
         layout=layout,
         templates=templates,
         workers=workers or default_workers(),

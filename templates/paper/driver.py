@@ -46,8 +46,18 @@ def write_paper(job: Job, form: Format) -> Written:
     if job.layout.marking_key:
         keys = _gathered(job, form, "marking-key", folder.instructor / "marking-key")
     notes |= _write_all(job, form, chunks(own, form.batch), chunks(copies + keys, 1))
-    paths = [place for _, place in places] + [each.path for each in copies[:1] + keys[:1]]
-    return Written(tuple(paths), notes=tuple(sorted(notes)))
+    paths = [each.path for each in own] if job.reprint else [place for _, place in places]
+    paths += [each.path for each in copies + keys]
+    return Written(tuple(paths), _printing(copies), tuple(sorted(notes)))
+
+
+def _printing(copies: Sequence[Document]) -> tuple[str, ...]:
+    if len(copies) < 2:
+        return ()
+    first, last, sheets = copies[0].path, copies[-1].path, sum(len(each.sheets) for each in copies)
+    return (
+        f"Print all {len(copies)} files, {first} to {last.name}, to get the {sheets:,} sheets.",
+    )
 
 
 def _own(job: Job, form: Format, kind: Kind, place: Path) -> Iterator[Document]:

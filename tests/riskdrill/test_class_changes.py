@@ -4,6 +4,7 @@ import pytest
 
 import riskdrill
 from grader.students.roster import identifiers
+from problems.errors import UserError
 from tests.support import contents, run
 
 SMALL = {"problems": ["two-equal-normal"], "formats": "md", "seed": 1}
@@ -76,3 +77,43 @@ def test_lettered_versions_keep_a_roster_that_can_grow(generate, tmp_path):
     assert [student.id for student in key.students] == ["1001", "1002"]
     table = (tmp_path / "exam/instructor/answers.csv").read_text().split("\n")
     assert table[:2] == ["student,name,version,1a,1b", "1001,Ann Lee,,,"]
+
+
+CLASS = "id,name,email\n1001,Ann Lee,ann@a.edu\n1002,Bo Wu,bo@a.edu\n1003,Ann Lee,al@a.edu\n"
+
+
+def test_a_reprint_in_large_type_changes_that_students_files_alone(generate, tmp_path):
+    generate(CLASS, formats="tex", layout={"marking_key": True})
+    before = contents(tmp_path / "exam")
+    options = ["--to", "tex", "--only", "BO@a.edu", "--large-print"]
+    assert "1002.tex" in run("export", tmp_path / "exam", *options).stdout
+    changed = {name for name, data in contents(tmp_path / "exam").items() if data != before[name]}
+    assert changed == {
+        "students/1002.tex",
+        "instructor/solutions/1002.tex",
+        "instructor/.written.json",
+    }
+
+
+@pytest.mark.parametrize(
+    ("to", "only", "message"),
+    [
+        ("md", "1020", "Did you mean '1002'"),
+        ("md", "Ann Lee", "could be 1001, 1003"),
+        ("moodle", "1001", "one file for the whole class"),
+    ],
+)
+def test_a_reprint_needs_one_known_student_and_a_paper_format(
+    generate, tmp_path, to, only, message
+):
+    generate(CLASS)
+    with pytest.raises(UserError, match=message):
+        riskdrill.export(tmp_path / "exam", to, only=only)
+
+
+def test_every_file_for_the_copier_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr("templates.paper.driver._MOST_SHEETS", 2)
+    options = SMALL | {"formats": "pdf", "layout": {"copier": True}}
+    written = riskdrill.generate(tmp_path, students=3, **options).written["pdf"]
+    assert set((tmp_path / "students/copier").iterdir()) < set(written.paths)
+    assert "Print all 2 files" in written.steps[0]
