@@ -102,15 +102,15 @@ def inflated():
     ("make", "limit"),
     [
         (lambda: far(1_048_575, 2), "500,000 rows"),
-        (lambda: far(2, 16_383), "2,000 columns"),
+        (lambda: far(2, 16_383), "16,000 columns"),
         (lambda: far(90_000, 1_000), "3,000,000 cells"),
         (lambda: repeated_ods(90_000, 1_000), "3,000,000 cells"),
         (lambda: workbook([["x" * 30_000] * 50] * 50), "50 MB"),
         (inflated, "50 MB"),
         (lambda: (DATA / "libreoffice" / "cells.xls").read_bytes() + bytes(10**7), "10 MB"),
         (lambda: b"a,b\n" * 500_001, "500,000 rows"),
-        (lambda: b"a," * 2_001, "2,000 columns"),
-        (lambda: b'"' + b"a," * 2_001, "2,000 columns"),
+        (lambda: b"a," * 16_001, "16,000 columns"),
+        (lambda: b'"' + b"a," * 16_001, "16,000 columns"),
     ],
 )
 def test_a_table_beyond_a_limit_is_refused(make, limit):
