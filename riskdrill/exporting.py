@@ -14,11 +14,11 @@ from problems.exam.key import check_exam, read_key
 from problems.exam.settings import Layout
 from problems.runtime.storage import ExamFolder
 from riskdrill.destinations import check_folder, check_private
-from templates.formats import writer
+from templates.formats import PAPER, UPLOAD_LIMIT, writer
+from templates.homework.handing_out import hand_out
+from templates.homework.uploads import check_limit
 from templates.job import Job, Written
 from templates.overrides import install_templates, template_files
-
-PAPER = ("pdf", "html", "md", "docx", "tex")  # the formats with a file for each sheet
 
 PathLike = str | os.PathLike[str]
 Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
@@ -37,12 +37,14 @@ def export(
     only: str | Sequence[str] = (),
     layout: Mapping[str, object] | None = None,
     templates: PathLike | None = None,
+    upload_limit: float = UPLOAD_LIMIT,
     workers: int = 1,
     progress: Progress = silently,
 ) -> dict[str, Written]:
     """Write an existing exam in more formats. The result says what each one wrote."""
     exam, formats = ExamFolder(Path(folder)), format_names(to)
     check_exam(exam)
+    check_limit(upload_limit)
     with exam.locked():
         key = read_key(exam)
         look, own_templates = laid_out(key.exam.layout, layout), template_files(templates)
@@ -53,6 +55,8 @@ def export(
         with exam.guarded(target) as set_aside:
             install_templates(own_templates, exam)
             written = write_formats(job, formats, progress)
+            if target is None and not written.keys().isdisjoint(PAPER):
+                written |= hand_out(job, upload_limit)
     for name in formats[:1]:
         written[name] = replace(written[name], notes=(*set_aside, *written[name].notes))
     return written

@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec import structs
 
+from grader.students.assignment import write_assignment
 from grader.students.enrolment import recognised, roster_changes
 from grader.students.roster import Roster, read_roster
 from problems.catalogue import is_built_in, slot_for, with_written
@@ -27,6 +28,9 @@ from riskdrill import exporting
 from riskdrill.destinations import check_folder, check_private
 from riskdrill.exporting import PathLike, Progress
 from templates import blanks
+from templates.formats import UPLOAD_LIMIT
+from templates.homework.handing_out import hand_out
+from templates.homework.uploads import check_limit
 from templates.job import Job, Written
 from templates.overrides import install_templates, template_files
 
@@ -37,7 +41,7 @@ USUAL_CLASS = 30
 class Generated:
     key: Key
     new: int  # how many of the key's sheets this run drew
-    written: dict[str, Written]  # by format, and "answers" for the blank class table
+    written: dict[str, Written]  # by format, "answers", and "moodle-sheets" or "mail-merge"
     notes: tuple[str, ...]
     roster: tuple[str, ...] = ()  # how the roster was read
 
@@ -58,6 +62,7 @@ def generate(
     formats: str | Iterable[str] = "pdf",
     layout: Mapping[str, object] | None = None,
     templates: PathLike | None = None,
+    upload_limit: float = UPLOAD_LIMIT,
     workers: int = 1,
     progress: Progress = exporting.silently,
 ) -> Generated:
@@ -65,6 +70,7 @@ def generate(
     folder, names = ExamFolder(Path(out)), exporting.format_names(formats)
     check_folder(folder.root)
     check_private(folder.root)
+    check_limit(upload_limit)
     file = DEFAULT_EXAM if exam is None else read_exam_file(Path(exam))
     own_templates = template_files(templates or file.templates)
     if (roster, students, versions) == (None, None, None):
@@ -91,12 +97,15 @@ def generate(
         room = Classroom(start, owners, published, roster=listed if asked.versions else ())
         with progress("Drawing", len(room.newcomers)) as advance:
             key = room.enrol(folder, _vetting(asked, file.place, advance))
+        if given.assignment:
+            write_assignment(folder, given.assignment)
         job = Job(key, folder, asked.layout, keep=bool(stored), workers=workers)
         with folder.guarded(undoable=False) as set_aside:  # a second run goes on from here
             new_templates = install_templates(own_templates, folder)
             outputs = {
                 "answers": blanks.write(job),
                 **exporting.write_formats(job, names, progress),
+                **hand_out(job, upload_limit),
             }
     notes = [*room.notes(), *roster_changes(start.students, listed, given.students), *set_aside]
     if stored:

@@ -15,12 +15,12 @@ _UNIX = 3
 def write_zip(path: Path, members: Iterable[Member]) -> None:
     with replacing(path) as file, ZipFile(file, "w") as archive:
         for name, content in members:
-            with archive.open(_entry(name), "w") as member:
+            with archive.open(zip_entry(name), "w") as member:
                 for piece in [content] if isinstance(content, str | bytes) else content:
                     member.write(piece.encode() if isinstance(piece, str) else piece)
 
 
-def _entry(name: str) -> ZipInfo:
+def zip_entry(name: str) -> ZipInfo:
     entry = ZipInfo(name, date_time=(1980, 1, 1, 0, 0, 0))
     entry.compress_type = ZIP_DEFLATED
     entry.create_system = _UNIX

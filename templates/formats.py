@@ -9,8 +9,10 @@ from problems.errors import UserError, suggestion
 if TYPE_CHECKING:
     from templates.job import Job, Written
 
+PAPER = ("pdf", "html", "md", "docx", "tex")  # the formats with a file for each sheet
+UPLOAD_LIMIT = 50  # megabytes in a zip of students' files; each LMS site sets its own
 FORMATS = (
-    *("pdf", "html", "md", "docx", "tex"),
+    *PAPER,
     *("moodle-backup", "moodle", "gift", "canvas", "qti21", "qti30", "blackboard"),
     *("practice", "scorm"),
 )

@@ -12,6 +12,7 @@ from grader.files import limits
 from grader.files.tables import Row, Table, read_tables, text_table
 from grader.files.text import decode
 from grader.files.workbooks import is_workbook
+from grader.students.assignment import Assignment, assignment_of
 from grader.students.headings import IDS, NAMES, Role, full_name, letters
 from grader.students.roster_columns import WHO, Listing, headed, is_furniture, unheaded
 from problems.errors import UserError
@@ -29,6 +30,7 @@ _ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d+")
 class Roster:
     students: list[Student]
     account: tuple[str, ...]  # how it was read: the columns used, and all that was left out
+    assignment: Assignment | None = None  # where it is Moodle's grading worksheet
 
 
 def read_roster(path: Path, encoding: str | None = None) -> Roster:
@@ -47,8 +49,18 @@ def read_roster(path: Path, encoding: str | None = None) -> Roster:
             "wrong, start again in a new folder with --encoding, such as --encoding cp1250."
         )
     first = f"{students[0].id} {shown_name(students[0])}".strip()
+    is_worksheet = Role.PARTICIPANT in students[0].details
     count = f"{len(students):,} student{'s' * (len(students) > 1)}"
-    return Roster(students, (f"{path}: {count}, starting with {quoted(first)}.", *account))
+    account.insert(0, f"{path}: {count}, starting with {quoted(first)}.")
+    return Roster(students, tuple(account), _assignment(tables) if is_worksheet else None)
+
+
+def _assignment(tables: Sequence[Table]) -> Assignment | None:
+    for listing in filter(None, (headed(table) for table in tables if table.rows)):
+        if listing.heading and Role.PARTICIPANT in listing.roles:
+            column = listing.roles.index(Role.PARTICIPANT)
+            return assignment_of(listing.heading.cells, column, listing.rows)
+    return None
 
 
 def _tables(content: bytes, encoding: str | None) -> tuple[list[Table], str | None]:

@@ -8,7 +8,7 @@ from typer import Option
 from problems.errors import UserError
 from riskdrill.commands import options
 from riskdrill.console import default_workers, progress, warn
-from templates.formats import FORMATS
+from templates.formats import FORMATS, PAPER, UPLOAD_LIMIT
 
 if TYPE_CHECKING:
     from templates.job import Written
@@ -33,6 +33,7 @@ def export(
     answer_grid: options.AnswerGrid = False,
     marking_key: options.MarkingKey = False,
     templates: options.Templates = None,
+    upload_limit: options.UploadLimit = UPLOAD_LIMIT,
     workers: options.Workers = None,
 ) -> None:
     """Write an existing exam as an LMS quiz, or in another format."""
@@ -53,6 +54,7 @@ def export(
         only=only or (),
         layout=layout,
         templates=templates,
+        upload_limit=upload_limit,
         workers=workers or default_workers(),
         progress=progress,
     )
@@ -62,8 +64,6 @@ def export(
 
 
 def report(written: "Mapping[str, Written]", layout: Iterable[str]) -> None:
-    from riskdrill.exporting import PAPER
-
     for name, each in written.items():
         more = len(each.paths) - _MOST_LISTED
         paths = ", ".join(map(str, each.paths[:_MOST_LISTED]))

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from riskdrill.commands import options
 from riskdrill.commands.export import report
 from riskdrill.console import default_workers, progress, quoted, warn
-from templates.formats import FORMATS
+from templates.formats import FORMATS, UPLOAD_LIMIT
 
 
 def generate(
@@ -53,6 +53,7 @@ def generate(
     answer_grid: options.AnswerGrid = False,
     marking_key: options.MarkingKey = False,
     templates: options.Templates = None,
+    upload_limit: options.UploadLimit = UPLOAD_LIMIT,
     workers: options.Workers = None,
 ) -> None:
     """Make a different worksheet for each student, with solutions.
@@ -84,6 +85,7 @@ def generate(
         formats=formats or "pdf",
         layout=layout,
         templates=templates,
+        upload_limit=upload_limit,
         workers=workers or default_workers(),
         progress=progress,
     )

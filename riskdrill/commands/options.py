@@ -25,6 +25,9 @@ MarkingKey = Annotated[bool, Option("--marking-key", help="Also write a key for 
 Templates = Annotated[
     Path | None, Option(metavar="DIR", help="A folder of templates that replace built-in ones.")
 ]
+UploadLimit = Annotated[
+    float, Option(metavar="MB", help="Split zips of students' files to fit an LMS's uploads.")
+]
 
 
 def once(option: str, values: Sequence[T] | None, advice: str) -> T | None:

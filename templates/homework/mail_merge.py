@@ -1,0 +1,27 @@
+"""A table of each student's address and files, for a mail program. riskdrill sends nothing."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from grader.answers.submission import sample
+from grader.files.tables import csv_bytes
+from problems.runtime.storage import write_file
+from problems.sheet import Student
+
+Files = tuple[Student, Sequence[Path]]  # a student, and the files that are theirs alone
+
+
+def write_mail_merge(path: Path, root: Path, students: Sequence[Files]) -> None:
+    """A column for each kind of file. Paths start at `root`, so that the folder can move."""
+    kinds = sorted({file.suffix for _, files in students for file in files})
+    rows = [["email", "name", "student", *(f"{kind[1:]} file" for kind in kinds)]]
+    for student, files in students:
+        own = {file.suffix: file.relative_to(root).as_posix() for file in files}
+        if student.email:
+            rows.append([student.email, student.name, student.id, *(own.get(k, "") for k in kinds)])
+    write_file(path, csv_bytes(rows))
+
+
+def left_out_note(file: str, ids: Sequence[str], lacking: str) -> Iterator[str]:
+    if ids:
+        yield f"{file} leaves out those with no {lacking}: {sample(list(ids))}."

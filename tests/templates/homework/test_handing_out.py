@@ -1,0 +1,96 @@
+import csv
+from random import Random
+from zipfile import ZipFile
+
+import pytest
+
+import riskdrill
+from grader.students.assignment import Assignment, read_assignment
+from problems.errors import UserError
+from problems.runtime.storage import ExamFolder
+from templates.homework.uploads import write_uploads
+from tests.templates.homework.moodle import EMAILS, WORKSHEET, delivered, homework, renumbered
+
+
+def test_one_zip_gives_every_participant_their_own_files_and_nothing_else(tmp_path):
+    made = homework(tmp_path)
+    files = {entry.student.email: entry.file for entry in made.key.entries}
+    got = delivered(tmp_path / "instructor/moodle-sheets.zip")
+    assert got.keys() == EMAILS.keys()
+    for number, email in EMAILS.items():
+        names = (f"{files[email]}.md", f"{files[email]}.txt")
+        assert got[number] == {name: (tmp_path / "students" / name).read_bytes() for name in names}
+
+
+def test_a_later_format_joins_the_zip(tmp_path):
+    homework(tmp_path)
+    riskdrill.export(tmp_path, "tex")
+    got = delivered(tmp_path / "instructor/moodle-sheets.zip")
+    assert sorted(name.rpartition(".")[2] for name in got[4]) == ["md", "tex", "txt"]
+
+
+def test_the_right_worksheet_replaces_another_assignments_numbers(tmp_path):
+    homework(tmp_path / "hw")
+    before = delivered(tmp_path / "hw/instructor/moodle-sheets.zip")
+    riskdrill.generate(tmp_path / "hw", roster=renumbered(tmp_path, 10), formats="md")
+    after = delivered(tmp_path / "hw/instructor/moodle-sheets.zip")
+    assert after == {number + 10: files for number, files in before.items()}
+
+
+def test_lettered_versions_are_dealt_in_turn(tmp_path):
+    homework(tmp_path, versions=2)
+    got = delivered(tmp_path / "instructor/moodle-sheets.zip")
+    assert sorted(min(files) for files in got.values()) == ["A.md"] * 3 + ["B.md"] * 2
+
+
+def test_a_maximum_that_is_not_the_exams_is_reported(tmp_path):
+    (note,) = homework(tmp_path).written["moodle-sheets"].notes
+    assert "was 21 in its worksheet, and this exam has 2 points" in note
+
+
+def test_a_worksheets_headings_are_kept_in_its_own_language(tmp_path):
+    german = tmp_path / "Bewertungen.csv"
+    german.write_text(
+        "ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,Bewertung kann geändert "
+        "werden,Zuletzt geändert (Abgabe),Zuletzt geändert (Bewertung),Feedback als Kommentar\n"
+        'Teilnehmer/in7,Uta Ost,uta@example.org,Keine Abgabe,,"2,00",Ja,-,-,\n'
+        'Teilnehmer/in8,Jo West,jo@example.org,Keine Abgabe,,"2,00",Ja,-,-,\n',
+        encoding="utf-8",
+    )
+    made = homework(tmp_path / "hw", roster=german)
+    expected = Assignment("ID", "Bewertung", "Zuletzt geändert (Bewertung)", 2)
+    assert read_assignment(ExamFolder(tmp_path / "hw")) == expected
+    assert made.written["moodle-sheets"].notes == ()
+    assert delivered(tmp_path / "hw/instructor/moodle-sheets.zip").keys() == {7, 8}
+
+
+def test_zips_stay_within_the_limit_and_keep_each_students_files_together(tmp_path):
+    parcels = []
+    for student in range(7):
+        (file := tmp_path / str(student)).write_bytes(Random(student).randbytes(15_000))
+        parcels.append({f"{student}/a": file, f"{student}/b": file})
+    paths = write_uploads(tmp_path / "x.zip", parcels, 0.1)
+    assert [path.name for path in paths] == ["x.zip", "x-2.zip", "x-3.zip"]
+    assert all(path.stat().st_size <= 100_000 for path in paths)
+    assert [len(ZipFile(path).namelist()) for path in paths] == [6, 6, 2]
+    assert write_uploads(tmp_path / "x.zip", parcels, 1) == list(tmp_path.glob("*.zip"))
+
+
+def test_a_limit_below_one_students_files_is_reported_and_one_of_zero_is_refused(tmp_path):
+    written = homework(tmp_path, upload_limit=0.0001).written["moodle-sheets"]
+    assert len(written.paths) == 5
+    assert "alone are over" in " ".join(written.notes)
+    with pytest.raises(UserError, match="above 0"):
+        riskdrill.generate(tmp_path, roster=WORKSHEET, upload_limit=0)
+
+
+def test_a_roster_with_addresses_gives_a_mail_merge_table(tmp_path):
+    roster = tmp_path / "class.csv"
+    roster.write_text("id,name,email\nu1,=Zoë,zoe@example.org\nu2,Al Bo,\n", encoding="utf-8")
+    written = homework(tmp_path / "hw", roster=roster).written["mail-merge"]
+    with written.paths[0].open(encoding="utf-8-sig", newline="") as file:
+        assert list(csv.reader(file)) == [
+            ["email", "name", "student", "md file", "txt file"],
+            ["zoe@example.org", "'=Zoë", "u1", "students/u1.md", "students/u1.txt"],
+        ]
+    assert "no email address: u2" in written.notes[0]
