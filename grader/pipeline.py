@@ -1,128 +1,85 @@
-"""From the stored submissions to the class's results."""
+"""Grading a class: the stages in order, from the key, the ledger and the decisions to the results.
 
-from collections.abc import Collection, Iterator, Sequence
-from typing import cast
+Nothing here writes a file.
+"""
 
-from grader.answers.submission import Source, quoted
-from grader.ledger.collation import without_copies
-from grader.ledger.papers import exam_labels
-from grader.results import Results, Script
-from grader.review.decisions import EVERYONE, Decisions
-from grader.review.desk import Desk
-from grader.review.scripts import Examiner, Sitting
-from grader.students.filing import Clerk, Filed, names_of
-from grader.students.matching import Match, Unplaced
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from grader.ledger.entries import Ledger
+from grader.ledger.hand_ins import hand_ins
+from grader.ledger.timestamps import Clock
+from grader.results import Results
+from grader.review.bindings import bind_files
+from grader.review.class_doubts import contributions, correction_doubts, table_doubts
+from grader.review.decision_checks import check_names, check_shuffled_labels, idle_decisions
+from grader.review.decisions import Decisions
+from grader.review.doubts import Doubt
+from grader.review.file_doubts import file_findings
+from grader.review.holding import bind_releases, with_holds
+from grader.review.other_sheets import other_sheet_doubts
+from grader.review.owner_doubts import owner_doubts
+from grader.review.scripts import Examined, Examiner
+from grader.review.sittings import sittings
+from grader.statistics.lookalikes import lookalikes
+from grader.statistics.right_answers import Right, rights
+from grader.students.filing import file_all, identify_all
 from grader.students.register import Register
-from problems.errors import suggestion
-from problems.exam.codes import file_names
 from problems.exam.key import Key
 from problems.runtime.workers import Workers, chunks
-from problems.sheet import Student
-from templates.gradebooks.imports import omissions
 
-_Class = dict[str, list[Filed[Match]]]
-_MOST_TO_LIST = 40
 _SCRIPTS_PER_TASK = 64
 
 
-def assemble(key: Key, clerk: Clerk, sources: Collection[Source], workers: Workers) -> Results:
-    filed, desk = clerk.file_all(sources), Desk(clerk.decisions)
-    _check(clerk.decisions, key, sources, filed)
-    work = _by_student(filed, clerk, desk)
-    scripts = tuple(_scripts(work, key, clerk, desk, workers))
-    desk.unapplied()
-    for source in sources:
-        desk.remarks(source)
-    review = sorted(dict.fromkeys(desk.review), key=lambda each: (each.student or "", each.file))
-    notes = (*sorted(set(desk.notes)), *omissions(scripts))
-    return Results(scripts, _missing(clerk.register, scripts), tuple(review), notes)
+def grade_class(
+    key: Key, ledger: Ledger, decisions: Decisions, reported: int, workers: Workers
+) -> tuple[Results, Ledger]:
+    """The results, and the ledger with the work that each new decision met.
+
+    `reported` is the last run whose results the instructor has seen.
+    """
+    register = Register(key.entries, versions=key.exam.versions)
+
+    # Whose is each hand-in?
+    identified = identify_all(hand_ins(ledger), register)
+    decisions = bind_files(decisions.remembered(ledger.bindings), identified, ledger, reported)
+    filing = file_all(identified, decisions, register)
+    check_names(decisions, key, identified, filing)
+
+    # Which answers count, and what do they earn?
+    clock = Clock.of(entry.timestamp for entry in ledger.entries.values())
+    examiner = Examiner(key.sheets, register.codes, key.exam.credits, decisions, clock, reported)
+    batches = chunks(list(sittings(filing, decisions, register)), _SCRIPTS_PER_TASK)
+    examined = [each for batch in workers.map(examiner.examine_all, batches) for each in batch]
+    decisions = decisions.bound({d: met for each in examined for d, met in each.bindings.items()})
+    decisions = check_shuffled_labels(decisions, examined, key, reported)
+
+    # What is in doubt?
+    counting, sheets = contributions(examined, filing), list(_right_answers(key, examined))
+    misfiled = list(other_sheet_doubts(counting, sheets, register))
+    findings = list(file_findings(ledger, filing, examined, decisions, register))
+    doubts = [
+        *owner_doubts(filing, {each.filed.work for each in counting}, decisions, register),
+        *correction_doubts(counting, filing),
+        *misfiled,
+        *table_doubts(counting, {doubt.student for doubt in misfiled}),
+        *(doubt for each in examined for doubt in each.doubts),
+        *(each for each in findings if isinstance(each, Doubt)),
+        *idle_decisions(decisions, examined, identified),
+    ]
+
+    # Who is held?
+    decisions = bind_releases(decisions, doubts, reported)
+    results = with_holds(examined, doubts, decisions, examiner, register)
+
+    notes = tuple(sorted({each for each in findings if isinstance(each, str)}))
+    results = replace(results, notes=notes, lookalikes=lookalikes(sheets, results.answered))
+    return results, replace(ledger, bindings=decisions.bindings())
 
 
-def _check(
-    decisions: Decisions,
-    key: Key,
-    sources: Collection[Source],
-    filed: Sequence[Filed[Match | Unplaced]],
-) -> None:
-    """A decision that names nothing is a slip, which would otherwise pass for applied."""
-    files = {name for source in sources for name in names_of(source.name)}
-    files |= {each.ref for each in filed}
-    students = {entry.student.id for entry in key.entries}
-    students |= {each.match.student.id for each in filed if isinstance(each.match, Match)}
-    labels = set(exam_labels(key.sheets[0].problems))
-    for decision in decisions.all:
-        general = decision.verb == "drop" or decision.who == EVERYONE
-        for kind, name, known in (
-            ("file or row", "" if decision.verb == "noted" else decision.file, files),
-            ("student", "" if decision.verb == "place" else decision.student, students),
-            ("student", "" if general else decision.who, students),
-            ("part", decision.part if general else "", labels),
-        ):
-            if name and name not in known:
-                hint = suggestion(name, known) if len(known) <= _MOST_TO_LIST else "Mend the line."
-                raise decision.error(f"there is no {kind} {quoted(name)}. {hint}")
-
-
-def _by_student(filed: Sequence[Filed[Match | Unplaced]], clerk: Clerk, desk: Desk) -> _Class:
-    work: _Class = {}
-    for each in filed:
-        if withdrawal := clerk.withdrawal(each):
-            desk.notes.append(f"{withdrawal.file}: Withdrawn by your decision.")
-        elif isinstance(each.match, Unplaced):
-            desk.unplaced(each, each.match, versions=clerk.register.versions)
-        else:
-            _check_placement(each, each.match.student.id, clerk)
-            work.setdefault(each.match.student.id, []).append(cast("Filed[Match]", each))
-    for submissions in work.values():
-        for placed in submissions:
-            desk.placed(placed, work)
-    if clerk.register.versions:
-        desk.namesakes(work)
-    return work
-
-
-def _check_placement(filed: Filed[Match | Unplaced], student: str, clerk: Clerk) -> None:
-    """Rows move when a file is corrected, and an old decision must not give work away."""
-    decision = clerk.placement(filed.file, filed.place)
-    if decision and not filed.earlier and decision.student != student:
-        raise decision.error(
-            f"{filed.ref} is the work of {student}. Mend or remove the line, or correct the file."
-        )
-
-
-def _sittings(work: _Class, key: Key, clerk: Clerk) -> Iterator[Sitting]:
-    """The roster's in its order, then others'."""
-    roster = {} if key.exam.versions else clerk.register.ids
-    files = {student: key.entries[index].file for student, index in roster.items()}
-    files |= file_names(work.keys() - files.keys(), files.values())
-    for student in [*roster, *sorted(work.keys() - roster.keys())]:
-        if own := without_copies(work.get(student, ())):
-            yield Sitting(own[-1].match.student, own[-1].match.sheet, own, files[student])
-        elif _is_decided(student, clerk.decisions):
-            yield Sitting(key.entries[roster[student]].student, roster[student], (), files[student])
-
-
-def _is_decided(student: str, decisions: Decisions) -> bool:
-    return bool(decisions.about("mark", student) or decisions.about("read", student))
-
-
-def _scripts(
-    work: _Class, key: Key, clerk: Clerk, desk: Desk, workers: Workers
-) -> Iterator[Script]:
-    """A student who answered nothing has none."""
-    examiner = Examiner(key.sheets, clerk.register.codes, key.exam.credits, clerk.decisions)
-    batches = chunks(list(_sittings(work, key, clerk)), _SCRIPTS_PER_TASK)
-    for scripts, findings in workers.map(examiner.mark, batches):
-        desk.add(findings)
-        for script in scripts:
-            answered = any(mark.typed for mark in script.marks)
-            if answered or _is_decided(script.student.id, clerk.decisions):
-                yield script
-
-
-def _missing(register: Register, scripts: Sequence[Script]) -> tuple[Student, ...]:
-    """Versions have no roster, and nor has a pool of variants that only outsiders drew from."""
-    graded = {script.student.id for script in scripts}
-    absent = tuple(e.student for e in register.entries if e.student.id not in graded)
-    pool = scripts and len(absent) == len(register.entries) and not register.is_class
-    return () if register.versions or pool else absent
+def _right_answers(key: Key, examined: Sequence[Examined]) -> Iterator[Sequence[Right]]:
+    """Of each sheet. Only those that nobody sat are read again."""
+    known = {each.script.sheet: each.rights for each in examined}
+    for index in range(len(key.sheets)):
+        yield known.get(index) or rights(key.sheets[index].problems)

@@ -1,10 +1,13 @@
 """A graded class, as reports and gradebooks see it."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from msgspec.structs import replace
 
+from grader.answers.submission import Sender
 from grader.marking.marks import Mark
+from grader.review.doubts import Doubt
 from problems.sheet import FormulaPart, Record, Sheet, Student, Variant
 
 
@@ -41,6 +44,16 @@ class Script(Record, frozen=True):
     max: float
     dropped: tuple[str, ...] = ()  # labels of the parts that count in neither the score nor the max
     asked: tuple[Asked, ...] = ()  # what an LMS quiz drew, in place of a sheet
+    held: bool = False  # a doubt could change the score, which must reach no gradebook
+    dropped_points: tuple[float, ...] = ()  # what each dropped part would have earned
+    files: tuple[str, ...] = ()  # for each mark, the hand-in that its answer is from, if any
+    senders: tuple[Sender, ...] = ()  # of the student's hand-ins, the latest last
+    handed_in: datetime | None = None  # the latest timestamp of an answer that counts
+
+    @property
+    def is_answered(self) -> bool:
+        """False where the student is held for work that could not be marked at all."""
+        return any(mark.typed or mark.reason for mark in self.marks)
 
     def variants(self, sheets: Sequence[Sheet]) -> tuple[Variant, ...]:
         """The problems that this student had."""
@@ -49,17 +62,47 @@ class Script(Record, frozen=True):
         return sheets[self.sheet].problems
 
 
-class Review(Record, frozen=True, omit_defaults=False):
-    """Something for the instructor to look at. Every text is plain."""
+class Lookalike(Record, frozen=True):
+    """A script whose wrong answers are right on another sheet."""
 
-    file: str
-    student: str | None
-    label: str | None
+    student: Student
+    sheet: int  # the index of the sheet on which the answers are right
+    labels: tuple[str, ...]  # of those answers, on the student's own sheet
+    wrong: int  # how many of the student's answers were compared
+    chance: float  # of so close a fit anywhere in an honest class
+
+
+class Change(Record, frozen=True, omit_defaults=False):
+    """A student whose marks differ from the last run's. A score is None where there is none."""
+
+    student: str
+    before: float | None
+    after: float | None
+    labels: tuple[str, ...]
     reason: str
 
 
 class Results(Record, frozen=True):
-    scripts: tuple[Script, ...]
+    scripts: tuple[Script, ...]  # the held ones too
     missing: tuple[Student, ...]
-    review: tuple[Review, ...]
+    review: tuple[Doubt, ...]
     notes: tuple[str, ...] = ()  # what was left unread and cannot have cost a mark
+    left: tuple[Student, ...] = ()  # who handed nothing in, and are not awaited
+    lookalikes: tuple[Lookalike, ...] = ()
+    changes: tuple[Change, ...] = ()
+    # The score that an earlier run's gradebooks had for each student who is now held or has none.
+    stale: dict[str, float] = {}
+
+    @property
+    def ready(self) -> tuple[Script, ...]:
+        """The scripts that may be posted and returned."""
+        return tuple(script for script in self.scripts if not script.held)
+
+    @property
+    def held(self) -> tuple[Script, ...]:
+        return tuple(script for script in self.scripts if script.held)
+
+    @property
+    def answered(self) -> tuple[Script, ...]:
+        """The scripts that count in statistics."""
+        return tuple(script for script in self.scripts if script.is_answered)

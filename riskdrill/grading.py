@@ -3,21 +3,23 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from grader.files.gather import gather
-from grader.ledger.inbox import Inbox, read_inbox, updated, write_inbox
-from grader.ledger.intake import address, read_sources
-from grader.ledger.own_files import OwnFiles, check_out
-from grader.pipeline import assemble
+from grader.ledger.intake import take_in
+from grader.ledger.last_run import compared, read_last_run, write_last_run
+from grader.ledger.store import read_ledger, write_ledger
+from grader.pipeline import grade_class
 from grader.results import Results
-from grader.review.decisions import read_decisions
-from grader.students.filing import Clerk
-from grader.students.register import Register
+from grader.review.decisions import Decisions, read_decisions
 from problems.errors import UserError
-from problems.exam.key import check_exam, read_key
+from problems.exam.key import Key, check_exam, read_key
 from problems.runtime.storage import ExamFolder
 from problems.runtime.workers import Workers
 from riskdrill.destinations import check_folder, check_private
+from riskdrill.own_files import OwnFiles
 from templates.formats import FORMATS
+from templates.gradebooks.imports import omissions
 from templates.gradebooks.tables import write_tables
 from templates.reports import write_reports
 
@@ -39,27 +41,48 @@ def grade(
         if not path.exists():
             raise UserError(f"{path}: there is no such file or folder. Nothing was graded.")
     check_exam(exam)
-    if not (paths or exam.inbox.exists() or exam.decisions.exists()):
+    if not (paths or exam.ledger.exists() or exam.decisions.exists()):
         raise UserError(f"{exam.root}: nothing has been graded yet. Name the answer files too.")
     results_folder = exam.results if out is None else Path(out)
     with exam.locked(), Workers(workers) as pool:
-        for check in (check_folder, check_private, check_out):
-            check(results_folder)
+        check_folder(results_folder)
+        check_private(results_folder)
         key = read_key(exam)
-        register = Register(key.entries, versions=key.exam.versions)
-        clerk = Clerk(register, read_decisions(exam.decisions))
-        results = assemble(key, clerk, _inbox(exam, paths, clerk).values(), pool)
-        write_tables(key, results, results_folder)
-        write_reports(key, results, results_folder, pool, exam.templates)
-    return results
+        decisions, last = read_decisions(exam.decisions), read_last_run(exam.last_run)
+        stored = ledger = read_ledger(exam.ledger)
+        if paths:
+            _refuse_another_exams(paths, key)
+            with gather(paths, OwnFiles(exam, FORMATS, paths).__contains__) as documents:
+                ledger = take_in(ledger, documents, paths, exam)
+        try:
+            results, ledger = grade_class(key, ledger, decisions, (last or stored).run, pool)
+        finally:  # new work is stored before any result, and even if a decision is refused
+            if ledger != stored or not exam.ledger.exists():
+                write_ledger(exam.ledger, ledger)
+        results = compared(results, last)
+        results = replace(results, notes=(*results.notes, *omissions(results.ready)))
+        with exam.guarded(None if out is None else results_folder) as set_aside:
+            write_tables(key, results, results_folder)
+            write_reports(key, results, results_folder, pool, exam.templates)
+        write_last_run(exam.last_run, ledger.run, results)
+    return replace(results, notes=(*set_aside, *results.notes))
 
 
-def _inbox(exam: ExamFolder, paths: list[Path], clerk: Clerk) -> Inbox:
-    """All submissions so far. New ones are safely stored before any result is written."""
-    inbox = read_inbox(exam.inbox)
-    if paths:
-        with gather(paths, OwnFiles(exam, FORMATS, paths).__contains__) as documents:
-            fresh = read_sources(documents, exam.root)
-        inbox = updated(inbox, fresh, [address(path, exam.root) for path in paths], clerk)
-        write_inbox(exam.inbox, inbox)
-    return inbox
+def current_results(exam: ExamFolder, key: Key, workers: Workers) -> Results:
+    """The results of all that has been graded so far, under this key. Nothing is written."""
+    ledger, last = read_ledger(exam.ledger), read_last_run(exam.last_run)
+    decisions = read_decisions(exam.decisions) if exam.decisions.exists() else Decisions()
+    return grade_class(key, ledger, decisions, (last or ledger).run, workers)[0]
+
+
+def _refuse_another_exams(paths: Iterable[Path], key: Key) -> None:
+    """A table may have no sheet codes, but where it lies still shows which exam it is for."""
+    for path in paths:
+        real = path.resolve()
+        folders = map(ExamFolder, (real, *real.parents[:2]))
+        for other in (each for each in folders if each.key.is_file()):
+            if read_key(other).entries[0].code != key.entries[0].code:
+                raise UserError(
+                    f"{path}: this is in another exam's folder, {other.root.name}. Nothing was "
+                    "graded. If it is for this exam, move it out of that folder."
+                )

@@ -6,7 +6,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from grader.answers.lines import ANSWER_LINE, is_filled_blank, read_lines
-from grader.answers.owners import owner_clues
+from grader.answers.owners import with_sender
 from grader.answers.receipts import Receipt, read_receipt
 from grader.answers.responses import read_responses
 from grader.answers.submission import Finding, Remark, Submission, quoted
@@ -33,9 +33,8 @@ def read_answers(name: str, content: bytes) -> tuple[list[Submission], list[Rema
         else:
             submissions.append(finding)
             limits.check(len(submissions), limits.SUBMISSIONS, "submissions")
-    if len(submissions) == 1:
-        submissions = [replace(each, clues=each.clues + owner_clues(name)) for each in submissions]
-    return [_bounded(each) for each in submissions if each.given], list(dict.fromkeys(remarks))
+    answered = [_bounded(with_sender(each, name)) for each in submissions if each.given]
+    return answered, list(dict.fromkeys(remarks))
 
 
 def _in_file(content: bytes) -> Iterable[Finding]:

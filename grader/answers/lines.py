@@ -30,6 +30,10 @@ _AFTER_LABEL = re.compile(r"\.?\s*(?:->|=>|[:=,;|→])\s*|\.?\s+|\.?$|(?<=\))|(?
 _AFTER_INSTRUCTION = re.compile(
     r"(?:\d decimal places?|Give a (?:whole number|formula in [^.]+)|Type letters only)\.\s*\S"
 )
+# A part's label or, outside working such as "s = 3.5", a decimal, a lone number or a choice.
+_LIKE_AN_ANSWER = re.compile(
+    r"\b\d\d?\(?[a-z]\b(?![\w'])|^(?!.*=)(?:\W*\d+\W*$|.*?(?:\d[.,/]\d|\b[B-H]\W*$))"
+)
 _BOLD = re.compile(r"\*\*(.+)\*\*")
 _PROSE = re.compile(r"[a-z]{3} [a-z]{3}")
 _PROBLEM = re.compile(r"(?:problem|question|exercise)\s*(\d{1,3})(?:\.\s+\D\D.*|[.:]?)", re.I)
@@ -87,7 +91,7 @@ def read_lines(lines: Iterable[Line]) -> Iterator[Finding]:
     """A submission for each student in the lines, and remarks on the lines that were not read."""
     own, earlier = split_quoted(lines)
     drafts = [_Draft(1)]
-    strays: list[tuple[str, bool]] = []  # each with whether it came before any answer
+    strays: list[tuple[str, bool]] = []  # each with whether it can be no answer
     for number, text in _statements(own):
         draft = drafts[-1]
         if text.startswith("#"):
@@ -105,14 +109,15 @@ def read_lines(lines: Iterable[Line]) -> Iterator[Finding]:
         elif draft.continues(text):
             draft.answers[draft.last] = f"{draft.answers[draft.last]} {text}".strip()
         else:
-            strays.append((f"{number} ({quoted(text)})", not draft.answers))
+            is_harmless = not (draft.answers and _LIKE_AN_ANSWER.search(text))
+            strays.append((f"{number} ({quoted(text)})", is_harmless))
     yield from _use_quoted(earlier, drafts[-1])
     for draft in drafts:
         if draft.answers:
             yield draft.submission(str(draft.start) if len(drafts) > 1 else "")
     if strays and drafts[0].answers:
         listed = sample([where for where, _ in strays])
-        yield Remark(f"Not read as an answer: line {listed}.", all(early for _, early in strays))
+        yield Remark(f"Not read as an answer: line {listed}.", all(minor for _, minor in strays))
 
 
 def _use_quoted(lines: list[Line], draft: _Draft) -> Iterator[Remark]:

@@ -5,16 +5,17 @@ response is in the next.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
-from grader.answers.rows import clues_of, in_time_order, roles_under
+from grader.answers.rows import clues_of, roles_under, timestamp_of
 from grader.answers.submission import Finding, Remark, Submission
 from grader.files.tables import Row, Table
 from problems.exam.codes import CODE_SHAPE
 
 VARIANT_CODE = re.compile(rf"\b({CODE_SHAPE})-(\d+)([a-z]?)\b", re.IGNORECASE)
 _RESPONSE = re.compile(r"(?:response|antwort|réponse|respuesta) \d+", re.IGNORECASE)
+_GRADE = re.compile(r"\d{1,6}(?:[.,]\d{1,7})?")
 _FIRST_GAP = re.compile(r"(\w+) 1 ?:")
 _CHOICE = re.compile(r"(?:^|; ?|\n)\(([A-Z])\)\s")
 _NO_QUESTIONS = (
@@ -30,7 +31,10 @@ def read_responses(table: Table) -> Iterator[Finding] | None:
         return None
     heading, *rows = table.rows
     numbered = [i for i, cell in enumerate(heading.cells) if re.fullmatch(r"\D+ \d+", cell)]
-    questions = [i for i in numbered if any(VARIANT_CODE.search(row[i]) for row in rows)]
+    questions: list[int] = []
+    for column in numbered:  # a student may type a variant code as a response
+        if column - 1 not in questions and any(VARIANT_CODE.search(row[column]) for row in rows):
+            questions.append(column)
     responses = [i for i in numbered if _RESPONSE.fullmatch(heading[i])]
     if not questions:
         return iter([Remark(_NO_QUESTIONS)]) if responses else None
@@ -41,13 +45,30 @@ def read_responses(table: Table) -> Iterator[Finding] | None:
 def _attempts(table: Table, questions: list[int], foreign: list[int]) -> Iterator[Finding]:
     heading, *rows = table.rows
     roles = roles_under(heading.cells[: questions[0]], rows)
-    for row in in_time_order(rows, roles):
+    for row in rows:
         quiz, answers = _attempt(row, questions)
         if len(quiz) < len(questions) and any(row[i + 1].strip("-") for i in questions):
             yield Remark(f"Not read: a question with no variant code in row {table.place(row)}.")
-        yield Submission(clues_of(row, roles), answers, table.place(row), quiz=quiz)
+        yield Submission(
+            clues_of(row, roles),
+            answers,
+            table.place(row),
+            quiz=quiz,
+            timestamp=timestamp_of(row, roles),
+            lms_grade=_grade(heading.cells[: questions[0]], row),
+        )
     for column in foreign:
         yield Remark(f"Not marked: '{heading[column]}', whose question has no variant code.")
+
+
+def _grade(headings: Sequence[str], row: Row) -> tuple[float, float] | None:
+    """The cell under `Grade/10.00`, in any language, and that maximum."""
+    for column, heading in enumerate(headings):
+        texts = (row[column], heading.rpartition("/")[2])
+        if "/" in heading and all(map(_GRADE.fullmatch, texts)):
+            grade, most = (float(text.replace(",", ".")) for text in texts)
+            return (grade, most) if most else None
+    return None
 
 
 def _attempt(row: Row, questions: list[int]) -> tuple[tuple[str, ...], dict[str, str]]:

@@ -1,18 +1,12 @@
-"""What every kind of answer table needs from its rows: whose they are, and which came last."""
+"""What every kind of answer table needs from its rows: whose they are, and when they came."""
 
 import re
 from collections.abc import Sequence
-from datetime import datetime
 
-from grader.answers.submission import Clue
+from grader.answers.submission import Clue, Sender
 from grader.files.tables import Row
 from grader.students.headings import IDENTITY, Role, Roles, heading_label, roles_of
 from problems.exam.codes import normal_code
-
-_DAYS = ("%Y-%m-%d", "%Y/%m/%d", "%m/%d/%Y", "%d/%m/%Y", "%m/%d/%y", "%d/%m/%y", "%d.%m.%Y")
-_TIMES = ("%H:%M:%S", "%H:%M", "%I:%M:%S %p", "%I:%M %p")
-_STAMPS = [f"{day} {time}" for day in (*_DAYS, "%d %B %Y") for time in _TIMES]
-_ZONE = re.compile(r"\s+(?![AP]M)[A-Z]{2,5}([+-][\d:]+)?$")
 
 
 def clues_of(row: Row, roles: Roles) -> tuple[Clue, ...]:
@@ -38,22 +32,15 @@ def roles_under(heading: Sequence[str], rows: Sequence[Row]) -> list[Role | None
     return roles
 
 
-def in_time_order(rows: Sequence[Row], roles: Roles) -> Sequence[Row]:
-    """The rows by their timestamps, unless those cannot be read or fit the order as it is."""
-    if Role.TIME not in roles:
-        return rows
-    stamps = [_ZONE.sub("", row[roles.index(Role.TIME)][:50]) for row in rows]
-    readings = [times for pattern in _STAMPS if (times := _times(stamps, pattern))]
-    if not readings or any(times == sorted(times) for times in readings):
-        return rows
-    return [row for _, row in sorted(zip(readings[0], rows, strict=True), key=lambda pair: pair[0])]
+def timestamp_of(row: Row, roles: Roles) -> str:
+    """A date with no time of day is not one: instructors type those."""
+    cells = (row[column][:60] for column, role in enumerate(roles) if role is Role.TIME)
+    return next((cell for cell in cells if re.search(r"\d:\d\d", cell)), "")
 
 
-def _times(stamps: list[str], pattern: str) -> list[datetime]:
-    try:
-        return [
-            datetime.strptime(stamp, pattern) if stamp.strip("-") else datetime.min
-            for stamp in stamps
-        ]
-    except ValueError:
-        return []
+def form_sender(row: Row, roles: Roles) -> Sender | None:
+    """The email that a form recorded with a response. Google may head its column "Username"."""
+    if not timestamp_of(row, roles):
+        return None
+    cells = (row[i] for i, role in enumerate(roles) if role in (Role.EMAIL, Role.USERNAME))
+    return next((Sender("form", cell[:200].lower()) for cell in cells if "@" in cell), None)

@@ -1,16 +1,31 @@
 """What is found in an answer file, before anything is known about whose it is or what it earns."""
 
+from typing import Literal
+
 from grader.students.headings import Role
 from grader.typed import is_blank
 from problems.sheet import Record
 
 Clue = tuple[Role, str]
+System = Literal["moodle", "canvas", "blackboard", "brightspace", "form"]
+
+
+class Sender(Record, frozen=True):
+    """Who sent a submission, according to the system that received it."""
+
+    system: System
+    id: str  # a participant number, a user ID, a username or a signed-in email
+    name: str = ""
+    prefix: str = ""  # the LMS's part of the file's or folder's name, which returned files need
 
 
 class Submission(Record, frozen=True):
-    """One student's answers: a text file, a row of a table, or an attempt at a quiz."""
+    """One student's answers: a text file, a row of a table, or an attempt at a quiz.
 
-    clues: tuple[Clue, ...]  # to whose it is
+    The ledger stores it and hashes it, so a new field needs a default.
+    """
+
+    clues: tuple[Clue, ...]  # what it says about whose it is
     answers: dict[str, str]  # by label, in the file's order, with the blank ones
     place: str = ""  # its row or line, where a file can hold several
     doubts: dict[str, str] = {}  # by label: why that answer cannot be taken as it stands
@@ -18,7 +33,9 @@ class Submission(Record, frozen=True):
     spill: str | None = None
     overlong: bool = False
     quiz: tuple[str, ...] = ()  # the variant codes that an LMS drew; labels then start with them
-    run: int = 0  # which run of `grade` first saw it
+    sender: Sender | None = None
+    timestamp: str = ""  # as the LMS or the form wrote it
+    lms_grade: tuple[float, float] | None = None  # a quiz attempt's grade in the LMS, and its max
 
     @property
     def given(self) -> dict[str, str]:
@@ -29,7 +46,8 @@ class Remark(Record, frozen=True):
     """Something in a file that was not read."""
 
     text: str
-    minor: bool = False  # it can matter only where some part has no answer
+    minor: bool = False  # it can have cost no mark, unless…
+    may_be_a_part: bool = False  # …it is a column, and the table has none for some part
 
 
 Finding = Submission | Remark
@@ -41,7 +59,6 @@ class Source(Record, frozen=True):
     name: str
     submissions: tuple[Submission, ...] = ()
     remarks: tuple[Remark, ...] = ()
-    earlier: tuple[Submission, ...] = ()  # from students whom the file has since lost
 
 
 def quoted(text: str) -> str:

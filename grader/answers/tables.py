@@ -12,7 +12,7 @@ from msgspec import structs
 
 from grader.answers.lines import clue_in, read_lines
 from grader.answers.quotations import Line
-from grader.answers.rows import clues_of, in_time_order, roles_under
+from grader.answers.rows import clues_of, form_sender, roles_under, timestamp_of
 from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
 from grader.files import limits
 from grader.files.tables import Row, Table
@@ -233,7 +233,7 @@ def _wide(block: _Block) -> Iterator[Finding]:
         f"Row {block.table.place(block.heading)} gives its column another heading, and may be a "
         "student's answers. Remove that row, or put this table in a file of its own.",
     )
-    for row in in_time_order(block.rows, roles):
+    for row in block.rows:
         cells = {label: _distinct(row, each) for label, each in columns.items()}
         yield Submission(
             clues_of(row, roles) + shared,
@@ -244,6 +244,8 @@ def _wide(block: _Block) -> Iterator[Finding]:
             spill=row[last + 1],
             overlong=block.table.separator == ","
             and (any(row.cells[width:]) or len(row.cells) > longest),
+            sender=form_sender(row, roles),
+            timestamp=timestamp_of(row, roles),
         )
     yield from _unread_columns(block, {column for each in columns.values() for column in each})
     if early := [row for row in block.above if sum(map(bool, row.cells)) > len(columns) > 1]:
@@ -280,13 +282,14 @@ def _unread_columns(block: _Block, read: set[int]) -> Iterator[Remark]:
         for column, cell in enumerate(row.cells)
         if cell and column not in known
     }
-    if named := [quoted(block.heading[i]) for i in sorted(filled) if block.heading[i]]:
-        yield Remark(f"Not read, since no part has that label: column {sample(named)}.", minor=True)
+    if named := [block.heading[i] for i in sorted(filled) if block.heading[i]]:
+        text = f"Not read, since no part has that label: column {sample([*map(quoted, named)])}."
+        yield Remark(text, minor=True, may_be_a_part=not all(map(_COMMENT.fullmatch, named)))
     if unnamed := [column for column in sorted(filled) if not block.heading[column]]:
         last, listed = unnamed[-1], sample([str(column + 1) for column in unnamed])
         where = f"such as {quoted(filled[last][last])} in row {block.table.place(filled[last])}"
         counter = last < min(read)  # row numbers, as R and pandas write them
-        yield Remark(f"Not read: column {listed}, with no heading, {where}.", counter)
+        yield Remark(f"Not read: column {listed}, with no heading, {where}.", counter, not counter)
 
 
 def _long(block: _Block) -> Iterator[Finding]:
@@ -297,12 +300,14 @@ def _long(block: _Block) -> Iterator[Finding]:
         lines = [(row.number, _as_line(block, row, labels, answer)) for row in block.rows]
         yield from read_lines([*_lines(block.table, block.above), *lines])
         return
-    found: dict[tuple[tuple[Clue, ...], int], Submission] = {}
-    attempts: Counter[tuple[tuple[Clue, ...], str]] = Counter()
+    found: dict[tuple[tuple[Clue, ...], str, int], Submission] = {}
+    attempts: Counter[tuple[tuple[Clue, ...], str, str]] = Counter()
     for row, clues, label in _long_rows(block, labels):
-        attempts[clues, label] += 1
-        fresh = Submission(clues + shared, {}, block.table.place(row), {})
-        submission = found.setdefault((clues, attempts[clues, label]), fresh)
+        when, sender = timestamp_of(row, roles), form_sender(row, roles)
+        attempts[clues, when, label] += 1
+        place = block.table.place(row)
+        fresh = Submission(clues + shared, {}, place, {}, sender=sender, timestamp=when)
+        submission = found.setdefault((clues, when, attempts[clues, when, label]), fresh)
         limits.check(len(found), limits.SUBMISSIONS, "submissions")
         submission.answers[label] = row[answer]
         if _is_split(block, row, answer):
@@ -317,7 +322,7 @@ def _long_rows(block: _Block, labels: list[int]) -> Iterator[tuple[Row, tuple[Cl
     above: tuple[Clue, ...] = ()
     seen: set[str] = set()
     named = set()
-    for row in in_time_order(block.rows, block.roles):
+    for row in block.rows:
         clues, label = clues_of(row, block.roles), _long_label(row, labels)
         if clues or label in seen:
             above, seen = () if clues in named else clues, set()

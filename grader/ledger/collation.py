@@ -1,95 +1,141 @@
-"""One set of answers from a student's submissions: for each part, the latest that is not blank."""
+"""Which of a student's answers counts for each part: the latest that is not blank."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
 
-from grader.answers.submission import quoted, sample
-from grader.ledger.papers import Paper
-from grader.review.decisions import suggested
-from grader.review.traps import shifted
+from grader.ledger.timestamps import Clock, copy_numbers
 from grader.students.filing import Filed
-from grader.students.matching import Match
+from grader.typed import FormulaError, read_number
 
-Work = Sequence[Filed[Match]]  # one student's, the latest last
+Work = Sequence[Filed]  # one student's, in the order of the ledger
 
-_CUT_SHORT = (
-    "Moodle left it out of the download, as it does with whatever follows a '<'. "
-    "See the attempt in Moodle."
-)
+_MOST_REPEATS = 20  # of the winning answer, that are compared with each rival
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Answer:
+    """One hand-in's answer to one part."""
+
     typed: str
-    origin: Filed[Match]
-    doubt: str = ""  # why it cannot be marked as it stands
+    origin: Filed
+    run: int  # that brought it: a cell which a corrected table leaves alone is no newer
+    has_returned: bool = False  # it is an earlier answer, in a new file with no timestamp
 
 
-def without_copies(work: Work) -> Work:
-    """A second download of a form repeats the first. Its old rows are no new submissions.
+@dataclass(frozen=True, slots=True)
+class Counted:
+    """The answer that counts, and what stands against it."""
 
-    Answers that it has once more than the first had are a student going back to them.
-    """
-    times: Counter[object] = Counter()
-    firsts: dict[object, Filed[Match]] = {}
-    for each in work:
-        content = (_questions(each), *each.submission.given.items())
-        times[each.file, content] += 1
-        firsts.setdefault((content, times[each.file, content]), each)
-    return list(firsts.values())
+    answer: Answer
+    rival: Answer | None = None  # a different one, which cannot be shown to be earlier
+    emptied_by: Filed | None = None  # a corrected row that has an empty cell in its place
 
 
-def _questions(filed: Filed[Match]) -> object:
-    return filed.submission.quiz or filed.match.sheet
+def collate(work: Work, labels: Mapping[str, str], clock: Clock) -> dict[str, Counted]:
+    """By label. `labels` gives each part's label by what a file may call it."""
+    by_label: dict[str, list[Answer]] = {}
+    for label, answer in _answers(work, labels):
+        by_label.setdefault(label, []).append(answer)
+    counted = {label: latest(answers, clock) for label, answers in by_label.items()}
+    for label, row in _emptied(work, labels, counted):
+        counted[label] = replace(counted[label], emptied_by=row)
+    return counted
 
 
-def collate(work: Work, paper: Paper) -> dict[str, Answer]:
-    """The answers by label. A submission to other questions than the latest one's has none."""
-    parts = {name: paper.parts[label] for name, label in paper.labels.items()}
-    answers = {}
-    for each in work:
-        if _questions(each) == _questions(work[-1]):
-            doubts = shifted(each.submission, parts) | each.submission.doubts
-            given = each.submission.given
-            for name in given.keys() & parts:
-                answers[paper.labels[name]] = Answer(given[name], each, doubts.get(name, ""))
-    return dict(_cut_short(work[-1], paper)) | answers if paper.asked else answers
+def latest(answers: Sequence[Answer], clock: Clock) -> Counted:
+    """Where there is no order, the last in the ledger counts for the time being."""
+    if len(answers) == 1:
+        return Counted(answers[0])
+    fresh = [each for each in answers if not each.has_returned or each.origin.used] or answers
+    winner = reduce(lambda best, each: best if is_later(best, each, clock) else each, fresh)
+    agree = {text: _is_same(text, winner.typed) for text in {a.typed for a in answers}}
+    repeats = [winner, *[each for each in answers if agree[each.typed]][-_MOST_REPEATS:]]
+    rivals = (
+        each
+        for each in reversed(answers)
+        if not agree[each.typed] and not any(_outranks(own, each, clock) for own in repeats)
+    )
+    return Counted(winner, next(rivals, None))
 
 
-def _cut_short(attempt: Filed[Match], paper: Paper) -> Iterator[tuple[str, Answer]]:
-    """Moodle lists even the unanswered parts of a question, unless all of them are."""
-    listed = attempt.submission.answers
-    for name, label in paper.labels.items():
-        if name not in listed and f"{name[:-1]}a" in listed and name not in attempt.submission.quiz:
-            yield label, Answer("", attempt, _CUT_SHORT)
+def _is_same(first: str, second: str) -> bool:
+    """`5.10` and `5.1` are one answer, as are `c` and `C`."""
+    if first == second or (len(first) == 1 and first.upper() == second.upper()):
+        return True
+    try:
+        return read_number(first)[0].value == read_number(second)[0].value
+    except FormulaError:
+        return False
 
 
-def never_offered(work: Work, paper: Paper) -> list[str]:
-    """The parts for which no submission has so much as an empty cell or line."""
-    offered = {paper.labels.get(name) for each in work for name in each.submission.answers}
-    return [label for label in paper.parts if label not in offered]
+def _outranks(first: Answer, second: Answer, clock: Clock) -> bool:
+    """Two answers that return together, as in a copy of a whole folder, say nothing new."""
+    together = first.has_returned and second.has_returned and first.run == second.run
+    return together or is_later(first, second, clock)
 
 
-def objections(work: Work, paper: Paper) -> Iterator[tuple[Filed[Match], str]]:
-    """What the instructor should know about these submissions."""
-    if len(paper.asked) < len(set(work[-1].submission.quiz)):
-        yield work[-1], "Not marked: the variants that are not in this exam's key."
-    given = work[-1].submission.given
-    if not paper.asked and (strays := [quoted(name) for name in given if name not in paper.labels]):
-        yield work[-1], f"Not marked, since the sheet has no such part: {sample(strays)}."
-    if len(work) > 1 and not _are_pieces(work):
-        before, last = work[-2:]
-        extent = " for every part that it answers" if _questions(before) == _questions(last) else ""
-        reason = (
-            f"{len(work)} submissions. The latest, {last.ref}, counts{extent}; the one before is "
-            f"{before.ref}. To agree: {suggested('noted', last.ref)}. "
-            f"To go back: {suggested('withdraw', last.ref, last.match.student.id)}."
-        )
-        yield last, reason
+def is_later(first: Answer, second: Answer, clock: Clock) -> bool:
+    """By a `use` decision, then timestamps, then the run, then a browser's numbering."""
+    one, other = first.origin, second.origin
+    if one.used != other.used and max(one.used, other.used) >= max(first.run, second.run):
+        return one.used > other.used
+    if order := clock.compare(one.submission.timestamp, other.submission.timestamp):
+        return order > 0
+    if first.run != second.run:
+        return first.run > second.run
+    (name, numbers), (other_name, other_numbers) = (
+        copy_numbers(each.hand_in.file) for each in (one, other)
+    )
+    return name == other_name and numbers > other_numbers
 
 
-def _are_pieces(work: Work) -> bool:
-    """Whether they are one submission, as in a workbook with a worksheet for each problem."""
-    labels = [label for each in work for label in each.submission.answers]
-    return len(labels) == len(set(labels)) and len({(e.file, _questions(e)) for e in work}) == 1
+def _answers(work: Work, labels: Mapping[str, str]) -> Iterator[tuple[str, Answer]]:
+    versions: dict[int | None, dict[tuple[str, str], Answer]] = {}  # by the file's arrival
+    first_seen: dict[frozenset[tuple[str, str]], int] = {}  # the run, by a hand-in's answers
+    in_rows: dict[tuple[str, str], Filed] = {}  # the first row of a table to give each answer
+    timed: dict[str, int] = {}  # the run, by an entry that has a timestamp
+    for filed in work:
+        hand_in = filed.hand_in
+        given = [(labels[name], text) for name, text in hand_in.given.items() if name in labels]
+        before = versions.get(hand_in.follows, {})
+        own = versions.setdefault(hand_in.arrival, {})
+        is_timed = bool(filed.submission.timestamp)
+        run = timed.setdefault(hand_in.entry, hand_in.run) if is_timed else hand_in.run
+        is_repeat = first_seen.setdefault(frozenset(given), run) < run
+        # A table is corrected cell by cell. A student's own file is handed in whole.
+        inherits = bool(hand_in.place) or all(pair in before for pair in given)
+        for pair in given:
+            label, typed = pair
+            if inherits and pair in before:
+                answer = replace(before[pair], origin=filed)
+            elif is_timed or before:
+                answer = Answer(typed, filed, run)
+            else:
+                row = in_rows.get(pair) if hand_in.place else None
+                is_stale = (
+                    row is not None and row.hand_in.run < run and hand_in.repeats(row.hand_in)
+                )
+                answer = Answer(typed, filed, run, is_repeat or is_stale)
+            if hand_in.place:
+                in_rows.setdefault(pair, filed)
+            own[pair] = answer
+            yield label, answer
+
+
+def _emptied(
+    work: Work, labels: Mapping[str, str], counted: Mapping[str, Counted]
+) -> Iterator[tuple[str, Filed]]:
+    """Each counted answer whose cell is empty in a later copy of its row."""
+    for filed in work[1:]:
+        hand_in = filed.hand_in
+        empty = filed.submission.answers.keys() - hand_in.given.keys() if hand_in.place else ()
+        for label in (labels[name] for name in empty if labels.get(name) in counted):
+            old = counted[label].answer.origin
+            if (
+                old.hand_in.place
+                and old.hand_in.run < hand_in.run
+                and old.submission.timestamp == filed.submission.timestamp
+                and hand_in.repeats(old.hand_in)
+            ):
+                yield label, filed

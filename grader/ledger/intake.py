@@ -2,16 +2,19 @@
 
 import os
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from grader.answers import read_answers
+from grader.answers.owners import is_download_index
 from grader.answers.submission import Remark, Source, Submission
 from grader.files import limits
 from grader.files.gather import Documents
-from grader.ledger.inbox import Inbox
+from grader.ledger.entries import Ledger, Sources, record
 from problems.errors import UserError
+from problems.runtime.storage import ExamFolder
 
 _LEAST_CELLS = 20  # that a submission counts as, for the memory that even a short one takes
 _CELL_LENGTH = 40  # characters that count as a cell
@@ -20,10 +23,38 @@ _CELL_LENGTH = 40  # characters that count as a cell
 Size = tuple[int, int]
 
 
-def read_sources(documents: Documents, root: Path) -> Inbox:
+def take_in(
+    ledger: Ledger, documents: Documents, named: Iterable[Path], exam: ExamFolder
+) -> Ledger:
+    """The ledger with what the documents hold. `named` are the paths that they were found under."""
+    sources = read_sources(documents, exam.root)
+    known = {arrival.address for arrival in ledger.arrivals}
+    gone = {each for each in known - sources.keys() if not _file_on_disk(exam.root / each)}
+    # A file saved since the last run is a new hand-in. Renaming keeps a file's time.
+    last_run = exam.ledger.stat().st_mtime if gone else 0
+    by_name: dict[str, set[str]] = {}
+    for each in gone:
+        by_name.setdefault(PurePosixPath(each).name, set()).add(each)
+    moved = {}
+    for each in sources.keys() - known if gone else ():
+        file = _file_on_disk(exam.root / each)
+        is_old = file is not None and file.stat().st_mtime <= last_run
+        moved[each] = gone if is_old else by_name.get(PurePosixPath(each).name, set())
+    return record(ledger, sources, [address(path, exam.root) for path in named], moved)
+
+
+def _file_on_disk(path: Path) -> Path | None:
+    """The file itself, or the zip that it is in."""
+    plain = Path(os.path.normpath(path))
+    return next((each for each in (plain, *plain.parents) if os.path.isfile(each)), None)  # noqa: PTH113 (never raises)
+
+
+def read_sources(documents: Documents, root: Path) -> Sources:
     """What each document gives. One that is too large is an error only where all are."""
     sources, refusals, total = {}, [], _Total()
     for path, document in documents.items():
+        if is_download_index(path, documents):
+            continue
         name = _storable(document.name)
         try:
             submissions, remarks = read_answers(name, document.read())
@@ -51,7 +82,7 @@ def _storable(name: str) -> str:
 
 
 def _size(submission: Submission) -> Size:
-    key = hash((submission.clues, *submission.answers.items()))
+    key = hash((submission.clues, submission.sender, *submission.answers.items()))
     characters = sum(map(len, chain(submission.answers.values(), dict(submission.clues).values())))
     return key, max(len(submission.answers), characters // _CELL_LENGTH, _LEAST_CELLS)
 

@@ -15,17 +15,21 @@ from problems.sheet import Part, Sheet, Variant
 class Paper:
     variants: Sequence[Variant]
     labels: Mapping[str, str]  # each part's label, by what an answer file may call it
+    name: str  # the sheet's code, or a quiz's variant codes
+    sheet: int | None = None  # its index in the key
     asked: tuple[Asked, ...] = ()
+    owner: str = ""  # the sheet's student, or its version's letter
 
     @cached_property
     def parts(self) -> dict[str, Part]:
         return {part.label: part for variant in self.variants for part in variant.parts}
 
 
-def sheet_paper(sheet: Sheet) -> Paper:
+def sheet_paper(sheet: Sheet, index: int) -> Paper:
     """A problem with one part can be answered by its number alone."""
     sole = {str(v.number): v.parts[0].label for v in sheet.problems if len(v.parts) == 1}
-    return Paper(sheet.problems, sole | {part.label: part.label for part in sheet.parts()})
+    labels = sole | {part.label: part.label for part in sheet.parts()}
+    return Paper(sheet.problems, labels, sheet.code, index, owner=sheet.student.id)
 
 
 def quiz_paper(quiz: Sequence[str], sheets: Sequence[Sheet], codes: Mapping[str, int]) -> Paper:
@@ -44,7 +48,7 @@ def quiz_paper(quiz: Sequence[str], sheets: Sequence[Sheet], codes: Mapping[str,
             asked.append(question)
             variants.append(variant)
             labels |= {f"{code}-{number}{part.letter}": part.label for part in variant.parts}
-    return Paper(variants, labels, tuple(asked))
+    return Paper(variants, labels, " ".join(quiz), None, tuple(asked))
 
 
 def exam_label(variant: Variant, part: Part) -> str:

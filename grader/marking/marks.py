@@ -20,6 +20,7 @@ class Mark(Record, frozen=True):
     mistake: str | None = None
     feedback: str = ""  # Markdown from the problem, never holding anything that a student typed
     reason: str = ""  # plain text: why it was unreadable, or what the instructor decided
+    written: str | None = None  # the student's own text, where a `read` decision replaced it
 
 
 class Marked(NamedTuple):

@@ -1,131 +1,170 @@
 """Marking one student's answers, with the instructor's decisions."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from grader.answers.submission import quoted
-from grader.ledger.collation import Answer
-from grader.ledger.papers import Paper, exam_label, exam_labels
+from grader.ledger.papers import Paper, exam_label
+from grader.marking.choice_marks import mark_choice
 from grader.marking.marks import RIGHT, Mark
-from grader.marking.variant_marks import mark_variant
-from grader.review.decisions import EVERYONE, Decision, Decisions
+from grader.marking.variant_marks import mark_script
+from grader.review.decisions import Decision
 from grader.review.traps import damage
 from grader.typed import FormulaError, read_number
 from problems.exam.settings import Credits
 from problems.formula.rounding import rounded
-from problems.sheet import NumberPart, Part, Variant, Verdict
+from problems.sheet import ChoicePart, NumberPart, Part, Verdict
 
 _AWARDED = (Verdict.CORRECT, Verdict.PARTIAL)
+_SHOWN_ROUNDING = 0.005  # a sheet shows 2/3 of a point as 0.67
+
+ByLabel = Mapping[str, Sequence[Decision]]
 
 
 @dataclass(frozen=True)
-class Marker:
-    student: str
-    group: str  # the version that they sat, or again their ID
-    paper: Paper
-    credits: Credits
-    decisions: Decisions
-    applied: set[Decision] = field(default_factory=set)  # each `accept` that fitted an answer
+class MarkedPaper:
+    marks: tuple[Mark, ...]  # the dropped parts' too, with their points
+    dropped: tuple[str, ...]
+    applied: frozenset[Decision]  # each `accept` that fitted an answer
+    conflicts: Mapping[str, tuple[Decision, Decision]]  # by label
 
-    def marks(self, answers: Mapping[str, Answer]) -> Iterator[Mark]:
-        read = {decision.part: decision.answer for decision in self._own("read")}
-        typed = {label: each.typed for label, each in answers.items() if not each.doubt} | read
-        given = {decision.part: decision for decision in self._own("mark")}
-
-        def decided(variant: Variant, credited: Container[str] = ()) -> Iterator[Mark]:
-            from_lms = bool(self.paper.asked)
-            marks = mark_variant(variant, typed, self.credits, from_lms=from_lms, credited=credited)
-            for part, mark in zip(variant.parts, marks, strict=True):
-                if part.label in read:
-                    mark = replace(mark, reason=mark.reason or "As your instructor read it.")
-                elif part.label in answers:
-                    mark = self._screened(mark, part, answers[part.label])
-                if self._accepts(mark, variant, part) and part.label not in given:
-                    points = self.credits.correct * part.points
-                    mark = _overruled(mark, Verdict.CORRECT, points, "Accepted by your instructor.")
-                yield _with_points(mark, part, given[part.label]) if part.label in given else mark
-
-        for variant in self.paper.variants:
-            marks = list(decided(variant))
-            if credited := [m.label for m in marks if m.reason and m.verdict in _AWARDED]:
-                marks = list(decided(variant, credited))
-            yield from (replace(m, points=0.0) if m.label in self.dropped else m for m in marks)
-
-    @cached_property
-    def dropped(self) -> tuple[str, ...]:
-        labels = {decision.part for decision in self.decisions.about("drop", EVERYONE)}
-        both = zip(self.paper.parts, exam_labels(self.paper.variants), strict=True)
-        return tuple(own for own, in_exam in both if in_exam in labels)
-
-    def unsettled(self, marks: Iterable[Mark]) -> list[Mark]:
-        return [m for m in marks if m.verdict is Verdict.UNREADABLE and m.label not in self.dropped]
-
-    def _own(self, verb: str) -> list[Decision]:
-        """Decisions about this student or their version, whose labels are those of the sheet."""
-        found = self.decisions.about(verb, self.student, self.group)
-        for decision in found:
-            if decision.part not in self.paper.parts:
-                known = ", ".join(self.paper.parts)
-                raise decision.error(f"{self.student} has no part {decision.part}, only {known}.")
-        return found
-
-    def _screened(self, mark: Mark, part: Part, answer: Answer) -> Mark:
-        doubt = answer.doubt or (mark.verdict not in RIGHT and damage(part, answer.typed))
-        if not doubt:
-            return mark
-        points = self.credits.unreadable * part.points
-        return Mark(part.label, answer.typed, Verdict.UNREADABLE, points, reason=doubt)
-
-    @cached_property
-    def _accepted(self) -> tuple[list[Decision], list[Decision]]:
-        return self._own("accept"), self.decisions.about("accept", EVERYONE)
-
-    def _accepts(self, mark: Mark, variant: Variant, part: Part) -> bool:
-        own, general = self._accepted
-        if not own and not general:
-            return False
-        about = [each for each in own if each.part == part.label]
-        about += [each for each in general if each.part == exam_label(variant, part)]
-        fitting = [each for each in about if _is(mark, part, each.answer)]
-        self.applied.update(fitting)
-        return bool(fitting) and mark.verdict is not Verdict.CORRECT
+    @property
+    def counted(self) -> list[Mark]:
+        return [mark for mark in self.marks if mark.label not in self.dropped]
 
 
-def _with_points(mark: Mark, part: Part, decision: Decision) -> Mark:
+def by_label(paper: Paper, general: Sequence[Decision], own: Sequence[Decision]) -> ByLabel:
+    """Each part's decisions, the student's own last, under the label on their sheet."""
+    found: dict[str, list[Decision]] = {}
+    if general or own:
+        labels = {exam_label(v, part): part.label for v in paper.variants for part in v.parts}
+        for each in (*general, *own):
+            label = labels.get(each.part, "") if each.is_general or each.in_exam else each.part
+            found.setdefault(label, []).append(each)
+    return found
+
+
+def mark_paper(
+    paper: Paper,
+    typed: Mapping[str, str],
+    faults: Mapping[str, str],
+    decisions: ByLabel,
+    credits: Credits,
+) -> MarkedPaper:
+    """`faults` says, by label, why an answer cannot be marked as it stands."""
+    reads, given = _strongest(decisions, "read"), _strongest(decisions, "mark")
+    texts = {label: text for label, text in typed.items() if label not in faults}
+    texts |= {label: each[-1].answer for label, each in reads.items()}
+    applied = set()
+
+    def decided(credited: Container[str] = ()) -> Iterator[Mark]:
+        from_lms = bool(paper.asked)
+        marks = mark_script(paper.variants, texts, credits, from_lms=from_lms, credited=credited)
+        for (label, part), mark in zip(paper.parts.items(), marks, strict=True):
+            if label in reads:
+                reason = mark.reason or "As your instructor read it."
+                mark = replace(mark, reason=reason, written=typed.get(label, ""))
+            elif label in typed:
+                mark = _screened(mark, part, typed[label], faults.get(label, ""), credits)
+            own = decisions.get(label, ())
+            fitting = [d for d in own if d.verb == "accept" and _is(mark, part, d.answer, credits)]
+            applied.update(fitting)
+            if label in given:
+                mark = _with_points(mark, part, given[label][-1])
+            elif fitting and mark.verdict is not Verdict.CORRECT:
+                mark = _accepted(mark, credits.correct * part.points)
+            yield mark
+
+    marks = tuple(decided())
+    if credited := [mark.label for mark in marks if mark.reason and mark.verdict in _AWARDED]:
+        marks = tuple(decided(credited))
+    dropped = tuple(label for label in paper.parts if label in _strongest(decisions, "drop"))
+    return MarkedPaper(marks, dropped, frozenset(applied), dict(_conflicts(paper, reads, given)))
+
+
+def _strongest(decisions: ByLabel, verb: str) -> dict[str, list[Decision]]:
+    """That verb's decisions on each part. A student's own override those for everyone."""
+    found = {}
+    for label, each in decisions.items():
+        if same := [decision for decision in each if decision.verb == verb]:
+            found[label] = [d for d in same if d.is_general == same[-1].is_general]
+    return found
+
+
+def _conflicts(
+    paper: Paper, reads: ByLabel, given: ByLabel
+) -> Iterator[tuple[str, tuple[Decision, Decision]]]:
+    for label, part in paper.parts.items() if reads or given else ():
+        said: dict[object, Decision] = {
+            points_of(each, part): each for each in given.get(label, ())
+        }
+        said = said or {each.answer: each for each in reads.get(label, ())}
+        if len(said) > 1:
+            first, *_, last = said.values()
+            yield label, (first, last)
+
+
+def _screened(mark: Mark, part: Part, typed: str, fault: str, credits: Credits) -> Mark:
+    fault = fault or ("" if mark.verdict in RIGHT else damage(part, typed))
+    if not fault:
+        return mark
+    points = credits.unreadable * part.points
+    return Mark(part.label, typed, Verdict.UNREADABLE, points, reason=fault)
+
+
+def points_of(decision: Decision, part: Part) -> float:
+    """The points that a `mark` gives: a number, or a percentage of the part's."""
+    number = decision.points.removesuffix("%")
     try:
-        points = float(read_number(decision.points)[0].value)
+        points = float(read_number(number)[0].value)
     except FormulaError:
         points = -1
-    if not 0 <= points <= part.points + 0.005:  # a sheet shows 2/3 of a point as 0.67
+    if number != decision.points:
+        points *= part.points / 100
+    if not 0 <= points <= part.points + _SHOWN_ROUNDING:
         raise decision.error(
             f"{quoted(decision.points)} is not a number of points from 0 to {part.points:.4g}."
         )
+    return part.points if points >= part.points - _SHOWN_ROUNDING else points
+
+
+def _with_points(mark: Mark, part: Part, decision: Decision) -> Mark:
+    """A named mistake keeps its explanation, whatever it earns."""
+    points = points_of(decision, part)
+    if points == part.points:
+        verdict = Verdict.CORRECT
+    elif points:
+        verdict = Verdict.PARTIAL
+    else:
+        verdict = (
+            mark.verdict if mark.verdict in (Verdict.MISTAKE, Verdict.BLANK) else Verdict.WRONG
+        )
     reason = f"Marked by your instructor. {decision.note}".strip()
-    if points >= part.points - 0.005:
-        return _overruled(mark, Verdict.CORRECT, part.points, reason)
-    if points == 0 and mark.verdict in (Verdict.MISTAKE, Verdict.BLANK):
-        return replace(mark, points=points, reason=reason)
-    return _overruled(mark, Verdict.PARTIAL if points else Verdict.WRONG, points, reason)
+    feedback = mark.feedback if mark.mistake else ""
+    return replace(mark, verdict=verdict, points=points, feedback=feedback, reason=reason)
 
 
-def _overruled(mark: Mark, verdict: Verdict, points: float, reason: str) -> Mark:
+def _accepted(mark: Mark, points: float) -> Mark:
+    reason = "Accepted by your instructor."
+    verdict = Verdict.CORRECT
     return replace(mark, verdict=verdict, points=points, mistake=None, feedback="", reason=reason)
 
 
-def _is(mark: Mark, part: Part, answer: str) -> bool:
-    """Whether the student gave this answer: the same text, letters, number or named mistake."""
+def _is(mark: Mark, part: Part, answer: str, credits: Credits) -> bool:
+    """Whether the student gave this answer: the same text, choices, number or named mistake."""
     if answer == mark.mistake or _bare(answer) == _bare(mark.typed):
         return True
-    if not isinstance(part, NumberPart):
-        return sorted(_bare(answer).replace(",", "")) == _bare(mark.read_as).split(",")
     try:
-        values = {rounded(reading.value, part.places) for reading in read_number(answer)}
+        if isinstance(part, ChoicePart):
+            return mark_choice(part, answer, credits).read_as == mark.read_as
+        if isinstance(part, NumberPart) and mark.value is not None:
+            values = {rounded(reading.value, part.places) for reading in read_number(answer)}
+            return rounded(mark.value, part.places) in values
     except FormulaError:
-        return False
-    return mark.value is not None and rounded(mark.value, part.places) in values
+        pass
+    return False
 
 
 def _bare(text: str) -> str:

@@ -1,26 +1,48 @@
-"""From each student's submissions to their script. A batch of them is a task for a worker."""
+"""From one student's work to their script. A batch of students is a task for a worker."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from grader.answers.submission import sample
-from grader.ledger.collation import Work, collate, never_offered, objections
-from grader.ledger.papers import quiz_paper, sheet_paper
+from msgspec import structs
+
+from grader.ledger.collation import Work
+from grader.ledger.entries import Binding
+from grader.ledger.papers import exam_label, sheet_paper
+from grader.ledger.timestamps import Clock
+from grader.marking.marks import Mark
 from grader.results import Script
-from grader.review.decisions import Decisions
-from grader.review.desk import Desk
-from grader.review.marker import Marker
-from grader.review.traps import out_of_step
+from grader.review.attempts import Attempt, attempts, last_of
+from grader.review.decisions import EVERYONE, Decision, Decisions
+from grader.review.doubts import Doubt, Kind, option
+from grader.review.marker import MarkedPaper, by_label, mark_paper
+from grader.review.script_doubts import answer_doubts, release, script_doubts, unordered, unsettled
+from grader.statistics.right_answers import Right, rights
 from problems.exam.settings import Credits
 from problems.sheet import Sheet, Student
+
+_ABOUT_AN_ANSWER = ("mark", "read")
 
 
 @dataclass(frozen=True)
 class Sitting:
     student: Student
-    sheet: int | None  # its index in the key, or None for an LMS quiz
     work: Work  # empty where decisions alone enter work that was done on paper
     file: str
+    sheet: int  # the index of the sheet that is theirs, if they have no work
+
+
+@dataclass(frozen=True)
+class Examined:
+    """A script, with what the checks of the whole class need to know about it."""
+
+    script: Script
+    doubts: Sequence[Doubt]
+    origins: Mapping[str, str]  # by label, the work that its answer is from
+    points: Mapping[str, float]  # each part's maximum
+    never_offered: Sequence[str]  # the parts for which no hand-in has even an empty cell or line
+    bindings: Mapping[Decision, Binding]  # of the decisions that this run is the first to apply
+    applied: frozenset[Decision]
+    rights: Sequence[Right]
 
 
 @dataclass(frozen=True)
@@ -29,34 +51,163 @@ class Examiner:
     codes: Mapping[str, int]  # each sheet's index
     credits: Credits
     decisions: Decisions
+    clock: Clock
+    reported: int  # the last run whose results the instructor has seen
 
-    def mark(self, sittings: Iterable[Sitting]) -> tuple[list[Script], Desk]:
-        desk = Desk(self.decisions)
-        scripts = [self._script(sitting, desk) for sitting in sittings]
-        return scripts, replace(desk, decisions=Decisions())  # there may be very many to pickle
+    def examine_all(self, sittings: Iterable[Sitting]) -> list[Examined]:
+        return list(map(self.examine, sittings))
 
-    def _script(self, sitting: Sitting, desk: Desk) -> Script:
-        student, work = sitting.student, sitting.work
-        if sitting.sheet is None:
-            paper, group = quiz_paper(work[-1].submission.quiz, self.sheets, self.codes), student.id
-        else:
-            sheet = self.sheets[sitting.sheet]
-            paper, group = sheet_paper(sheet), sheet.student.id
-        for filed, reason in objections(work, paper) if work else ():
-            desk.flag(filed, reason)
-        if work and (absent := never_offered(work, paper)):
-            desk.incomplete.update(each.file for each in work)
-            if work[-1].submission.spill is not None:
-                desk.notes.append(f"{work[-1].file}: There is no column for {sample(absent)}.")
-        marker = Marker(student.id, group, paper, self.credits, self.decisions)
-        answers = collate(work, paper)
-        marks, dropped = tuple(marker.marks(answers)), marker.dropped
-        if work and (reason := out_of_step(marks, list(paper.parts.values()))):
-            desk.flag(work[-1], reason)
-        desk.applied |= marker.applied
-        desk.unreadable(student.id, marker.unsettled(marks), answers)
-        score = round(sum(mark.points for mark in marks), 9)
-        most = round(sum(p.points for label, p in paper.parts.items() if label not in dropped), 9)
-        return Script(
-            student, sitting.sheet, sitting.file, marks, score, most, dropped, paper.asked
+    def examine(self, sitting: Sitting) -> Examined:
+        student = sitting.student.id
+        own = [each for verb in _ABOUT_AN_ANSWER for each in self.decisions.about(verb, student)]
+        bindings = self._bind(sitting, own)
+        own = [replace(each, met=each.met or bindings[each]) for each in own]
+        marked = self._marked(sitting, sitting.work, own)
+        attempt, rival = self._choose(marked)
+        doubts = [*script_doubts(student, attempt, marked[attempt]), *_lapsed(student, own, marked)]
+        if rival:
+            differ = "answer different questions"
+            doubts.append(unordered(student, attempt.work[-1], rival.work[-1], differ))
+        if self._rule == "best":
+            doubts += _in_other_attempts(student, attempt, marked)
+        paper = attempt.paper
+        offered = {paper.labels.get(name) for e in attempt.work for name in e.submission.answers}
+        return Examined(
+            script=self._script(sitting, attempt, marked[attempt]),
+            doubts=doubts,
+            origins={label: each.answer.origin.work for label, each in attempt.counted.items()},
+            points={label: part.points for label, part in paper.parts.items()},
+            never_offered=[label for label in paper.parts if label not in offered],
+            bindings=bindings,
+            applied=frozenset().union(*(each.applied for each in marked.values())),
+            rights=[] if paper.asked else rights(paper.variants),
         )
+
+    def _marked(
+        self, sitting: Sitting, work: Work, own: Sequence[Decision]
+    ) -> dict[Attempt, MarkedPaper]:
+        """Each attempt's marks, with those of the student's own decisions that are about it."""
+        several = attempts(work, self.sheets, self.codes, self.clock) or [
+            Attempt(sheet_paper(self.sheets[sitting.sheet], sitting.sheet), (), {})
+        ]
+        verbs = (*_ABOUT_AN_ANSWER, "accept", "drop")
+        general = [each for verb in verbs for each in self.decisions.about(verb, EVERYONE)]
+        marked = {}
+        for attempt in several:
+            paper = attempt.paper
+            accepts = self.decisions.about("accept", sitting.student.id, paper.owner)
+            live = [each for each in own if _is_about(each, attempt)]
+            decisions = by_label(paper, general, [*accepts, *live])
+            for each in accepts if len(several) == 1 else ():
+                _label(each, attempt, sitting.student.id)
+            marked[attempt] = mark_paper(
+                paper, attempt.typed, attempt.faults, decisions, self.credits
+            )
+        return marked
+
+    @property
+    def _rule(self) -> str:
+        return next((d.rule for d in reversed(self.decisions.about("attempts", EVERYONE))), "best")
+
+    def _choose(self, marked: Mapping[Attempt, MarkedPaper]) -> tuple[Attempt, Attempt | None]:
+        """The attempt that counts, and one that cannot be shown to be earlier."""
+        quizzes = [each for each in marked if each.paper.asked]
+        others = [each for each in marked if not each.paper.asked]
+        if len(quizzes) > 1 and not others and self._rule == "last":
+            return last_of(quizzes, self.clock)
+        if len(quizzes) > 1 and self._rule == "best":
+            quizzes = [max(reversed(quizzes), key=lambda each: _score(marked[each].counted))]
+        elif len(quizzes) > 1 and self._rule == "first":
+            while len(quizzes) > 1:
+                quizzes.remove(last_of(quizzes, self.clock)[0])
+        return (
+            last_of(others + quizzes, self.clock) if len(marked) > 1 else (next(iter(marked)), None)
+        )
+
+    def _bind(self, sitting: Sitting, own: Sequence[Decision]) -> dict[Decision, Binding]:
+        """A new decision is about the answer that was last reported or, failing one, today's."""
+        if all(each.met for each in own):
+            return {}
+        bound = [each for each in own if each.met]
+        seen = [each for each in sitting.work if each.hand_in.run <= self.reported]
+        now = before = self._choose(self._marked(sitting, sitting.work, bound))[0]
+        if 0 < len(seen) < len(sitting.work):
+            before = self._choose(self._marked(sitting, seen, bound))[0]
+        bindings = {}
+        for each in (each for each in own if not each.met):
+            attempt = before if _own_label(each, before) in before.typed else now
+            key = attempt.answer_key(_label(each, attempt, sitting.student.id))
+            bindings[each] = Binding(self.reported, (key,))
+        return bindings
+
+    def _script(self, sitting: Sitting, attempt: Attempt, marked: MarkedPaper) -> Script:
+        paper, dropped = attempt.paper, marked.dropped
+        stamps = (self.clock.time(each.submission.timestamp) for each in attempt.origins.values())
+        senders = (each.submission.sender for each in sitting.work)
+        refs = {label: each.answer.origin.shown.ref for label, each in attempt.counted.items()}
+        return Script(
+            student=sitting.student,
+            sheet=paper.sheet,
+            file=sitting.file,
+            marks=tuple(
+                structs.replace(m, points=0.0) if m.label in dropped else m for m in marked.marks
+            ),
+            score=_score(marked.counted),
+            max=round(sum(p.points for label, p in paper.parts.items() if label not in dropped), 9),
+            dropped=dropped,
+            asked=paper.asked,
+            dropped_points=tuple(mark.points for mark in marked.marks if mark.label in dropped),
+            files=tuple(refs.get(label, "") for label in paper.parts),
+            senders=tuple(reversed(dict.fromkeys(reversed(list(filter(None, senders)))))),
+            handed_in=max(filter(None, stamps), default=None),
+        )
+
+
+def _score(marks: Iterable[Mark]) -> float:
+    return round(sum(mark.points for mark in marks), 9)
+
+
+def _own_label(decision: Decision, attempt: Attempt) -> str:
+    """The label, on the student's own paper, of the part that their decision names."""
+    if not decision.in_exam:
+        return decision.part
+    parts = ((exam_label(v, p), p.label) for v in attempt.paper.variants for p in v.parts)
+    return dict(parts).get(decision.part, "")
+
+
+def _label(decision: Decision, attempt: Attempt, student: str) -> str:
+    if (label := _own_label(decision, attempt)) not in attempt.paper.parts:
+        known = ", ".join(attempt.paper.parts)
+        raise decision.error(f"{student} has no part {decision.part}, only {known}.")
+    return label
+
+
+def _is_about(decision: Decision, attempt: Attempt) -> bool:
+    key = attempt.answer_key(_own_label(decision, attempt))
+    return decision.met is not None and key in decision.met.work
+
+
+def _lapsed(student: str, own: Iterable[Decision], several: Iterable[Attempt]) -> Iterator[Doubt]:
+    for each in own:
+        if not any(_is_about(each, attempt) for attempt in several):
+            evidence = (
+                f"`{each.text}` ({each.where}) has lapsed: the answer that it was written for has "
+                "been replaced. Remove the line or, to apply it to the new answer, repeat it."
+            )
+            renewed = (d for d in own if d.text == each.text)
+            if not any(_is_about(d, attempt) for d in renewed for attempt in several):
+                yield Doubt(Kind.LAPSED, evidence, each.source, "", student, each.part)
+
+
+def _in_other_attempts(
+    student: str, best: Attempt, marked: Mapping[Attempt, MarkedPaper]
+) -> Iterator[Doubt]:
+    """Unread answers in another attempt at a quiz matter if they could make it the best."""
+    for attempt, each in marked.items():
+        waiting = sum(attempt.paper.parts[mark.label].points for mark in unsettled(each.counted))
+        could_win = _score(each.counted) + waiting > _score(marked[best].counted)
+        if attempt is not best and attempt.paper.asked and waiting and could_win:
+            doubt = next(answer_doubts(student, attempt, each))
+            evidence = f"{doubt.evidence} It is in another attempt, which could be the best."
+            use = option("To mark that attempt", "withdraw", best.work[-1].shown.ref, student)
+            yield structs.replace(doubt, evidence=evidence, options=(use, release(student)))

@@ -7,14 +7,12 @@ from sys import intern
 
 from grader.marking.marks import Mark
 from grader.results import Script
+from grader.statistics.right_answers import PartId
 from problems.sheet import Part, Record, Variant, Verdict
 
 FEWEST_TO_CORRELATE = 10
 BANDS = 10
 _NOISE = 1e-9  # of floating-point sums
-
-# A part's problem and name, which are the same on every sheet even where its label is not.
-PartId = tuple[int, str]
 
 
 class Scores(Record, frozen=True):
@@ -78,24 +76,32 @@ def analyse(scripts: Sequence[Script], answered: Iterable[Sequence[Answer]]) -> 
     """`answered` has the `answers` of each script."""
     by_part: dict[PartId, list[Answer]] = defaultdict(list)
     by_mistake: dict[str, list[Answer]] = defaultdict(list)
-    students: Counter[str] = Counter()
     for own in answered:
-        students.update({answer.mistake for answer in own if answer.mistake})
         for answer in own:
             by_part[answer.part].append(answer)
             if answer.mistake:
                 by_mistake[answer.mistake].append(answer)
     parts = sorted(by_part.values(), key=lambda each: (each[0].part[0], each[0].letter))
-    names = sorted(students, key=lambda name: (-students[name], name))
-    mistakes = tuple(_mistake(name, students[name], by_mistake[name]) for name in names)
+    counts = commonest_mistakes(scripts)
+    mistakes = tuple(_mistake(name, students, by_mistake[name]) for name, students in counts)
     return Analysis(_scores(scripts), tuple(map(_item, parts)), mistakes)
+
+
+def commonest_mistakes(scripts: Iterable[Script]) -> list[tuple[str, int]]:
+    """Each named mistake with the number of students who made it, the most widespread first."""
+    made = ({mark.mistake for mark in script.marks if mark.mistake} for script in scripts)
+    students = Counter(name for names in made for name in names)
+    return sorted(students.items(), key=lambda each: (-each[1], each[0]))
 
 
 def _answer(script: Script, variant: Variant, part: Part, mark: Mark) -> Answer:
     dropped = mark.label in script.dropped
     earned, possible = script.score, script.max
-    if not dropped:
-        earned, possible = earned - mark.points, possible - part.points
+    points = mark.points
+    if dropped:
+        points = dict(zip(script.dropped, script.dropped_points, strict=False)).get(mark.label, 0)
+    else:
+        earned, possible = earned - points, possible - part.points
     # Most texts are the same on every sheet, and so are kept once.
     return Answer(
         part=(variant.slot, intern(part.name)),
@@ -105,7 +111,7 @@ def _answer(script: Script, variant: Variant, part: Part, mark: Mark) -> Answer:
         verdict=mark.verdict,
         mistake=mark.mistake,
         feedback=mark.feedback,
-        share=mark.points / part.points if part.points else mark.verdict == Verdict.CORRECT,
+        share=points / part.points if part.points else mark.verdict == Verdict.CORRECT,
         rest=earned / possible if possible > _NOISE else None,
         dropped=dropped,
     )

@@ -1,88 +1,98 @@
-"""Each stored submission with its owner, once the instructor's decisions are taken into account."""
+"""Each hand-in with its owner, after the decisions that place, withdraw or prefer it."""
 
-import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from pathlib import PurePosixPath
-from typing import Generic, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from msgspec.structs import replace
-
-from grader.answers.submission import Source, Submission
+from grader.answers.submission import Clue, Submission, quoted
+from grader.ledger.hand_ins import HandIn
 from grader.review.decisions import Decision, Decisions
 from grader.students.headings import Role
 from grader.students.matching import Match, Unplaced, identify
 from grader.students.register import Register
+from grader.students.senders import disputes, owner
+from problems.exam.codes import normal_code
 
-Outcome = TypeVar("Outcome", bound=Match | Unplaced, covariant=True)
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Identified:
+    """A hand-in, and whose it is before any decision."""
+
+    hand_in: HandIn
+    match: Match | Unplaced
+    work: str  # what decisions know it by
+    shown: HandIn  # the same work under its latest name
 
 
-@dataclass(frozen=True, eq=False)
-class Filed(Generic[Outcome]):
-    file: str
-    place: str  # empty for a whole file, and for a submission that its file no longer holds
-    submission: Submission
-    match: Outcome
-    earlier: bool
+@dataclass(frozen=True, eq=False, slots=True)
+class Filed(Identified):
+    """A hand-in that belongs to a student."""
+
+    match: Match
+    used: int = 0  # the run up to which a `use` decision puts it first
 
     @property
-    def ref(self) -> str:
-        """What the review list and the decisions call it."""
-        return _ref(self.file, self.place)
-
-
-def _ref(file: str, place: str) -> str:
-    return f"{file}:{place}" if place else file
-
-
-def names_of(file: str, place: str = "") -> list[str]:
-    """Everything that a decision may call a submission: itself, its file, or a folder above."""
-    steps = file.split("/")
-    return [_ref(file, place), *("/".join(steps[:depth]) for depth in range(1, len(steps) + 1))]
+    def submission(self) -> Submission:
+        return self.hand_in.submission
 
 
 @dataclass(frozen=True)
-class Clerk:
-    register: Register
-    decisions: Decisions
+class Filing:
+    by_student: Mapping[str, Sequence[Filed]]
+    unplaced: Sequence[Identified]
 
-    def file(self, source: Source) -> Iterator[Filed[Match | Unplaced]]:
-        for earlier, submissions in ((True, source.earlier), (False, source.submissions)):
-            for submission in submissions:
-                place = "" if earlier else submission.place
-                match = identify(submission, self.register)
-                placement = None if earlier else self.placement(source.name, place)
-                if placement and not (isinstance(match, Match) and match.is_certain):
-                    match = self._placed(submission, placement)
-                yield Filed(source.name, place, submission, match, earlier)
 
-    def file_all(self, sources: Iterable[Source]) -> list[Filed[Match | Unplaced]]:
-        """Every submission, the latest last: by run of `grade`, then by file name, then by row."""
-        in_order = sorted(sources, key=lambda source: _natural(source.name))
-        filed = [each for source in in_order for each in self.file(source)]
-        return sorted(filed, key=lambda each: each.submission.run)
+def identify_all(hand_ins: Iterable[HandIn], register: Register) -> list[Identified]:
+    matches: dict[tuple[str, tuple[Clue, ...]], Match | Unplaced] = {}
+    found = []
+    for each in hand_ins:
+        submission, key = each.submission, (each.entry, each.file_clues)
+        if key not in matches:
+            matches[key] = owner(submission, each.file_clues, register)
+        match = matches[key]
+        # The same answers in 1001.txt and 1002.txt are one entry, and two students' work.
+        says_whose = submission.sender or any(
+            role is not Role.SHEET or not register.versions for role, _ in submission.clues
+        )
+        named = isinstance(match, Match) and not says_whose and match.student.id
+        found.append((each, match, f"{each.entry}/{named}" if named else each.entry))
+    shown = {work: each for each, _, work in found}
+    return [Identified(each, match, work, shown[work]) for each, match, work in found]
 
-    def withdrawal(self, filed: Filed[Match | Unplaced]) -> Decision | None:
-        student = filed.match.student.id if isinstance(filed.match, Match) else ""
-        about = self.decisions.about("withdraw", *names_of(filed.file, filed.place))
-        return next((decision for decision in about if decision.student in ("", student)), None)
 
-    def placement(self, file: str, place: str) -> Decision | None:
-        return next(reversed(self.decisions.about("place", *names_of(file, place))), None)
-
-    def _placed(self, submission: Submission, decision: Decision) -> Match:
-        stated = [(Role.SHEET, decision.version)] if decision.version else []
-        if self.register.versions and not stated:
-            stated = [(role, text) for role, text in submission.clues if role is Role.SHEET]
-        clues = ((Role.ID, decision.student), *stated)
-        match = identify(replace(submission, clues=clues), self.register)
+def file_all(identified: Iterable[Identified], decisions: Decisions, register: Register) -> Filing:
+    filed, unplaced, sent = [], [], {}
+    for each in identified:
+        if decisions.on("withdraw", each.work):
+            continue
+        placements = decisions.on("place", each.work)
+        match = _placed(each, placements[-1], register) if placements else each.match
         if isinstance(match, Unplaced):
-            raise decision.error(match.reason)
-        return Match(match.student, match.sheet)
+            unplaced.append(each)
+            continue
+        used = max((use.met.run for use in decisions.on("use", each.work) if use.met), default=0)
+        filed.append(Filed(each.hand_in, match, each.work, each.shown, used))
+        if (sender := each.hand_in.submission.sender) and not placements:
+            sent[each.work] = sender, match
+    disputed = disputes(sent)
+    by_student: dict[str, list[Filed]] = {}
+    for own in filed:
+        if own.work in disputed and not own.match.dispute:
+            own = replace(own, match=replace(own.match, dispute=disputed[own.work]))
+        by_student.setdefault(own.match.student.id, []).append(own)
+    return Filing(by_student, unplaced)
 
 
-def _natural(name: str) -> tuple[list[tuple[str, int]], str]:
-    """`a.txt`, then `a (2).txt`, then `a (10).txt`."""
-    stem = name.removesuffix(PurePosixPath(name).suffix).casefold()
-    pieces = re.findall(r"(?=.)(\D*)(\d{0,18})", stem)
-    return [(text, int(digits or -1)) for text, digits in pieces], name
+def _placed(each: Identified, decision: Decision, register: Register) -> Match:
+    submission = each.hand_in.submission
+    clues = [(Role.ID, decision.student)]
+    if register.versions:
+        stated = [clue for clue in submission.clues if clue[0] is Role.SHEET]
+        clues += [(Role.SHEET, decision.sheet)] if decision.sheet else stated
+    match = identify(clues, submission.quiz, register)
+    if isinstance(match, Unplaced):
+        raise decision.error(match.reason)
+    if register.versions or match.sheet is None or not decision.sheet:
+        return Match(match.student, match.sheet, is_shared_sheet=register.versions)
+    if (sheet := register.codes.get(normal_code(decision.sheet) or "")) is None:
+        raise decision.error(f"no sheet of this exam has the code {quoted(decision.sheet)}.")
+    return Match(match.student, sheet)

@@ -1,10 +1,10 @@
-"""Whose a submission is. Every clue must agree, and none is a guess between two students."""
+"""Whose a submission says it is. Every clue must agree, and none is a guess between students."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from grader.answers.submission import Clue, Submission, quoted
+from grader.answers.submission import Clue, quoted
 from grader.students.headings import NAMES, Role, full_name
 from grader.students.register import Register
 from grader.students.roster import student_of
@@ -12,7 +12,7 @@ from problems.exam.codes import normal_code
 from problems.sheet import Student
 
 _Fits = dict[Clue, set[int]]
-_STATED_IDS = (Role.STUDENT, Role.ID, Role.ID_NUMBER, Role.USERNAME)
+_STATED_IDS = (Role.STUDENT, Role.ID, Role.ID_NUMBER, Role.OTHER_ID, Role.USERNAME)
 _NOBODYS_NAME = re.compile(r"answer|sheet|exam\b|quiz|submission|untitled|^.{,2}$", re.IGNORECASE)
 
 
@@ -20,24 +20,31 @@ _NOBODYS_NAME = re.compile(r"answer|sheet|exam\b|quiz|submission|untitled|^.{,2}
 class Match:
     student: Student
     sheet: int | None  # None for an LMS quiz, which brings its own questions
-    doubt: str = ""
+    doubt: str = ""  # a clue that does not fit
     twins: frozenset[str] = frozenset()  # whose ID it is too, if a spreadsheet took its zeros
+    is_guest: bool = False  # somebody who sat an LMS quiz, and is not on the exam's roster
+    is_sender: bool = False  # the system that received it says that it is theirs
+    is_shared_sheet: bool = False  # a lettered version, which others sat too
+    dispute: str = ""  # why its sender may be somebody else
+    suspects: tuple[str, ...] = ()  # whose it may be instead
 
     @property
     def is_certain(self) -> bool:
-        return not (self.doubt or self.twins)
+        return not (self.doubt or self.twins or self.dispute)
 
 
 @dataclass(frozen=True)
 class Unplaced:
     reason: str
-    likely: str = ""  # a student to suggest
+    candidates: tuple[str, ...] = ()  # the IDs of the students whose it may be
+    is_other_exam: bool = False
+    sender: str = ""  # the ID of the student who sent it
 
 
-def identify(submission: Submission, register: Register) -> Match | Unplaced:
-    clues = _with_whole_name(submission.clues)
-    if submission.quiz:
-        return _by_attempt(clues, submission.quiz, register)
+def identify(clues: Sequence[Clue], quiz: Sequence[str], register: Register) -> Match | Unplaced:
+    clues = _with_whole_name(clues)
+    if quiz:
+        return _by_attempt(clues, quiz, register)
     if register.versions:
         return _by_version(clues, register)
     return _by_roster(_fits(clues, register), register)
@@ -57,14 +64,18 @@ def _fits(clues: list[Clue], register: Register) -> _Fits:
 def _by_roster(fits: _Fits, register: Register) -> Match | Unplaced:
     known = {clue: fit for clue, fit in fits.items() if fit}
     unknown = [clue for clue in fits if clue not in known and clue[0] is not Role.FILE]
+    codes = [text for role, text in unknown if role is Role.SHEET]
+    if foreign := next(filter(normal_code, codes), None):
+        return _other_exam(foreign, register.student_ids(set().union(*known.values())))
     if not known:
-        near = {i for role, text in unknown if role is Role.SHEET for i in register.near(text)}
+        near = {index for code in codes for index in register.near(code)}
         reason = _nobody_has(unknown) if unknown else "It has no sheet code or ID."
-        return Unplaced(reason, register.listed(near) if len(near) == 1 else "")
+        return Unplaced(reason, register.student_ids(near))
     common = set.intersection(*known.values())
     if len(common) != 1:
         said = "; ".join(f"{_named(c)} fits {register.listed(fit)}" for c, fit in known.items())
-        return Unplaced(f"It could be more than one student's: {said}.")
+        candidates = register.student_ids(common or set.union(*known.values()))
+        return Unplaced(f"It could be more than one student's: {said}.", candidates)
     return _weighed(common.pop(), known, unknown, register)
 
 
@@ -75,13 +86,12 @@ def _weighed(index: int, known: _Fits, unknown: list[Clue], register: Register) 
     # Beside a code or an ID, an unknown email is just a private one.
     telling = (Role.SHEET, *_STATED_IDS, *[Role.EMAIL] * bool(student.email and not firm))
     if odd := [clue for clue in unknown if _kind(clue) in telling]:
-        codes = [text for role, text in odd if role is Role.SHEET]
-        if not firm or any(normal_code(code) or register.near(code) - {index} for code in codes):
-            return Unplaced(_nobody_has(odd), student.id)
+        near = {i for role, text in odd if role is Role.SHEET for i in register.near(text)}
+        if not firm or near - {index}:
+            return Unplaced(_nobody_has(odd), register.student_ids({index} | near))
         return Match(student, index, f"{_nobody_has(odd)} It is marked as theirs.")
     alike = set.intersection(*(fit | register.with_zeros(text) for (_, text), fit in known.items()))
-    twins = frozenset(register.entries[twin].student.id for twin in alike - {index})
-    return Match(student, index, twins=twins)
+    return Match(student, index, twins=frozenset(register.student_ids(alike - {index})))
 
 
 def _kind(clue: Clue) -> Role:
@@ -93,10 +103,10 @@ def _kind(clue: Clue) -> Role:
 def _by_attempt(clues: list[Clue], quiz: Sequence[str], register: Register) -> Match | Unplaced:
     """An LMS knows who sat its quiz, so a student need not be on the roster."""
     if not any(variant.partition("-")[0] in register.codes for variant in quiz):
-        return Unplaced("Its variants are not in this exam's key.")
+        return Unplaced("Its variants are not in this exam's key.", is_other_exam=True)
     fits = {} if register.versions else _fits(clues, register)
     if not any(fits.values()) and (guest := _guest(clues)):
-        return Match(guest, None, "Not on the roster, but marked." if register.is_class else "")
+        return Match(guest, None, is_guest=register.is_class)
     found = _by_roster({c: fit for c, fit in fits.items() if fit or c[0] is Role.EMAIL}, register)
     return replace(found, sheet=None) if isinstance(found, Match) else found
 
@@ -106,12 +116,15 @@ def _by_version(clues: list[Clue], register: Register) -> Match | Unplaced:
     if student is None:
         return Unplaced("It does not say whose it is. It needs a `student` line or column.")
     named = [text for role, text in clues if role is Role.SHEET]
+    if foreign := next((t for t in named if normal_code(t) and register.version(t) is None), None):
+        return _other_exam(foreign, (student.id,))
     only = register.entries[0].student.id if len(register.entries) == 1 else student.id
     sat = set(map(register.version, named)) or {register.ids.get(only)}
     if len(sat) == 1 and (sheet := sat.pop()) is not None:
-        return Match(student, sheet)
+        return Match(student, sheet, is_shared_sheet=True)
     said, known = " and ".join(map(quoted, named)), register.listed(register.ids.values())
-    return Unplaced(f"It must name one version of {known}, and names {said or 'none'}.", student.id)
+    reason = f"It must name one version of {known}, and names {said or 'none'}."
+    return Unplaced(reason, (student.id,))
 
 
 def _guest(clues: list[Clue]) -> Student | None:
@@ -122,6 +135,11 @@ def _guest(clues: list[Clue]) -> Student | None:
     numbered = f"{student.name} {fields.get(Role.PARTICIPANT, '')}".strip()  # names can be shared
     identity = student.id or numbered or ("" if _NOBODYS_NAME.search(stem) else stem)
     return Student(identity, student.name, student.email, student.details) if identity else None
+
+
+def _other_exam(code: str, candidates: tuple[str, ...]) -> Unplaced:
+    reason = f"The sheet code {quoted(code)} is another exam's."
+    return Unplaced(reason, candidates, is_other_exam=True)
 
 
 def _nobody_has(clues: list[Clue]) -> str:

@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from grader.answers.submission import sample
-from grader.students.headings import IDS, Role, letters
+from grader.students.headings import Role, letters
+from grader.students.roster import identifiers, participant_number
 from problems.exam.codes import normal_code
-from problems.sheet import Entry, Student
+from problems.sheet import Entry
 
 _Index = dict[str, set[int]]
 _VERSION = re.compile(r"(?:version|sheet|form)?([a-z]{1,2})")
@@ -21,8 +22,11 @@ class Register:
         self.entries, self.versions = entries, versions
         self.codes = {entry.code: index for index, entry in enumerate(entries)}
         self.ids = {entry.student.id: index for index, entry in enumerate(entries)}
-        self._loose = self._index(lambda entry: map(loosened, _identifiers(entry.student)))
-        self._details = self._index(lambda entry: map("=".join, entry.student.details.items()))
+        self._loose = self._index(lambda entry: map(loosened, identifiers(entry.student)))
+        self._lms_numbers = {
+            Role.CANVAS_ID: self._index(lambda e: [e.student.details.get(Role.CANVAS_ID, "")]),
+            Role.PARTICIPANT: self._index(lambda entry: [participant_number(entry.student)]),
+        }
         self._files = self._index(lambda entry: [entry.file])
         self._names = self._index(lambda entry: _name_orders(entry.student.name))
 
@@ -43,8 +47,8 @@ class Register:
             return self._names.get(letters(text), set())
         if role is Role.FILE and _COUNTING_NAME.fullmatch(text):
             return set()
-        if role in (Role.CANVAS_ID, Role.PARTICIPANT):
-            return self._details.get(f"{role}={text}", set())
+        if role in self._lms_numbers:
+            return self._lms_numbers[role].get(re.sub(r"\D", "", text), set())
         if role is not Role.SHEET and text in self.ids:
             return {self.ids[text]}
         if role is Role.FILE and text in self._files:
@@ -82,12 +86,21 @@ class Register:
             return self.ids.get(letter[1].upper())
         return self.codes.get(normal_code(text) or "")
 
+    def closest_names(self, name: str) -> set[int]:
+        """The students whose names share the most words with this one, if any do."""
+        shared = Counter(i for word in name_words(name) for i in self._words.get(word, ()))
+        most = max(shared.values(), default=0)
+        return {index for index, count in shared.items() if count == most}
+
+    @cached_property
+    def _words(self) -> _Index:
+        return self._index(lambda entry: name_words(entry.student.name))
+
+    def student_ids(self, indexes: Iterable[int]) -> tuple[str, ...]:
+        return tuple(self.entries[index].student.id for index in sorted(indexes))
+
     def listed(self, indexes: Iterable[int]) -> str:
-        return sample([self.entries[index].student.id for index in sorted(indexes)])
-
-
-def _identifiers(student: Student) -> list[str]:
-    return [student.id, student.email, *(student.details.get(role, "") for role in IDS)]
+        return sample(list(self.student_ids(indexes)))
 
 
 def loosened(text: str) -> str:
@@ -96,6 +109,10 @@ def loosened(text: str) -> str:
     if re.fullmatch(r"\d+\.0+|\d{1,3}(,\d{3})+(\.0+)?", plain):
         plain = plain.partition(".")[0].replace(",", "")
     return plain.lstrip("0") or plain[:1]
+
+
+def name_words(name: str) -> set[str]:
+    return {letters(word) for word in re.split(r"[\s,._-]+", name)} - {""}
 
 
 def _name_orders(name: str) -> list[str]:

@@ -32,9 +32,14 @@ class ExamFolder:
         return self.instructor / "key.jsonl"
 
     @property
-    def inbox(self) -> Path:
+    def ledger(self) -> Path:
         """Every submission that `grade` has read."""
         return self.instructor / "submissions.json"
+
+    @property
+    def last_run(self) -> Path:
+        """The marks that `grade` last reported."""
+        return self.instructor / "last-run.json"
 
     @property
     def decisions(self) -> Path:
@@ -61,7 +66,7 @@ class ExamFolder:
 
     def holds(self, path: Path) -> bool:
         """Whether this is one of the files that cannot be made again: a key, answers, decisions."""
-        kept = ("key.*", "submissions.*", "decisions.*", "answers*")
+        kept = ("key.*", "submissions.*", "decisions.*", "last-run.*", "answers*")
         real = path.resolve()
         name = Path(real.name.lower())
         return real.parent == self.instructor.resolve() and any(map(name.match, kept))

@@ -10,9 +10,11 @@ from riskdrill.commands import options
 from riskdrill.console import default_workers
 
 if TYPE_CHECKING:
+    from grader.marking.marks import Mark
     from grader.results import Results
 
 _PART_FIELDS = ("label", "typed", "value", "verdict", "points", "mistake")
+_DOUBT_FIELDS = ("file", "student", "label", "reason", "kind", "holds")
 
 
 def grade(
@@ -46,6 +48,11 @@ def grade(
         print(summary(results, out or exam.results, exam.decisions), end="")
 
 
+def _part(mark: "Mark") -> dict[str, object]:
+    names = _PART_FIELDS if mark.written is None else (*_PART_FIELDS, "written")
+    return {name: getattr(mark, name) for name in names}
+
+
 def _as_data(results: "Results") -> dict[str, object]:
     from msgspec import to_builtins
 
@@ -54,13 +61,21 @@ def _as_data(results: "Results") -> dict[str, object]:
             "student": script.student.id,
             "score": script.score,
             "max": script.max,
-            "parts": [{name: getattr(m, name) for name in _PART_FIELDS} for m in script.marks],
+            "held": script.held,
+            "parts": list(map(_part, script.marks)),
         }
         for script in results.scripts
     ]
     return {
         "students": students,
         "missing": [student.id for student in results.missing],
-        "review": to_builtins(results.review),
+        "review": [
+            {name: getattr(doubt, name) for name in _DOUBT_FIELDS}
+            | {"decisions": [each.line for each in doubt.options]}
+            for doubt in results.review
+        ],
+        "changes": to_builtins(results.changes),
+        "stale": results.stale,
+        "left": [student.id for student in results.left],
         "notes": results.notes,
     }

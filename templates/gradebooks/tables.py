@@ -19,19 +19,25 @@ HEADINGS = {
 
 def write_tables(key: Key, results: Results, out: Path) -> None:
     write_file(out / "scores.csv", csv_bytes(_scores(key, results)))
-    review = ([r.file, r.student or "", r.label or "", r.reason] for r in results.review)
-    write_file(out / "review.csv", csv_bytes([HEADINGS["review.csv"], *review]))
+    write_file(out / "review.csv", csv_bytes(_review(results)))
     title = " ".join(key.exam.title.split())
     most = max((script.max for script in results.scripts), default=key.sheets[0].points)
     for lms, table in GRADEBOOKS.items():
-        rows = table(title, most, results.scripts)
+        rows = table(title, most, results.ready)
         write_file(out / f"gradebook-{lms}.csv", csv_bytes(rows, for_excel=False))
+
+
+def _review(results: Results) -> Iterator[list[str]]:
+    yield [*HEADINGS["review.csv"], "kind", "holds"]
+    for each in results.review:
+        where = [each.file, each.student or "", each.label or ""]
+        yield [*where, each.reason, each.kind, ", ".join(each.holds)]
 
 
 def _scores(key: Key, results: Results) -> Iterator[list[str]]:
     """A column for each part, in the exam's order. A missing student has no row."""
     labels = sorted(exam_labels(key.sheets[0].problems), key=label_order)
-    yield [*HEADINGS["scores.csv"], *(f"points {label}" for label in labels)]
+    yield [*HEADINGS["scores.csv"], *(f"points {label}" for label in labels), "status"]
     for script in results.scripts:
         own = [mark.label for mark in script.marks]
         if key.exam.shuffle:
@@ -45,4 +51,5 @@ def _scores(key: Key, results: Results) -> Iterator[list[str]]:
             script.student.name,
             *totals,
             *(earned.get(k, "") for k in labels),
+            "held" if script.held else "ready",
         ]

@@ -7,9 +7,8 @@ from pathlib import Path
 
 from grader.results import Results, Script
 from grader.statistics.analysis import Answer, analyse
-from grader.statistics.lookalikes import Right, lookalikes
 from problems.exam.key import Key
-from problems.runtime.storage import write_file
+from problems.runtime.storage import remove_file, write_file
 from problems.runtime.workers import Workers, chunks
 from templates import wording
 from templates.environment import reread_overrides
@@ -29,13 +28,11 @@ def write_reports(
     # A page's template is given no seed and no other student, so it cannot show them.
     write = partial(write_feedback, key.exam, key.sheets, folder, overrides)
     answered: list[list[Answer]] = []
-    known: dict[int, list[Right]] = {}
     pages = ceil(_PROBLEMS_PER_TASK / len(key.exam.slots))
-    for answers, rights in workers.map(write, chunks(results.scripts, pages)):
+    for answers in workers.map(write, chunks(results.scripts, pages)):
         answered += answers
-        known |= rights
-    analysis = analyse(results.scripts, answered)
-    answered.clear()  # a large class's take much memory, and so does the check for copying
+    analysis = analyse(results.answered, answered)
+    answered.clear()  # a large class's take much memory
     report = render_page(
         "reports/report.html",
         overrides,
@@ -43,7 +40,8 @@ def write_reports(
         entries=key.entries,
         results=results,
         analysis=analysis,
-        lookalikes=lookalikes(key.sheets, results.scripts, known),
+        lookalikes=results.lookalikes,
+        scripts={script.student.id: script for script in results.scripts},
         wording=wording,
     )
     write_file(out_dir / "report.html", report)
@@ -53,4 +51,4 @@ def _remove_stale(folder: Path, scripts: Iterable[Script]) -> None:
     current = {script.file for script in scripts}
     for page in folder.glob("*.html"):
         if page.stem not in current and is_our_page(page):
-            page.unlink()
+            remove_file(page)

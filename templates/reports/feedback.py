@@ -13,7 +13,6 @@ from markupsafe import Markup
 from grader.marking.marks import Mark
 from grader.results import Script
 from grader.statistics.analysis import Answer, answers
-from grader.statistics.lookalikes import Right, rights
 from problems.exam.settings import Exam
 from problems.runtime.storage import write_file
 from problems.sheet import ChoicePart, NumberPart, Part, Sheet, Variant, Verdict
@@ -22,6 +21,7 @@ from templates.markup.html import MATHML
 from templates.markup.page import phrase, render_page, with_figures
 
 _SIGNS = {"right": "✓", "partly": "◐", "wrong": "✗", "none": "–"}
+_WAITING = "It awaits your instructor."
 _MOST_SHOWN = 2000  # characters of one answer
 
 
@@ -51,23 +51,32 @@ def write_feedback(
     folder: Path,
     overrides: Path | None,
     scripts: Sequence[Script],
-) -> tuple[list[list[Answer]], dict[int, list[Right]]]:
+) -> list[list[Answer]]:
     """Write each script's page. While its sheet is at hand, gather what the class report needs.
 
     Each stage is done for all of them before the next, which keeps it in the processor's caches.
     """
-    drawn = [script.variants(sheets) for script in scripts]
+    sat = {s.sheet: sheets[s.sheet] for s in scripts if s.sheet is not None}
+    drawn = [s.variants(sheets) if s.sheet is None else sat[s.sheet].problems for s in scripts]
+    names = {
+        i: f"version {s.student.id}" if exam.versions else f"sheet {s.code}" for i, s in sat.items()
+    }
     stems, solutions = _texts(drawn, attrgetter("stem")), _texts(drawn, attrgetter("solution"))
     problems = list(map(list, map(_problems, scripts, drawn)))
     render = partial(render_page, "reports/feedback.html", overrides, exam=exam, wording=wording)
     pages = [
-        render(script=script, problems=problems[n], stems=stems[n], solutions=solutions[n])
+        render(
+            script=script,
+            sheet=names.get(script.sheet, "") if script.sheet is not None else "",
+            problems=problems[n],
+            stems=stems[n],
+            solutions=solutions[n],
+        )
         for n, script in enumerate(scripts)
     ]
     for script, page in zip(scripts, pages, strict=True):
         write_file(folder / f"{script.file}.html", page)
-    known = {s.sheet: rights(v) for s, v in zip(scripts, drawn, strict=True) if s.sheet is not None}
-    return list(map(answers, scripts, drawn)), known
+    return [answers(*pair) for pair in zip(scripts, drawn, strict=True) if pair[0].is_answered]
 
 
 def _texts(
@@ -86,12 +95,18 @@ def _problems(script: Script, variants: Iterable[Variant]) -> Iterator[tuple[Var
     marks = iter(script.marks)
     for variant in variants:
         pairs = zip(variant.parts, marks, strict=False)
-        yield variant, [_row(variant, *pair, pair[0].label in script.dropped) for pair in pairs]
+        yield variant, [_row(variant, *pair, script) for pair in pairs]
 
 
-def _row(variant: Variant, part: Part, mark: Mark, dropped: bool) -> Row:
+def _row(variant: Variant, part: Part, mark: Mark, script: Script) -> Row:
+    dropped, held = mark.label in script.dropped, script.held
     tone = "none" if dropped else _tone(part, mark)
-    typed = mark.typed if len(mark.typed) <= _MOST_SHOWN else mark.typed[:_MOST_SHOWN] + "…"
+    typed = mark.typed if mark.written is None else mark.written
+    typed = typed if len(typed) <= _MOST_SHOWN else typed[:_MOST_SHOWN] + "…"
+    is_waiting = mark.verdict in (Verdict.UNREADABLE, Verdict.PENDING) and held and not dropped
+    note = (
+        f"{mark.reason.removesuffix('.')}. {_WAITING}".lstrip(". ") if is_waiting else mark.reason
+    )
     choices = part.choices if isinstance(part, ChoicePart) else ()
     answer = wording.shown_answer(part)
     return Row(
@@ -103,10 +118,10 @@ def _row(variant: Variant, part: Part, mark: Mark, dropped: bool) -> Row:
         ask=with_figures(part.ask, variant.figures),
         choices=[(choice.letter, phrase(choice.text, variant.figures)) for choice in choices],
         typed=MATHML.text(typed),
-        read_as=MATHML.text(mark.read_as),
+        read_as=MATHML.text(mark.read_as or ("" if mark.written is None else mark.typed)),
         answer=answer if isinstance(part, NumberPart) else phrase(answer, variant.figures),
         accepted=wording.accepted(part) if isinstance(part, NumberPart) and part.places else "",
-        note=mark.reason and MATHML.text(mark.reason),
+        note=note and MATHML.text(note),
         mistake=escape(mark.mistake) if mark.mistake else "",
         mistake_title=escape(wording.mistake_title(mark.mistake)) if mark.mistake else "",
         feedback=mark.feedback and with_figures(mark.feedback, variant.figures),
@@ -122,4 +137,6 @@ def _tone(part: Part, mark: Mark) -> str:
     """By the points rather than the verdict, since the instructor may have set them."""
     if mark.points > 0 or (mark.verdict == Verdict.CORRECT and not part.points):
         return "right" if mark.points >= part.points - 1e-6 else "partly"
-    return "none" if mark.verdict in (Verdict.BLANK, Verdict.UNREADABLE) else "wrong"
+    return (
+        "none" if mark.verdict in (Verdict.BLANK, Verdict.UNREADABLE, Verdict.PENDING) else "wrong"
+    )

@@ -53,12 +53,26 @@ def scores(results):
     return {script.student.id: script.score for script in results.scripts}
 
 
+def held(results):
+    return {script.student.id for script in results.held}
+
+
+def kinds(results):
+    return [doubt.kind for doubt in results.review]
+
+
 def verdicts(results):
     return [mark.verdict.value for mark in results.scripts[0].marks]
 
 
 def reasons(results):
     return " ".join(review.reason for review in results.review)
+
+
+def form(*responses, email="Email Address"):
+    """A form's export, from (time of day, email, row) for each response."""
+    rows = ([f"10/13/2026 {time}", sender, *row] for time, sender, row in responses)
+    return [["Timestamp", email, "Student ID", *LABELS], *rows]
 
 
 class Room:
@@ -96,6 +110,18 @@ class Room:
     def grade(self, files=(), **options):
         """Grade these contents, by file name."""
         return grade(self.folder, [self.put(*each) for each in dict(files).items()], **options)
+
+    def posted(self):
+        """The scores in the gradebook on disk, by ID."""
+        _, *rows = csv.reader(
+            (self.results / "gradebook-brightspace.csv").read_text("utf-8").splitlines()
+        )
+        return {row[0]: float(row[-2]) for row in rows}
+
+    def settle(self, doubt, option=0):
+        """Add the line that the doubt suggests, and grade again."""
+        path = self.folder / "instructor" / "decisions.txt"
+        return self.decide(path.read_text("utf-8"), doubt.options[option].line)
 
     def decide(self, *lines):
         self.put("exam/instructor/decisions.txt", "\n".join(lines))

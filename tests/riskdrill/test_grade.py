@@ -37,7 +37,12 @@ def test_the_json_is_as_documented(room):
     assert data["missing"] == ["00252", "10253"]
     (review,) = data["review"]
     assert "'9z'" in review.pop("reason")
-    assert review == {"file": "late.csv", "student": "00251", "label": None}
+    assert review == {"file": "late.csv", "student": "00251", "label": None} | {
+        "kind": "unread",
+        "holds": ["00251"],
+        "decisions": ["noted late.csv:2"],
+    }
+    assert student["held"] is True
 
 
 def test_the_results_do_not_depend_on_the_workers(tmp_path, monkeypatch):
@@ -60,18 +65,19 @@ def test_one_unreadable_file_does_not_stop_the_class(room):
     room.put("in/broken.xlsx", b"PK\3\4")
     room.put("in/\x1b[2Ja.txt" if os.name == "posix" else "in/a.txt", room.text("00251") + "bye")
     said = run("grade", room.folder, room.place / "in", "--out", room.place / "out").stdout
-    for line in ("Graded 1 student: mean 7 out of 7", "Missing (2): 00252, 10253", "To review (3)"):
+    for line in ("Graded 1 student: mean 7 out of 7", "Missing (2): 00252, 10253", "To review (2)"):
         assert line in said
     assert "\x1b" not in said
     assert (room.place / "out" / "feedback" / "00251.html").exists()
 
 
-def test_a_column_that_is_not_read_needs_review_only_if_a_part_has_none(room):
+def test_a_column_that_is_not_read_needs_review_only_if_a_part_has_none(room, tmp_path):
     rows = [[*row, "comment"] for row in room.rows()]
     results = room.grade({"a.csv": rows})
     assert (results.review, len(results.notes)) == ((), 1)
     rows[0][1] = "la"
-    assert "'la'" in reasons(room.grade({"a.csv": rows}))
+    results = Room(tmp_path / "again").grade({"a.csv": rows})
+    assert ("'la'" in reasons(results), len(results.held)) == (True, 3)
 
 
 def test_a_path_that_does_not_exist_is_an_error_and_changes_nothing(room):
@@ -128,12 +134,15 @@ def test_results_replace_nobodys_file_and_stay_out_of_what_is_handed_out(room):
 
 def test_no_cell_of_any_table_is_a_formula_and_a_missing_student_has_no_grade(tmp_path):
     room = Room(tmp_path, [Student("=1+1", "@SUM(A1)"), Student("away")], title="+Quiz")
+    room.put("exam/instructor/decisions.txt", "release all")
     room.grade({"=a.csv": [["student", "1a"], ["=1+1", "=cmd|' /C calc'!A0"]]})
+    room.grade({"=1+1.pdf": "", "=b.csv": [["student", "1a"], ["=1+1", "=1"], ["=2", "1"]]})
+    room.decide("release all", "release all")
     tables = [path.read_text("utf-8-sig") for path in room.results.glob("*.csv")]
     assert len(tables) == 6
     for text in tables:
         cells = [cell for row in csv.reader(text.splitlines()) for cell in row]
-        assert "'=1+1" in cells
+        assert "'=1+1" in cells or "'=b.csv" in cells
         assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
         assert "away" not in cells
 

@@ -235,21 +235,6 @@ def test_a_file_without_answers_is_refused(content):
         read(content)
 
 
-@pytest.mark.parametrize(
-    ("stamps", "order"),
-    [
-        (("1/10/2026 9:00:00", "1/9/2026 10:00:00"), "21"),
-        (("2026/01/09 1:00:00 PM GMT+1", "2026/01/09 9:00:00 AM GMT+1"), "21"),
-        (("02/01/2026 9:00:00", "01/02/2026 9:00:00"), "12"),
-        (("later", "earlier"), "12"),
-    ],
-)
-def test_a_forms_rows_are_put_in_order_of_time_where_that_is_certain(stamps, order):
-    rows = [[stamp, "s1", number] for number, stamp in enumerate(stamps, 1)]
-    submissions, _ = read(table([["Timestamp", "student", "1a"], *rows]))
-    assert "".join(each.given["1a"] for each in submissions) == order
-
-
 @pytest.mark.parametrize("name", ["default", "full"])
 def test_responses_without_variant_codes_name_the_option_to_turn_on(name):
     submissions, (remark,) = read((DATA / "moodle" / f"4.5-responses-{name}.csv").read_bytes())

@@ -14,13 +14,13 @@ def cloze(room, student, number, typed=None):
     return [f"Variant {sheet.code}-{number}      TWO MODELS   _____", gaps]
 
 
-def download(*attempts, words=("Question", "Response"), who=WHO):
+def download(*attempts, words=("Question", "Response"), who=WHO, grade="0.00"):
     slots = range(1, len(attempts[0]))
     heading = [*who, *(f"{word} {slot}" for slot in slots for word in words)]
     rows = [
-        ["Doe", "Jo", email, "Finished", "-", "30 December 2026  5:08 AM", "0.00"]
+        ["Doe", "Jo", email, "Finished", "-", f"30 December 2026  5:{minute:02} AM", grade]
         + [cell for question in questions for cell in question]
-        for email, *questions in attempts
+        for minute, (email, *questions) in enumerate(attempts)
     ]
     return {"responses.csv": [heading, *rows]}
 
@@ -62,11 +62,11 @@ def test_a_pool_of_variants_needs_no_roster(tmp_path):
     assert "jo@example.edu,2" in (room.results / "gradebook-moodle.csv").read_text()
 
 
-def test_the_last_attempt_counts_and_a_stranger_is_pointed_out(room):
+def test_a_stranger_is_marked_and_pointed_out(room):
     attempts = [["jo@example.edu", cloze(room, "00251", 1, ["1", "2"])]]
     results = room.grade(download(*attempts, ["jo@example.edu", cloze(room, "00252", 1)]))
     assert scores(results) == {"jo@example.edu": 2}
-    assert "2 submissions" in reasons(results)
+    assert not results.held
     assert "Not on the roster" in reasons(results)
 
 
@@ -82,3 +82,41 @@ def test_another_exams_variants_are_reported(room, tmp_path, also_ours):
     results = room.grade(download(["ann@example.edu", *questions]))
     assert scores(results) == ({"00251": 2} if also_ours else {})
     assert "not in this exam's key" in reasons(results)
+
+
+@pytest.mark.parametrize(("rule", "score"), [("", 2), ("attempts first", 1), ("attempts last", 0)])
+def test_the_best_whole_attempt_counts_unless_a_decision_says_otherwise(room, rule, score):
+    first, second = room.answers("00251")[:2]
+    tries = [[first, "9999"], [first, second], ["9999", "8888"]]
+    heading, *rows = download(
+        *(["ann@example.edu", cloze(room, "00251", 1, typed)] for typed in tries)
+    )["responses.csv"]
+    room.grade({"responses.csv": [heading, *reversed(rows)]})
+    results = room.decide(rule)
+    assert (scores(results), results.review) == ({"00251": score}, ())
+
+
+def test_an_unreadable_attempt_holds_its_student_only_if_it_could_be_the_best(room):
+    first = room.answers("00251")[0]
+    odd = ["ann@example.edu", cloze(room, "00251", 1, [first, "dunno"])]
+    assert room.grade(
+        download(["ann@example.edu", cloze(room, "00251", 1, [first, "9"])], odd)
+    ).held
+    assert not room.grade(download(["ann@example.edu", cloze(room, "00252", 1)], odd)).review
+
+
+@pytest.mark.parametrize(
+    ("grade", "posted"), [("7.00", {}), ("3,50", {"00251": 1}), ("-", {"00251": 1})]
+)
+def test_a_regrade_below_moodles_own_grade_is_held(room, grade, posted):
+    typed = [room.answers("00251")[0], "9999"]
+    results = room.grade(download(["ann@example.edu", cloze(room, "00251", 1, typed)], grade=grade))
+    assert (scores(results), room.posted()) == ({"00251": 1}, posted)
+
+
+def test_a_variant_code_typed_as_a_response_changes_nobody_elses_attempt(room):
+    question, _ = cloze(room, "00252", 1)
+    second = cloze(room, "00251", 2)
+    joker = ["zoe@example.edu", [question, question], second]
+    room.grade(download(["ann@example.edu", cloze(room, "00251", 1), second], joker))
+    assert room.posted()["00251"] == FULL

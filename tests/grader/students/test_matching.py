@@ -40,7 +40,6 @@ def test_a_download_names_the_student_where_the_file_does_not(room):
         ("a.txt", "student: 00252\n"),
         ("a.txt", "email: zoe@example.edu\n"),
         ("00252.txt", ""),
-        ("Zoë ONeil_4_assignsubmission_file/a.txt", ""),
     ],
 )
 def test_clues_that_disagree_place_the_work_with_nobody(room, name, line):

@@ -2,11 +2,16 @@ import pytest
 from lxml import html
 from msgspec.structs import replace
 
-from grader.results import Asked, Results, Review
+from grader.results import Asked, Results
+from grader.review.doubts import Doubt, Kind, Option
+from grader.statistics.lookalikes import lookalikes
+from grader.statistics.right_answers import rights
 from problems.runtime.workers import Workers
 from problems.sheet import Student
 from templates.reports import write_reports
+from templates.summary import summary
 from tests.browser import serious_faults
+from tests.grader.classroom import Room
 from tests.simulated import copied_script, honest_class, right_answers, script
 from tests.support import make_exam
 
@@ -21,8 +26,9 @@ def key(tmp_path_factory):
 
 
 def write(key, folder, scripts, missing=(), review=(), workers=1):
+    alike = lookalikes([rights(sheet.problems) for sheet in key.sheets], scripts)
     with Workers(workers) as pool:
-        write_reports(key, Results(tuple(scripts), missing, review), folder, pool)
+        write_reports(key, Results(tuple(scripts), missing, review, lookalikes=alike), folder, pool)
     return html.parse(folder / "report.html").getroot()
 
 
@@ -62,10 +68,16 @@ def test_a_feedback_page_holds_no_seed_and_no_classmate(key, tmp_path):
 def test_users_text_stays_text_and_no_page_needs_another_file(key, tmp_path):
     marked = script(key, 0, lambda variant: dict.fromkeys(right_answers(variant), TAG))
     marked = replace(marked, marks=tuple(replace(m, read_as=TAG, reason=TAG) for m in marked.marks))
-    report = write(key, tmp_path, [marked], (STUDENTS[1],), (Review(TAG, TAG, TAG, TAG),))
+    report = write(
+        key,
+        tmp_path,
+        [marked],
+        (STUDENTS[1],),
+        (Doubt(Kind.UNREAD, TAG, TAG, TAG, TAG, TAG, (TAG,), (Option(TAG, TAG),)),),
+    )
     page = feedback(tmp_path, marked)
     assert words(page, "part-1a").count(TAG) == 3
-    assert words(report, "review").count(TAG) == 4
+    assert words(report, "review").count(TAG) == 7
     assert f"Name01 {TAG} (id01)" in words(report, "missing")
     for each in (page, report):
         assert not each.xpath("//script")
@@ -106,8 +118,10 @@ def test_an_lms_script_shows_the_variants_that_it_drew(key, tmp_path):
 
 
 def test_a_dropped_part_is_said_not_to_count(key, tmp_path):
-    marked = replace(script(key, 0, right_answers), dropped=("1a",))
-    assert "Dropped" in words(write(key, tmp_path, [marked]), "parts")
+    marked = script(key, 0, right_answers)
+    marks = (replace(marked.marks[0], points=0), *marked.marks[1:])
+    marked = replace(marked, marks=marks, dropped=("1a",), dropped_points=(1,))
+    assert "Dropped. 100%" in words(write(key, tmp_path, [marked]), "parts")
     assert "not counted" in words(feedback(tmp_path, marked), "part-1a")
 
 
@@ -124,9 +138,48 @@ def test_the_bytes_do_not_depend_on_the_workers(key, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_both_pages_fit_a_phone_and_are_accessible(key, tmp_path, visit, scheme):
-    write(key, tmp_path, honest_class(key), review=(Review("a.csv", "id00", "1a", "Unreadable."),))
+    write(
+        key,
+        tmp_path,
+        honest_class(key),
+        review=(Doubt(Kind.UNREADABLE, "Unreadable.", "a.csv", "2", "id00", "1a"),),
+    )
     for path in ("report.html", "feedback/id00.html"):
         page = visit(tmp_path / path, viewport={"width": 360, "height": 700}, color_scheme=scheme)
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         assert page.evaluate("document.fonts.ready.then(set => [...set][0].status)") == "loaded"
         assert serious_faults(page) == []
+
+
+def test_a_held_student_is_named_and_linked_in_the_report_and_told_to_wait(tmp_path):
+    room = Room(tmp_path, [Student("7", "نور علي"), Student("Al Wu", "Al Wu")])
+    room.grade({"7.txt": "1a: dunno"})
+    report = html.parse(room.results / "report.html").getroot()
+    (link,) = report.xpath("//*[@id='review']//a")
+    assert (link.get("href"), link.findtext("bdi")) == ("feedback/7.html#part-1a", "نور علي")
+    assert "read 7 1a ANSWER" in report.xpath("//*[@id='review']//code/text()")
+    assert "instructor/decisions.txt" in words(report, "review")
+    assert "`" not in words(report, "review")
+    assert words(report, "missing") == "Missing Al Wu"
+    page = html.parse(room.results / "feedback/7.html").getroot()
+    assert "awaits your instructor" in words(page, "part-1a")
+    assert f"on sheet {room.sheets['7'].code} Not final." in " ".join(page.text_content().split())
+
+
+def test_a_feedback_page_names_its_version(tmp_path):
+    room = Room(tmp_path, 2, versions=True)
+    room.grade({"a.txt": "student: kim\n" + room.text("B")})
+    assert "on version B" in (room.results / "feedback/kim.html").read_text("utf-8")
+
+
+def test_the_summary_and_the_report_both_count_mistakes_by_student(key, tmp_path):
+    def making(index, *names):
+        marked = script(key, index, right_answers)
+        marks = [replace(m, mistake=name) for m, name in zip(marked.marks, names, strict=False)]
+        return replace(marked, marks=(*marks, *marked.marks[len(marks) :]))
+
+    scripts = [making(0, "often", "often", "often"), making(1, "wide"), making(2, "wide")]
+    said = summary(Results(tuple(scripts), (), ()), tmp_path, tmp_path)
+    assert "wide (2 students), often (1 student)" in said
+    report = write(key, tmp_path, scripts)
+    assert report.xpath("//*[@id='mistakes']//code/text()") == ["wide", "often"]

@@ -16,16 +16,6 @@ _RESULTS = {*HEADINGS, *(f"gradebook-{lms}.csv" for lms in GRADEBOOKS), "report.
 _TABLES = {".csv", ".tsv", ".xlsx", ".xls", ".ods"}
 
 
-def check_out(out: Path) -> None:
-    """Refuse a folder for results where they would replace somebody's file."""
-    for name in HEADINGS:
-        if (out / name).exists() and not _is_result(out / name):
-            raise UserError(
-                f"{out / name}: the results would replace this file, which riskdrill did not "
-                "write. Move it, or choose another folder with --out."
-            )
-
-
 def _is_result(path: Path) -> bool:
     try:
         tables = read_tables(read_limited(path, limits.FILE_BYTES).partition(b"\n")[0])
@@ -44,7 +34,9 @@ class OwnFiles:
 
     def __init__(self, folder: ExamFolder, formats: Iterable[str], named: Collection[Path]) -> None:
         self._root = folder.root.resolve().parts
-        self._records = {path.name for path in (folder.key, folder.inbox, folder.decisions)}
+        self._records = {
+            path.name for path in (folder.key, folder.ledger, folder.last_run, folder.decisions)
+        }
         self._formats = set(formats)
         self._named = named
         self._has_results = cache(lambda parent: _is_result(parent / "scores.csv"))
@@ -62,7 +54,7 @@ class OwnFiles:
         printed = path.suffix[1:] in self._formats
         match parent.parts[depth:]:
             case ("instructor",):
-                is_key = path.name in self._records or path.name.startswith("marking-key")
+                is_key = path.name in self._records or path.name.startswith(("marking-key", "key."))
                 return is_key or self._is_export(path)
             case ("students" | "instructor", *_, "figures"):
                 return True

@@ -1,0 +1,69 @@
+"""Hand-ins: each entry of the ledger, once for every version of a file that held it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from grader.answers.owners import file_clues
+from grader.answers.submission import Clue, Submission
+from grader.ledger.entries import Ledger
+
+_SHORT_HASH = 6
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class HandIn:
+    entry: str  # the hash of its content
+    submission: Submission
+    given: Mapping[str, str]  # its answers that are not blank
+    file_clues: tuple[Clue, ...]  # the names of its file and folder, if it is alone in the file
+    file: str
+    place: str  # its row or line, where the file can hold several
+    run: int
+    arrival: int  # the index of its file's version
+    follows: int | None  # the index of the version before that
+    is_current: bool  # whether its version is the latest under the file's name
+
+    @property
+    def ref(self) -> str:
+        """What the review list and the decisions call it."""
+        return self.row_ref if self.is_current else self.exact_ref
+
+    @property
+    def row_ref(self) -> str:
+        return f"{self.file}:{self.place}" if self.place else self.file
+
+    @property
+    def exact_ref(self) -> str:
+        """A name that still holds after its file is changed."""
+        return f"{self.file}@{self.entry[:_SHORT_HASH]}"
+
+    def repeats(self, earlier: "HandIn") -> bool:
+        """Whether it has at least half of the earlier one's answers, as a corrected copy does."""
+        kept = self.given.items() & earlier.given.items()
+        return 2 * len(kept) >= len(earlier.given)
+
+
+def hand_ins(ledger: Ledger) -> Iterator[HandIn]:
+    given = {name: entry.given for name, entry in ledger.entries.items()}
+    latest = {arrival.name: index for index, arrival in enumerate(ledger.arrivals)}
+    for index, arrival in enumerate(ledger.arrivals):
+        clues = file_clues(arrival.name) if len(arrival.rows) == 1 else ()
+        for place, entry in arrival.rows:
+            yield HandIn(
+                entry=entry,
+                submission=ledger.entries[entry],
+                given=given[entry],
+                file_clues=clues,
+                file=arrival.name,
+                place=place,
+                run=arrival.run,
+                arrival=index,
+                follows=arrival.follows,
+                is_current=latest[arrival.name] == index,
+            )
+
+
+def enclosing(file: str) -> list[str]:
+    """The file's name, and those of the folders and zips that it is in."""
+    steps = file.split("/")
+    return ["/".join(steps[:depth]) for depth in range(1, len(steps) + 1)]

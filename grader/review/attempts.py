@@ -1,0 +1,102 @@
+"""A student's attempts: their work on each set of questions, collated and marked."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from grader.ledger.collation import Answer, Counted, Work, collate, latest
+from grader.ledger.entries import digest
+from grader.ledger.papers import Paper, quiz_paper, sheet_paper
+from grader.ledger.timestamps import Clock
+from grader.review.traps import shifted
+from grader.students.filing import Filed
+from problems.sheet import Sheet
+
+_CUT_SHORT = (
+    "Moodle left it out of the download, as it does with whatever follows a '<'. "
+    "See the attempt in Moodle."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    """All of a student's work on one sheet, or one attempt at an LMS quiz."""
+
+    paper: Paper
+    work: Work
+    counted: Mapping[str, Counted]  # by label
+
+    @cached_property
+    def typed(self) -> dict[str, str]:
+        answers = {label: each.answer.typed for label, each in self.counted.items()}
+        return dict.fromkeys(self._cut_short(), "") | answers
+
+    @cached_property
+    def origins(self) -> dict[str, Filed]:
+        """The hand-ins that some answer counts from, by their work."""
+        return {each.answer.origin.work: each.answer.origin for each in self.counted.values()}
+
+    @cached_property
+    def faults(self) -> dict[str, str]:
+        """Why an answer cannot be marked as it stands, by label."""
+        labels = self.paper.labels
+        parts = {name: self.paper.parts[label] for name, label in labels.items()}
+        faults = dict.fromkeys(self._cut_short(), _CUT_SHORT)
+        for origin in self.origins.values():
+            submission = origin.submission
+            for name, fault in (shifted(submission, parts) | submission.doubts).items():
+                counted = self.counted.get(labels.get(name, ""))
+                if counted and counted.answer.origin.work == origin.work:
+                    faults[labels[name]] = fault
+        return faults
+
+    def _cut_short(self) -> Iterator[str]:
+        """Moodle lists even the unanswered parts of a question, unless all of them are."""
+        for name, label in self.paper.labels.items() if self.paper.asked else ():
+            last = self.work[-1].submission
+            if (
+                name not in last.answers
+                and f"{name[:-1]}a" in last.answers
+                and name not in last.quiz
+            ):
+                yield label
+
+    def answer_key(self, label: str) -> str:
+        """What a `mark` or a `read` knows the answer by."""
+        return digest(self.paper.name, label, self.typed.get(label, ""))
+
+
+def attempts(
+    work: Work, sheets: Sequence[Sheet], codes: Mapping[str, int], clock: Clock
+) -> list[Attempt]:
+    """Answers to different questions are never mixed, and nor are two attempts at a quiz."""
+    groups: dict[object, list[Filed]] = {}
+    for each in work:
+        submission = each.submission
+        attempt = (submission.quiz, submission.timestamp or tuple(each.hand_in.given.items()))
+        groups.setdefault(attempt if each.match.sheet is None else each.match.sheet, []).append(
+            each
+        )
+    found = []
+    for group in groups.values():
+        if (index := group[0].match.sheet) is None:
+            paper = quiz_paper(group[0].submission.quiz, sheets, codes)
+        else:
+            paper = sheet_paper(sheets[index], index)
+        found.append(Attempt(paper, group, collate(group, paper.labels, clock)))
+    return found
+
+
+def last_of(several: Sequence[Attempt], clock: Clock) -> tuple[Attempt, Attempt | None]:
+    """The latest attempt, and another that cannot be shown to be earlier."""
+    counted = latest([_as_answer(*each) for each in enumerate(several)], clock)
+    rival = several[int(counted.rival.typed)] if counted.rival else None
+    return several[int(counted.answer.typed)], rival
+
+
+def _as_answer(index: int, attempt: Attempt) -> Answer:
+    """An attempt is as late as its latest answer."""
+    answers = (each.answer for each in attempt.counted.values())
+    unanswered = Answer("", attempt.work[0], attempt.work[0].hand_in.run)
+    newest = max(answers, key=lambda each: (each.origin.used, each.run), default=unanswered)
+    return Answer(str(index), newest.origin, newest.run)

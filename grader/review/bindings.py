@@ -1,0 +1,129 @@
+"""Tying a new decision about a file to the work that its author had in front of them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from grader.answers.submission import quoted
+from grader.ledger.entries import Binding, Ledger, Unread, digest
+from grader.ledger.hand_ins import enclosing
+from grader.review.decisions import Decision, Decisions
+from grader.students.filing import Identified
+from grader.students.matching import Match
+from problems.errors import suggestion
+
+_MOST_TO_LIST = 40
+
+
+def bind_files(
+    decisions: Decisions, identified: Sequence[Identified], ledger: Ledger, reported: int
+) -> Decisions:
+    """A name means what it did after run `reported`, whose review list the instructor has seen.
+
+    Only a name that meant nothing then is looked up among the files that have come since.
+    """
+    files = _Files(identified, ledger)
+    # Placements come first, since the others may name the student whom they placed.
+    for placing in (True, False):
+        new = (d for d in decisions.all if d.file and not d.met and (d.verb == "place") == placing)
+        decisions = decisions.bound({d: files.bind(d, decisions, reported) for d in new})
+    return decisions
+
+
+def remark_key(unread: Unread) -> str:
+    """What decisions know a file's remarks by."""
+    return digest(unread.name.rpartition("/")[2], unread.remarks)
+
+
+def no_such(decision: Decision, kind: str, name: str, known: Sequence[str]) -> Exception:
+    hint = suggestion(name, known) if len(known) <= _MOST_TO_LIST else "Mend the line."
+    return decision.error(f"there is no {kind} {quoted(name)}. {hint}")
+
+
+class _Files:
+    """The hand-ins and the remarks, by everything that a decision may call them."""
+
+    def __init__(self, identified: Sequence[Identified], ledger: Ledger) -> None:
+        self._identified, self._ledger = identified, ledger
+        self._latest: dict[int, dict[str, int]] = {}
+
+    @cached_property
+    def _named(self) -> dict[str, list[Identified]]:
+        named = defaultdict(list)
+        for each in self._identified:
+            hand_in = each.hand_in
+            for name in {hand_in.row_ref, hand_in.exact_ref, *enclosing(hand_in.file)}:
+                named[name].append(each)
+        return dict(named)
+
+    @cached_property
+    def _unread(self) -> dict[str, list[Unread]]:
+        named = defaultdict(list)
+        for each in self._ledger.unread.values():
+            for name in enclosing(each.name):
+                named[name].append(each)
+        return dict(named)
+
+    def bind(self, decision: Decision, decisions: Decisions, reported: int) -> Binding:
+        for run in (reported, self._ledger.run):
+            if work := tuple(dict.fromkeys(self._work(decision, decisions, run))):
+                return Binding(run, work)
+        if decision.verb == "noted":  # its file has gone, and the remark with it
+            return Binding(self._ledger.run, ())
+        if decision.file not in self._named.keys() | self._unread.keys():
+            known = [name for name in (*self._named, *self._unread) if "@" not in name]
+            raise no_such(decision, "file or row", decision.file, known)
+        whose = f" of {decision.student}" if decision.student and decision.verb != "place" else ""
+        raise decision.error(f"{decision.file} has no work{whose} to {decision.verb}.")
+
+    def _work(self, decision: Decision, decisions: Decisions, run: int) -> Iterator[str]:
+        named = [each for each in self._named.get(decision.file, ()) if each.hand_in.run <= run]
+        if decision.student and decision.verb != "place":
+            named = [each for each in named if _student(each, decisions) == decision.student]
+            latest = {each.hand_in.file: each.hand_in.arrival for each in named}
+        else:
+            latest = self._versions(run)
+        found = [
+            each
+            for each in named
+            if latest[each.hand_in.file] == each.hand_in.arrival
+            or decision.file == each.hand_in.exact_ref
+        ]
+        if decision.verb == "place" and len(found) > 1:
+            found = [e for e in found if not (isinstance(e.match, Match) and e.match.is_certain)]
+        if decision.verb == "withdraw":
+            found += [old for each in found for old in self._drafts(each)]
+        yield from (each.work for each in found)
+        if decision.verb in ("withdraw", "noted") and not decision.student:
+            unread = self._unread.get(decision.file, ())
+            yield from (remark_key(each) for each in unread if each.run <= run)
+
+    def _versions(self, run: int) -> dict[str, int]:
+        """Each file's latest arrival up to that run."""
+        if run not in self._latest:
+            arrivals = enumerate(self._ledger.arrivals)
+            self._latest[run] = {each.name: index for index, each in arrivals if each.run <= run}
+        return self._latest[run]
+
+    def _drafts(self, each: Identified) -> list[Identified]:
+        """The earlier versions of a corrected row or file, which are withdrawn with it."""
+        own = each.hand_in
+        return [
+            old
+            for old in self._by_clues[own.file, own.submission.clues, own.submission.timestamp]
+            if old.hand_in.arrival < own.arrival and own.repeats(old.hand_in)
+        ]
+
+    @cached_property
+    def _by_clues(self) -> dict[object, list[Identified]]:
+        found: dict[object, list[Identified]] = defaultdict(list)
+        for each in self._identified:
+            submission = each.hand_in.submission
+            found[each.hand_in.file, submission.clues, submission.timestamp].append(each)
+        return found
+
+
+def _student(each: Identified, decisions: Decisions) -> str:
+    if placements := decisions.on("place", each.work):
+        return placements[-1].student
+    return each.match.student.id if isinstance(each.match, Match) else ""

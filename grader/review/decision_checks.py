@@ -1,0 +1,109 @@
+"""Refusing a decision that names nothing, or that means different things on different sheets."""
+
+from collections.abc import Iterator, Sequence
+
+from grader.answers.submission import quoted
+from grader.ledger.entries import Binding
+from grader.ledger.papers import exam_label, exam_labels
+from grader.results import Script
+from grader.review.bindings import no_such
+from grader.review.decisions import EVERYONE, IN_EXAM, Decision, Decisions
+from grader.review.doubts import Doubt, Kind
+from grader.review.scripts import Examined
+from grader.students.filing import Filing, Identified
+from grader.students.matching import Match
+from problems.exam.key import Key
+from problems.sheet import ChoicePart, Sheet
+
+
+def check_names(
+    decisions: Decisions, key: Key, identified: Sequence[Identified], filing: Filing
+) -> None:
+    """Refuse a decision about a student or a part that the exam does not have."""
+    labels = exam_labels(key.sheets[0].problems)
+    students = {entry.student.id for entry in key.entries} | filing.by_student.keys()
+    students |= {each.match.student.id for each in identified if isinstance(each.match, Match)}
+    for each in decisions.all:
+        if each.is_general and each.verb in ("read", "left"):
+            raise each.error(f"`{each.verb}` is about one student, not {EVERYONE}.")
+        if each.is_general and each.part and each.part not in labels:
+            raise no_such(each, "part", each.part, labels)
+        is_settled = each.met is not None or each.is_general or each.verb == "place"
+        if each.student and not is_settled and each.student not in students:
+            raise no_such(each, "student", each.student, sorted(students))
+        if each.is_general and each.verb == "accept":
+            _check_letters(each, key.sheets)
+
+
+def _check_letters(decision: Decision, sheets: Sequence[Sheet]) -> None:
+    letters = "".join(filter(str.isalnum, decision.answer)).upper()
+    meanings: dict[tuple[str, ...], Sheet] = {}
+    for sheet in sheets:
+        parts = {exam_label(v, part): part for v in sheet.problems for part in v.parts}
+        if not isinstance(part := parts.get(decision.part), ChoicePart):
+            return
+        texts = tuple(choice.text for choice in part.choices if choice.letter in letters)
+        if len(texts) != len(letters) or any(c.text == decision.answer for c in part.choices):
+            return
+        meanings.setdefault(texts, sheet)
+        if len(meanings) > 1:
+            (first, one), (second, other) = meanings.items()
+            label = IN_EXAM * decision.in_exam + decision.part
+            raise decision.error(
+                f"{letters} is {quoted('; '.join(first))} on {one.student.id}'s sheet, but "
+                f"{quoted('; '.join(second))} on {other.student.id}'s. Give the choice's text or "
+                f"its named mistake: `accept {EVERYONE} {label} {'; '.join(first)}`."
+            )
+
+
+def check_shuffled_labels(
+    decisions: Decisions, examined: Sequence[Examined], key: Key, reported: int
+) -> Decisions:
+    """Refuse a new label for everyone, if the review list has that label for another part.
+
+    The decisions are returned with those that passed marked as met, so that a later doubt does not
+    refuse them.
+    """
+    new = [d for d in decisions.all if d.is_general and d.part and not (d.in_exam or d.met)]
+    for decision in new if key.exam.shuffle else ():
+        for each in examined:
+            if any(d.label == decision.part and d.run <= reported for d in each.doubts):
+                _check_label(decision, each.script, key)
+    return decisions.bound(dict.fromkeys(new, Binding(reported, ())))
+
+
+def _check_label(decision: Decision, script: Script, key: Key) -> None:
+    variants = script.variants(key.sheets)
+    parts = {part.label: (exam_label(v, part), v.title) for v in variants for part in v.parts}
+    label, title = parts.get(decision.part, (decision.part, ""))
+    if label != decision.part:
+        words = decision.text.split(" ")
+        at = 1 if decision.verb == "drop" else 2
+        theirs, own = (
+            " ".join([*words[:at], IN_EXAM + each, *words[at + 1 :]])
+            for each in (label, decision.part)
+        )
+        raise decision.error(
+            f"the sheets are shuffled, so {decision.part} is ambiguous. {script.student.id}'s, in "
+            f"the review list, is the exam file's {label}, in {quoted(title)}. For that part, "
+            f"write `{theirs}`. For the exam file's {decision.part}, write `{own}`."
+        )
+
+
+def idle_decisions(
+    decisions: Decisions, examined: Sequence[Examined], identified: Sequence[Identified]
+) -> Iterator[Doubt]:
+    """Flag `accept` decisions that matched no answer, and file names that now hold other work."""
+    applied = {decision for each in examined for decision in each.applied}
+    files = {e.hand_in.file: e for e in identified if e.hand_in.is_current and not e.hand_in.place}
+    for each in decisions.all:
+        if each.verb == "accept" and each not in applied:
+            evidence = f"Nobody's answer was accepted as {quoted(each.answer)}. Mend or remove it."
+            yield Doubt(Kind.UNUSED, evidence, each.source, label=each.part)
+        now = files.get(each.file) if each.verb == "withdraw" else None
+        if now and not decisions.on("withdraw", now.work):
+            evidence = (
+                f"`{each.text}` ({each.where}) applies to the work that it was written for. What "
+                f"{each.file} now holds is new, and counts. To withdraw that too, repeat the line."
+            )
+            yield Doubt(Kind.LAPSED, evidence, each.source)

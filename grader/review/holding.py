@@ -1,0 +1,72 @@
+"""Which doubts are still open, and so which students are held."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from grader.ledger.entries import Binding
+from grader.results import Results
+from grader.review.decisions import EVERYONE, Decisions
+from grader.review.doubts import REMARKS, Doubt, Kind
+from grader.review.scripts import Examined, Examiner
+from grader.review.sittings import absent, blank_scripts
+from grader.students.register import Register
+
+
+def bind_releases(decisions: Decisions, doubts: Sequence[Doubt], reported: int) -> Decisions:
+    """A new `release` covers the doubts that were reported or, if there were none, today's."""
+    holding: dict[str, list[tuple[str, Doubt]]] = defaultdict(list)
+    for doubt in doubts:
+        for student in doubt.holds:
+            if not decisions.on("release", key := doubt.key(student)):
+                holding[student].append((key, doubt))
+                holding[EVERYONE].append((key, doubt))
+    bindings = {}
+    for each in decisions.all:
+        if each.verb == "release" and not each.met:
+            seen = [key for key, doubt in holding[each.student] if doubt.run <= reported]
+            keys = seen or [key for key, _ in holding[each.student]]
+            bindings[each] = Binding(reported, tuple(dict.fromkeys(keys)))
+    return decisions.bound(bindings)
+
+
+def with_holds(
+    examined: Sequence[Examined],
+    doubts: Sequence[Doubt],
+    decisions: Decisions,
+    examiner: Examiner,
+    register: Register,
+) -> Results:
+    """The class, as ready, held and missing students, with the open doubts."""
+    scripts = {each.script.student.id: each.script for each in examined}
+    review = list(dict.fromkeys(_still_open(doubts, decisions)))
+    # A doubt that may be several students' holds only those of them who have a score.
+    named = {student for doubt in review if doubt.student for student in doubt.holds}
+    blanks = blank_scripts(named - scripts.keys(), examiner, register)
+    scripts = {
+        student: each for student, each in scripts.items() if each.is_answered or student in named
+    }
+    scripts |= {each.student.id: each for each in blanks}
+    review = [replace(d, holds=tuple(each for each in d.holds if each in scripts)) for d in review]
+    held = {student for doubt in review for student in doubt.holds}
+    in_order = sorted(scripts, key=lambda student: register.ids.get(student, len(register.ids)))
+    away = absent(register, scripts, bool(scripts))
+    return Results(
+        scripts=tuple(replace(scripts[student], held=student in held) for student in in_order),
+        missing=tuple(each for each in away if not decisions.about("left", each.id)),
+        review=tuple(sorted(review, key=lambda d: (not d.holds, d.student or "", d.file))),
+        left=tuple(each for each in away if decisions.about("left", each.id)),
+    )
+
+
+def _still_open(doubts: Sequence[Doubt], decisions: Decisions) -> Iterator[Doubt]:
+    """The doubts that no decision has settled, each holding only those who are not released."""
+    for doubt in doubts:
+        is_remark = doubt.kind in REMARKS or (doubt.kind is Kind.OTHER_EXAM and not doubt.holds)
+        if is_remark and doubt.about and all(decisions.on("noted", each) for each in doubt.about):
+            continue
+        held = [each for each in doubt.holds if not decisions.on("release", doubt.key(each))]
+        # Work with no owner stays listed, since it may be somebody else's.
+        if held or not doubt.holds or doubt.kind is Kind.UNPLACED:
+            yield replace(doubt, holds=tuple(held))

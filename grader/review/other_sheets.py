@@ -1,0 +1,87 @@
+"""Scripts that fit another sheet better than their own: a slipped row, or the wrong version.
+
+Answers are compared label by label, since a shuffled sheet's are typed under its own labels.
+"""
+
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+
+from grader.marking.marks import Mark
+from grader.review.class_doubts import Contribution
+from grader.review.doubts import Doubt, Kind, doubt_on, option
+from grader.review.script_doubts import release
+from grader.statistics.right_answers import Right, RightAnswers, convolve, fitting_at_least
+from grader.students.register import Register
+from grader.typed import FormulaError, read_number
+from problems.sheet import Verdict
+
+LEVEL = 0.001  # the chance, at most, that honest wrong answers fit some sheet as well
+NUMBER_CHANCE = 0.01  # the least chance that a given sheet takes a given wrong number
+
+_RIGHT = (Verdict.CORRECT, Verdict.IMPRECISE)
+
+
+def other_sheet_doubts(
+    counting: Sequence[Contribution], sheets: Sequence[Sequence[Right]], register: Register
+) -> Iterator[Doubt]:
+    suspects = [each for each in counting if 2 * each.correct < len(each.filed.hand_in.given)]
+    right = RightAnswers(sheets if suspects else (), attrgetter("label"))
+    for each in suspects:
+        if (own := each.filed.match.sheet) is None or len(sheets) < 2:
+            continue
+        answers = list(_wrong_answers(each, right))
+        others = (1 << len(sheets)) - 1 - (1 << own)
+        levels = [level for level in fitting_at_least((f for f, _ in answers), others) if level]
+        earned = sum(mark.verdict in _RIGHT for mark in each.marks)
+        if len(levels) > max(earned, 1) and _chance(answers, len(levels), others) <= LEVEL:
+            yield _doubt(each, levels[-1].bit_length() - 1, len(levels), earned, register)
+
+
+def _wrong_answers(each: Contribution, right: RightAnswers) -> Iterator[tuple[int, float]]:
+    """For each: the sheets on which it is right, and the nominal chance that a sheet is one."""
+    marks = {mark.label: mark for mark in each.marks}
+    for label, typed in each.filed.hand_in.given.items():
+        mark = marks.get(label)
+        if mark is None and label in each.points:  # a later answer replaced it
+            continue
+        letters = "".join(filter(str.isalnum, typed)).upper()
+        if mark and (mark.verdict in _RIGHT or (mark.mistake and not letters.isalpha())):
+            continue
+        if letters.isalpha() and label in right.options:
+            yield right.taking_letters(label, letters), 1 / right.options[label]
+        elif (value := _value(mark, typed)) is not None:
+            yield right.taking_number(label, value), NUMBER_CHANCE
+
+
+def _value(mark: Mark | None, typed: str) -> float | None:
+    if mark and mark.value is not None:
+        return mark.value
+    try:
+        return float(read_number(typed)[0].value)
+    except (FormulaError, OverflowError):
+        return None
+
+
+def _chance(answers: Sequence[tuple[int, float]], fitting: int, others: int) -> float:
+    """That any other sheet fits so many. An answer that several sheets take weighs less."""
+    count, total = others.bit_count(), [1.0]
+    for sheets, nominal in answers:
+        chance = max(nominal, ((sheets & others).bit_count() - 1) / count)
+        total = convolve(total, (1 - chance, chance))
+    return count * sum(total[fitting:])
+
+
+def _doubt(each: Contribution, sheet: int, fitting: int, earned: int, register: Register) -> Doubt:
+    entry, ref, student = register.entries[sheet], each.filed.shown.ref, each.student
+    if register.versions:
+        name = f"version {entry.student.id}"
+        options = [option("To mark it on that", "place", ref, student, entry.student.id)]
+    else:
+        name = f"{entry.student.id}'s sheet, {entry.code}"
+        options = [
+            option("If it is their work", "place", ref, entry.student.id),
+            option("If this student sat that sheet", "place", ref, student, entry.code),
+        ]
+    evidence = f"{earned} of the answers are right on this sheet, and {fitting} others on {name}."
+    kind = Kind.OTHER_SHEET
+    return doubt_on(each.filed, kind, evidence, *options, release(student), student=student)

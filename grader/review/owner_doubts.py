@@ -1,0 +1,158 @@
+"""The doubts about whose work is: hand-ins with no owner, or with a disputed one."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
+
+from grader.answers.submission import quoted, sample
+from grader.ledger.collation import Work
+from grader.review.decisions import Decisions
+from grader.review.doubts import Doubt, Kind, doubt_on, option
+from grader.review.script_doubts import conflict, withdraw
+from grader.students.filing import Filed, Filing, Identified
+from grader.students.matching import Unplaced
+from grader.students.register import Register, loosened
+
+
+def countable(work: Work) -> Work:
+    """A student's undisputed work or, if they have none, that of the likeliest sender."""
+    if undisputed := [each for each in work if not each.match.dispute]:
+        return undisputed
+    likeliest = min(work, key=lambda each: bool(each.match.suspects)).submission.sender
+    return [e for e in work if (s := e.submission.sender) and likeliest and s.id == likeliest.id]
+
+
+def owner_doubts(
+    filing: Filing, counting: Container[str], decisions: Decisions, register: Register
+) -> Iterator[Doubt]:
+    """`counting` has the work that some answer counts from."""
+    yield from _unplaced(filing, register)
+    for student, work in filing.by_student.items():
+        for each in {each.work: each for each in work}.values():
+            if each.match.dispute:
+                yield from _disputed(each, work)
+            elif each.work in counting:
+                yield from _identity(each, filing.by_student)
+            placements = {d.student + d.sheet: d for d in decisions.on("place", each.work)}
+            if len(placements) > 1:
+                first, *_, last = placements.values()
+                yield conflict(first, last, student, None)
+    if register.versions:
+        yield from _near_ids(filing.by_student)
+
+
+def _unplaced(filing: Filing, register: Register) -> Iterator[Doubt]:
+    if not filing.unplaced:
+        return
+    placed = [each for work in filing.by_student.values() for each in work]
+    by_answers: dict[frozenset[tuple[str, str]], list[Identified]] = defaultdict(list)
+    by_clues: dict[object, list[Identified]] = defaultdict(list)
+    for each in (*placed, *filing.unplaced):
+        by_answers[frozenset(each.hand_in.given.items())].append(each)
+        by_clues[each.hand_in.file, each.hand_in.submission.clues].append(each)
+    foreign: dict[int, list[Identified]] = defaultdict(list)
+    for each in {each.work: each for each in filing.unplaced}.values():
+        hand_in, why = each.hand_in, each.match
+        assert isinstance(why, Unplaced)
+        copies = by_answers[frozenset(hand_in.given.items())][-50:]
+        drafts = by_clues[hand_in.file, hand_in.submission.clues][-50:] if hand_in.place else []
+        if any(_supersedes(other, each) for other in (*copies, *drafts)):
+            continue
+        if why.is_other_exam and not why.sender:
+            foreign[hand_in.arrival].append(each)
+            continue
+        # A row that was placed by hand, and then corrected, is likely the same student's.
+        earlier = [d for d in drafts if isinstance(d, Filed) and hand_in.repeats(d.hand_in)]
+        candidates = why.candidates or tuple(old.match.student.id for old in earlier[-1:])
+        likely = candidates[0] if len(candidates) == 1 else "STUDENT"
+        place = option(
+            "To place it", "place", each.shown.ref, likely, "VERSION" * register.versions
+        )
+        noted = option("To leave it out", "withdraw", each.shown.ref)
+        if why.is_other_exam:
+            holds: tuple[str, ...] = () if why.sender in filing.by_student else (why.sender,)
+            kind, options = Kind.OTHER_EXAM, [noted]
+        else:
+            kind, options, holds = Kind.UNPLACED, [place, noted], candidates
+        evidence, student = f"Not marked. {why.reason}", why.sender or None
+        yield doubt_on(each, kind, evidence, *options, student=student, holds=holds)
+    yield from map(_other_exam, foreign.values())
+
+
+def _supersedes(new: Identified, old: Identified) -> bool:
+    """Whether the unplaced work has since been corrected, or sent again with its owner's name."""
+    later, earlier = new.hand_in, old.hand_in
+    if later.arrival == earlier.arrival or not later.repeats(earlier):
+        return False
+    is_revision = later.follows == earlier.arrival or (
+        later.file == earlier.file and later.arrival > earlier.arrival
+    )
+    if is_revision:
+        return new.work != old.work or isinstance(new, Filed)
+    numbers = {text for text in earlier.given.values() if any(map(str.isdigit, text))}
+    is_own_sheet = isinstance(new, Filed) and not new.match.is_shared_sheet
+    return is_own_sheet and len(numbers) > 1 and not earlier.submission.sender
+
+
+def _other_exam(rows: Sequence[Identified]) -> Doubt:
+    """One doubt for a whole table. Nothing of it is marked, so it holds nobody."""
+    first = rows[0]
+    assert isinstance(first.match, Unplaced)
+    ref = first.shown.file if len(rows) > 1 else first.shown.ref
+    more = f" So it is with {len(rows) - 1:,} more rows." if len(rows) > 1 else ""
+    evidence = f"Not marked. {first.match.reason}{more}"
+    about = tuple(each.work for each in rows)
+    noted = option("To take it off this list", "noted", ref)
+    return doubt_on(first, Kind.OTHER_EXAM, evidence, noted, student=None, about=about)
+
+
+def _disputed(each: Filed, work: Work) -> Iterator[Doubt]:
+    match, ref, student = each.match, each.shown.ref, each.match.student.id
+    sender = each.submission.sender
+    undisputed = [own for own in work if not own.match.dispute]
+    if match.is_sender and any(own.hand_in.run > each.hand_in.run for own in undisputed):
+        return  # they have since handed in their own
+    suspect = match.suspects if len(match.suspects) == 1 else ()
+    # An unknown email may be the student's own, but an LMS gives a student one account.
+    may_be_theirs = match.is_sender or not undisputed or (sender and sender.system == "form")
+    holds = (student, *suspect) if may_be_theirs else suspect
+    counts = "It is not counted." if each not in countable(work) else "It counts for now."
+    options = [option("If it is this student's", "place", ref, student)]
+    options += [option(f"If it is {other}'s", "place", ref, other) for other in suspect]
+    evidence = f"{match.dispute} {counts}"
+    yield doubt_on(
+        each, Kind.SENDER, evidence, *options, withdraw(each), student=student, holds=holds
+    )
+
+
+def _identity(each: Filed, graded: Container[str]) -> Iterator[Doubt]:
+    match, ref, student = each.match, each.shown.ref, each.match.student.id
+    agree = option("To agree", "noted", ref)
+    if match.is_guest:
+        evidence = "Not on the roster, but marked."
+        yield doubt_on(each, Kind.IDENTITY, evidence, agree, student=student, holds=())
+    if match.doubt:
+        holds = () if match.is_sender else (student,)
+        yield doubt_on(each, Kind.IDENTITY, match.doubt, agree, student=student, holds=holds)
+    if absent := sorted(twin for twin in match.twins if twin not in graded):
+        evidence = (
+            f"Marked as theirs, but it is {sample(absent)}'s if the ID lost its leading zeros."
+        )
+        place = option("In that case", "place", ref, absent[0])
+        yield doubt_on(each, Kind.IDENTITY, evidence, place, agree, student=student)
+
+
+def _near_ids(by_student: Mapping[str, Work]) -> Iterator[Doubt]:
+    """With no roster to settle it, `u1` and `U1` may be one student or two."""
+    firsts: dict[str, str] = {}
+    for student, work in by_student.items():
+        if (first := firsts.setdefault(loosened(student), student)) != student:
+            ref = work[-1].shown.ref
+            yield doubt_on(
+                work[-1],
+                Kind.IDENTITY,
+                f"Marked apart from {quoted(first)}, whose ID is almost the same.",
+                option("If they are one student", "place", ref, first),
+                option("If they are two", "noted", ref),
+                student=student,
+                holds=(student, first),
+            )

@@ -1,0 +1,161 @@
+"""The doubts that one student's own work raises."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from grader.answers.submission import quoted, sample
+from grader.ledger.collation import Counted
+from grader.ledger.entries import digest
+from grader.marking.marks import Mark
+from grader.review.attempts import Attempt
+from grader.review.decisions import Decision
+from grader.review.doubts import Doubt, Kind, Option, doubt_on, option
+from grader.review.marker import MarkedPaper
+from grader.review.traps import SHIFTED, out_of_step
+from grader.students.filing import Filed
+from problems.formula.rounding import trimmed
+from problems.sheet import Verdict
+
+_LMS_ROUNDING = 0.005  # of a grade, and of the share that an LMS stores for each answer
+
+
+def unsettled(marks: Iterable[Mark]) -> list[Mark]:
+    return [mark for mark in marks if mark.verdict in (Verdict.UNREADABLE, Verdict.PENDING)]
+
+
+def script_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:
+    yield from answer_doubts(student, attempt, marked)
+    counted = {label: c for label, c in attempt.counted.items() if label not in marked.dropped}
+    yield from _order_doubts(student, counted)
+    yield from _emptied(student, counted, marked.marks)
+    for label, (first, last) in marked.conflicts.items():
+        yield conflict(first, last, student, label)
+    if not attempt.work:
+        return
+    last_filed = attempt.work[-1]
+    if reason := out_of_step(marked.marks, list(attempt.paper.parts.values())):
+        yield doubt_on(last_filed, Kind.OUT_OF_STEP, reason, release(student), student=student)
+    yield from _unmarked_answers(student, attempt)
+    yield from _below_lms(student, attempt, marked)
+
+
+def release(student: str) -> Option:
+    return option("To post the score as it stands", "release", student)
+
+
+def withdraw(filed: Filed, purpose: str = "To take it back") -> Option:
+    return option(purpose, "withdraw", filed.shown.ref, filed.match.student.id)
+
+
+def conflict(first: Decision, last: Decision, student: str, label: str | None) -> Doubt:
+    evidence = (
+        f"Two decisions disagree: `{first.text}` ({first.where}) and `{last.text}` ({last.where}). "
+        "Remove one."
+    )
+    about = (first.text, last.text)
+    return Doubt(Kind.CONFLICT, evidence, last.source, "", student, label, (student,), (), about)
+
+
+def answer_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:
+    """One for each answer that awaits a person, but only one for all those of a shifted row."""
+    is_shifted = False
+    for mark in unsettled(marked.counted):
+        if is_shifted and mark.reason == SHIFTED:
+            continue
+        is_shifted |= mark.reason == SHIFTED
+        label, options = (
+            mark.label,
+            [option("To give points", "mark", student, mark.label, "POINTS")],
+        )
+        if mark.verdict is Verdict.PENDING:
+            kind, evidence = Kind.PENDING, mark.reason or "This answer is for a person to mark."
+        else:
+            kind, why = Kind.UNREADABLE, mark.reason.removesuffix(".")
+            typed = f" ({quoted(mark.typed)})" if mark.typed else ""
+            evidence = f"Not marked{typed}. {why[:1].upper()}{why[1:]}."
+            options.insert(0, option("To say what it is", "read", student, label, "ANSWER"))
+        about, counted = (attempt.answer_key(label), digest(mark.typed)), attempt.counted.get(label)
+        if origin := counted.answer.origin if counted else next(reversed(attempt.work), None):
+            yield doubt_on(
+                origin, kind, evidence, *options, student=student, label=label, about=about
+            )
+        else:
+            yield Doubt(kind, evidence, "", "", student, label, (student,), tuple(options), about)
+
+
+def _order_doubts(student: str, counted: Mapping[str, Counted]) -> Iterator[Doubt]:
+    pairs: dict[tuple[str, str], list[str]] = {}
+    for label, each in counted.items():
+        if each.rival:
+            pairs.setdefault((each.answer.origin.work, each.rival.origin.work), []).append(label)
+    for labels in pairs.values():
+        answer, rival = counted[labels[0]].answer, counted[labels[0]].rival
+        assert rival
+        differ = f"differ in {sample(labels)}, such as {quoted(rival.typed)}"
+        differ += f" and {quoted(answer.typed)}"
+        yield unordered(student, answer.origin, rival.origin, differ, rival.has_returned)
+
+
+def unordered(
+    student: str, counted: Filed, rival: Filed, differ: str, has_returned: bool = False
+) -> Doubt:
+    ref, other = counted.shown.ref, rival.shown.ref
+    why = "Nothing shows which is later."
+    if has_returned:
+        why = f"{other} repeats earlier answers, and may be an old copy or a return to them."
+    return doubt_on(
+        rival,
+        Kind.RETURNED if has_returned else Kind.UNORDERED,
+        f"{other} and {ref} {differ}. {why} For now {ref} counts.",
+        option("To keep that", "use", ref, student),
+        option("To count the other", "use", other, student),
+        student=student,
+        about=tuple(sorted((rival.work, counted.work))),
+    )
+
+
+def _emptied(
+    student: str, counted: Mapping[str, Counted], marks: Sequence[Mark]
+) -> Iterator[Doubt]:
+    decided = {mark.label for mark in marks if mark.reason}
+    for label, each in counted.items():
+        if each.emptied_by and label not in decided:
+            yield doubt_on(
+                each.emptied_by,
+                Kind.EMPTIED,
+                f"The cell is now empty. The earlier {quoted(each.answer.typed)} still counts.",
+                option("To make it blank", "read", student, label, "-"),
+                release(student),
+                student=student,
+                label=label,
+                about=(digest(each.answer.typed),),
+            )
+
+
+def _unmarked_answers(student: str, attempt: Attempt) -> Iterator[Doubt]:
+    """Answers under labels that the paper lacks. They hold a student only if a part is blank."""
+    paper, last = attempt.paper, attempt.work[-1]
+    noted = option("To agree", "noted", last.shown.ref)
+    if len(paper.asked) < len(set(last.submission.quiz)):
+        evidence = "Not marked: the variants that are not in this exam's key."
+        yield doubt_on(last, Kind.UNREAD, evidence, noted, student=student)
+    elif strays := [quoted(name) for name in last.hand_in.given if name not in paper.labels]:
+        evidence = f"Not marked, since the sheet has no such part: {sample(strays)}."
+        holds = (student,) if len(attempt.counted) < len(paper.parts) else ()
+        if not paper.asked:
+            yield doubt_on(last, Kind.UNREAD, evidence, noted, student=student, holds=holds)
+
+
+def _below_lms(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:
+    """A teacher may have raised the grade in the LMS, which posting would undo."""
+    last, parts = attempt.work[-1], attempt.paper.parts.values()
+    most = sum(part.points for part in parts)
+    if not (last.submission.lms_grade and most) or any(mark.reason for mark in marked.marks):
+        return
+    (grade, out_of), score = last.submission.lms_grade, sum(mark.points for mark in marked.marks)
+    if score / most < (grade - _LMS_ROUNDING) / out_of - _LMS_ROUNDING:
+        evidence = (
+            f"The LMS has {trimmed(grade, 2)} out of {trimmed(out_of, 2)}, but the answers earn "
+            f"{trimmed(score, 2)} out of {trimmed(most, 2)}. Somebody may have raised it there."
+        )
+        give = option("To give points", "mark", student, "PART", "POINTS")
+        yield doubt_on(last, Kind.BELOW_LMS, evidence, give, release(student), student=student)

@@ -1,0 +1,122 @@
+"""Whose a submission is, once its sender is weighed against what it claims.
+
+One sender's work can change only that sender's mark, and two senders are never one student.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from grader.answers.submission import Clue, Sender, Submission, System, quoted, sample
+from grader.students.headings import Role, letters
+from grader.students.matching import Match, Unplaced, identify
+from grader.students.register import Register, name_words
+
+Id = TypeVar("Id")
+
+_ROLES: dict[System, Role] = {
+    "moodle": Role.PARTICIPANT,
+    "canvas": Role.CANVAS_ID,
+    "blackboard": Role.USERNAME,
+    "form": Role.EMAIL,
+}
+
+
+def owner(
+    submission: Submission, file_clues: Sequence[Clue], register: Register
+) -> Match | Unplaced:
+    sender, quiz = submission.sender, submission.quiz
+    claims = (*submission.clues, *file_clues)
+    if sender is None:
+        return identify(claims, quiz, register)
+    if register.versions:
+        return identify((*claims, *_clues(sender)), quiz, register)
+    fitting = _students(sender, register)
+    if len(fitting) != 1:
+        return _from_unknown(identify(claims, quiz, register), sender, fitting, register)
+    (index,) = fitting
+    student = register.entries[index].student
+    match = identify(((Role.ID, student.id), *claims), quiz, register)
+    if isinstance(match, Match):
+        return replace(match, is_sender=True)
+    if match.is_other_exam:
+        return replace(match, candidates=(student.id,), sender=student.id)
+    others = sample([each for each in match.candidates if each != student.id])
+    dispute = f"{_described(sender)} sent it, but it says that it is the work of {others}."
+    return Match(student, None if quiz else index, is_sender=True, dispute=dispute)
+
+
+def _clues(sender: Sender) -> list[Clue]:
+    name = [(Role.NAME, sender.name)] if sender.name else []
+    return [*name, (_ROLES[sender.system], sender.id)] if sender.system in _ROLES else name
+
+
+def _students(sender: Sender, register: Register) -> set[int]:
+    """The students whom the sender's ID fits or, failing that, their name."""
+    named = register.fitting(Role.NAME, sender.name)
+    role = _ROLES.get(sender.system)
+    found = register.fitting(role, sender.id) if role else set()
+    if sender.system == "form":
+        return found or register.last_resort(sender.id)
+    if sender.system == "moodle":  # each assignment numbers its participants anew
+        found = found & named if named else {i for i in found if not _mismatch(sender, i, register)}
+    return found or named
+
+
+def _from_unknown(
+    match: Match | Unplaced, sender: Sender, fitting: set[int], register: Register
+) -> Match | Unplaced:
+    """The claim of a sender whom the roster does not have, or has several of."""
+    likely = fitting or register.closest_names(sender.name or sender.id.partition("@")[0])
+    suspects = register.student_ids(likely)
+    if isinstance(match, Unplaced):
+        reason = f"{match.reason} {_described(sender)} sent it."
+        return replace(match, reason=reason, candidates=match.candidates or suspects)
+    index = register.ids.get(match.student.id)
+    if index is None or index in fitting:
+        return match
+    known_id = match.student.details.get(_ROLES.get(sender.system, ""))
+    has_other_id = sender.system in ("canvas", "blackboard") and known_id
+    match = replace(match, suspects=tuple(each for each in suspects if each != match.student.id))
+    if fitting or has_other_id or _mismatch(sender, index, register):
+        return replace(match, dispute=f"{_described(sender)} sent it, who may not be this student.")
+    return match
+
+
+def _mismatch(sender: Sender, index: int, register: Register) -> bool:
+    """Whether the sender's name shares no word with this student's, or more with another's."""
+    name = register.entries[index].student.name
+    if not (name and sender.name):
+        return False
+    if sender.system == "canvas":  # it runs the words together
+        return not any(word in letters(sender.name) for word in name_words(name))
+    return index not in register.closest_names(sender.name)
+
+
+def _described(sender: Sender) -> str:
+    if sender.system == "moodle":
+        return f"{quoted(sender.name)} (participant {sender.id})".removeprefix("'' ")
+    return quoted(sender.name or sender.id)
+
+
+def disputes(matches: Mapping[Id, tuple[Sender, Match]]) -> dict[Id, str]:
+    """Why each match is disputed, where one sender claims two students or two senders claim one."""
+    claimed: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for sender, match in matches.values():
+        claimed[sender.system, sender.id].add(match.student.id)
+    found = {}
+    rivals: dict[tuple[str, str], dict[str, tuple[Sender, Match]]] = defaultdict(dict)
+    for key, (sender, match) in matches.items():
+        students = claimed[sender.system, sender.id]
+        if len(students) > 1 and not match.is_sender:
+            found[key] = f"{_described(sender)} sent work as {sample(sorted(students))}."
+        elif not match.dispute:
+            rivals[match.student.id, sender.system][sender.id] = sender, match
+    for key, (sender, match) in matches.items():
+        senders = rivals[match.student.id, sender.system]
+        others = [(s, m) for s, m in senders.values() if s.id != sender.id]
+        if key not in found and any(m.is_sender or not match.is_sender for _, m in others):
+            also = sample([_described(other) for other, _ in others])
+            found[key] = f"{_described(sender)} sent it, and {also} sent work as the same student."
+    return found

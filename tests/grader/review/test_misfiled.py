@@ -1,0 +1,108 @@
+"""Work that is another sheet's or another exam's, that is points, or that could not be read."""
+
+import random
+
+import pytest
+
+from problems.errors import UserError
+from riskdrill.grading import grade
+from tests.grader.classroom import FULL, LABELS, Room, held, kinds, right, scores, zipped
+from tests.simulated import honest_answers
+
+HEADING = ["student", *LABELS]
+
+
+def labelled(room, student, typed=right):
+    return {part.label: typed(part) for part in room.sheets[student].parts()}
+
+
+def class_table(rows):
+    labels = sorted({label for row in rows.values() for label in row})
+    return [["student", *labels], *([s, *(r.get(k, "") for k in labels)] for s, r in rows.items())]
+
+
+@pytest.mark.parametrize("exam", [{}, {"shuffle": True}, {"style": "choice", "problems": None}])
+def test_a_table_that_slips_by_a_row_holds_those_after_the_slip(tmp_path, exam):
+    room = Room(tmp_path, 14, **exam)
+    ids = list(room.sheets)
+    rows = {who: labelled(room, ids[n + (n >= 10)]) for n, who in enumerate(ids[:-1])}
+    results = room.grade({"t.csv": class_table(rows)})
+    assert (set(room.posted()), held(results)) == (set(ids[:10]), set(ids[10:-1]))
+    doubt = next(each for each in results.review if each.kind == "other-sheet")
+    assert room.sheets[ids[11]].code in doubt.evidence
+
+
+def test_a_wrong_version_letter_is_held_with_the_version_that_fits(tmp_path):
+    room = Room(tmp_path, 3, versions=True, problems=["two-equal-normal"])
+    (doubt,) = room.grade({"a.txt": "student: kim\nversion: A\n" + room.lines("C")}).review
+    assert (room.posted(), doubt.options[0].line) == ({}, "place a.txt kim C")
+    room.settle(doubt)
+    assert room.posted() == {"kim": 2}
+
+
+def test_a_student_who_sat_anothers_sheet_can_be_marked_on_it(room):
+    (doubt,) = room.grade({"00251.txt": room.lines("00252")}).review
+    room.settle(doubt, 1)
+    assert room.posted() == {"00251": FULL}
+
+
+@pytest.mark.parametrize("style", ["number", "choice"])
+def test_an_honest_class_of_any_ability_holds_nobody(tmp_path, style):
+    room, rng, rows = Room(tmp_path, 60, problems=None, style=style), random.Random(1), {}
+    for student, sheet in room.sheets.items():
+        ability, rows[student] = rng.random(), {}
+        for variant in sheet.problems:
+            typed = honest_answers(variant, room.key.exam, ability, rng)
+            rows[student] |= {part.label: typed[part.name] for part in variant.parts}
+    assert room.grade({"t.csv": class_table(rows)}).review == ()
+
+
+def test_another_exams_table_is_refused_by_its_folder_its_codes_or_its_answers(room, tmp_path):
+    other = Room(tmp_path / "other", seed="2")
+    room.grade({"now.csv": room.rows()})
+    with pytest.raises(UserError, match="another exam's folder"):
+        grade(room.folder, [other.put("exam/instructor/answers.csv", other.rows())])
+    coded = [[*other.row(who), sheet.code] for who, sheet in other.sheets.items()]
+    results = room.grade({"coded.csv": [[*HEADING, "sheet"], *coded]})
+    assert (room.posted(), kinds(results)) == (dict.fromkeys(room.sheets, FULL), ["other-exam"])
+    assert not room.settle(*results.review).review
+    results = room.grade({"bare.csv": other.rows()})
+    assert (room.posted(), set(kinds(results))) == ({}, {"other-exam"})
+    room.settle(results.review[0])
+    assert room.posted() == dict.fromkeys(room.sheets, FULL)
+
+
+@pytest.mark.parametrize("parts", [2, FULL])
+def test_a_table_of_points_is_not_posted_as_answers(room, parts):
+    rows = ([who, *(["1", "0,5", "0"] * 3)[n : n + parts]] for n, who in enumerate(room.sheets))
+    results = room.grade({"t.csv": [HEADING[: parts + 1], *rows]})
+    assert (room.posted(), set(kinds(results))) == ({}, {"points"})
+    assert "look like points" in results.review[0].reason
+
+
+@pytest.mark.parametrize("name", ["00251.pdf", "Ann Marie Lee_5_assignsubmission_file/my.docx"])
+def test_a_file_that_cannot_be_read_holds_its_student_who_is_not_missing(room, name):
+    results = room.grade({"in.zip": zipped({name: "x"})})
+    assert (held(results), results.review[0].student) == ({"00251"}, "00251")
+    assert "00251" not in [student.id for student in results.missing]
+    assert (scores(room.decide("release all")), room.posted()) == ({}, {})
+
+
+def test_working_beside_a_full_set_of_answers_holds_nobody_but_a_later_file_does(room):
+    answers = room.lines("00251").replace("2e: ", "2e: 99")
+    assert not room.grade({"00251.txt": answers, "00251.docx": "x"}).held
+    assert held(room.grade({"00251 (1).docx": "x"})) == {"00251"}
+
+
+@pytest.mark.parametrize(
+    ("line", "is_held"),
+    [
+        ("Thank you!", False),
+        ("Thanks, Ann (00251). Sent from my iPhone 12", False),
+        ("using s = 3.5", False),
+        ("Sorry, for 1a I meant ninety", True),
+        ("no wait, 94.3", True),
+    ],
+)
+def test_a_closing_line_holds_its_student_only_if_it_may_be_an_answer(room, line, is_held):
+    assert bool(room.grade({"00251.txt": f"1a: 9999\n1b: 8888\n\n{line}"}).held) == is_held
