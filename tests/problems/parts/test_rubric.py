@@ -6,6 +6,7 @@ import pytest
 
 import riskdrill
 from grader.marking.variant_marks import mark_variant
+from problems.catalogue import NAMES
 from problems.errors import UserError
 from problems.exam.settings import Credits
 from tests.problems.written import source, variant
@@ -74,3 +75,31 @@ def test_the_key_holds_the_rubric_of_an_instructors_own_file(tmp_path):
     (sheet,) = json.loads(run("key", tmp_path / "exam", "--json").stdout)["sheets"]
     why = sheet["problems"][0]["parts"][1]
     assert (why["kind"], why["rubric"][1]) == ("rubric", {"points": 2, "for": "Reaches 14"})
+
+
+def kinds(made):
+    return [[part.kind for part in each.parts] for each in made.key.sheets[0].problems]
+
+
+def test_built_in_written_parts_are_added_only_on_request_and_change_no_other_part(tmp_path):
+    options = {"students": 2, "seed": "1", "formats": "none", "problems": NAMES}
+    plain = riskdrill.generate(tmp_path / "a", **options)
+    asked = riskdrill.generate(tmp_path / "b", written=True, **options)
+    assert not any("rubric" in each for each in kinds(plain))
+    assert sum(each[-1] == "rubric" for each in kinds(asked)) >= 8
+    for before, after in zip(plain.key.sheets, asked.key.sheets, strict=True):
+        assert [*before.parts()] == [part for part in after.parts() if part.kind != "rubric"]
+
+
+def test_an_exam_file_asks_for_written_parts_for_all_its_problems_or_for_one(tmp_path):
+    (tmp_path / "my.md").write_text(source(HEADER))
+    (tmp_path / "exam.toml").write_text("""written = true
+        problems = [
+            "two-equal-normal",
+            { name = "many-normal", written = false },
+            { file = "my.md", written = false },
+        ]""")
+    made = riskdrill.generate(tmp_path / "a", exam=tmp_path / "exam.toml", students=1, formats="")
+    assert [each[-1] for each in kinds(made)] == ["rubric", "number", "rubric"]
+    late = riskdrill.generate(tmp_path / "a", students=2, formats="")
+    assert late.key.sheets[1].points == late.key.sheets[0].points
