@@ -98,7 +98,7 @@ def test_a_reprint_in_large_type_changes_that_students_files_alone(generate, tmp
 @pytest.mark.parametrize(
     ("to", "only", "message"),
     [
-        ("md", "1020", "Did you mean '1002'"),
+        ("md", "10022", "Did you mean '1002'"),
         ("md", "Ann Lee", "could be 1001, 1003"),
         ("moodle", "1001", "one file for the whole class"),
     ],
