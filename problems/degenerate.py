@@ -1,13 +1,14 @@
 """Conditions that a sample must meet without its author saying so.
 
 A sample is drawn again if it has no spread, if a formula would divide by zero, if the winner of a
-comparison is tied, or if a test is too close to call.
+comparison is tied, if a test is too close to call, or if a comparison turns on the quantile rule.
 """
 
 from collections.abc import Iterable, Iterator
 
 from problems.errors import UserError
 from problems.file.definitions import Definitions, Formula, Scope
+from problems.formula.conventions import QUANTILES, by_other_quantile_types
 from problems.formula.functions import RANDOM_FUNCTIONS
 from problems.formula.parse import parse
 from problems.formula.text import to_text
@@ -64,8 +65,14 @@ def _conditions(node: Node, definitions: Definitions) -> Iterator[Node]:
             yield _of(_JUST_ONE, Call("==", (x, best)))
         case Call("index", (Call("where", (_, Call("==") as test)), Const(0))):
             yield _of(_JUST_ONE, test)
-        case Call("<" | "<=" | ">" | ">=", (x, y)) if definitions.functions(node) & _DISTRIBUTIONS:
-            yield substitute(_CLEAR, {"x": x, "y": y})
+        case Call("<" | "<=" | ">" | ">=", (x, y)):
+            uses = definitions.functions(node)
+            if uses & _DISTRIBUTIONS:
+                yield substitute(_CLEAR, {"x": x, "y": y})
+            if uses & QUANTILES:
+                in_full = definitions.written_out(node, lambda _: True) or node
+                for other in by_other_quantile_types(in_full):
+                    yield _of(_NOT_ZERO, Call("==", (node, other)))
 
 
 def _of(condition: Node, x: Node) -> Node:

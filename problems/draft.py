@@ -6,7 +6,7 @@ from problems.exam.settings import Credits, Style
 from problems.file.definitions import Scope
 from problems.formula.tree import Number
 from problems.seeded_random import Stream
-from problems.sheet import Part
+from problems.sheet import DataFile, Part
 
 
 class RedrawError(Exception):
@@ -40,6 +40,7 @@ class Draft(Struct):
     carried: dict[str, list[tuple[str, Number]]] = {}
     coarse: dict[str, float] = {}  # how far three-figure working moves each part's answer
     distractors: dict[str, list[float]] = {}
+    files: dict[str, DataFile] = {}  # those that its texts have named so far
 
     def scopes(self, *, by_tables: bool) -> list[Scope]:
         """The values as they are, and then as the question shows them, if that differs."""

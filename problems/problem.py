@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from string import ascii_lowercase
 from zlib import crc32
 
+from problems.data_tables import DataRule
 from problems.degenerate import first_failed, sample_conditions
 from problems.draft import Draft, Position
 from problems.errors import UserError, suggestion
@@ -19,6 +21,7 @@ from problems.file.prose import Prose
 from problems.file.tags import Vocabulary
 from problems.file.value_filters import Readings
 from problems.formula.evaluate import to_float
+from problems.formula.rounding import is_exact_to
 from problems.formula.tree import Name, Node, as_list
 from problems.model import ModelRule
 from problems.parts.choice import ChoiceRule
@@ -40,6 +43,7 @@ _KINDS: dict[str, Callable[[Table, Setting], Rule]] = {
     "rubric": RubricRule,
 }
 _TABLES: dict[str, TableName] = {"Phi": "Phi", "Phi_inv": "Phi", "phi": "phi", "a": "a"}
+_CRITICAL_VALUES: dict[str, TableName] = {"qt": "t", "qchisq": "chisq", "qf": "F"}
 
 
 class Problem:
@@ -53,7 +57,8 @@ class Problem:
             parts = {name: data for name, data in parts.items() if "rubric" not in data}
         definitions = self.definitions = _definitions(file, self.space.names, parts)
         readings = Readings(definitions, header.symbols)
-        vocabulary = Vocabulary(definitions, readings, parts.keys() - definitions.parts)
+        data = {n: DataRule(n, t, place.at("data", n), definitions) for n, t in header.data.items()}
+        vocabulary = Vocabulary(definitions, readings, parts.keys() - definitions.parts, data)
         self.rules = list(_rules(file, parts, vocabulary))
         numbers = [rule for rule in self.rules if isinstance(rule, NumberRule)]
         required = [header.require] if isinstance(header.require, str) else header.require
@@ -126,9 +131,22 @@ class Problem:
 
     def draft(self, values: Scope, stream: Stream, position: Position) -> Draft:
         """A variant with no parts yet."""
+        self._fix_samples(values)
         optimism = self.optimism.as_float(values) if self.optimism else 0.0
         by_tables, shown = ByTables(values, self._looked_up), as_shown(values, self._shown_places)
         return Draft(values, by_tables, optimism, stream, position, shown)
+
+    def _fix_samples(self, values: Scope) -> None:
+        """Make the samples drawn values, which are stored and never worked out again."""
+        values.drawn = values.drawn | {name: values[name] for name in self.definitions.samples}
+        for name in self.definitions.samples:
+            numbers = [each for each in as_list(values[name]) if isinstance(each, Fraction)]
+            places = self._shown_places.get(name)
+            if places is not None and not all(is_exact_to(each, places) for each in numbers):
+                raise self.place.at("sample", name).error(
+                    f"the question shows it with fixed({places}), which hides digits that the "
+                    f"answers use. Round it here instead: round(…, {places})."
+                )
 
     def finish(self, draft: Draft) -> Variant:
         """The variant, from a draft that has all its parts."""
@@ -147,7 +165,8 @@ class Problem:
             tables=self._tables,
             figures=tuple([figure.draw(draft) for figure in self._figures]),
             given=self._given(values),
-            drawn=to_stored(values.drawn | {n: values[n] for n in self.definitions.samples}),
+            drawn=to_stored(values.drawn),
+            files=tuple(draft.files.values()),
         )
 
     def _given(self, values: Scope) -> tuple[float, ...]:
@@ -242,6 +261,11 @@ def _printed_tables(
 ) -> tuple[TableName, ...]:
     used = {function for tree in answers for function in definitions.functions(tree)}
     needed = {_TABLES[function] for function in used & _TABLES.keys()}
+    # A test's conclusion needs its critical value, even where no part asks for that.
+    for formula in definitions.everything:
+        if formula.place.keys[2:3] == ("choices",):
+            used |= definitions.functions(formula.tree)
+    needed |= {_CRITICAL_VALUES[function] for function in used & _CRITICAL_VALUES.keys()}
     return tuple(sorted(needed if header.tables is None else set(header.tables)))
 
 

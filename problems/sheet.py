@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from problems.stored_values import StoredValue
 
-TableName = Literal["Phi", "phi", "a"]
+TableName = Literal["Phi", "phi", "a", "t", "chisq", "F"]
 SeriesKind = Literal["curve", "bars", "points", "histogram", "box"]
 Bound = Literal["lower", "upper"]
 SolveOptions = dict[str, list[str] | str | int]
@@ -139,6 +139,7 @@ class WrongFormula(Record, frozen=True):
     formula: str
     mistake: str
     feedback: str
+    credit: float | None = None  # its own share of the part's points, in place of the exam's
 
 
 class FormulaPart(BasePart, frozen=True, kw_only=True, tag="formula"):

@@ -24,11 +24,12 @@ def mark_formula(part: FormulaPart, typed: str, earlier: Earlier, credits: Credi
     if verdict is Verdict.WRONG and not has_value(chain.members[-1], part.symbols):
         raise FormulaError("it has no value, whatever the symbols are")
     feedback = _TOO_COARSE if verdict is Verdict.IMPRECISE else ""
+    credit = named.credit if named and named.credit is not None else credits.of(verdict)
     mark = Mark(
         label=part.label,
         typed=typed,
         verdict=verdict,
-        points=credits.of(verdict) * part.points,
+        points=credit * part.points,
         read_as=show_formula(chain.members[-1]),
         mistake=named.mistake if named else None,
         feedback=named.feedback if named else feedback,

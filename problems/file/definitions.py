@@ -17,6 +17,7 @@ from problems.formula.text import literal
 from problems.formula.tree import FormulaError, Node, Value, calls, names, substitute, walk
 from problems.runtime.time_limit import OutOfTimeError, check_time
 
+_SHOWN = 12  # values of a sample, in a message
 MAX_NODES = 2000  # of a formula with other formulas written into it
 
 
@@ -173,11 +174,12 @@ def check_name(name: str, place: Place) -> None:
 
 
 def described(row: Row) -> str:
-    """Drawn values in a line, with long text cut short."""
+    """Drawn values in a line, with long text cut short. A sample shows its first few values."""
+    if SEED in row:
+        row = {n: v[:_SHOWN] if isinstance(v, tuple) else v for n, v in row.items() if n != SEED}
     return ", ".join(
         [
             f"{name} = {literal(value[:24] if isinstance(value, str) else value)}"
             for name, value in row.items()
-            if name != SEED
         ]
     )

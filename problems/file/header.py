@@ -32,6 +32,7 @@ class Header(Keys, frozen=True, kw_only=True):
     draw: Annotated[Table, Meta(max_length=50)] = {}
     sample: Annotated[Table, Meta(max_length=20)] = {}
     let: Annotated[Table, Meta(max_length=100)] = {}
+    data: Annotated[Table, Meta(max_length=10)] = {}
     symbols: dict[str, str] = {}
     parts: Annotated[Table, Meta(max_length=26)] = {}
     figures: Annotated[Table, Meta(max_length=10)] = {}

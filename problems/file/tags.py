@@ -1,13 +1,15 @@
 """What a tag may hold: a small, safe part of Jinja2 that shows values and does no arithmetic."""
 
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from jinja2 import StrictUndefined, nodes
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
+from problems.data_tables import OF_DATA, DataRule
 from problems.delimiters import ANGLES
 from problems.draft import Draft
 from problems.errors import UserError, suggestion
@@ -60,6 +62,7 @@ class Vocabulary:
     definitions: Definitions
     readings: Readings
     other_parts: Set[str]  # the choice and formula parts
+    data: Mapping[str, DataRule]
 
 
 class _Turns:
@@ -163,8 +166,10 @@ class Binder(NodeTransformer):
     def visit_Filter(self, node: nodes.Filter) -> nodes.Node:
         if node.name in (*OF_FORMULAS, *OF_PARTS, LABEL):
             return self._reading(node.node or node, node.name)
+        if node.name in OF_DATA:
+            return self._data(node)
         if node.name not in JINJA.filters or node.dyn_args or node.dyn_kwargs or node.kwargs:
-            hint = suggestion(node.name, {*JINJA.filters, *OF_FORMULAS, *OF_PARTS, LABEL})
+            hint = suggestion(node.name, {*JINJA.filters, *OF_DATA, *OF_FORMULAS, *OF_PARTS, LABEL})
             raise self._error(node, f"there is no such filter as '{node.name}'. {hint}")
         match node.name, node.args:
             case "fixed", [nodes.Const(value=int(places))]:
@@ -196,7 +201,19 @@ class Binder(NodeTransformer):
         self.needs[variable] = self._vocabulary.readings.of(node.name, how)
         return nodes.Name(variable, "load", lineno=node.lineno)
 
+    def _data(self, node: nodes.Filter) -> nodes.Name:
+        data, name = self._vocabulary.data, getattr(node.node, "name", "")
+        if not isinstance(node.node, nodes.Name) or name not in data:
+            hint = suggestion(name, data) if data else "Add one to the header."
+            raise self._error(node, f"'{node.name}' goes after the name of a [data.NAME]. {hint}")
+        variable = f"{node.name}__{name}"
+        self.needs[variable] = partial(data[name].show, node.name)
+        return nodes.Name(variable, "load", lineno=node.lineno)
+
     def _admit(self, node: nodes.Name, known: Set[str]) -> None:
+        if node.name not in known and node.name in self._vocabulary.data:
+            forms = ", ".join(f"<< {node.name} | {how} >>" for how in OF_DATA)
+            raise self._error(node, f"show data as one of {forms}.")
         if node.name not in known:
             raise self._error(node, undefined(node.name, known))
         behind = self._definitions.reach(Name(node.name)) | {node.name}

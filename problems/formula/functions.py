@@ -11,7 +11,15 @@ from fractions import Fraction
 from itertools import repeat
 from typing import Any
 
-from problems.formula import distributions, normal, random_values, sequences, summaries, tables
+from problems.formula import (
+    critical_values,
+    distributions,
+    normal,
+    random_values,
+    sequences,
+    summaries,
+    tables,
+)
 from problems.formula.arithmetic import divide, folded, items, power, simplest, sqrt, total, whole
 from problems.formula.rounding import MAX_PLACES, rounded
 from problems.formula.tree import FormulaError, Node, Number, Value, calls
@@ -42,8 +50,8 @@ def _as_in_r(compute: Callable[..., Any], **options: Any) -> Function:
     return Function(compute, least, len(names), parameters=spelt, defaults=defaults, **options)
 
 
-def _distribution(compute: Callable[..., Any]) -> Function:
-    return _as_in_r(compute, last_by_name=True)
+def _distribution(compute: Callable[..., Any], read: Callable[..., Any] | None = None) -> Function:
+    return _as_in_r(compute, last_by_name=True, from_table=read)
 
 
 def _of_lists(compute: Callable[..., Any], last_by_name: bool = False) -> Function:
@@ -171,11 +179,11 @@ FUNCTIONS: dict[str, Function] = {
     "which.min": _of_lists(summaries.which_min),
     "which.max": _of_lists(summaries.which_max),
     "pt": _distribution(distributions.pt),
-    "qt": _distribution(distributions.qt),
+    "qt": _distribution(distributions.qt, critical_values.read_t),
     "pchisq": _distribution(distributions.pchisq),
-    "qchisq": _distribution(distributions.qchisq),
+    "qchisq": _distribution(distributions.qchisq, critical_values.read_chisq),
     "pf": _distribution(distributions.pf),
-    "qf": _distribution(distributions.qf),
+    "qf": _distribution(distributions.qf, critical_values.read_f),
     "dbinom": _as_in_r(distributions.dbinom),
     "pbinom": _as_in_r(distributions.pbinom),
     "rnorm": _random(random_values.rnorm),

@@ -1,12 +1,12 @@
 """The printed tables, and the normal functions as a student reads them from those tables."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
-from problems.formula import normal
+from problems.formula import critical_values, normal
+from problems.formula.printed_table import OffTableError, PrintedTable
 from problems.formula.rounding import fixed, rounded, units
-from problems.formula.tree import FormulaError, Number
+from problems.formula.tree import Number
 from problems.sheet import TableName
 
 Z_PLACES = 2
@@ -17,20 +17,6 @@ COUNTS = (
     *(24, 25, 30, 32, 36, 40, 45, 48, 50, 60, 64, 70, 75, 80, 90, 100, 120, 125, 150, 200),
     *(250, 300, 400, 500, 600, 750, 800, 1000, 2000, 5000, 10000),
 )
-
-
-class OffTableError(FormulaError):
-    """A look-up that the printed table cannot answer."""
-
-
-@dataclass(frozen=True)
-class PrintedTable:
-    """Every text is Markdown. The first cell of a row is its heading."""
-
-    title: str
-    note: str
-    head: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
 
 
 def _hundredths(z: Number) -> int:
@@ -68,6 +54,8 @@ def read_expected_max(count: Number) -> Fraction:
 
 @cache
 def printed_table(name: TableName) -> PrintedTable:
+    if name in critical_values.TABLES:
+        return critical_values.TABLES[name]()
     if name == "a":
         depth = 10
         pairs = [(str(count), fixed(read_expected_max(count), PLACES)) for count in COUNTS]

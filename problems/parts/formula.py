@@ -19,7 +19,7 @@ from problems.formula.print_template import settled
 from problems.formula.text import to_text
 from problems.formula.tree import Call, Const, FormulaError, Node, Value, names, substitute
 from problems.parts.follow import Follow
-from problems.parts.rule import Mistakes, PartKeys, Rule, Setting, lettered
+from problems.parts.rule import Mistakes, PartKeys, Rule, Setting, lettered, own_credit
 from problems.sheet import Choice, FormulaPart, Symbol, WrongFormula
 
 _CHOICES = 5
@@ -71,7 +71,8 @@ class FormulaRule(Rule):
             tree, say = self._filled(mistake.answer, draft), mistake.say.fill(draft)
             if not self._is_new(tree, seen):
                 draft.unfair(mistake.answer.place.error("it equals the key or a mistake."))
-            mistakes.append(WrongFormula(to_text(tree), mistake.name, say))
+            credit = own_credit(mistake.credit, draft)
+            mistakes.append(WrongFormula(to_text(tree), mistake.name, say, credit))
             named.append(replace(self._choice(tree), feedback=say, mistake=mistake.name))
         named = draft.stream.shuffled(named)
         others = (self._filled(other, draft) for other in draft.stream.shuffled(self._others))

@@ -8,9 +8,10 @@ from itertools import islice, product
 
 from problems.draft import Draft
 from problems.file.definitions import Definitions, Formula, Scope
+from problems.formula import conventions
 from problems.formula.evaluate import Compiled, Values, compile_formula, to_float, value_at
 from problems.formula.functions import TABLE_FUNCTIONS
-from problems.formula.tables import OffTableError
+from problems.formula.printed_table import OffTableError
 from problems.formula.tree import Call, FormulaError, Name, Node, Value, as_list, names, walk
 from problems.parts.early_rounding import Drift, RoundedSteps, has_steps
 from problems.parts.rule import Setting
@@ -48,7 +49,9 @@ class Route:
             return name not in parts and has_steps(definitions.functions(Name(name)))
 
         working = definitions.written_out(tree, hides_a_step) or tree
-        self._names = sorted(names(tree) | names(working))
+        others = _by_conventions(tree, definitions, self._tables)
+        self._conventions = [compile_formula(each, tables=tabled) for each, tabled in others]
+        self._names = sorted(names(tree).union(names(working), *(names(t) for t, _ in others)))
         self._look_ups = list(_look_ups(working)) if self._tables else []
         # A count is the last step taken on a quantity, and it is that quantity which drifts.
         self._count: tuple[Compiled, Compiled] | None = None
@@ -77,12 +80,16 @@ class Route:
 
     def other_values(self, draft: Draft) -> list[float]:
         """From values as the sheet shows them, from a neighbouring entry of a table where it is as
-        near, and for a count, from four-figure working.
+        near, by other conventions, and for a count, from four-figure working.
         """
         found = []
         for compute, scope in self._ways(draft, as_shown=True):
             with suppress(FormulaError):
                 found += [to_float(compute(scope)), *self._at_corners(compute, scope, draft)]
+        for compute in self._conventions:
+            with suppress(FormulaError):
+                found += [to_float(compute(draft.values))]
+                found += self._at_corners(compute, draft.values, draft)
         if self._look_ups:
             for scope in draft.scopes(by_tables=True):
                 with suppress(FormulaError):
@@ -145,6 +152,22 @@ class Route:
         values = {name: scope[name] for name in self._names}
         values.update(earlier)
         return values
+
+
+def _by_conventions(tree: Node, definitions: Definitions, tables: bool) -> list[tuple[Node, bool]]:
+    """The formula by each other convention, and whether that one reads the printed tables."""
+    varying = conventions.QUANTILES | conventions.BETWEEN_ROWS
+
+    def hides_one(name: str) -> bool:
+        uses = definitions.functions(Name(name))
+        return name not in definitions.parts and not varying.isdisjoint(uses)
+
+    if varying.isdisjoint(definitions.functions(tree)):
+        return []
+    tree = definitions.written_out(tree, hides_one) or tree
+    others = [(each, False) for each in conventions.by_other_quantile_types(tree)]
+    next_row = conventions.by_next_row(tree)
+    return [*others, (next_row, True)] if tables and next_row != tree else others
 
 
 def _look_ups(tree: Node) -> Iterator[tuple[Compiled, Compiled]]:

@@ -19,6 +19,7 @@ from problems.formula.tree import Name, Node
 from problems.parts.room import MAX_ROOM, Working
 from problems.sheet import Choice, Part
 
+Credit = Annotated[float, Meta(ge=0, le=1)]  # a share of what a correct answer earns
 Mistakes = Annotated[Table, Meta(max_length=20)]
 
 
@@ -34,6 +35,7 @@ class MistakeKeys(Keys, frozen=True, kw_only=True):
     answer: Written
     say: str
     when: Condition = True
+    credit: Credit | None = None
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Mistake:
     answer: Formula
     say: Prose
     when: Formula | None
+    credit: float | None
 
     def applies(self, values: Scope) -> bool:
         return self.when is None or bool(self.when.value(values))
@@ -93,7 +96,7 @@ class Setting:
                 answer = self.formula(keys.answer, "mistakes", name, "answer", symbols=symbols)
                 when = None if keys.when is True else self.formula(keys.when, "mistakes", name)
                 say = self.prose(keys.say, "mistakes", name, "say")
-                mistakes.append(Mistake(name, answer, say, when))
+                mistakes.append(Mistake(name, answer, say, when, keys.credit))
         return mistakes
 
 
@@ -126,6 +129,11 @@ def _room(keys: PartKeys, setting: Setting) -> int | Working:
     if setting.name in definitions.parts:
         return Working(setting.name, setting.earlier, definitions)
     return keys.USUAL_ROOM
+
+
+def own_credit(share: float | None, draft: Draft) -> float | None:
+    """What a mistake with a `credit` of its own earns, as a share of the part's points."""
+    return None if share is None else share * draft.position.credits.correct
 
 
 def lettered(choices: Iterable[Choice]) -> tuple[Choice, ...]:

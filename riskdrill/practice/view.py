@@ -124,13 +124,15 @@ def tables(variant: Variant, wanted: str) -> None:
 
 
 def _rows(name: TableName, wanted: str) -> list[tuple[str, ...]]:
-    """A table's head, then all its rows or the one that holds the wanted z or M."""
+    """A table's head, then all its rows or the one that holds the wanted z, M or df."""
     table = printed_table(name)
     if not wanted:
         return [table.head, *table.rows]
     if name == "a":
         pairs = [row[at : at + 2] for row in table.rows for at in range(0, len(row), 2)]
         return [table.head[:2], *(pair for pair in pairs if pair[0] == wanted.replace(",", ""))]
+    if name not in ("Phi", "phi"):
+        return [table.head, *(row for row in table.rows if row[0].split(",")[0] == wanted)]
     z = re.fullmatch(r"[-−]?(\d?[.,]?\d{1,20})", wanted)
     heading = z and fixed(Fraction(z[1].replace(",", ".")), Z_PLACES)[:-1]
     return [table.head, *(row for row in table.rows if row[0] == heading)]

@@ -110,3 +110,11 @@ def test_practice_names_the_line_of_a_faulty_file_before_any_question(tmp_path):
     done = run("practice", "--problem=my.md", cwd=tmp_path, env=home, input="", ok=False)
     assert re.match(r"Error: my\.md, line \d+: .*oops", done.stderr)
     assert not done.stdout
+
+
+def test_new_copies_a_built_in_problem_and_suggests_a_near_name(tmp_path):
+    run("new", "--from", "many-normal", cwd=tmp_path)
+    built_in = (ROOT / "problems/bank/many-normal.md").read_text("utf-8")
+    assert (tmp_path / "my-many-normal.md").read_text("utf-8") == built_in
+    refused = run("new", "a.md", "--from", "many-norml", cwd=tmp_path, ok=False)
+    assert "Did you mean 'many-normal'?" in refused.stderr

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from problems.formula.evaluate import evaluate
 from problems.formula.latex import to_latex
 from problems.formula.parse import parse
+from problems.formula.printed_table import OffTableError
 from problems.formula.rounding import fixed, plain
-from problems.formula.tables import OffTableError, printed_table
+from problems.formula.tables import printed_table
 from problems.formula.text import to_text
 from problems.formula.tree import Call, Const, FormulaError, Name
 
