@@ -56,11 +56,12 @@ def _make(pandoc: str, document: Document) -> Made:
     def fill(name: str) -> str:
         return render(name, document.overrides, **values)
 
+    line = 42 if document.layout.large_print else 70  # characters, which widths.lua reads
     with TemporaryDirectory() as scratch:
         reference = Path(scratch, "reference.docx")
         write_zip(reference, [(part, fill(name)) for part, name in _REFERENCE.items()])
         done = subprocess.run(
-            [pandoc, *_OPTIONS, "--reference-doc", reference],
+            [pandoc, *_OPTIONS, f"--columns={line}", "--reference-doc", reference],
             input=fill(f"docx/{document.kind}.md").encode(),
             capture_output=True,
             env=os.environ | _EPOCH,

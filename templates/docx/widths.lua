@@ -1,7 +1,7 @@
 -- A Pandoc filter: each column gets a width to suit its text. Otherwise all are equally wide.
 
 -- In characters: a table with less text is narrower than the page; the most for a column; padding.
-local LEAST, WIDEST, PADDING = 70, 55, 4
+local LEAST, WIDEST, PADDING = PANDOC_WRITER_OPTIONS.columns, 55, 4
 
 function Table(grid)
   local simple = pandoc.utils.to_simple_table(grid)

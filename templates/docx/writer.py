@@ -2,6 +2,7 @@
 
 import re
 
+from templates.markup.maths.source_lines import source_lines
 from templates.md.writer import Markdown
 
 _BAR = r"(?<!\\left)(?<!\\right)\\vert ?"
@@ -12,7 +13,25 @@ _TOKEN = re.compile(r"\\(?:left|right)[][()]|\\.|[])](?: ?[_^])?|.")
 
 class Word(Markdown):
     def formula(self, tex: str, display: bool = False) -> str:
-        return _grouped(_bars(_gaps(super().formula(tex, display))))
+        written, lines = super().formula, source_lines(tex, display)
+        if len(lines) > 1:
+            lines = [*map(_lone_brackets_as_text, lines)]
+        return " ".join(_grouped(_bars(_gaps(written(line, display)))) for line in lines)
+
+
+def _lone_brackets_as_text(tex: str) -> str:
+    """LibreOffice refuses a bracket whose partner is on another line."""
+    tokens, opened, lone = _TOKEN.findall(tex), [], []
+    for index, token in enumerate(tokens):
+        if token in "([":
+            opened.append(index)
+        elif token[0] in ")]" and opened:
+            opened.pop()
+        elif token[0] in ")]":
+            lone.append(index)
+    for index in lone + opened:
+        tokens[index] = rf"\text{{{tokens[index][0]}}}{tokens[index][1:]}"
+    return "".join(tokens)
 
 
 def _gaps(tex: str) -> str:
@@ -27,14 +46,18 @@ def _bars(tex: str) -> str:
 
 
 def _grouped(tex: str) -> str:
-    """`(a + b)^2` as `{(a + b)}^2`: LibreOffice cannot raise a lone bracket to a power."""
+    """`(a + b)^2` as `{(a + b)}^2`: LibreOffice cannot raise a lone bracket to a power.
+
+    Nor can it take one for the whole body of a sum or an integral.
+    """
+    has_body = re.search(r"\\(?:int|sum|prod)", tex)
     tokens, opened = _TOKEN.findall(tex), []
     for index, token in enumerate(tokens):
         if token in "([":
             opened.append(index)
         elif token[0] in ")]" and opened:
             start = opened.pop()
-            if len(token) > 1:
+            if len(token) > 1 or has_body:
                 tokens[start], tokens[index] = "{" + tokens[start], token[0] + "}" + token[1:]
     return "".join(tokens)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from templates.markup.maths.source import checked
+from templates.markup.maths.source_lines import source_lines
 from templates.markup.parse import printable
 from templates.markup.writer import Rows, Writer
 
@@ -38,8 +39,12 @@ class Latex(Writer):
         return printable(plain).translate(_ESCAPES).replace("--", "-{}-")
 
     def formula(self, tex: str, display: bool = False) -> str:
-        source = checked(tex)
-        return rf"\[{source}\]" if display else rf"\({source}\)"
+        lines = source_lines(checked(tex), display)
+        if not display:
+            return " ".join(rf"\({piece}\)" for piece in lines)
+        if len(lines) == 1:
+            return rf"\[{lines[0]}\]"
+        return r"\[\begin{gathered}" + r" \\ ".join(lines) + r"\end{gathered}\]"
 
     def code(self, source: str, display: bool) -> str:
         lines = [rf"\texttt{{{self.text(line).replace(' ', '~')}}}" for line in source.split("\n")]

@@ -27,7 +27,8 @@
 <% for part in problem.parts %>
 <% set written = part.kind == "rubric" %>
 <% set boxed = not (grid or part.choices or written) %>
-<% set captioned = boxed and not (layout.compact or layout.large_print) %>
+<% set brief = part.kind != "number" or part.instruction | length <= 40 %>
+<% set captioned = boxed and brief and not (layout.compact or layout.large_print) %>
 #part([<< part.letter >>], long: << part.long | lower >>,
   kept: << (whole and not loop.first and not loop.last) | lower >>,
 <% if boxed %>
@@ -35,7 +36,7 @@
 <% endif %>
 )[<< part.ask >>
 <% if not captioned %>
-#box(note[<< part.instruction >>])
+<< ("#box(note[%s])" if brief else "#note[%s]") % part.instruction >>
 <% endif %>
 #box(note[\[<< part.points >>\]])
 <% include "pdf/choices.typ" %>

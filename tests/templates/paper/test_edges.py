@@ -1,5 +1,6 @@
 """Nothing is lost off a page's edges, on paper or on a phone, and room follows the work."""
 
+import re
 from itertools import pairwise
 from pathlib import Path
 
@@ -7,7 +8,9 @@ import pytest
 from pypdf import PdfReader
 
 from problems.sheet import Figure, Series, Student, VerticalRule
+from templates.docx.writer import WORD
 from templates.markup.figures import svg
+from templates.markup.latex import LATEX
 from tests.problems.written import source
 from tests.support import make_exam
 from tests.templates.paper.reading import text_of, write
@@ -116,3 +119,13 @@ def test_a_part_that_needs_a_table_gets_room_for_it_and_a_choice_none(tmp_path):
     )
     assert table - choice > 6
     assert choice - last < 2
+
+
+@pytest.mark.parametrize("writer", [LATEX, WORD])
+def test_latex_and_word_get_a_long_list_in_lines_with_every_value(writer):
+    listed = f"x = ({', '.join(COSTS)})"
+    for display in (True, False):
+        lines = re.split(r" \\\\ |\\\) \\\(|\$ \$", writer.formula(listed, display))
+        values = [re.findall(r"\d+\.25", line) for line in lines]
+        assert max(map(len, values)) <= 8
+        assert [value for line in values for value in line] == COSTS
