@@ -80,10 +80,13 @@ class Project:
 
     def evaluate(self, expression: str) -> str:
         """Its value as JSON, once the pages are laid out."""
-        with self._reporting():
-            # A compiler that has compiled no longer evaluates files in memory, hence a new one.
-            fonts = _fonts(self.system_fonts)
-            return Compiler(_sources(self.files), self.root, fonts).eval(expression)
+        # A compiler that has compiled no longer evaluates files in memory, hence a new one.
+        compiler = Compiler(_sources(self.files), self.root, _fonts(self.system_fonts))
+        try:
+            return compiler.eval(expression)
+        except RuntimeError:
+            self.pdf()  # it fails too, and with Typst's message and hints
+            raise
 
     def pdf(self, codes: Sequence[str | None] = ()) -> bytes:
         """`codes` has an SVG picture to lay over each page."""

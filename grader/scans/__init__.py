@@ -1,0 +1,1 @@
+"""Reading scans and photographs of worksheets. See docs/scanning.md."""

@@ -1,0 +1,151 @@
+"""From the picture of a page to its record and the pictures that are kept of it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+import cv2
+import numpy as np
+from msgspec.structs import replace
+
+from grader.scans.alignment import MM, align, darkness, shrunk
+from grader.scans.finding_codes import find_codes
+from grader.scans.ink import Sheets, area, compare, region
+from grader.scans.page_images import PageImage, Pixels, render_pdf
+from grader.scans.records import BoxReading, Flag, PageStatus, ScannedPage
+from grader.scans.ticks import read_ticks
+from grader.scans.written_boxes import read_box
+from problems.exam.printed import OWNER, Box, PageCode, Printed, PrintedPage, Rectangle
+
+# The record and the blank PDF for a sheet code and a layout, if this exam printed them.
+FindPrinted = Callable[[str, str], tuple[Printed, bytes] | None]
+
+_PAGE_SIDE = 1600  # pixels, of the picture that is kept
+_A_DIGIT = 1.2  # square millimetres of ink
+_PAPER_EDGE = 6  # millimetres, in which darkness is the paper's edge or a staple
+
+
+@dataclass(frozen=True)
+class ReadPage:
+    record: ScannedPage
+    picture: bytes = b""  # JPEG, like those of the boxes
+    boxes: dict[str, bytes] = field(default_factory=dict)  # by label
+
+
+def read_pages(image: PageImage, find: FindPrinted) -> list[ReadPage]:
+    """At least one. A picture may show two pages, or the edge of one beneath another."""
+    digest = sha256(np.ascontiguousarray(image.grey).data).hexdigest()
+    seen = [_read(image, codes, find, digest) for codes in find_codes(image.grey)]
+    if read := [each for each in seen if each.record.status is PageStatus.READ]:
+        return read
+    if seen:
+        return seen[:1]
+    if _is_blank(image.grey):
+        return [ReadPage(ScannedPage(digest[:12], PageStatus.BLANK))]
+    return [ReadPage(ScannedPage(digest[:12], PageStatus.NO_CODE), _page_jpeg(image.grey))]
+
+
+def _read(
+    image: PageImage, codes: dict[PageCode, Pixels], find: FindPrinted, digest: str
+) -> ReadPage:
+    code = next(iter(codes))
+    name = sha256(f"{digest} {code.sheet} {code.page}".encode()).hexdigest()[:12]
+    record = ScannedPage(name, PageStatus.READ, code.sheet, code.layout, code.page)
+    found = find(code.sheet, code.layout)
+    if not found or not 1 <= code.page <= len(found[0].pages):
+        return ReadPage(replace(record, status=PageStatus.OTHER_EXAM), _page_jpeg(image.grey))
+    printed, pdf = found
+    page = printed.pages[code.page - 1]
+    blank = render_pdf(pdf, printed.first + code.page - 1, MM)
+    aligned = align(image.grey, codes, page, blank)
+    if aligned is None:
+        return ReadPage(replace(record, status=PageStatus.MISALIGNED), _page_jpeg(image.grey))
+    sheets = compare(darkness(aligned), cv2.bitwise_not(blank))
+    parts: dict[str, list[Box]] = {}
+    for box in page.boxes:
+        parts.setdefault(box.label, []).append(box)
+    elsewhere = _outside_boxes(sheets, page)
+    boxes = tuple(
+        _in_context(_reading(sheets, some, printed), some, elsewhere, page, printed, image)
+        for some in parts.values()
+    )
+    written_on = any(box.ink for box in boxes) or area(elsewhere) > 5 * _A_DIGIT
+    pictures = {label: _jpeg(aligned[_shown(some)], 60) for label, some in parts.items()}
+    return ReadPage(
+        replace(record, boxes=boxes, written_on=written_on), _page_jpeg(aligned), pictures
+    )
+
+
+def _reading(sheets: Sheets, boxes: Sequence[Box], printed: Printed) -> BoxReading:
+    box = boxes[0]
+    if box.letter:
+        return read_ticks(sheets, boxes)
+    return read_box(sheets, box, box.label == OWNER or printed.kinds.get(box.label) == "number")
+
+
+def _outside_boxes(sheets: Sheets, page: PrintedPage) -> Pixels:
+    """The writing that belongs to no box."""
+    inner = region((0, 0, *page.size), -_PAPER_EDGE, -_PAPER_EDGE)
+    writing = np.zeros_like(sheets.writing)
+    writing[inner] = sheets.writing[inner]
+    for box in page.boxes:
+        writing[region(box.at, 2, 2) if box.letter else region(box.at, 1, 1.5)] = False
+    return writing
+
+
+def _in_context(
+    reading: BoxReading,
+    boxes: Sequence[Box],
+    elsewhere: Pixels,
+    page: PrintedPage,
+    printed: Printed,
+    image: PageImage,
+) -> BoxReading:
+    """With what the rest of the page says about the box."""
+    at = _bounds(boxes)
+    if reading.ink:
+        return replace(reading, crowded=area(elsewhere[region(at, 14, 6)]) > 2 * _A_DIGIT)
+
+    def flags() -> Iterator[Flag]:
+        # Beside a grid there is no telling: the answer may be by its question, on any page.
+        if printed.grid or area(elsewhere[region(_working_space(at, page))]) > _A_DIGIT:
+            yield Flag.WRITING_NEARBY
+        if image.black_and_white:
+            yield Flag.BLACK_AND_WHITE
+
+    return replace(reading, flags=(*reading.flags, *flags()))
+
+
+def _working_space(at: Rectangle, page: PrintedPage) -> Rectangle:
+    """The page's whole width, from just above the box down to the next one."""
+    below = [box.at[1] for box in page.boxes if box.at[1] > at[3]]
+    return 0, at[1] - 8, page.size[0], min(below, default=page.size[1])
+
+
+def _bounds(boxes: Sequence[Box]) -> Rectangle:
+    lefts, tops, rights, bottoms = zip(*(box.at for box in boxes), strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def _shown(boxes: Sequence[Box]) -> tuple[slice, slice]:
+    return region(_bounds(boxes), 12, 5)
+
+
+def _is_blank(grey: Pixels) -> bool:
+    """Print that shows through from the other side is too pale to count, and so is dust."""
+    height, width = grey.shape
+    middle = grey[height // 20 : height - height // 20, width // 20 : width - width // 20]
+    dark = cv2.blur(darkness(shrunk(middle, max(1, max(middle.shape) // 1200))), (2, 2)) > 50
+    _, _, pieces, _ = cv2.connectedComponentsWithStats(dark.view(np.uint8))
+    marks = pieces[1:, cv2.CC_STAT_AREA] > 15
+    return bool(np.median(middle[::9, ::9]) > 110 and np.count_nonzero(marks) < 2)
+
+
+def _page_jpeg(grey: Pixels) -> bytes:
+    scale = min(1, _PAGE_SIDE / max(grey.shape))
+    size = [max(1, round(side * scale)) for side in grey.shape[::-1]]
+    return _jpeg(cv2.resize(grey, size, interpolation=cv2.INTER_AREA), 55)
+
+
+def _jpeg(grey: Pixels, quality: int) -> bytes:
+    return cv2.imencode(".jpg", grey, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
