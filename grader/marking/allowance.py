@@ -1,21 +1,22 @@
 """How much follow-through a script has earned.
 
 Work from a near miss or a named mistake always counts. Any other wrong answer is far off, and
-within one problem a slip that large looks like an invention. So one far-off answer is followed
-through, and one more for every two correct answers in the script.
+within one problem a slip that large looks like an invention. So a lone far-off answer is followed
+through, and where there are several, one is for every two correct answers in the script.
 """
 
 from collections.abc import Container, Iterator, Sequence
+from math import ceil
 
 from grader.marking.follow_through import Basis
 from grader.marking.marks import RIGHT, Mark
 from problems.sheet import NumberPart, Variant, Verdict
 
 NEAR_SHARE = 0.15  # of the effect
-CORRECT_FOR_EACH = 2  # correct answers, which earn follow-through from one more far-off answer
+CORRECT_FOR_EACH = 2  # correct answers, which earn follow-through from one far-off answer
 FAR_OFF = (
-    "This follows from an earlier answer of yours that is far off. One such answer is followed "
-    "through, and one more for every two correct answers."
+    "This follows from an earlier answer of yours that is far off. Where you work on from several "
+    "such answers, one is followed through for every two answers that are correct."
 )
 SUSPECT = (
     "This follows from an earlier answer of yours, but it is impossible or needs no working, so it "
@@ -42,13 +43,15 @@ def refusals(
     verdicts = [Verdict.CORRECT if mark.label in credited else mark.verdict for mark in marks]
     correct = verdicts.count(Verdict.CORRECT)
     one_slip = correct > 0 and sum(verdict not in _NO_SLIP for verdict in verdicts) <= 1
+    far_off = {label for basis in bases if basis for label in basis.far_off}
+    allowed = 1 if len(far_off) == 1 else ceil(correct / CORRECT_FOR_EACH)
     followed: frozenset[str] = frozenset()
     for basis in bases:
         if basis is None:
             yield ""
         elif basis.suspect and not one_slip:
             yield SUSPECT
-        elif len(followed | basis.far_off) > 1 + correct // CORRECT_FOR_EACH:
+        elif len(followed | basis.far_off) > allowed:
             yield FAR_OFF
         else:
             followed |= basis.far_off

@@ -54,7 +54,8 @@ class Basis:
     """What an answer that follows through rests on."""
 
     far_off: frozenset[str]
-    # It is impossible, 0 or a number from the question, or it comes from a wrong answer of 0.
+    # It is impossible, 0 or a number from the question, or it comes from a wrong answer of 0 or
+    # from a formula with no symbol.
     suspect: bool = False
 
 
@@ -150,13 +151,14 @@ def _inputs(
         if len(numbers) < len(needed) or all(each.from_key for each in used):
             continue
         right = all(each.right for each in used)
+        constant = any(each.formula and not names(each.formula) for each in formulas)
         far_off = frozenset[str]().union(*(each.far_off for each in used))
         for values in islice(
             product(*(each.values for each in numbers.values())), MAX_COMBINATIONS
         ):
             pairs = zip(values, numbers.values(), strict=True)
             from_zero = any(not value and not each.right for value, each in pairs)
-            yield _Inputs(tree, numbers, values, right, Basis(far_off, from_zero))
+            yield _Inputs(tree, numbers, values, right, Basis(far_off, from_zero or constant))
 
 
 def _with_formulas(node: Node, earlier: Earlier, used: list[Carried]) -> Node:

@@ -1,7 +1,7 @@
 """Four wrong numbers to stand beside a right one, so that nothing but the mathematics tells."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
@@ -12,7 +12,8 @@ from problems.sheet import NumberPart
 
 COUNT = 5
 _TRIES = 40
-_OBVIOUS = 0.5  # the share of questions that may offer a mistake beyond the bounds
+_OBVIOUS = 0.5  # the share of questions that may offer a mistake that is not plausible
+_RISK_SIZED = 5  # times the effect
 _TWINNED = 0.3  # the share that may offer a mirror image
 _ROUND = 5000  # a number with a larger denominator looks like any other
 
@@ -26,9 +27,10 @@ class Question:
     least: float
     most: float
     mirrors: tuple[float, ...]  # each is half-way between the answer and a named mistake
+    plausible: tuple[float, float]  # within the bounds, and on the answer's side of each risk
 
 
-def question_for(part: NumberPart, optimism: float, centres: Iterable[float]) -> Question:
+def question_for(part: NumberPart, optimism: float, centres: Sequence[float]) -> Question:
     """`centres` are the numbers, such as a risk, about which a wrong sign may mirror the answer."""
     answer = part.answer
     reach = max(answer - float(part.accept.low), float(part.accept.high) - answer)
@@ -41,7 +43,7 @@ def question_for(part: NumberPart, optimism: float, centres: Iterable[float]) ->
     mistakes = [band.value for band in part.mistakes if band.value is not None]
     mirrors = tuple(
         centre
-        for centre in dict.fromkeys([0, 0.5, *centres])
+        for centre in dict.fromkeys([0, 0.5, *centres, *mistakes])
         if any(math.isclose(2 * centre - answer, value, abs_tol=1e-12) for value in mistakes)
     )
     # So would one beyond a mirror, where there is room for them all on the answer's side of it.
@@ -50,7 +52,12 @@ def question_for(part: NumberPart, optimism: float, centres: Iterable[float]) ->
             least, most = (
                 (max(least, centre), most) if centre < answer else (least, min(most, centre))
             )
-    return Question(answer, part.places, gap, max(scale, 4 * gap), least, most, mirrors)
+    risks = [centre for centre in centres if abs(centre) > _RISK_SIZED * scale]
+    plausible = (
+        max([least, *(risk for risk in risks if risk < answer)]),
+        min([most, *(risk for risk in risks if risk > answer)]),
+    )
+    return Question(answer, part.places, gap, max(scale, 4 * gap), least, most, mirrors, plausible)
 
 
 def choose(
@@ -63,9 +70,9 @@ def choose(
     """
     twins = [2 * centre - question.answer for centre in question.mirrors]
     named = [x for x in named if not any(math.isclose(x, twin, abs_tol=1e-12) for twin in twins)]
-    # A student may see that a value beyond the bounds is wrong, so the answer must not always be
-    # the one next to it.
-    named = [x for x in named if question.least < x < question.most or stream.random() < _OBVIOUS]
+    # A student may see that a value is on the wrong side, so the answer is not always next to one.
+    if stream.random() >= _OBVIOUS:
+        named = [x for x in named if question.plausible[0] < x < question.plausible[1]]
     for rank in stream.shuffled(range(COUNT)):
         chosen = [question.answer]
         room = {-1: rank, 1: COUNT - 1 - rank}  # places left below and above the answer

@@ -14,9 +14,10 @@ from problems.formula.evaluate import Compiled, Values, compile_formula, to_floa
 from problems.formula.functions import reads_tables
 from problems.formula.rounding import is_exact_to, places_for
 from problems.formula.tree import Call, FormulaError, Name, Node, Value, as_list, calls, names
+from problems.parts.scopes import Overlay
 
 FIGURES = 4  # significant figures, which earn full credit
-_FEWER_FIGURES = 3  # earn half
+FEWER_FIGURES = 3  # earn half
 _FEWEST_FIGURES = 2  # that must be left of a step which is rounded to the part's decimal places
 _MAX_STEPS = 40
 _LARGEST_POWER = 10  # a larger exact power is a term the size of the risk, not a factor
@@ -49,6 +50,9 @@ class _Step:
     shifted: Compiled  # the whole formula, with this step's value moved by `_SHIFT`
     scales_a_root: bool  # a product such as √2·τ, which is itself the root of 2τ²
 
+    def result(self, values: Values, shift: float) -> float:
+        return to_float(self.shifted(Overlay(values, [(_SHIFT, shift)])))
+
     def size(self, value: Value) -> float:
         """Its largest value that a student would round, or 0 if there is none."""
         items = as_list(value)
@@ -66,7 +70,6 @@ class RoundedSteps:
     """The steps of a formula that a student may round. Sums and the result itself are not."""
 
     def __init__(self, tree: Node, parts: Set[str]) -> None:
-        self._whole = compile_formula(tree)
         steps = [step for step in dict.fromkeys(_steps(tree)) if step != tree][:_MAX_STEPS]
         self._steps = [_compiled(step, tree, parts) for step in steps]
         self.has_roots_or_logs = any(step.function in _ROOTS_AND_LOGS for step in steps)
@@ -79,12 +82,28 @@ class RoundedSteps:
                 if not (size := step.size(step.value(values))):
                     continue
                 last = places_for(size, FIGURES)
-                moved = abs(to_float(step.shifted({**values, _SHIFT: -0.5 / 10**last})) - exact)
-                fewer = last - FIGURES + _FEWER_FIGURES
+                moved = abs(step.result(values, -0.5 / 10**last) - exact)
+                fewer = last - FIGURES + FEWER_FIGURES
                 if places >= last - FIGURES + _FEWEST_FIGURES:
                     fewer = min(fewer, places)
                 fine, coarse = fine + moved, coarse + moved * math.pow(10, last - fewer)
         return Drift(fine, coarse)
+
+    def reached(self, values: Values, exact: float, figures: int) -> tuple[float, float]:
+        """The least and the most that come of rounding some of the steps, just as they are written.
+
+        A count needs this narrower measure: a bound would often accept one that is out by one.
+        """
+        low = high = exact
+        for step in self._steps:
+            with suppress(FormulaError):
+                if size := step.size(value := step.value(values)):
+                    value = to_float(value)
+                    moved = (
+                        step.result(values, round(value, places_for(size, figures)) - value) - exact
+                    )
+                    low, high = low + min(moved, 0), high + max(moved, 0)
+        return low, high
 
 
 def has_steps(functions: Set[str]) -> bool:

@@ -4,14 +4,16 @@ An earlier number part stands in one as its name. An earlier formula part stands
 the student's formula at those values of its symbols, in the order that the part lists them.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice, permutations
 
 from problems.draft import Draft
-from problems.formula.evaluate import Values, compile_formula
+from problems.formula.evaluate import Values, compile_formula, value_at
 from problems.formula.functions import TABLE_FUNCTIONS
 from problems.formula.text import to_text
-from problems.formula.tree import Call, Const, FormulaError, Name, Node, names, substitute
+from problems.formula.tree import Call, Const, FormulaError, Name, Node, names, substitute, walk
 from problems.parts.rule import Setting
 from problems.runtime.time_limit import check_time
 
@@ -19,6 +21,8 @@ _Filled = Callable[[Values], Node]
 _Match = dict[str, Node]
 # Prefixes that keep symbols apart from drawn names, which they may hide.
 _EARLIER_SYMBOL, _KEPT = "?", "!"
+_PROBES = (0.137, 0.411, 2.39, 7.53)
+_MAX_TRIED = 120  # ways to give the symbols their values
 
 
 class Follow:
@@ -68,32 +72,56 @@ def _filler(node: Node, tables: bool) -> _Filled:
 
 
 def _with_earlier_formulas(tree: Node, setting: Setting) -> Iterator[Node]:
-    """For each earlier formula part that the tree writes out, the tree with the part instead."""
+    """The tree with each earlier formula part where it writes that part out, and then with all."""
     definitions = setting.vocabulary.definitions
 
     def in_full(node: Node) -> Node:
         return definitions.written_out(node, lambda name: name not in definitions.parts) or node
 
+    if not setting.formulas:
+        return
+    whole = with_all = in_full(tree)
+    found = []
     for name, (answer, symbols) in setting.formulas.items():
         blanks = [_EARLIER_SYMBOL + symbol for symbol in symbols]
         pattern = in_full(substitute(answer, dict(zip(symbols, map(Name, blanks), strict=True))))
-        whole = in_full(tree)
-        if (
-            isinstance(pattern, Call)
-            and (found := _replaced(whole, pattern, name, blanks)) != whole
-        ):
-            yield found
+        if isinstance(pattern, Call):
+            replaced = _replaced(whole, pattern, name, blanks)
+            found.append(
+                _rearranged(whole, pattern, name, blanks) if replaced == whole else replaced
+            )
+            with_all = _replaced(with_all, pattern, name, blanks)
+    yield from (each for each in dict.fromkeys([with_all, *found]) if each != whole)
 
 
 def _replaced(node: Node, pattern: Node, part: str, blanks: Sequence[str]) -> Node:
     match = next(_matches(pattern, node, {}), None)
     if match is not None and len(match) == len(blanks):
-        return Call(
-            "index", (Name(_KEPT + part), Call("list", tuple(map(match.__getitem__, blanks))))
-        )
+        return _applied(part, map(match.__getitem__, blanks))
     if not isinstance(node, Call):
         return node
     return Call(node.function, tuple(_replaced(arg, pattern, part, blanks) for arg in node.args))
+
+
+def _rearranged(tree: Node, pattern: Node, part: str, blanks: Sequence[str]) -> Node:
+    """The part in place of the whole tree, if that is the pattern in another order or form.
+
+    Its names and numbers are tried for the symbols, and the two are compared at made-up values.
+    """
+    leaves = list(dict.fromkeys(node for node in walk(tree) if not isinstance(node, Call)))
+    unknown = sorted((names(tree) | names(pattern)).difference(blanks))
+    points = [{name: probe + index / 47 for index, name in enumerate(unknown)} for probe in _PROBES]
+    run = compile_formula(tree)
+    known = [(point, value) for point in points if (value := value_at(run, point)) is not None]
+    for at in islice(permutations(leaves, len(blanks)), _MAX_TRIED if known else 0):
+        filled = compile_formula(substitute(pattern, dict(zip(blanks, at, strict=True))))
+        if all(math.isclose(value_at(filled, point) or math.inf, value) for point, value in known):
+            return _applied(part, at)
+    return tree
+
+
+def _applied(part: str, at: Iterable[Node]) -> Node:
+    return Call("index", (Name(_KEPT + part), Call("list", tuple(at))))
 
 
 def _matches(pattern: Node, node: Node, found: _Match) -> Iterator[_Match]:

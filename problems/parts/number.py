@@ -14,7 +14,7 @@ from problems.file.definitions import Formula
 from problems.file.header import Table, Written
 from problems.formula.evaluate import to_float
 from problems.formula.rounding import fixed, is_exact_to
-from problems.formula.tree import Call, Node, as_list
+from problems.formula.tree import Call, Node
 from problems.parts import distractors, ranges
 from problems.parts.early_rounding import FIGURES, Drift
 from problems.parts.exact import ClosedForm
@@ -168,17 +168,17 @@ class NumberRule(Rule):
         for mistake, route in self._mistakes:
             if mistake.applies(draft.values):
                 table.append(self._mistake_band(mistake, route, table, places, draft))
-        if integer:
-            return tuple(table)
-        coarse = drift.coarse and reach + drift.coarse + 10**-places
+        coarse = drift.coarse and reach + drift.coarse + (0 if integer else 10**-places)
         mistakes = [band.value for band in table if band.value is not None]
+        optimism = 0 if integer else draft.optimism
         outer = ranges.imprecise_reach(
-            honest, coarse, mistakes, places, draft.optimism, self._probability
+            honest, coarse, mistakes, places, optimism, self._probability
         )
         below, above = ranges.within(answer, outer, places)
-        if below < low or above > high:
-            say = f"Close, but rounded too far: give {places} decimal places"
-            say += f", and carry {FIGURES} significant figures or more." if coarse else "."
+        if outer > reach and (below < low or above > high):
+            say = "Close, but rounded too far."
+            say += f" Carry {FIGURES} significant figures or more." if coarse else ""
+            say += f" Give {places} decimal places." if places > 1 else ""
             ends_of_both = min(below, low), max(above, high)
             table.append(Band(*ends_of_both, Verdict.IMPRECISE, credits.imprecise, say))
         return tuple(table)
@@ -198,8 +198,8 @@ class NumberRule(Rule):
 
     def _as_choice(self, part: NumberPart, draft: Draft) -> ChoicePart:
         named = {band.value: band for band in part.mistakes if band.value is not None}
-        items = (item for value in draft.values.values() for item in as_list(value))
-        centres = [*named, *(to_float(item) for item in items if not isinstance(item, str))]
+        known = (value for name, value in draft.values.items() if name not in draft.places)
+        centres = [to_float(value) for value in known if not isinstance(value, str | tuple)]
         question = distractors.question_for(part, draft.optimism, centres)
         # Were only the right choices to fit together from part to part, that would give them away.
         carried = [

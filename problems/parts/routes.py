@@ -2,7 +2,7 @@
 them, from rounded earlier parts, and with constants, roots and logarithms rounded.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import islice, product
 
@@ -12,9 +12,10 @@ from problems.formula import conventions
 from problems.formula.evaluate import Compiled, Values, compile_formula, to_float, value_at
 from problems.formula.functions import TABLE_FUNCTIONS
 from problems.formula.printed_table import OffTableError
-from problems.formula.tree import Call, FormulaError, Name, Node, Value, as_list, names, walk
-from problems.parts.early_rounding import Drift, RoundedSteps, has_steps
+from problems.formula.tree import Call, FormulaError, Name, Node, as_list, names, walk
+from problems.parts.early_rounding import FEWER_FIGURES, FIGURES, Drift, RoundedSteps, has_steps
 from problems.parts.rule import Setting
+from problems.parts.scopes import Overlay
 
 _MAX_CORNERS = 256
 _MAX_LOOK_UPS = 10
@@ -23,7 +24,6 @@ _TO_A_COUNT = ("floor", "ceil", "round")
 # moves only enough to break a tie. An irrational one was worked out from four-figure values.
 _EXACT_ARGUMENT, _ROUNDED_ARGUMENT = 1e-9, 1e-3
 _FACTOR = "factor of the argument"  # no author's name has spaces
-_Earlier = Iterable[tuple[str, Value]]  # parts, each with an answer to it
 
 
 def uses_tables(tree: Node, definitions: Definitions) -> bool:
@@ -51,7 +51,6 @@ class Route:
         working = definitions.written_out(tree, hides_a_step) or tree
         others = _by_conventions(tree, definitions, self._tables)
         self._conventions = [compile_formula(each, tables=tabled) for each, tabled in others]
-        self._names = sorted(names(tree).union(names(working), *(names(t) for t, _ in others)))
         self._look_ups = list(_look_ups(working)) if self._tables else []
         # A count is the last step taken on a quantity, and it is that quantity which drifts.
         self._count: tuple[Compiled, Compiled] | None = None
@@ -93,17 +92,18 @@ class Route:
         if self._look_ups:
             for scope in draft.scopes(by_tables=True):
                 with suppress(FormulaError):
-                    found += self._by_neighbours(self._with(scope, ()))
+                    found += self._by_neighbours(scope)
         if self._count:
-            with suppress(FormulaError):
-                found += self._counts(*self._count, self._with(draft.values, ()))
+            found += self._counts(draft, FIGURES)
         return found
 
     def drift(self, draft: Draft, exact: float, places: int) -> Drift:
         """What rounding the steps of this part's own working can add to those values."""
         if self._count:
-            return Drift()
-        return self.steps.drift(self._with(draft.values, ()), exact, places)
+            return Drift(
+                0, max((abs(n - exact) for n in self._counts(draft, FEWER_FIGURES)), default=0)
+            )
+        return self.steps.drift(draft.values, exact, places)
 
     def inherited(self, draft: Draft, exact: float) -> float:
         """How far the answer moves where earlier parts were worked with too few figures."""
@@ -116,7 +116,7 @@ class Route:
 
     def given(self, draft: Draft, earlier: Mapping[str, float]) -> float | None:
         """The value that follows from these earlier answers, if one does."""
-        return value_at(self.formula.exactly, self._with(draft.values, earlier.items()))
+        return value_at(self.formula.exactly, Overlay(draft.values, earlier.items()))
 
     def _ways(self, draft: Draft, *, as_shown: bool = False) -> Iterator[tuple[Compiled, Scope]]:
         for by_tables in dict.fromkeys((False, self._tables)):
@@ -128,7 +128,7 @@ class Route:
         """Over a box this small a formula is all but linear, so its extremes are at the corners."""
         sides = [draft.carried[name] for name in self.earlier if name in draft.carried]
         corners = islice(product(*sides), _MAX_CORNERS) if sides else ()
-        return [to_float(compute(self._with(scope, corner))) for corner in corners]
+        return [to_float(compute(Overlay(scope, corner))) for corner in corners]
 
     def _by_neighbours(self, values: Values) -> list[float]:
         low = high = usual = to_float(self.formula.by_tables(values))
@@ -137,21 +137,26 @@ class Route:
             if kinds == {int}:
                 continue
             share = _ROUNDED_ARGUMENT if float in kinds else _EXACT_ARGUMENT
-            reads = (value_at(whole, {**values, _FACTOR: 1 + each}) for each in (-share, share))
+            reads = (
+                value_at(whole, Overlay(values, [(_FACTOR, 1 + each)])) for each in (-share, share)
+            )
             moves = [0, *(read - usual for read in reads if read is not None)]
             low, high = low + min(moves), high + max(moves)
         return [low, high]
 
-    def _counts(self, quantity: Compiled, last_step: Compiled, values: Values) -> list[float]:
-        exact = to_float(quantity(values))
-        fine = self.steps.drift(values, exact, 0).fine
-        ends = (exact - fine, exact + fine) if fine else ()
-        return [to_float(last_step({**values, _FACTOR: end})) for end in ends]
-
-    def _with(self, scope: Scope, earlier: _Earlier) -> Values:
-        values = {name: scope[name] for name in self._names}
-        values.update(earlier)
-        return values
+    def _counts(self, draft: Draft, figures: int) -> list[float]:
+        """The least and the greatest count that come of working with so many figures."""
+        assert self._count
+        quantity, last_step = self._count
+        with suppress(FormulaError):
+            exact = to_float(quantity(draft.values))
+            ends = self.steps.reached(draft.values, exact, figures)
+            return [
+                to_float(last_step(Overlay(draft.values, [(_FACTOR, end)])))
+                for end in ends
+                if end != exact
+            ]
+        return []
 
 
 def _by_conventions(tree: Node, definitions: Definitions, tables: bool) -> list[tuple[Node, bool]]:

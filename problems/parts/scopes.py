@@ -1,6 +1,6 @@
 """A variant's values as a student has them, who works from the printed sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from problems.file.definitions import Scope
@@ -9,6 +9,17 @@ from problems.formula.tree import Value
 
 # The names that a question prints, each with its decimal places, or None where it is left as it is.
 ShownPlaces = Mapping[str, int | None]
+
+
+class Overlay(dict[str, Value]):
+    """Some values in place of others. The rest are worked out only when they are needed."""
+
+    def __init__(self, rest: Mapping[str, Value], values: Iterable[tuple[str, Value]]) -> None:
+        super().__init__(values)
+        self._rest = rest
+
+    def __missing__(self, name: str) -> Value:
+        return self._rest[name]
 
 
 class ByTables(Scope):

@@ -62,7 +62,9 @@ function inputsOf(trees, earlier, symbols = []) {
     const right = used.every((each) => each.right);
     const farOff = union(...used.map((each) => each.farOff));
     return combinations(numbers.map(({ values }) => values)).map((values) => {
-      const suspect = values.some((value, at) => toFloat(value) === 0 && !numbers[at].right);
+      const suspect =
+        values.some((value, at) => toFloat(value) === 0 && !numbers[at].right) ||
+        formulas.some(({ formula }) => !namesIn(formula).length);
       return { tree, names, numbers, values, right, basis: { farOff, suspect } };
     });
   });

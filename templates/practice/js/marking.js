@@ -140,12 +140,14 @@ const kindOf = ({ symbols, choices }) =>
 function refusals(marks, allowance) {
   const correct = marks.filter(({ verdict }) => verdict === "correct").length;
   const slips = marks.filter(({ verdict }) => !NO_SLIP.includes(verdict)).length;
+  const farOff = union(...marks.map(({ basis }) => basis?.farOff ?? []));
+  const allowed = farOff.length === 1 ? 1 : Math.ceil(correct / allowance.correctForEach);
   let followedFrom = [];
   return marks.map(({ basis }) => {
     if (!basis) return "";
     if (basis.suspect && !(correct > 0 && slips <= 1)) return allowance.suspect;
     const all = union(followedFrom, basis.farOff);
-    if (all.length > 1 + Math.floor(correct / allowance.correctForEach)) return allowance.farOff;
+    if (all.length > allowed) return allowance.farOff;
     followedFrom = all;
     return "";
   });
