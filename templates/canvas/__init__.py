@@ -1,10 +1,12 @@
 """A QTI 1.2 package for Canvas's Classic and New Quizzes, with a random group for each part."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from problems.sheet import NumberPart
 from templates.archive import Member, write_zip
 from templates.canvas.item import DIALECT, item
+from templates.data_files import packaged_files
 from templates.environment import render, stream
 from templates.job import Job, Written
 from templates.lms.figures import png_files
@@ -40,8 +42,8 @@ def _members(quiz: Quiz) -> Iterator[Member]:
     instructions = DIALECT.html.block(quiz.job.key.exam.instructions)
     settings = render("canvas/settings.xml", overrides, instructions=instructions, **values)
     yield f"{name}/assessment_meta.xml", settings
-    images = []
-    for image, content in png_files(quiz.job.key.sheets):
+    images, sheets = [], quiz.job.key.sheets
+    for image, content in chain(png_files(sheets), packaged_files(sheets)):
         images.append(image)
         yield image, content
     yield "imsmanifest.xml", stream("canvas/manifest.xml", overrides, images=images, name=name)

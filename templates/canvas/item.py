@@ -7,6 +7,7 @@ from functools import partial
 from problems.errors import UserError
 from problems.sheet import ChoicePart, NumberPart, RubricPart
 from templates.canvas.maths import DISPLAYS_ONLY, MATHML, UNICODE
+from templates.data_files import packaged_path
 from templates.environment import render
 from templates.lms.dialect import Dialect, Shown
 from templates.lms.figures import png_path
@@ -15,7 +16,11 @@ from templates.lms.scale import digits
 from templates.wording import shown_number
 
 DIALECT = Dialect(
-    MATHML, lambda f: f"%24IMS-CC-FILEBASE%24/{png_path(f)}", "folded", local_decimal_mark=True
+    MATHML,
+    lambda f: f"%24IMS-CC-FILEBASE%24/{png_path(f)}",
+    "folded",
+    local_decimal_mark=True,
+    file_address=lambda file: f"%24IMS-CC-FILEBASE%24/{packaged_path(file)}",
 )
 _COMPACT = replace(DIALECT, table_form="typewritten")
 _FOR_FEEDBACK = [replace(DIALECT, html=html) for html in (MATHML, DISPLAYS_ONLY, UNICODE)]

@@ -1,9 +1,10 @@
-"""Each student's own worksheet and answer file: as a zip for Moodle, or as a table for email."""
+"""Each student's worksheet, answer file and data: as a zip for Moodle, or as a table for email."""
 
 from collections.abc import Iterator
 from itertools import cycle
 
 from grader.students.assignment import read_assignment
+from templates.data_files import data_folder
 from templates.formats import PAPER
 from templates.homework.mail_merge import Files, left_out_note, write_mail_merge
 from templates.homework.moodle import maximum_notes, moodle_folder, participants
@@ -60,4 +61,5 @@ def _own_files(job: Job) -> Iterator[Files]:
     for student in key.students:
         stem = entries[student.id].file
         paths = (job.folder.students / f"{stem}.{suffix}" for suffix in (*PAPER, "txt"))
-        yield student, [path for path in paths if path.is_file()]
+        data = sorted(data_folder(job.folder.students, stem).glob("*.csv"))
+        yield student, [path for path in (*paths, *data) if path.is_file()]

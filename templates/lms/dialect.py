@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
+from problems.errors import UserError
 from problems.formula.tables import printed_table
-from problems.sheet import Figure, NumberPart, RubricPart, TableName
+from problems.sheet import DataFile, Figure, NumberPart, RubricPart, TableName
 from templates import wording
 from templates.environment import render
 from templates.lms.pools import Question, QuizPart
@@ -24,6 +25,7 @@ class Dialect:
     table_form: TableForm
     warning: str = ""  # what this system does with anything but a decimal number
     local_decimal_mark: bool = False  # whether it reads numbers in each student's language
+    file_address: Callable[[DataFile], str] | None = None  # None where it can hold no data file
 
 
 class ShownPart(NamedTuple):
@@ -46,7 +48,18 @@ class Shown:
 
     @cached_property
     def stem(self) -> str:
-        return self.block(self.question.variant.stem)
+        """With a link to each data file."""
+        variant, address = self.question.variant, self.dialect.file_address
+        if not variant.files:
+            return self.block(variant.stem)
+        if address is None:
+            raise UserError(
+                f"Problem '{variant.problem}' gives each student a data file, which this format "
+                "cannot carry. Export to moodle, moodle-backup, canvas, qti21 or qti30, or make "
+                "an exam without that problem."
+            )
+        links = [(file.name, address(file)) for file in variant.files]
+        return self.block(variant.stem) + render("lms/files.html", files=links).strip()
 
     @cached_property
     def solution(self) -> str:

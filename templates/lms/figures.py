@@ -1,6 +1,5 @@
 """Where a question's figures are kept: in files beside it, or inside its text."""
 
-from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
@@ -19,10 +18,6 @@ def shown_in(variant: Variant, *texts: str) -> list[Figure]:
 
 def svg_name(figure: Figure) -> str:
     return f"{_name(figure)}.svg"
-
-
-def svg_base64(figure: Figure) -> str:
-    return b64encode(svg_bytes(figure)).decode()
 
 
 def svg_uri(figure: Figure) -> str:

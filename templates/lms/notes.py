@@ -65,6 +65,9 @@ def _credit_notes(quiz: Quiz, system: str, paid: Collection[Verdict]) -> Iterato
             yield f"{system} gives no more for {answer} than for a correct one."
         elif verdict in (Verdict.MISTAKE, Verdict.WRONG) and has_ticks(quiz):
             yield f"{system} gives nothing for {answer} where several choices can be ticked."
+    bands = (b for part in _parts(quiz) if isinstance(part, NumberPart) for b in part.mistakes)
+    if Verdict.MISTAKE not in paid and any(band.credit > credits.mistake for band in bands):
+        yield f"{system} gives nothing for a named mistake that has a credit of its own."
     if credits.correct < 1:
         yield f"A correct answer earns {credits.correct:.0%} here, so the quiz's total is as much."
 

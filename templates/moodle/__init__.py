@@ -1,20 +1,19 @@
 """Moodle XML: a category for each problem, and a cloze question for each of its variants."""
 
-from collections.abc import Iterable, Sequence
+from base64 import b64encode
+from collections.abc import Sequence
 from functools import partial
 from itertools import product
 
-from problems.sheet import Figure
 from templates.environment import render
 from templates.job import Job, Written
 from templates.lms.dialect import Shown
-from templates.lms.figures import svg_base64, svg_name
 from templates.lms.pools import Question, Quiz
 from templates.moodle import cloze
 from templates.moodle.bank import (
     ATTACHED,
     REGRADE_STEP,
-    attached_figures,
+    attached_files,
     bank_notes,
     bank_steps,
     marking_guide,
@@ -41,7 +40,7 @@ def _questions(quiz: Quiz, questions: Sequence[Question]) -> list[str]:
 
 def _question(quiz: Quiz, shown: Shown, gaps: list[str]) -> str:
     question = shown.question
-    figures = attached_figures(question)
+    files = attached_files(question)
     return render(
         "moodle/essay.xml" if question.essay else "moodle/question.xml",
         quiz.overrides,
@@ -50,10 +49,10 @@ def _question(quiz: Quiz, shown: Shown, gaps: list[str]) -> str:
         gaps=zip(shown.parts, gaps, strict=True),
         outside_gap=cloze.outside_gap,
         marking_guide=marking_guide,
-        question_files=_files(figures["questiontext"]),
-        solution_files=_files(figures["generalfeedback"]),
+        question_files=_encoded(files["questiontext"]),
+        solution_files=_encoded(files["generalfeedback"]),
     )
 
 
-def _files(figures: Iterable[Figure]) -> list[tuple[str, str]]:
-    return [(svg_name(figure), svg_base64(figure)) for figure in figures]
+def _encoded(files: dict[str, bytes]) -> list[tuple[str, str]]:
+    return [(name, b64encode(content).decode()) for name, content in files.items()]

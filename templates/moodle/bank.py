@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from problems.runtime.storage import replacing
-from problems.sheet import Choice, Figure, Verdict
+from problems.sheet import Choice, Verdict
 from templates.environment import stream
 from templates.lms.dialect import Dialect, Shown
-from templates.lms.figures import shown_in, svg_name, svg_uri
+from templates.lms.figures import shown_in, svg_bytes, svg_name, svg_uri
 from templates.lms.notes import common_notes, instructions_note, marks_list
 from templates.lms.pools import Pool, Question, Quiz, Write
 from templates.lms.scale import digits
@@ -17,7 +17,11 @@ from templates.markup.html import MATHJAX
 
 # Figures go inside the text wherever Moodle takes no attached file: in GIFT, and in a cloze gap.
 EMBEDDED = Dialect(MATHJAX, svg_uri, "folded", warning=" Moodle would read 1/2 as 1.")
-ATTACHED = replace(EMBEDDED, address=lambda figure: f"@@PLUGINFILE@@/{svg_name(figure)}")
+ATTACHED = replace(
+    EMBEDDED,
+    address=lambda figure: f"@@PLUGINFILE@@/{svg_name(figure)}",
+    file_address=lambda file: f"@@PLUGINFILE@@/{file.name}",
+)
 
 PAID = (Verdict.IMPRECISE, Verdict.MISTAKE, Verdict.WRONG)
 REGRADE_STEP = (
@@ -41,15 +45,20 @@ def write_bank(quiz: Quiz, template: str, write: Write) -> None:
             file.write(piece.encode())
 
 
-def attached_figures(question: Question) -> dict[str, list[Figure]]:
+def attached_files(question: Question) -> dict[str, dict[str, bytes]]:
     """By Moodle's file area, which keeps a solution's figures from students until it shows."""
+
+    def figures(*texts: str) -> dict[str, bytes]:
+        return {svg_name(each): svg_bytes(each) for each in shown_in(variant, *texts)}
+
     variant = question.variant
     answers = [choice.text for choice in question.choices if choice.right]
     if question.essay:
         answers += [question.essay.answer, *(item.text for item in question.essay.rubric)]
+    data = {file.name: file.text.encode() for file in variant.files}
     return {
-        "questiontext": shown_in(variant, *question.texts),
-        "generalfeedback": shown_in(variant, variant.solution, *answers),
+        "questiontext": figures(*question.texts) | data,
+        "generalfeedback": figures(variant.solution, *answers),
     }
 
 

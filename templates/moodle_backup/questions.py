@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from templates.environment import render
 from templates.lms.dialect import Shown
-from templates.lms.figures import svg_bytes, svg_name
 from templates.lms.pools import Question, Quiz
 from templates.lms.scale import digits
 from templates.moodle import cloze
-from templates.moodle.bank import ATTACHED, attached_figures, marking_guide, plain_name
+from templates.moodle.bank import ATTACHED, attached_files, marking_guide, plain_name
 
 _FIRST_POOL = 2  # its category's id, after that of the top category
 _IDS_EACH = 100  # for a question and its gaps
@@ -24,7 +23,7 @@ class File(NamedTuple):
 
 
 class QuestionWriter:
-    """Writes questions, and collects the figures that they show."""
+    """Writes questions, and collects their figures and data files."""
 
     def __init__(self) -> None:
         self.files: list[File] = []
@@ -34,12 +33,11 @@ class QuestionWriter:
         """A cloze question is a parent, whose text has {#1}, {#2}, …, and a child for each gap."""
         parent, shown = question.serial * _IDS_EACH, Shown(question, ATTACHED)
         children = dict(enumerate(cloze.gaps(question, quiz.scale), start=parent + 1))
-        for area, figures in attached_figures(question).items():
-            for figure in figures:
-                content = svg_bytes(figure)
+        for area, files in attached_files(question).items():
+            for name, content in files.items():
                 digest = sha1(content, usedforsecurity=False).hexdigest()
                 self.contents[digest] = content
-                self.files.append(File(parent, area, svg_name(figure), digest, len(content)))
+                self.files.append(File(parent, area, name, digest, len(content)))
         return render(
             "moodle_backup/question.xml",
             quiz.overrides,

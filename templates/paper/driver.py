@@ -9,6 +9,7 @@ from pathlib import Path
 from problems.runtime.storage import ExamFolder, write_file
 from problems.runtime.workers import chunks, ordered_map
 from problems.sheet import Sheet
+from templates.data_files import data_folder, write_data
 from templates.job import Job, Written
 from templates.paper.document import Document, Kind, Made
 
@@ -100,6 +101,9 @@ def _write(form: Format, documents: Batch) -> set[str]:
     for document, made in zip(documents, products, strict=True):
         for name, content in made.attachments.items():
             write_file(document.path.parent / name, content)
+        if document.kind == "worksheet" and document.path.stem == document.sheets[0].file:
+            folder = data_folder(document.path.parent, document.path.stem)
+            write_data(document.sheets[0].problems, folder)
         write_file(document.path, made.content)
         notes |= made.notes
     return notes

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from math import ceil
 
+from problems.sheet import DataFile
+
 Row = tuple[str, ...]
 
 
@@ -30,6 +32,7 @@ class Problem:
     stem: str
     parts: tuple[Question, ...]
     solution: str  # empty on a worksheet
+    files: tuple[DataFile, ...] = ()
 
 
 @dataclass(frozen=True)

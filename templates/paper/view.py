@@ -8,6 +8,7 @@ from markupsafe import Markup
 from problems.formula.latex import symbol
 from problems.sheet import ChoicePart, Figure, Part, RubricPart, Sheet, Variant
 from templates import wording
+from templates.data_files import csv_uri
 from templates.markup.plain import PLAIN
 from templates.markup.writer import ShowFigure, Writer, has_figure
 from templates.paper import marking
@@ -53,6 +54,7 @@ class View:
             "footer": footer,
             "sheets": sheets,
             "sheet": sheets[0],
+            "csv_uri": csv_uri,
             "table": self.writer.table,
             "picture": lambda name: self.address(name, self.document.picture(name)),
         }
@@ -100,6 +102,7 @@ class View:
             stem=block(variant.stem),
             parts=tuple(self._question(part, show) for part in variant.parts),
             solution=block(variant.solution) if self.document.kind == "solutions" else "",
+            files=variant.files,
         )
 
     def _question(self, part: Part, show: ShowFigure) -> Question:

@@ -7,6 +7,7 @@ from pathlib import Path
 from problems.formula.rounding import fixed
 from problems.sheet import Band, Choice, NumberPart, RubricPart, Verdict
 from templates.archive import Member, write_zip
+from templates.data_files import packaged_files, packaged_path
 from templates.environment import render, stream
 from templates.job import Job, Written
 from templates.lms.dialect import Dialect, Shown
@@ -18,7 +19,7 @@ from templates.markup.html import MATHML2
 from templates.markup.plain import PLAIN
 from templates.wording import rubric
 
-_DIALECT = Dialect(MATHML2, png_path, "bare")
+_DIALECT = Dialect(MATHML2, png_path, "bare", file_address=packaged_path)
 _PAID = (Verdict.IMPRECISE, Verdict.MISTAKE, Verdict.WRONG, Verdict.BLANK)
 
 
@@ -45,12 +46,14 @@ def write_package(job: Job, path: Path, version: Version) -> Written:
 def _members(quiz: Quiz, version: Version) -> Iterator[Member]:
     overrides = quiz.overrides
     values = {"quiz": quiz, "version": version, "html": MATHML2}
-    # For each pool, its items' codes and the images that each needs.
+    # For each pool, its items' codes and the files that each needs.
     pools: list[dict[str, set[str]]] = [{} for _ in quiz.pools]
     for question in quiz.questions():
-        pools[question.pool][question.code] = set(map(png_path, question.variant.figures))
+        figures, files = question.variant.figures, question.variant.files
+        pools[question.pool][question.code] = {*map(png_path, figures), *map(packaged_path, files)}
         yield f"{question.code}.xml", version.respell(_item(quiz, version, question))
     yield from png_files(quiz.job.key.sheets)
+    yield from packaged_files(quiz.job.key.sheets)
     yield "test.xml", version.respell(render("qti21/test.xml", overrides, pools=pools, **values))
     yield "imsmanifest.xml", stream("qti21/manifest.xml", overrides, pools=pools, **values)
 
