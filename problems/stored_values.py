@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from problems.formula.tree import Value
+# As in problems.formula.tree, which the solver must not import even by way of a sheet.
+Value = int | Fraction | float | str | tuple["Value", ...]
 
 
 class Ratio(Struct, frozen=True, gc=False):

@@ -53,7 +53,7 @@ def grade(
         if paths:
             _refuse_another_exams(paths, key)
             with gather(paths, OwnFiles(exam, FORMATS, paths).__contains__) as documents:
-                ledger = take_in(ledger, documents, paths, exam)
+                ledger = take_in(ledger, documents, paths, exam, key)
         try:
             results, ledger = grade_class(key, ledger, decisions, (last or stored).run, pool)
         finally:  # new work is stored before any result, and even if a decision is refused

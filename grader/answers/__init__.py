@@ -1,87 +1,99 @@
-"""Reading an answer file of any form. Nothing here needs the key."""
+"""Reading an answer file of any form. Of the key, it needs only to know the written parts."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from msgspec.structs import replace
 
-from grader.answers.lines import ANSWER_LINE, is_filled_blank, read_lines
+from grader.answers.lines import has_answer_line, is_filled_blank, read_lines
 from grader.answers.owners import with_sender
 from grader.answers.receipts import Receipt, read_receipt
 from grader.answers.responses import read_responses
 from grader.answers.submission import Finding, Remark, Submission, quoted
 from grader.answers.tables import read_table, read_table_lines
+from grader.answers.written_parts import NO_WRITTEN_PARTS, WrittenParts
 from grader.files import limits
 from grader.files.tables import Table, read_tables, text_table
 from grader.files.text import decode, html_text, is_page
 from grader.files.workbooks import is_workbook
 from problems.errors import UserError
 
-_LONGEST_CELL = 2_000
+_LONGEST_CELL, _LONGEST_ESSAY = 2_000, 50_000  # characters
 _NOTHING = (
     "No answers were found{}. A table needs a `student` column and columns such as `1a`; "
     "a text file needs lines such as `1a: 94.358`."
 )
 
 
-def read_answers(name: str, content: bytes) -> tuple[list[Submission], list[Remark]]:
+def read_answers(
+    name: str, content: bytes, written: WrittenParts = NO_WRITTEN_PARTS
+) -> tuple[list[Submission], list[Remark]]:
     """The file's submissions, without those that are blank, and what in it was not read."""
     submissions, remarks = [], []
-    for finding in _in_file(content):
+    for finding in _in_file(content, written):
         if isinstance(finding, Remark):
             remarks.append(finding)
         else:
             submissions.append(finding)
             limits.check(len(submissions), limits.SUBMISSIONS, "submissions")
-    answered = [_bounded(with_sender(each, name)) for each in submissions if each.given]
+    longest = _LONGEST_ESSAY if written else _LONGEST_CELL
+    answered = [_bounded(with_sender(each, name), longest) for each in submissions if each.given]
     return answered, list(dict.fromkeys(remarks))
 
 
-def _in_file(content: bytes) -> Iterable[Finding]:
+def _in_file(content: bytes, written: WrittenParts) -> Iterable[Finding]:
     if is_workbook(content):
-        return _in_workbook(content)
+        return _in_workbook(content, written)
     text = decode(content)
-    return _in_receipt(receipt) if (receipt := read_receipt(text)) else _in_text(text)
+    return (
+        _in_receipt(receipt, written)
+        if (receipt := read_receipt(text))
+        else _in_text(text, written)
+    )
 
 
-def _in_receipt(receipt: Receipt) -> Iterator[Finding]:
+def _in_receipt(receipt: Receipt, written: WrittenParts) -> Iterator[Finding]:
     """Answers count in either box. Anything else that the student wrote is for a person to read."""
     for text in filter(None, (receipt.typed, receipt.comments)):
         try:
-            yield from _in_text(text)
+            yield from _in_text(text, written)
         except UserError:
             yield Remark(f"The student wrote this, which is not marked: {quoted(text)}.")
 
 
-def _in_workbook(content: bytes) -> Iterator[Finding]:
+def _in_workbook(content: bytes, written: WrittenParts) -> Iterator[Finding]:
     tables = read_tables(content)
-    readings = [_in_table(table) or _or_none(read_table_lines(table)) for table in tables]
+    readings = [
+        _in_table(table, written) or _or_none(read_table_lines(table, written)) for table in tables
+    ]
     if not any(readings):
         raise UserError(_NOTHING.format(""))
     for table, reading in zip(tables, readings, strict=True):
         yield from reading or [Remark(_NOTHING.format(f" in worksheet '{table.title}'"), True)]
 
 
-def _in_text(text: str) -> Iterable[Finding]:
+def _in_text(text: str, written: WrittenParts) -> Iterable[Finding]:
     if text.startswith("{\\rtf"):
         raise UserError("It is rich text. Save it as plain text (.txt).")
     if is_page(text):
         text = html_text(text)
     limits.check(text.count("\n"), limits.ROWS, "rows")
     if is_filled_blank(text):
-        return _in_lines(text)
+        return _in_lines(text, written)
     table = text_table(text)
-    if found := _in_table(table):
+    if found := _in_table(table, written):
         return found
     # Only in a table are quotation marks and trailing separators no part of an answer.
-    is_prose = ANSWER_LINE.search(text) or _cuts_answers(table)
-    if found := _or_none(_in_lines(text) if is_prose else read_table_lines(table)):
+    is_prose = has_answer_line(text) or _cuts_answers(table)
+    if found := _or_none(
+        _in_lines(text, written) if is_prose else read_table_lines(table, written)
+    ):
         return found
     raise UserError(_NOTHING.format(""))
 
 
-def _in_lines(text: str) -> Iterator[Finding]:
-    return read_lines(enumerate(text.split("\n"), 1))
+def _in_lines(text: str, written: WrittenParts) -> Iterator[Finding]:
+    return read_lines(enumerate(text.split("\n"), 1), written)
 
 
 def _cuts_answers(table: Table) -> bool:
@@ -91,8 +103,8 @@ def _cuts_answers(table: Table) -> bool:
     return is_split and any(isinstance(each, Submission) and each.given for each in firsts)
 
 
-def _in_table(table: Table) -> Iterator[Finding] | None:
-    return read_responses(table) or read_table(table)
+def _in_table(table: Table, written: WrittenParts) -> Iterator[Finding] | None:
+    return read_responses(table, written) or read_table(table, written)
 
 
 def _or_none(findings: Iterator[Finding]) -> Iterator[Finding] | None:
@@ -100,15 +112,15 @@ def _or_none(findings: Iterator[Finding]) -> Iterator[Finding] | None:
     return iter(found) if found else None
 
 
-def _bounded(submission: Submission) -> Submission:
+def _bounded(submission: Submission, longest: int) -> Submission:
     """The submission with no text so long that keeping and showing it would be a burden."""
     texts = chain(submission.answers.values(), (text for _, text in submission.clues))
     if max(map(len, texts), default=0) <= _LONGEST_CELL:
         return submission
-    long = [label for label, typed in submission.answers.items() if len(typed) > _LONGEST_CELL]
+    long = [label for label, typed in submission.answers.items() if len(typed) > longest]
     return replace(
         submission,
         clues=tuple((role, text[:_LONGEST_CELL]) for role, text in submission.clues),
-        answers={label: typed[:_LONGEST_CELL] for label, typed in submission.answers.items()},
+        answers={label: typed[:longest] for label, typed in submission.answers.items()},
         doubts=submission.doubts | dict.fromkeys(long, "It is too long to be an answer."),
     )

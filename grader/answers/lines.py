@@ -5,13 +5,17 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from grader.answers.dashes import settle_dashes
+from grader.answers.essays import PROBLEM, PROSE, lift_essays
 from grader.answers.quotations import Line, split_quoted
 from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
+from grader.answers.written_parts import NO_WRITTEN_PARTS, WrittenParts
 from grader.students.headings import IDENTITY, LABEL, Role, label_of, role_of
 from problems.exam.codes import normal_code
 
-ANSWER_LINE = re.compile(r"^\d+[a-z]:", re.MULTILINE)
+_ANSWER_LINE = re.compile(r"^\d+[a-z]:", re.MULTILINE)
 
 _SHEET_LINE = re.compile(r"^sheet: *\w{6} *$", re.MULTILINE)
 _QUOTED_CELL = re.compile(r'(?<=[,;\t])"[^"]*(?:""[^"]*)*"')
@@ -35,8 +39,6 @@ _LIKE_AN_ANSWER = re.compile(
     r"\b\d\d?\(?[a-z]\b(?![\w'])|^(?!.*=)(?:\W*\d+\W*$|.*?(?:\d[.,/]\d|\b[B-H]\W*$))"
 )
 _BOLD = re.compile(r"\*\*(.+)\*\*")
-_PROSE = re.compile(r"[a-z]{3} [a-z]{3}")
-_PROBLEM = re.compile(r"(?:problem|question|exercise)\s*(\d{1,3})(?:\.\s+\D\D.*|[.:]?)", re.I)
 _LETTER = re.compile(r"\(?([a-z])(?:\)|(?=[:.]\s))(\s*[:=]\s*|\.\s+|\s*)(.*)", re.I)
 
 
@@ -66,7 +68,7 @@ class _Draft:
         awaited = bool(self.last) and not self.answers[self.last]
         if self.problem and not (awaited and letter.isupper()):  # that would be a choice
             return self.problem + letter.lower(), gap, typed
-        if awaited or _PROSE.search(typed):  # such as the next question, copied from the sheet
+        if awaited or PROSE.search(typed):  # such as the next question, copied from the sheet
             return None
         is_next = self.last.endswith(chr(ord(letter) - 1))
         return (self.last[:-1] + letter, gap, typed) if is_next else None
@@ -81,14 +83,31 @@ class _Draft:
         return Submission(clues, answers, place, dashed | self.doubts)
 
 
+def has_answer_line(text: str) -> bool:
+    """Whether a line starts like `1a:`, other than within a table's cell of several lines."""
+    return bool(_ANSWER_LINE.search(_QUOTED_CELL.sub("", text)))
+
+
 def is_filled_blank(text: str) -> bool:
     """Whether it has the lines that `generate` writes, and so is no table."""
     text = _QUOTED_CELL.sub("", text)  # one student may paste those lines into a form
-    return bool(_SHEET_LINE.search(text) and ANSWER_LINE.search(text))
+    return bool(_SHEET_LINE.search(text) and _ANSWER_LINE.search(text))
 
 
-def read_lines(lines: Iterable[Line]) -> Iterator[Finding]:
+def read_lines(
+    lines: Iterable[Line], written: WrittenParts = NO_WRITTEN_PARTS
+) -> Iterator[Finding]:
     """A submission for each student in the lines, and remarks on the lines that were not read."""
+    lines, essays = lift_essays(lines, written, clue_in) if written else (lines, {})
+    for finding in _read_short_answers(lines):
+        if essays and isinstance(finding, Submission):
+            answers = {label: essays.get(text, text) for label, text in finding.answers.items()}
+            yield replace(finding, answers=answers)
+        else:
+            yield finding
+
+
+def _read_short_answers(lines: Iterable[Line]) -> Iterator[Finding]:
     own, earlier = split_quoted(lines)
     drafts = [_Draft(1)]
     strays: list[tuple[str, bool]] = []  # each with whether it can be no answer
@@ -102,7 +121,7 @@ def read_lines(lines: Iterable[Line]) -> Iterator[Finding]:
             if draft.answers and clue[0] in dict(draft.clues):  # files pasted one after another
                 drafts.append(_Draft(number))
             drafts[-1].clues.append(clue)
-        elif problem := _PROBLEM.fullmatch(text):
+        elif problem := PROBLEM.fullmatch(text):
             draft.problem, draft.last = problem[1], ""
         elif answer := _answer(text) or draft.lettered(text):
             draft.add(*answer)

@@ -10,6 +10,7 @@ from string import ascii_lowercase
 
 from grader.answers.rows import clues_of, roles_under, timestamp_of
 from grader.answers.submission import Finding, Remark, Submission
+from grader.answers.written_parts import WrittenParts
 from grader.files.tables import Row, Table
 from problems.exam.codes import CODE_SHAPE
 
@@ -25,7 +26,7 @@ _NO_QUESTIONS = (
 )
 
 
-def read_responses(table: Table) -> Iterator[Finding] | None:
+def read_responses(table: Table, written: WrittenParts) -> Iterator[Finding] | None:
     """The attempts, or None if the table is not such a download."""
     if not table.rows:
         return None
@@ -39,14 +40,16 @@ def read_responses(table: Table) -> Iterator[Finding] | None:
     if not questions:
         return iter([Remark(_NO_QUESTIONS)]) if responses else None
     foreign = [i for i in responses if i - 1 not in questions]
-    return _attempts(table, questions, foreign)
+    return _attempts(table, questions, foreign, written)
 
 
-def _attempts(table: Table, questions: list[int], foreign: list[int]) -> Iterator[Finding]:
+def _attempts(
+    table: Table, questions: list[int], foreign: list[int], written: WrittenParts
+) -> Iterator[Finding]:
     heading, *rows = table.rows
     roles = roles_under(heading.cells[: questions[0]], rows)
     for row in rows:
-        quiz, answers = _attempt(row, questions)
+        quiz, answers = _attempt(row, questions, written)
         if len(quiz) < len(questions) and any(row[i + 1].strip("-") for i in questions):
             yield Remark(f"Not read: a question with no variant code in row {table.place(row)}.")
         yield Submission(
@@ -71,12 +74,17 @@ def _grade(headings: Sequence[str], row: Row) -> tuple[float, float] | None:
     return None
 
 
-def _attempt(row: Row, questions: list[int]) -> tuple[tuple[str, ...], dict[str, str]]:
+def _attempt(
+    row: Row, questions: list[int], written: WrittenParts
+) -> tuple[tuple[str, ...], dict[str, str]]:
     quiz, answers = [], {}
     for column in questions:
         if found := VARIANT_CODE.search(row[column]):
             variant, letter = f"{found[1].upper()}-{found[2]}", found[3].lower()
             quiz.append(variant + letter)
+            if letter and found[2] + letter in written.labels([found[1]]).written:
+                answers[variant + letter] = "" if row[column + 1] == "-" else row[column + 1]
+                continue
             for part, typed in zip(letter or ascii_lowercase, _gaps(row[column + 1]), strict=False):
                 answers[variant + part] = _plain(typed.strip())
     return tuple(quiz), answers

@@ -14,6 +14,7 @@ from grader.answers.lines import clue_in, read_lines
 from grader.answers.quotations import Line
 from grader.answers.rows import clues_of, form_sender, roles_under, timestamp_of
 from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
+from grader.answers.written_parts import WrittenParts
 from grader.files import limits
 from grader.files.tables import Row, Table
 from grader.students.headings import IDENTITY, LABEL, Role, Roles, heading_label, role_of, roles_of
@@ -37,6 +38,7 @@ class _Block:
     """A row of headings and the rows under it."""
 
     table: Table
+    written: WrittenParts
     heading: Row
     rows: Sequence[Row]
     above: Sequence[Row] = ()
@@ -63,9 +65,9 @@ class _Block:
 _Reader = Callable[[_Block], Iterator[Finding]]
 
 
-def read_table(table: Table) -> Iterator[Finding] | None:
+def read_table(table: Table, written: WrittenParts) -> Iterator[Finding] | None:
     """What the table holds, or None if it has no headings that are known."""
-    blocks = _blocks(_with_headings(table))
+    blocks = _blocks(_with_headings(table), written)
     return (_unless_absent(each) for block in blocks for each in _read(block)) if blocks else None
 
 
@@ -76,8 +78,8 @@ def _unless_absent(finding: Finding) -> Finding:
     return structs.replace(finding, answers=dict.fromkeys(finding.answers, ""))
 
 
-def read_table_lines(table: Table) -> Iterator[Finding]:
-    return read_lines(_lines(table, table.rows))
+def read_table_lines(table: Table, written: WrittenParts) -> Iterator[Finding]:
+    return read_lines(_lines(table, table.rows), written)
 
 
 def _lines(table: Table, rows: Sequence[Row]) -> Iterator[Line]:
@@ -171,7 +173,7 @@ def _reader(row: Row) -> _Reader | None:
     return _wide if lettered > 1 and all(map(_is_label, filter(None, row.cells[1:]))) else None
 
 
-def _blocks(table: Table) -> list[_Block]:
+def _blocks(table: Table, written: WrittenParts) -> list[_Block]:
     """Tables pasted one under another each bring their own headings."""
     rows = table.rows
     first = next((index for index, row in enumerate(rows[:_TITLE_ROWS]) if _reader(row)), None)
@@ -190,6 +192,7 @@ def _blocks(table: Table) -> list[_Block]:
     return [
         _Block(
             table,
+            written,
             rows[start],
             rows[start + 1 : end],
             rows[:first],
@@ -298,7 +301,7 @@ def _long(block: _Block) -> Iterator[Finding]:
     labels = [roles.index(role) for role in (Role.PROBLEM, Role.PART) if role in roles]
     if not _identifies(roles):
         lines = [(row.number, _as_line(block, row, labels, answer)) for row in block.rows]
-        yield from read_lines([*_lines(block.table, block.above), *lines])
+        yield from read_lines([*_lines(block.table, block.above), *lines], block.written)
         return
     found: dict[tuple[tuple[Clue, ...], str, int], Submission] = {}
     attempts: Counter[tuple[tuple[Clue, ...], str, str]] = Counter()

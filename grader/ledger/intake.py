@@ -10,10 +10,12 @@ from pathlib import Path, PurePosixPath
 from grader.answers import read_answers
 from grader.answers.owners import is_download_index
 from grader.answers.submission import Remark, Source, Submission
+from grader.answers.written_parts import WrittenParts
 from grader.files import limits
 from grader.files.gather import Documents
 from grader.ledger.entries import Ledger, Sources, record
 from problems.errors import UserError
+from problems.exam.key import Key
 from problems.runtime.storage import ExamFolder
 
 _LEAST_CELLS = 20  # that a submission counts as, for the memory that even a short one takes
@@ -24,10 +26,10 @@ Size = tuple[int, int]
 
 
 def take_in(
-    ledger: Ledger, documents: Documents, named: Iterable[Path], exam: ExamFolder
+    ledger: Ledger, documents: Documents, named: Iterable[Path], exam: ExamFolder, key: Key
 ) -> Ledger:
     """The ledger with what the documents hold. `named` are the paths that they were found under."""
-    sources = read_sources(documents, exam.root)
+    sources = read_sources(documents, exam.root, WrittenParts(key))
     known = {arrival.address for arrival in ledger.arrivals}
     gone = {each for each in known - sources.keys() if not _file_on_disk(exam.root / each)}
     # A file saved since the last run is a new hand-in. Renaming keeps a file's time.
@@ -49,7 +51,7 @@ def _file_on_disk(path: Path) -> Path | None:
     return next((each for each in (plain, *plain.parents) if os.path.isfile(each)), None)  # noqa: PTH113 (never raises)
 
 
-def read_sources(documents: Documents, root: Path) -> Sources:
+def read_sources(documents: Documents, root: Path, written: WrittenParts) -> Sources:
     """What each document gives. One that is too large is an error only where all are."""
     sources, refusals, total = {}, [], _Total()
     for path, document in documents.items():
@@ -57,7 +59,7 @@ def read_sources(documents: Documents, root: Path) -> Sources:
             continue
         name = _storable(document.name)
         try:
-            submissions, remarks = read_answers(name, document.read())
+            submissions, remarks = read_answers(name, document.read(), written)
         except UserError as error:
             submissions, remarks = [], [Remark(str(error))]
             refusals += [f"{name}: {error}"] if isinstance(error, limits.TooLarge) else []

@@ -16,7 +16,7 @@ from tests.templates.paper.reading import text_of, write
 DATA = Path(__file__).parent / "data"
 EVERY_KIND = str(DATA / "every-kind.md")
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True}
-ESSAY = "The winner was lucky."
+ESSAY = "Luck.\n\n# Not a comment\n1a: not an answer"
 
 
 def exam(folder, students=("s1", "s2"), layout=(), **settings):

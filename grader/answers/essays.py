@@ -1,0 +1,181 @@
+"""Lifting written answers out of a file's lines, so that nothing in them is read as anything else.
+
+A written answer runs from its label to the next line that begins another answer, a problem or
+another student's file. An indented line always belongs to it.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from textwrap import dedent
+
+from grader.answers.quotations import Line, split_quoted
+from grader.answers.submission import Clue
+from grader.answers.written_parts import Labels, WrittenParts
+from grader.students.headings import LABEL, Role, label_of
+from problems.exam.codes import normal_code
+
+PROBLEM = re.compile(r"(?:problem|question|exercise)\s*(\d{1,3})(?:\.\s+\D\D.*|[.:]?)", re.I)
+PROSE = re.compile(r"[a-z]{3} [a-z]{3}")
+
+_BULLETS = re.compile(r"[\s\ufeff]*(?:[-*•>|]\s+)*(?:\*\*)?")
+_GAP = re.compile(r"(?:\*\*)?\.?\s*(?P<sign>->|=>|[:：=,;|→)]|[-–—](?= ))?(?:\*\*)? *")
+_LETTER = re.compile(r"\(?([a-z])(?:\)|(?=[:.]\s))")
+_IN_A_LINE = re.compile(r"(?<=[^\s#])[,;]?\s+(?=(\d{1,3}[a-z]):)")
+_WORD = re.compile(r"[^\W\d_]{3}")
+_LINE_TO_WRITE_ON = re.compile(r"(?:\\_){3,}|_{8,}")
+_NEXT_QUESTION = re.compile(r"\*\*\([a-z]\)\*\* |#{2,3} ")  # in a Markdown worksheet
+_LONGEST_CLUE = 4  # words
+
+
+@dataclass
+class _Essay:
+    label: str
+    lines: list[Line]  # the first is what follows the label
+    indent: int  # of the label's line
+    in_quote: bool  # the label is in a block quote, as on a Markdown worksheet
+
+    def holds_by_indent(self, text: str) -> bool:
+        return bool(text.strip()) and _indent(text) >= self.indent + 2
+
+    def split(self) -> tuple[str, list[Line]]:
+        """The answer, and the comments and quoted mail after it, which are no part of it."""
+        first, *rest = self.lines
+        own = {number for number, _ in split_quoted(rest)[0]}
+        kept = [
+            index
+            for index, (number, text) in enumerate(rest, start=1)
+            if self.in_quote or self.holds_by_indent(text) or (number in own and text[0] != "#")
+        ]
+        texts = [text for _, text in rest[: max(kept, default=0)]]
+        if self.in_quote:
+            texts = [re.sub(r"^ *> ?", "", text) for text in texts]
+        whole = _LINE_TO_WRITE_ON.sub("", "\n".join([first[1], dedent("\n".join(texts))]))
+        return re.sub(r"[ \t\r]+$", "", whole, flags=re.M).strip(), rest[len(texts) :]
+
+
+@dataclass
+class _Lifter:
+    written: WrittenParts
+    clue_in: Callable[[str], Clue | None]
+    labels: Labels
+    lines: list[Line] = field(default_factory=list)
+    essays: dict[str, str] = field(default_factory=dict)
+    open: _Essay | None = None
+    problem: str = ""  # the number that a line `b) …` would take
+    seen: dict[str, str] = field(default_factory=dict)  # each label met, and its essay's stand-in
+    roles: set[Role] = field(default_factory=set)
+
+    def read(self, number: int, text: str) -> None:
+        if self.open and not self._ends(self.open, text):
+            self.open.lines.append((number, text))
+            return
+        self.close()
+        label, rest, _ = self._labelled(text)
+        if clue := self.clue_in(text.strip()):
+            self._identify(clue)
+        elif heading := PROBLEM.fullmatch(text.strip()):
+            self.problem = heading[1]
+        elif label and not _is_quoted_mail(text):
+            self._answer(number, text, label, rest)
+            return
+        self.lines.append((number, text))
+
+    def _identify(self, clue: Clue) -> None:
+        if self.seen and clue[0] in self.roles:  # files pasted one after another
+            self.seen, self.roles = {}, set()
+            self.labels = self.written.labels([normal_code(clue[1]) or clue[1]])
+        self.roles.add(clue[0])
+
+    def _answer(self, number: int, text: str, label: str, rest: str) -> None:
+        """One answer, and then any that follow it on its line, as in `1a: 5, 1b: because…`."""
+        self.seen.setdefault(label, "")
+        self.problem = label.rstrip("abcdefghijklmnopqrstuvwxyz")
+        gaps = _IN_A_LINE.finditer(rest if "\n" not in rest else "")
+        is_essay = label in self.labels.written
+        awaited = (self.labels.every if is_essay else self.labels.written) - self.seen.keys()
+        gap = next((each for each in gaps if each[1] in awaited), None)
+        own, after = (rest[: gap.start()], rest[gap.end() :]) if gap else (rest, "")
+        if is_essay:
+            self.open = _Essay(label, [(number, own)], _indent(text), text.lstrip()[0] == ">")
+        else:
+            self.lines.append((number, text[: len(text) - len(rest)] + own))
+        if after:
+            self.close()
+            self.read(number, after)
+
+    def _labelled(self, text: str) -> tuple[str, str, bool]:
+        """The sheet's label that starts the line, the rest, and whether punctuation parts them."""
+        start = text[len(_matched(_BULLETS, text)) :]
+        if found := LABEL.match(start):
+            label = label_of(found)
+        elif self.problem and not _NEXT_QUESTION.match(text) and (found := _LETTER.match(start)):
+            label = self.problem + found[1]
+        if not found or label not in self.labels.every:
+            return "", text, False
+        gap = _GAP.match(start, found.end())
+        assert gap
+        if label.isdigit() and gap["sign"] != ":" and self.open:  # a numbered list
+            return "", text, False
+        return label, start[gap.end() :], bool(gap["sign"] or found[0].endswith(")"))
+
+    def _ends(self, essay: _Essay, text: str) -> bool:
+        if essay.holds_by_indent(text):
+            return False
+        if PROBLEM.fullmatch(text.strip()) or (essay.in_quote and _NEXT_QUESTION.match(text)):
+            return True
+        if clue := self.clue_in(text.strip()):
+            is_new = clue[0] not in self.roles and len(clue[1].split()) <= _LONGEST_CLUE
+            return bool(normal_code(clue[1])) or (":" in text and is_new)
+        label, rest, punctuated = self._labelled(text)
+        if not label or _is_quoted_mail(text):
+            return False
+        if label in self.seen:  # a second answer to a part, or else a remark about it
+            return label != essay.label and punctuated and not _WORD.search(rest) and _is_full(text)
+        return punctuated or not PROSE.search(rest)
+
+    def close(self) -> None:
+        """Put a stand-in where the open essay was. A part that is answered twice keeps both."""
+        if not self.open:
+            return
+        (text, after), label, number = self.open.split(), self.open.label, self.open.lines[0][0]
+        self.open = None
+        if stand_in := self.seen.get(label):
+            self.essays[stand_in] = f"{self.essays[stand_in]}\n\n{text}".strip()
+        elif not text or "\n" in text or _WORD.search(text):  # a lone number is read as usual
+            stand_in = self.seen[label] = f"\ufdd0{len(self.essays)}"
+            self.essays[stand_in] = text
+        self.lines += [(number, f"{label}: {stand_in or text}"), *after]
+
+
+def lift_essays(
+    lines: Iterable[Line], written: WrittenParts, clue_in: Callable[[str], Clue | None]
+) -> tuple[Sequence[Line], dict[str, str]]:
+    """The lines with a short stand-in for each written answer, and the answers by stand-in."""
+    lines = list(lines)
+    clues = [clue for _, text in lines if (clue := clue_in(text[:200].strip()))]
+    codes = [code for _, text in clues if (code := normal_code(text))]
+    lifter = _Lifter(written, clue_in, written.labels([*codes, *(text for _, text in clues)]))
+    for number, text in lines:
+        lifter.read(number, text)
+    lifter.close()
+    return lifter.lines, lifter.essays
+
+
+def _is_full(text: str) -> bool:
+    """Whether the line starts with a whole label, and not a letter alone as a list would."""
+    return bool(LABEL.match(text[len(_matched(_BULLETS, text)) :]))
+
+
+def _is_quoted_mail(text: str) -> bool:
+    return bool(split_quoted([(0, text)])[1])
+
+
+def _matched(pattern: re.Pattern[str], text: str) -> str:
+    found = pattern.match(text)
+    return found[0] if found else ""
+
+
+def _indent(text: str) -> int:
+    spaced = text[:200].replace("\xa0", " ").expandtabs(4)
+    return len(spaced) - len(spaced.lstrip(" "))

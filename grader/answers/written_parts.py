@@ -1,0 +1,55 @@
+"""Which labels are written parts: all that reading an answer file needs of the key."""
+
+from collections.abc import Iterable
+
+from problems.exam.key import Key
+from problems.sheet import Record, RubricPart, Sheet
+
+
+class Labels(Record, frozen=True):
+    """Of one sheet."""
+
+    every: frozenset[str] = frozenset()  # with `2` for a problem whose only part is 2a
+    written: frozenset[str] = frozenset()
+
+
+class WrittenParts:
+    """False for an exam with no written part."""
+
+    def __init__(self, key: Key | None = None) -> None:
+        self._sheets = key.sheets if key else ()
+        self._usual = _labels(self._sheets[0]) if self._sheets else Labels()
+        self._index: dict[str, int] = {}
+        if key and key.exam.shuffle and self._usual.written:
+            self._usual = _in_any_order(self._sheets[0])
+            for index, entry in enumerate(key.entries):
+                for name in (entry.student.id, entry.code):
+                    self._index[name.casefold()] = index
+
+    def __bool__(self) -> bool:
+        return bool(self._usual.written)
+
+    def labels(self, names: Iterable[str]) -> Labels:
+        """Those of the first sheet that one of these codes or IDs names, or else of any sheet."""
+        found = (self._index.get(name.casefold()) for name in names)
+        index = next((each for each in found if each is not None), None)
+        return self._usual if index is None else _labels(self._sheets[index])
+
+
+def _labels(sheet: Sheet) -> Labels:
+    names = [(part.label, part) for part in sheet.parts()]
+    names += [(str(each.number), each.parts[0]) for each in sheet.problems if len(each.parts) == 1]
+    written = (name for name, part in names if isinstance(part, RubricPart))
+    return Labels(frozenset(name for name, _ in names), frozenset(written))
+
+
+def _in_any_order(sheet: Sheet) -> Labels:
+    def renumbered(labels: frozenset[str]) -> frozenset[str]:
+        letters = {label.lstrip("0123456789") for label in labels}
+        return frozenset(f"{each.number}{letter}" for each in sheet.problems for letter in letters)
+
+    own = _labels(sheet)
+    return Labels(renumbered(own.every), renumbered(own.written))
+
+
+NO_WRITTEN_PARTS = WrittenParts()
