@@ -12,10 +12,17 @@ if TYPE_CHECKING:
     from riskdrill.exporting import export
     from riskdrill.generating import generate
     from riskdrill.grading import grade
+    from riskdrill.rekeying import rekey
     from riskdrill.solving import solve
 
-__all__ = ["UserError", "export", "generate", "grade", "solve"]
-_MODULES = {"export": "exporting", "generate": "generating", "grade": "grading", "solve": "solving"}
+__all__ = ["UserError", "export", "generate", "grade", "rekey", "solve"]
+_MODULES = {
+    "export": "exporting",
+    "generate": "generating",
+    "grade": "grading",
+    "rekey": "rekeying",
+    "solve": "solving",
+}
 
 
 def __getattr__(name: str) -> object:

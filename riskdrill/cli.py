@@ -18,6 +18,7 @@ from riskdrill.commands.new import new
 from riskdrill.commands.practice import practice
 from riskdrill.commands.preview import preview
 from riskdrill.commands.progress import progress
+from riskdrill.commands.rekey import rekey
 from riskdrill.commands.solve import solve
 from riskdrill.console import warn
 
@@ -52,6 +53,7 @@ app.command()(generate)
 app.command()(export)
 app.command()(key)
 app.command()(grade)
+app.command()(rekey)
 app.command("list")(list_problems)
 app.command()(practice)
 app.command()(progress)

@@ -46,6 +46,8 @@ def shown_answer(part: Part) -> str:
     match part:
         case NumberPart():
             return shown_number(part.answer, part)
+        case ChoicePart(answer=""):  # after a rekey
+            return "None of the choices is right."
         case ChoicePart():
             return "; ".join(f"({each.letter}) {each.text}" for each in part.choices if each.right)
         case FormulaPart():

@@ -21,6 +21,7 @@ class Kind(StrEnum):
     EMPTIED = "emptied"  # a corrected table no longer has an answer
     UNREADABLE = "unreadable"  # one answer
     PENDING = "pending"  # an answer that only a person can mark
+    NO_RIGHT_CHOICE = "no-right-choice"  # after a rekey, every printed choice is wrong
     UNREAD = "unread"  # a file, or part of one
     OUT_OF_STEP = "out-of-step"  # answers stand one part too early or too late
     BELOW_LMS = "below-lms"  # the regrade is lower than the LMS's own grade

@@ -5,15 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from grader.answers.submission import quoted, sample
 from grader.ledger.collation import Counted
 from grader.ledger.entries import digest
+from grader.ledger.papers import exam_label
 from grader.marking.marks import Mark
 from grader.review.attempts import Attempt
-from grader.review.decisions import Decision
+from grader.review.decisions import IN_EXAM, Decision
 from grader.review.doubts import Doubt, Kind, Option, doubt_on, option
 from grader.review.marker import MarkedPaper
 from grader.review.traps import SHIFTED, out_of_step
 from grader.students.filing import Filed
 from problems.formula.rounding import trimmed
-from problems.sheet import Verdict
+from problems.sheet import ChoicePart, Verdict
 
 _LMS_ROUNDING = 0.005  # of a grade, and of the share that an LMS stores for each answer
 
@@ -27,6 +28,7 @@ def script_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterat
     counted = {label: c for label, c in attempt.counted.items() if label not in marked.dropped}
     yield from _order_doubts(student, counted)
     yield from _emptied(student, counted, marked.marks)
+    yield from _no_right_choice(student, attempt, marked)
     for label, (first, last) in marked.conflicts.items():
         yield conflict(first, last, student, label)
     if not attempt.work:
@@ -80,6 +82,22 @@ def answer_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterat
             )
         else:
             yield Doubt(kind, evidence, "", "", student, label, (student,), tuple(options), about)
+
+
+def _no_right_choice(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:
+    """One for each part that a rekey left with no right choice, until a decision covers it."""
+    parts = [(variant, part) for variant in attempt.paper.variants for part in variant.parts]
+    for (variant, part), mark in zip(parts, marked.marks, strict=True):
+        decided = part.label in marked.dropped or (mark.reason and not unsettled([mark]))
+        if isinstance(part, ChoicePart) and not part.answer and not decided:
+            options = (
+                option("To count it for nobody", "drop", IN_EXAM + exam_label(variant, part)),
+                option("To give points", "mark", student, part.label, "POINTS"),
+            )
+            evidence = "Since the key was mended, none of this part's printed choices is right."
+            yield Doubt(
+                Kind.NO_RIGHT_CHOICE, evidence, "", "", student, part.label, (student,), options
+            )
 
 
 def _order_doubts(student: str, counted: Mapping[str, Counted]) -> Iterator[Doubt]:

@@ -45,7 +45,9 @@ def mended_exam(exam: Exam, files: Sequence[Slot]) -> tuple[Exam, set[int]]:
                     f"{file.path or file.name}: another file also mends '{slots[index].name}'. "
                     "Give one file for each problem."
                 )
-            slots[index] = replace(slots[index], source=file.source, path=file.path)
+            slot = slots[index]
+            written = file.written if slot.written is None else slot.written
+            slots[index] = replace(slot, source=file.source, path=file.path, written=written)
             mended.add(index)
     return replace(exam, slots=tuple(slots)), mended
 

@@ -20,7 +20,8 @@ _HEAD = ("Part", "Points", "Answer", "Accept", "Imprecise", "Mistakes")
 
 
 def answer(part: Part) -> str:
-    return part.answer if isinstance(part, ChoicePart) else wording.shown_answer(part)
+    letters = part.answer if isinstance(part, ChoicePart) else ""
+    return letters or wording.shown_answer(part)
 
 
 def rules(exam: Exam) -> str:
