@@ -56,7 +56,7 @@ def export(
             install_templates(own_templates, exam)
             written = write_formats(job, formats, progress)
             if target is None and not written.keys().isdisjoint(PAPER):
-                written |= hand_out(job, upload_limit)
+                written |= hand_out(replace(job, key=key), upload_limit)
     for name in formats[:1]:
         written[name] = replace(written[name], notes=(*set_aside, *written[name].notes))
     return written

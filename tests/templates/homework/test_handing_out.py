@@ -29,6 +29,13 @@ def test_a_later_format_joins_the_zip(tmp_path):
     assert sorted(name.rpartition(".")[2] for name in got[4]) == ["md", "tex", "txt"]
 
 
+def test_reprinting_one_student_leaves_everybody_in_the_zip(tmp_path):
+    homework(tmp_path)
+    riskdrill.export(tmp_path, "tex", only=[EMAILS[4]])
+    got = delivered(tmp_path / "instructor/moodle-sheets.zip")
+    assert {number: len(files) for number, files in got.items()} == {1: 2, 2: 2, 3: 2, 4: 3, 5: 2}
+
+
 def test_the_right_worksheet_replaces_another_assignments_numbers(tmp_path):
     homework(tmp_path / "hw")
     before = delivered(tmp_path / "hw/instructor/moodle-sheets.zip")
