@@ -84,6 +84,8 @@ def is_later(first: Answer, second: Answer, clock: Clock) -> bool:
         return order > 0
     if first.run != second.run:
         return first.run > second.run
+    if one.hand_in.arrival == other.hand_in.arrival:
+        return one.hand_in.rank > other.hand_in.rank
     (name, numbers), (other_name, other_numbers) = (
         copy_numbers(each.hand_in.file) for each in (one, other)
     )

@@ -24,6 +24,7 @@ class Arrival(Record, frozen=True):
     name: str  # what people call the file
     rows: tuple[tuple[str, str], ...]  # each place in the file, and the entry that stood there
     follows: int | None = None  # the index of the same file's previous arrival
+    in_order: bool = False  # its rows are in order of time, though their timestamps were not kept
 
 
 class Unread(Record, frozen=True):

@@ -22,6 +22,7 @@ class HandIn:
     arrival: int  # the index of its file's version
     follows: int | None  # the index of the version before that
     is_current: bool  # whether its version is the latest under the file's name
+    rank: int  # its place in time among its version's rows, where only that is known; or else 0
 
     @property
     def ref(self) -> str:
@@ -48,7 +49,7 @@ def hand_ins(ledger: Ledger) -> Iterator[HandIn]:
     latest = {arrival.name: index for index, arrival in enumerate(ledger.arrivals)}
     for index, arrival in enumerate(ledger.arrivals):
         clues = file_clues(arrival.name) if len(arrival.rows) == 1 else ()
-        for place, entry in arrival.rows:
+        for position, (place, entry) in enumerate(arrival.rows):
             yield HandIn(
                 entry=entry,
                 submission=ledger.entries[entry],
@@ -60,6 +61,7 @@ def hand_ins(ledger: Ledger) -> Iterator[HandIn]:
                 arrival=index,
                 follows=arrival.follows,
                 is_current=latest[arrival.name] == index,
+                rank=position * arrival.in_order,
             )
 
 

@@ -45,7 +45,7 @@ def from_version_1(content: bytes) -> Ledger:
     latest: dict[str, int] = {}
     for run, path in sorted((run, each) for each in files for run in runs[each]):
         rows = entry_rows(_submissions(files[path], run), entries)
-        arrivals.append(Arrival(run, path, files[path].name, rows, latest.get(path)))
+        arrivals.append(Arrival(run, path, files[path].name, rows, latest.get(path), in_order=True))
         latest[path] = len(arrivals) - 1
     unread = {
         path: Unread(max(runs[path], default=1), file.name, file.remarks)

@@ -63,7 +63,7 @@ class Doubt(Record, frozen=True):
 
     def key(self, student: str) -> str:
         """What a `release` of that student knows the doubt by."""
-        return digest(self.kind, student, self.label, self.about)
+        return digest(self.kind, student, self.label, sorted(self.about))
 
 
 def option(purpose: str, *words: str) -> Option:

@@ -63,10 +63,19 @@ def with_holds(
 def _still_open(doubts: Sequence[Doubt], decisions: Decisions) -> Iterator[Doubt]:
     """The doubts that no decision has settled, each holding only those who are not released."""
     for doubt in doubts:
-        is_remark = doubt.kind in REMARKS or (doubt.kind is Kind.OTHER_EXAM and not doubt.holds)
-        if is_remark and doubt.about and all(decisions.on("noted", each) for each in doubt.about):
+        if _is_noted(doubt, decisions):
             continue
         held = [each for each in doubt.holds if not decisions.on("release", doubt.key(each))]
         # Work with no owner stays listed, since it may be somebody else's.
         if held or not doubt.holds or doubt.kind is Kind.UNPLACED:
             yield replace(doubt, holds=tuple(held))
+
+
+def _is_noted(doubt: Doubt, decisions: Decisions) -> bool:
+    """`noted` settles a remark on a file, and agrees that the hand-in which counts is the later."""
+    noted = decisions.on("noted", doubt.about[0]) if doubt.about else ()
+    if doubt.kind is Kind.UNORDERED:
+        return any(each.met and each.met.run >= doubt.run for each in noted)
+    return bool(noted) and (
+        doubt.kind in REMARKS or (doubt.kind is Kind.OTHER_EXAM and not doubt.holds)
+    )

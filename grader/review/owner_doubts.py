@@ -100,9 +100,8 @@ def _other_exam(rows: Sequence[Identified]) -> Doubt:
     ref = first.shown.file if len(rows) > 1 else first.shown.ref
     more = f" So it is with {len(rows) - 1:,} more rows." if len(rows) > 1 else ""
     evidence = f"Not marked. {first.match.reason}{more}"
-    about = tuple(each.work for each in rows)
     noted = option("To take it off this list", "noted", ref)
-    return doubt_on(first, Kind.OTHER_EXAM, evidence, noted, student=None, about=about)
+    return doubt_on(first, Kind.OTHER_EXAM, evidence, noted, student=None)
 
 
 def _disputed(each: Filed, work: Work) -> Iterator[Doubt]:

@@ -127,7 +127,7 @@ def unordered(
         option("To keep that", "use", ref, student),
         option("To count the other", "use", other, student),
         student=student,
-        about=tuple(sorted((rival.work, counted.work))),
+        about=(counted.work, rival.work),
     )
 
 

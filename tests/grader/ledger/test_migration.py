@@ -1,0 +1,38 @@
+"""A folder that version 1 graded twice and gave decisions. Never make data/version-1 again."""
+
+import json
+import shutil
+
+import pytest
+
+from riskdrill.grading import grade
+from tests.grader.classroom import DATA, kinds, scores
+
+# As version 1 gave them. 1001 sent a correction, 1004 is withdrawn, 1005's file was overwritten,
+# and 1007 answered a form twice.
+SCORES = {"1001": 2, "1002": 2, "1003": 2, "1005": 2, "1006": 1.5, "1007": 2}
+
+
+@pytest.fixture
+def exam(tmp_path):
+    return shutil.copytree(DATA / "version-1", tmp_path / "copy") / "exam"
+
+
+@pytest.mark.parametrize("files", [[], ["class.csv", "form.csv", "moodle.zip"]])
+def test_the_marks_are_the_same_with_or_without_the_old_files(exam, files):
+    for _ in range(2):
+        results = grade(exam, [exam.parent / name for name in files])
+        assert (scores(results), results.held, kinds(results)) == (SCORES, (), ["unplaced"])
+    assert json.loads((exam / "instructor/submissions.json").read_bytes())["version"] == 2
+
+
+def test_old_decisions_stay_with_their_work_when_the_first_run_brings_a_re_sorted_table(exam):
+    path = exam.parent / "class.csv"
+    heading, *rows = path.read_text().splitlines()
+    path.write_text("\n".join([heading, *reversed(rows)]))
+    assert scores(grade(exam, [path])) == SCORES
+
+
+def test_noting_the_hand_in_that_counts_still_agrees_that_it_is_the_later(room):
+    assert room.grade({"a.csv": "student,1a\n00251,9999", "b.txt": room.text("00251")}).held
+    assert not room.decide("noted b.txt").review
