@@ -12,6 +12,7 @@ from itertools import islice, permutations
 from problems.draft import Draft
 from problems.formula.evaluate import Values, compile_formula, value_at
 from problems.formula.functions import TABLE_FUNCTIONS
+from problems.formula.parse import MAX_LENGTH
 from problems.formula.text import to_text
 from problems.formula.tree import Call, Const, FormulaError, Name, Node, names, substitute, walk
 from problems.parts.rule import Setting
@@ -49,7 +50,8 @@ class Follow:
             for scope in draft.scopes(by_tables=by_tables):
                 with suppress(FormulaError):
                     texts.append(to_text(fill(scope)))
-        return list(dict.fromkeys(texts))
+        # A formula that holds a long sample would be more than the grader reads.
+        return [text for text in dict.fromkeys(texts) if len(text) <= MAX_LENGTH]
 
 
 def _filler(node: Node, tables: bool) -> _Filled:

@@ -20,7 +20,7 @@ from problems.parts.early_rounding import FIGURES, Drift
 from problems.parts.exact import ClosedForm
 from problems.parts.follow import Follow
 from problems.parts.routes import Route
-from problems.parts.rule import Mistake, Mistakes, PartKeys, Rule, Setting, lettered
+from problems.parts.rule import Mistake, Mistakes, PartKeys, Rule, Setting, lettered, own_credit
 from problems.sheet import Band, Bound, Choice, ChoicePart, NumberPart, Verdict
 
 # Each output of the solver, with the least and the most that it can be.
@@ -193,7 +193,8 @@ class NumberRule(Rule):
         if band := _touched(table, low, high):
             rival = f"the mistake '{band.mistake}'" if band.mistake else "the right answer"
             draft.unfair(mistake.answer.place.error(f"it is too close to {rival}."))
-        credit, say = draft.position.credits.mistake, mistake.say.fill(draft)
+        own, say = own_credit(mistake.credit, draft), mistake.say.fill(draft)
+        credit = draft.position.credits.mistake if own is None else own
         return Band(low, high, Verdict.MISTAKE, credit, say, mistake.name, values[0])
 
     def _as_choice(self, part: NumberPart, draft: Draft) -> ChoicePart:

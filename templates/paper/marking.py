@@ -35,16 +35,16 @@ def rules(exam: Exam) -> str:
     )
 
 
-def rows(sheet: Sheet) -> list[Row]:
+def rows(sheet: Sheet, exam: Exam) -> list[Row]:
     """The headings and then each part, without the columns that are empty on this sheet."""
-    columns = zip(_HEAD, *map(_row, sheet.parts()), strict=True)
+    columns = zip(_HEAD, *(_row(part, exam) for part in sheet.parts()), strict=True)
     return list(zip(*(column for column in columns if any(column[1:])), strict=True))
 
 
-def _row(part: Part) -> Row:
+def _row(part: Part, exam: Exam) -> Row:
     bands = part.table if isinstance(part, NumberPart) else ()
     written: dict[str, list[str]] = {}
-    for value, name in _mistakes(part):
+    for value, name in _mistakes(part, exam):
         written.setdefault(wording.mistake_title(name).lower(), []).append(value)
     return (
         part.label,
@@ -74,11 +74,11 @@ def _accepted(part: Part) -> str:
             assert_never(part)
 
 
-def _mistakes(part: Part) -> list[tuple[str, str]]:
+def _mistakes(part: Part, exam: Exam) -> list[tuple[str, str]]:
     match part:
         case NumberPart():
             return [
-                (wording.shown_number(band.value, part), band.mistake)
+                (wording.shown_number(band.value, part) + _own_credit(band, exam), band.mistake)
                 for band in part.table
                 if band.mistake and band.value is not None
             ]
@@ -90,6 +90,10 @@ def _mistakes(part: Part) -> list[tuple[str, str]]:
             return []
         case _:
             assert_never(part)
+
+
+def _own_credit(band: Band, exam: Exam) -> str:
+    return "" if band.credit == exam.credits.mistake else f"\xa0({band.credit:.0%})"
 
 
 def _rounding(band: Band) -> str:

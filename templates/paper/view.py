@@ -68,7 +68,9 @@ class View:
         fields = self._fields(name, id_, version, sheet)
         paper = Paper(sheet.code, name, id_, version, fields)
         if self.document.kind == "marking-key":
-            rows = (written_row(row, self.writer) for row in marking.rows(sheet))
+            rows = (
+                written_row(row, self.writer) for row in marking.rows(sheet, self.document.exam)
+            )
             return replace(paper, marking=tuple(rows))
         halved = self.wide_digits and self.document.layout.large_print
         tables = (t for name in sheet.tables for t in reference_tables(name, self.writer, halved))

@@ -133,3 +133,21 @@ def test_no_sample_makes_a_comparison_turn_on_the_quartile_convention():
         ordered = sorted(map(int, one.stem.split(", ")))
         by_r, by_halves = ordered[1] + (ordered[2] - ordered[1]) / 4, ordered[1]
         assert (by_r > 10) == (by_halves > 10)
+
+
+def test_a_named_mistake_earns_its_own_credit():
+    mistakes = """mistakes.z-for-t = { answer = "ANSWER*2", say = "No.", credit = 0.5 }
+        mistakes.other = { answer = "ANSWER*3", say = "No." }"""
+    number = variant(PART.format("7") + "\n" + mistakes.replace("ANSWER", "7"))
+    assert [mark.points for mark in marks(number, "14", "21")] == [0.5, 0]
+    formula = (
+        PART.format("x") + '\nsymbols = { x = "positive" }\n' + mistakes.replace("ANSWER", "x")
+    )
+    assert [mark.points for mark in marks(variant(formula), "2x", "3x")] == [0.5, 0]
+
+
+def test_a_part_that_rests_on_a_long_sample_and_an_earlier_part_can_be_marked():
+    later = '[parts.v]\nask = "?"\nanswer = "sum((xs - m)^2)/2999"'
+    one = variant(f'[sample]\nxs = "rpois(3000, 9)"\n{PART.format("mean(xs)")}\n{later}')
+    typed = {"1a": "8", "1b": f"{one.parts[1].answer:.2f}"}
+    assert [mark.verdict for mark in mark_variant(one, typed, Credits())] == ["wrong", "correct"]
