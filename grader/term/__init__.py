@@ -1,0 +1,1 @@
+"""A term: several exams joined by student, and added up."""
