@@ -39,7 +39,7 @@ def grade_class(
 
     `reported` is the last run whose results the instructor has seen.
     """
-    register = Register(key.entries, versions=key.exam.versions)
+    register = Register(key)
 
     # Whose is each hand-in?
     identified = identify_all(hand_ins(ledger), register)

@@ -50,11 +50,11 @@ def export(
         look, own_templates = laid_out(key.exam.layout, layout), template_files(templates)
         target = None if out is None else _prepared(out, exam, formats)
         job = Job(key, exam, look, target, workers=workers)
-        if only:
-            job = _reprinting(job, [only] if isinstance(only, str) else only, formats)
+        named = [only] if isinstance(only, str) else only
+        printing = _reprinting(job, named, formats) if named else job
         with exam.guarded(target) as set_aside:
             install_templates(own_templates, exam)
-            written = write_formats(job, formats, progress)
+            written = write_formats(printing, formats, progress)
             if target is None and not written.keys().isdisjoint(PAPER):
                 written |= hand_out(replace(job, key=key), upload_limit)
     for name in formats[:1]:

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import structs
 
 from grader.students.assignment import write_assignment
-from grader.students.enrolment import recognised, roster_changes
+from grader.students.enrolment import find_student, recognised, roster_changes
 from grader.students.roster import Roster, read_roster
 from problems.catalogue import is_built_in, slot_for, with_written
 from problems.errors import UserError
@@ -23,7 +23,7 @@ from problems.exam.settings import Exam, Layout, Style
 from problems.file.location import Place
 from problems.problem import load
 from problems.runtime.storage import ExamFolder
-from problems.sheet import Sheet
+from problems.sheet import Sheet, Student
 from riskdrill import exporting
 from riskdrill.destinations import check_folder, check_private
 from riskdrill.exporting import PathLike, Progress
@@ -54,6 +54,7 @@ def generate(
     encoding: str | None = None,
     students: int | None = None,
     versions: int | None = None,
+    makeup: str | Sequence[str] = (),
     problems: PathLike | Sequence[PathLike] = (),
     seed: str | int | None = None,
     style: Style | None = None,
@@ -93,8 +94,9 @@ def generate(
         start = stored or Key(secret, asked, (), ())
         listed = recognised(start.students, given.students)
         owners = letters if asked.versions else listed or ([] if stored else numbered(USUAL_CLASS))
-        published = _published(stored, folder) if stored and owners else {}
-        room = Classroom(start, owners, published, roster=listed if asked.versions else ())
+        makeups = _makeups(stored, [makeup] if isinstance(makeup, str) else makeup, folder)
+        published = _published(stored, folder) if stored and (owners or makeups) else {}
+        room = Classroom(start, owners, published, listed if asked.versions else (), makeups)
         with progress("Drawing", len(room.newcomers)) as advance:
             key = room.enrol(folder, _vetting(asked, file.place, advance))
         if given.assignment:
@@ -108,11 +110,34 @@ def generate(
                 **hand_out(job, upload_limit),
             }
     notes = [*room.notes(), *roster_changes(start.students, listed, given.students), *set_aside]
+    notes += _makeup_notes(key, makeups, folder)
     if stored:
         notes += _left_alone(stored, asked.layout, new_templates)
     elif seed is not None:
         notes += _seed_notes(secret)
     return Generated(key, len(room.newcomers), outputs, tuple(notes), given.account)
+
+
+def _makeups(stored: Key | None, named: Sequence[str], folder: ExamFolder) -> list[Student]:
+    if not named:
+        return []
+    if stored is None:
+        raise UserError(f"{folder.root}: --makeup needs the folder of an exam that is already set.")
+    if stored.exam.versions:
+        raise UserError(
+            f"{folder.root}: this exam has lettered versions, so a make-up is one more version. "
+            f"Give --versions {len(stored.entries) + 1} in place of --makeup."
+        )
+    return [stored.students[find_student(stored.students, text)] for text in named]
+
+
+def _makeup_notes(key: Key, makeups: Sequence[Student], folder: ExamFolder) -> Iterator[str]:
+    latest = {entry.student.id: entry for entry in key.entries}
+    for entry in (latest[student] for student in dict.fromkeys(each.id for each in makeups)):
+        yield (
+            f"The make-up of {entry.student.id} is sheet {entry.code}, in "
+            f"{folder.students / entry.file}.*. Grade it in this exam, as any other."
+        )
 
 
 def _published(stored: Key, folder: ExamFolder) -> Published:

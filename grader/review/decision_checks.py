@@ -23,7 +23,14 @@ def check_names(
     labels = exam_labels(key.sheets[0].problems)
     students = {entry.student.id for entry in key.entries} | filing.by_student.keys()
     students |= {each.match.student.id for each in identified if isinstance(each.match, Match)}
+    with_no_version = {student.id for student in key.roster} - students
+    students |= with_no_version
     for each in decisions.all:
+        if each.verb in ("mark", "read") and each.student in with_no_version and not each.met:
+            raise each.error(
+                f"{each.student} has handed in nothing, so their version is not known. Type "
+                "their version and answers into the class table."
+            )
         if each.is_general and each.verb in ("read", "left"):
             raise each.error(f"`{each.verb}` is about one student, not {EVERYONE}.")
         if each.is_general and each.part and each.part not in labels:

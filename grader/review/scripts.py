@@ -112,7 +112,9 @@ class Examiner:
     def _choose(self, marked: Mapping[Attempt, MarkedPaper]) -> tuple[Attempt, Attempt | None]:
         """The attempt that counts, and one that cannot be shown to be earlier."""
         quizzes = [each for each in marked if each.paper.asked]
-        others = [each for each in marked if not each.paper.asked]
+        on_sheets = [each for each in marked if not each.paper.asked]
+        on_sheets.sort(key=lambda each: each.paper.sheet or 0)
+        others = [*{each.paper.owner: each for each in on_sheets}.values()]  # a make-up replaces
         if len(quizzes) > 1 and not others and self._rule == "last":
             return last_of(quizzes, self.clock)
         if len(quizzes) > 1 and self._rule == "best":

@@ -14,31 +14,37 @@ from problems.sheet import Student
 
 def sittings(filing: Filing, decisions: Decisions, register: Register) -> Iterator[Sitting]:
     """The students with work or with marks entered by hand: the roster's in order, then others."""
-    roster = {} if register.versions else register.ids
+    roster = register.ids
     files = {student: register.entries[index].file for student, index in roster.items()}
     files |= file_names(filing.by_student.keys() - files.keys(), files.values())
     for student in [*roster, *sorted(filing.by_student.keys() - roster.keys())]:
         if student in filing.by_student:
             work = countable(filing.by_student[student])
-            yield Sitting(work[-1].match.student, work, files[student], roster.get(student, 0))
-        elif decisions.about("mark", student) or decisions.about("read", student):
-            yield _with_no_work(roster[student], register)
+            yield Sitting(
+                work[-1].match.student, work, files[student], _latest_sheet(student, register)
+            )
+        elif not register.versions and any(decisions.about(v, student) for v in ("mark", "read")):
+            yield _with_no_work(student, register)
 
 
-def _with_no_work(index: int, register: Register) -> Sitting:
-    entry = register.entries[index]
-    return Sitting(entry.student, (), entry.file, index)
+def _with_no_work(student: str, register: Register) -> Sitting:
+    entry = register.entries[register.ids[student]]
+    return Sitting(entry.student, (), entry.file, _latest_sheet(student, register))
+
+
+def _latest_sheet(student: str, register: Register) -> int:
+    """Or the first of the exam, for a student who has no sheet of their own."""
+    return 0 if register.versions else register.sheets_of.get(student, [0])[-1]
 
 
 def blank_scripts(students: Iterable[str], examiner: Examiner, register: Register) -> list[Script]:
     """For students who are held because what they handed in could not be marked at all."""
-    known = (register.ids[each] for each in students if each in register.ids)
-    blanks = [] if register.versions else [_with_no_work(index, register) for index in known]
+    blanks = [_with_no_work(each, register) for each in students if each in register.ids]
     return [each.script for each in examiner.examine_all(blanks)]
 
 
 def absent(register: Register, graded: Container[str], has_scripts: bool) -> Sequence[Student]:
-    """Versions have no roster, and nor has a pool of variants that only outsiders drew from."""
-    found = [entry.student for entry in register.entries if entry.student.id not in graded]
-    is_pool = has_scripts and len(found) == len(register.entries) and not register.is_class
-    return () if register.versions or is_pool else found
+    """A pool of variants that only outsiders drew from is no roster."""
+    found = [register.entries[i].student for each, i in register.ids.items() if each not in graded]
+    is_pool = has_scripts and len(found) == len(register.ids) and not register.is_class
+    return () if is_pool else found

@@ -17,11 +17,11 @@ from problems.sheet import Entry, Student
 
 def find_student(students: Sequence[Student], text: str) -> int:
     """The index of the one student with this ID, or else with this email, other ID or name."""
-    said, words = text.strip().casefold(), name_words(Student("", text))
+    said, words = text.strip().casefold(), name_words(text)
     fits = (
         [i for i, each in enumerate(students) if each.id == text]
         or [i for i, each in enumerate(students) if said in map(str.casefold, identifiers(each))]
-        or [i for i, each in enumerate(students) if words and words == name_words(each)]
+        or [i for i, each in enumerate(students) if words and words == name_words(each.name)]
     )
     if len(ids := dict.fromkeys(students[index].id for index in fits)) > 1:
         raise UserError(f"{quoted(text)} could be {sample([*ids])}. Give one of those IDs.")
@@ -67,13 +67,13 @@ def pair_up(known: Sequence[Student], listed: Sequence[Student]) -> dict[int, in
 
 def may_be_one(one: Student, other: Student) -> bool:
     """Whether they share an email or a word of their names, or one has no name."""
-    ours, theirs = name_words(one), name_words(other)
+    ours, theirs = name_words(one.name), name_words(other.name)
     is_same_email = bool(one.email) and one.email.casefold() == other.email.casefold()
     return is_same_email or not (ours and theirs) or bool(ours & theirs)
 
 
 def _marks(student: Student) -> set[str | frozenset[str]]:
-    words = name_words(student)
+    words = name_words(student.name)
     return {*map(str.casefold, identifiers(student)), *([words] if words else [])}
 
 
@@ -129,10 +129,10 @@ def roster_changes(
             "have no sheet yet: give them an ID of their own, and run this again."
         )
     staying = {student.id for student in listed}
-    gone = {name_words(each): each for each in known if each.name and each.id not in staying}
+    gone = {name_words(each.name): each for each in known if each.name and each.id not in staying}
     ids = {student.id for student in known}
     for student in listed:
-        if student.id not in ids and (namesake := gone.get(name_words(student))):
+        if student.id not in ids and (namesake := gone.get(name_words(student.name))):
             yield (
                 f"{student.id} got a new sheet, though {namesake.id} has the same name. If they "
                 f"are one student, hand out only the sheet of {namesake.id}, and grade by its code."

@@ -7,6 +7,7 @@ from grader.answers.submission import Clue, Submission, quoted
 from grader.ledger.hand_ins import HandIn
 from grader.review.decisions import Decision, Decisions
 from grader.students.headings import Role
+from grader.students.makeups import on_own_sheet
 from grader.students.matching import Match, Unplaced, identify
 from grader.students.register import Register
 from grader.students.senders import disputes, owner
@@ -47,7 +48,8 @@ def identify_all(hand_ins: Iterable[HandIn], register: Register) -> list[Identif
     for each in hand_ins:
         submission, key = each.submission, (each.entry, each.file_clues)
         if key not in matches:
-            matches[key] = owner(submission, each.file_clues, register)
+            match = owner(submission, each.file_clues, register)
+            matches[key] = _on_sheet(match, each, register) if isinstance(match, Match) else match
         match = matches[key]
         # The same answers in 1001.txt and 1002.txt are one entry, and two students' work.
         says_whose = submission.sender or any(
@@ -57,6 +59,11 @@ def identify_all(hand_ins: Iterable[HandIn], register: Register) -> list[Identif
         found.append((each, match, f"{each.entry}/{named}" if named else each.entry))
     shown = {work: each for each, _, work in found}
     return [Identified(each, match, work, shown[work]) for each, match, work in found]
+
+
+def _on_sheet(match: Match, hand_in: HandIn, register: Register) -> Match:
+    clues = (*hand_in.submission.clues, *hand_in.file_clues)
+    return on_own_sheet(match, clues, hand_in.submission.answers, register)
 
 
 def file_all(identified: Iterable[Identified], decisions: Decisions, register: Register) -> Filing:
@@ -92,7 +99,8 @@ def _placed(each: Identified, decision: Decision, register: Register) -> Match:
     if isinstance(match, Unplaced):
         raise decision.error(match.reason)
     if register.versions or match.sheet is None or not decision.sheet:
-        return Match(match.student, match.sheet, is_shared_sheet=register.versions)
+        placed = Match(match.student, match.sheet, is_shared_sheet=register.versions)
+        return _on_sheet(placed, each.hand_in, register)
     if (sheet := register.codes.get(normal_code(decision.sheet) or "")) is None:
         raise decision.error(f"no sheet of this exam has the code {quoted(decision.sheet)}.")
     return Match(match.student, sheet)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from grader.answers.submission import Clue, quoted
+from grader.answers.submission import Clue, quoted, sample
 from grader.students.headings import NAMES, Role, full_name
 from grader.students.register import Register
 from grader.students.roster import student_of
@@ -104,7 +104,7 @@ def _by_attempt(clues: list[Clue], quiz: Sequence[str], register: Register) -> M
     """An LMS knows who sat its quiz, so a student need not be on the roster."""
     if not any(variant.partition("-")[0] in register.codes for variant in quiz):
         return Unplaced("Its variants are not in this exam's key.", is_other_exam=True)
-    fits = {} if register.versions else _fits(clues, register)
+    fits = _fits(clues, register)
     if not any(fits.values()) and (guest := _guest(clues)):
         return Match(guest, None, is_guest=register.is_class)
     found = _by_roster({c: fit for c, fit in fits.items() if fit or c[0] is Role.EMAIL}, register)
@@ -112,19 +112,27 @@ def _by_attempt(clues: list[Clue], quiz: Sequence[str], register: Register) -> M
 
 
 def _by_version(clues: list[Clue], register: Register) -> Match | Unplaced:
-    student = _guest(clues)
-    if student is None:
-        return Unplaced("It does not say whose it is. It needs a `student` line or column.")
+    found = _sitter([clue for clue in clues if clue[0] is not Role.SHEET], register)
+    if isinstance(found, Unplaced):
+        return found
+    student, letters = found.student.id, register.letters
     named = [text for role, text in clues if role is Role.SHEET]
     if foreign := next((t for t in named if normal_code(t) and register.version(t) is None), None):
-        return _other_exam(foreign, (student.id,))
-    only = register.entries[0].student.id if len(register.entries) == 1 else student.id
-    sat = set(map(register.version, named)) or {register.ids.get(only)}
+        return _other_exam(foreign, (student,))
+    sat = set(map(register.version, named)) or {0 if len(letters) == 1 else letters.get(student)}
     if len(sat) == 1 and (sheet := sat.pop()) is not None:
-        return Match(student, sheet, is_shared_sheet=True)
-    said, known = " and ".join(map(quoted, named)), register.listed(register.ids.values())
-    reason = f"It must name one version of {known}, and names {said or 'none'}."
-    return Unplaced(reason, (student.id,))
+        return replace(found, sheet=sheet, is_shared_sheet=True)
+    said, known = " and ".join(map(quoted, named)), sample([*letters])
+    return Unplaced(f"It must name one version of {known}, and names {said or 'none'}.", (student,))
+
+
+def _sitter(clues: list[Clue], register: Register) -> Match | Unplaced:
+    """Who sat a lettered version: a student of the roster or, with none, whoever it says."""
+    if register.ids:
+        return _by_roster(_fits(clues, register), register)
+    if student := _guest(clues):
+        return Match(student, None)
+    return Unplaced("It does not say whose it is. It needs a `student` line or column.")
 
 
 def _guest(clues: list[Clue]) -> Student | None:

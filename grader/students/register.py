@@ -8,9 +8,10 @@ from functools import cached_property
 
 from grader.answers.submission import sample
 from grader.students.headings import Role, letters
-from grader.students.roster import identifiers, participant_number
-from problems.exam.codes import normal_code
-from problems.sheet import Entry
+from grader.students.roster import identifiers, name_words, participant_number
+from problems.exam.codes import file_names, normal_code
+from problems.exam.key import Key
+from problems.sheet import Entry, Student
 
 _Index = dict[str, set[int]]
 _VERSION = re.compile(r"(?:version|sheet|form)?([a-z]{1,2})")
@@ -18,10 +19,23 @@ _COUNTING_NAME = re.compile(r"\d{1,3}|[a-z]")  # 1.txt and b.txt are seldom name
 
 
 class Register:
-    def __init__(self, entries: Sequence[Entry], *, versions: bool) -> None:
-        self.entries, self.versions = entries, versions
-        self.codes = {entry.code: index for index, entry in enumerate(entries)}
-        self.ids = {entry.student.id: index for index, entry in enumerate(entries)}
+    """A student's index is that of their first sheet.
+
+    Lettered versions are nobody's, and the class that shares them has entries after theirs.
+    """
+
+    def __init__(self, key: Key) -> None:
+        self.versions, self.sheets = key.exam.versions, key.sheets
+        self.entries = [*key.entries, *_with_no_sheets(key.roster)]
+        self.codes = {entry.code: index for index, entry in enumerate(key.entries)}
+        self.letters: dict[str, int] = {}  # each version's index
+        self.sheets_of: dict[str, list[int]] = {}  # by student: the first, and then any make-ups
+        for index, entry in enumerate(self.entries):
+            if self.versions and entry.code:
+                self.letters[entry.student.id] = index
+            else:
+                self.sheets_of.setdefault(entry.student.id, []).append(index)
+        self.ids = {student: own[0] for student, own in self.sheets_of.items()}
         self._loose = self._index(lambda entry: map(loosened, identifiers(entry.student)))
         self._lms_numbers = {
             Role.CANVAS_ID: self._index(lambda e: [e.student.details.get(Role.CANVAS_ID, "")]),
@@ -32,9 +46,9 @@ class Register:
 
     def _index(self, keys: Callable[[Entry], Iterable[str]]) -> _Index:
         index: _Index = defaultdict(set)
-        for number, entry in enumerate(self.entries):
-            for key in filter(None, keys(entry)):
-                index[key].add(number)
+        for own in self.sheets_of.values():
+            for key in (key for each in own for key in keys(self.entries[each]) if key):
+                index[key].add(own[0])
         return dict(index)
 
     @cached_property
@@ -53,8 +67,8 @@ class Register:
             return {self.ids[text]}
         if role is Role.FILE and text in self._files:
             return self._files[text]
-        if (code := normal_code(text)) in self.codes:
-            return {self.codes[code]}
+        if (code := normal_code(text)) in self.codes and not self.versions:
+            return {self.ids[self.entries[self.codes[code]].student.id]}
         by_name = self.fitting(Role.NAME, text) if role in (Role.STUDENT, Role.FILE) else set()
         return set() if role is Role.SHEET else self._loose.get(loosened(text), by_name)
 
@@ -83,7 +97,7 @@ class Register:
     def version(self, text: str) -> int | None:
         """The lettered version that a letter or a code names."""
         if letter := _VERSION.fullmatch(letters(text)):
-            return self.ids.get(letter[1].upper())
+            return self.letters.get(letter[1].upper())
         return self.codes.get(normal_code(text) or "")
 
     def closest_names(self, name: str) -> set[int]:
@@ -103,16 +117,17 @@ class Register:
         return sample(list(self.student_ids(indexes)))
 
 
+def _with_no_sheets(students: Sequence[Student]) -> list[Entry]:
+    files = file_names(student.id for student in students)
+    return [Entry(student, "", files[student.id]) for student in students]
+
+
 def loosened(text: str) -> str:
     """An ID without what people and spreadsheets change: case, spaces and leading zeros."""
     plain = re.sub(r"^#|\s", "", unicodedata.normalize("NFKC", text).casefold())
     if re.fullmatch(r"\d+\.0+|\d{1,3}(,\d{3})+(\.0+)?", plain):
         plain = plain.partition(".")[0].replace(",", "")
     return plain.lstrip("0") or plain[:1]
-
-
-def name_words(name: str) -> set[str]:
-    return {letters(word) for word in re.split(r"[\s,._-]+", name)} - {""}
 
 
 def _name_orders(name: str) -> list[str]:

@@ -115,7 +115,7 @@ def _is_listed_again(first: Student, again: Student) -> bool:
     if first.email and again.email and first.email.casefold() != again.email.casefold():
         return False
     if first.name and again.name:
-        return name_words(first) == name_words(again)
+        return name_words(first.name) == name_words(again.name)
     return not re.fullmatch(r"\d{1,3}", first.id)
 
 
@@ -230,6 +230,6 @@ def shown_name(student: Student) -> str:
     return "" if student.name == student.id else student.name
 
 
-def name_words(student: Student) -> frozenset[str]:
-    """The words of the name, without their order, case or accents."""
-    return frozenset(filter(None, map(letters, re.split(r"[\s,-]+", student.name))))
+def name_words(name: str) -> frozenset[str]:
+    """The words of a name, without their order, case or accents."""
+    return frozenset(filter(None, map(letters, re.split(r"[\s,._-]+", name))))

@@ -11,7 +11,8 @@ from typing import TypeVar
 from grader.answers.submission import Clue, Sender, Submission, System, quoted, sample
 from grader.students.headings import Role, letters
 from grader.students.matching import Match, Unplaced, identify
-from grader.students.register import Register, name_words
+from grader.students.register import Register
+from grader.students.roster import name_words
 
 Id = TypeVar("Id")
 
@@ -30,7 +31,7 @@ def owner(
     claims = (*submission.clues, *file_clues)
     if sender is None:
         return identify(claims, quiz, register)
-    if register.versions:
+    if not register.ids:  # lettered versions, with no roster
         return identify((*claims, *_clues(sender)), quiz, register)
     fitting = _students(sender, register)
     if len(fitting) != 1:
@@ -40,7 +41,7 @@ def owner(
     match = identify(((Role.ID, student.id), *claims), quiz, register)
     if isinstance(match, Match):
         return replace(match, is_sender=True)
-    if match.is_other_exam:
+    if match.is_other_exam or register.versions:
         return replace(match, candidates=(student.id,), sender=student.id)
     others = sample([each for each in match.candidates if each != student.id])
     dispute = f"{_described(sender)} sent it, but it says that it is the work of {others}."

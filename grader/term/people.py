@@ -39,7 +39,9 @@ def join_exams(exams: Sequence[GradedExam], settings: Settings) -> list[Person]:
     people = _by_identifiers(exams)
     for names in settings.keys.same:
         place = settings.place.at("same")
-        found = [*dict.fromkeys(each for name in names for each in _all_called(name, people, place))]
+        found = [
+            *dict.fromkeys(each for name in names for each in _all_called(name, people, place))
+        ]
         if found and (both := _clash(found)) is not None:
             raise place.error(
                 f"{' and '.join(map(str, names))} each handed in work for {exams[both].name}, so "
@@ -49,7 +51,7 @@ def join_exams(exams: Sequence[GradedExam], settings: Settings) -> list[Person]:
     if settings.keys.match_names:
         namesakes = defaultdict(list)
         for person in people:
-            namesakes[name_words(person.student)].append(person)
+            namesakes[name_words(person.student.name)].append(person)
         sets = [each for name, each in namesakes.items() if name and _never_together(each)]
         people = _united(people, sets)
     return people
@@ -160,4 +162,4 @@ class Doubles:
 def _words(person: Person) -> set[str]:
     """Of the name, and the IDs as a spreadsheet or an email address may have changed them."""
     ids = (loosened(each.partition("@")[0]) for each in identifiers(person.student))
-    return {*name_words(person.student), *ids}
+    return {*name_words(person.student.name), *ids}

@@ -1,5 +1,6 @@
 """Giving each student a sheet, and adding newcomers to a key without changing anyone else's."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from string import ascii_uppercase
@@ -17,7 +18,7 @@ from problems.exam.settings import MAX_PROBLEMS, MAX_STUDENTS, MAX_VERSIONS, Exa
 from problems.problem import Problem, load
 from problems.runtime.storage import ExamFolder
 from problems.seeded_random import Stream
-from problems.sheet import ChoicePart, Sheet, Student, Variant
+from problems.sheet import ChoicePart, Entry, Sheet, Student, Variant
 from problems.stored_values import from_stored
 
 
@@ -71,6 +72,7 @@ class Classroom:
 
     A student who is in the key keeps their sheet, and takes on the details that are given here.
     For lettered versions, `students` are the letters and `roster` is the class.
+    A student has as many make-ups, which are further sheets, as `makeups` names them.
     """
 
     def __init__(
@@ -79,6 +81,7 @@ class Classroom:
         students: Sequence[Student],
         published: Published | None = None,
         roster: Sequence[Student] = (),
+        makeups: Sequence[Student] = (),
     ) -> None:
         if not 1 <= len(key.exam.slots) <= MAX_PROBLEMS:
             raise UserError(f"An exam takes 1 to {MAX_PROBLEMS} problems.")
@@ -88,10 +91,15 @@ class Classroom:
         present = {entry.student.id for entry in key.entries}
         absent = {student.id: student for student in students if student.id not in present}
         self.newcomers = [absent[each] for each in sorted(absent)]
+        had, asked = Counter(entry.student.id for entry in key.entries), Counter[str]()
+        for student in makeups:
+            asked[student.id] += 1
+            if asked[student.id] >= had[student.id]:
+                self.newcomers.append(self._current(student))
         self._unlisted = len(present - {student.id for student in students}) if students else 0
         _check_size(max(len(present) + len(absent), len(self._roster)))
         # A problem that is set twice has one dealer, so that no student gets its numbers twice.
-        problems = [load(slot) for slot in key.exam.slots] if absent else []
+        problems = [load(slot) for slot in key.exam.slots] if self.newcomers else []
         dealers = {
             problem: Dealer(problem, excluded=_published_numbers(problem, published or {}))
             for problem in dict.fromkeys(problems)
@@ -131,30 +139,31 @@ class Classroom:
     def _drawn(self, drawn: Callable[[Sheet], None]) -> Iterator[Sheet]:
         entries = self._key.entries
         codes = {entry.code for entry in entries}
-        files = file_names([each.id for each in self.newcomers], [each.file for each in entries])
-        for student in self.newcomers:
-            order = enumerate(self._order(student), start=1)
-            problems = tuple([self._variant(student, slot, number) for number, slot in order])
-            stream = Stream("code", self._key.seed, student.id, *map(_identity, problems))
+        names = _sheet_names(entries, self.newcomers)
+        files = file_names(names, [each.file for each in entries])
+        for student, name in zip(self.newcomers, names, strict=True):
+            order = enumerate(self._order(name), start=1)
+            problems = tuple([self._variant(name, slot, number) for number, slot in order])
+            stream = Stream("code", self._key.seed, name, *map(_identity, problems))
             while (code := new_code(stream)) in codes:
                 pass
             codes.add(code)
-            sheet = Sheet(student, code, files[student.id], problems)
+            sheet = Sheet(student, code, files[name], problems)
             drawn(sheet)
             yield sheet
 
-    def _order(self, student: Student) -> Sequence[int]:
+    def _order(self, name: str) -> Sequence[int]:
         """The indices of the exam's problems, in the order of this student's sheet."""
-        stream = Stream("sheet", self._key.seed, student.id)
+        stream = Stream("sheet", self._key.seed, name)
         new_code(stream)  # version 1 drew the code here, and a seed keeps its order of problems
         slots = range(len(self._dealers))
         return stream.shuffled(slots) if self._key.exam.shuffle else slots
 
-    def _variant(self, student: Student, index: int, number: int) -> Variant:
+    def _variant(self, name: str, index: int, number: int) -> Variant:
         exam = self._key.exam
         slot = exam.slots[index]
         before = sum(other.name == slot.name for other in exam.slots[:index])
-        stream = Stream("variant", self._key.seed, student.id, slot.name, str(before))
+        stream = Stream("variant", self._key.seed, name, slot.name, str(before))
         position = Position(index, number, slot.points, exam.credits, exam.style)
         return self._dealers[index].deal(stream, position)
 
@@ -178,3 +187,14 @@ def _identity(variant: Variant) -> str:
     ]
     names = [part.name for part in variant.parts]
     return ascii([variant.problem, variant.numbers, given, names, choices])
+
+
+def _sheet_names(entries: Sequence[Entry], newcomers: Sequence[Student]) -> list[str]:
+    """What seeds each new sheet and names its files: `1001`, `1001 makeup`, `1001 makeup 2`."""
+    sheets, names = Counter(entry.student.id for entry in entries), []
+    for student in newcomers:
+        earlier = sheets[student.id]
+        suffix = {0: "", 1: "\tmakeup"}.get(earlier, f"\tmakeup {earlier}")  # no ID has a tab
+        names.append(student.id + suffix)
+        sheets[student.id] += 1
+    return names

@@ -26,7 +26,7 @@ Result = TypeVar("Result")
 
 RECORD = ".written.json"
 SET_ASIDE = "set-aside"
-_MOST_NAMED = 10
+_MOST_NAMED = 5
 
 ACTIVE: ContextVar["Guard | None"] = ContextVar("guard", default=None)
 
@@ -130,15 +130,17 @@ class Guard:
         return {path: digest for path, digest in sorted(record.items()) if digest}
 
     def _told(self, moved: list[Change]) -> Iterator[str]:
-        shallowest_first = sorted(moved, key=lambda each: (each.path.count("/"), each.path))
-        for change in shallowest_first[:_MOST_NAMED]:
-            yield (
-                f"{_shown(self._path(change.path))} was changed, or riskdrill has no record of "
-                f"writing it, so it was moved to {_shown(self._path(change.aside))}."
-            )
-        if len(moved) > _MOST_NAMED:
-            more = len(moved) - _MOST_NAMED
-            yield f"{more:,} more such files were moved to {_shown(self.home / SET_ASIDE)}."
+        """One note, however many files were set aside."""
+        why = "changed by hand, or riskdrill has no record of writing"
+        paths = sorted((self._path(each.path) for each in moved), key=lambda p: (len(p.parts), p))
+        if len(moved) == 1:
+            place = _shown(self._path(moved[0].aside))
+            yield f"{_shown(paths[0])} was {why} it, so it was moved to {place}."
+        elif moved:
+            names = ", ".join(path.name for path in paths[:_MOST_NAMED])
+            more = f" and {len(paths) - _MOST_NAMED:,} more" if paths[_MOST_NAMED:] else ""
+            place = _shown(self.home / SET_ASIDE)
+            yield f"{names}{more} were {why} them, so they were moved to {place}."
 
     def undo(self) -> None:
         """Put back every file that the run changed."""

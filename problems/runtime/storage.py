@@ -71,15 +71,8 @@ class ExamFolder:
         name = Path(real.name.lower())
         return real.parent == self.instructor.resolve() and any(map(name.match, kept))
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
-        """Wait for any other run on this folder. The system frees the lock of a killed run."""
-        from filelock import FileLock
-
-        self.instructor.mkdir(parents=True, exist_ok=True)
-        lock = self.instructor / ".lock"
-        with FileLock(lock):
-            yield
+    def locked(self) -> AbstractContextManager[None]:
+        return locked(self.instructor)
 
     def guarded(
         self, out: Path | None = None, *, undoable: bool = True
@@ -90,6 +83,16 @@ class ExamFolder:
 
 
 @contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Wait for any other run on this folder. The system frees the lock of a killed run."""
+    from filelock import FileLock
+
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / ".lock"):
+        yield
+
+
+@contextmanager
 def guarded(
     home: Path, own: Sequence[Path], elsewhere: Sequence[Path], *, undoable: bool = True
 ) -> Iterator[list[str]]:
@@ -97,7 +100,7 @@ def guarded(
 
     In the folders `own` such a file is moved to `home`/set-aside, and `elsewhere` it is refused.
     If the block fails and is `undoable`, every file is as it was before, so that all agree.
-    Once the block has ended, the list holds a note on each file that was moved.
+    Once the block has ended, the list holds a note on any files that were moved.
     """
     guard = Guard(absolute(home), (*map(absolute, own),), (*map(absolute, elsewhere),), undoable)
     _update_record(guard, after_kill=True)

@@ -29,6 +29,9 @@ def generate(
     versions: Annotated[
         int | None, Option(metavar="N", help="Make N lettered versions for the class to share.")
     ] = None,
+    makeup: Annotated[
+        list[str] | None, Option(metavar="ID", help="Draw this student a sheet with new numbers.")
+    ] = None,
     problem: Annotated[
         list[str] | None, Option(metavar="NAME_OR_FILE", help="A problem to set. Repeat for more.")
     ] = None,
@@ -77,6 +80,7 @@ def generate(
         encoding=encoding,
         students=students,
         versions=versions,
+        makeup=makeup or (),
         problems=problem or (),
         seed=seed,
         style=style,

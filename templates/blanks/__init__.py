@@ -39,7 +39,7 @@ def write(job: Job) -> Written:
     who, students = _class_list(job.key)
     heading = [*who, *sorted(labels, key=label_order)]
     tables = (
-        _write_table(job.folder.instructor / name, encode, heading, students)
+        _write_table(job.folder.instructor / name, encode, heading, students, _makeups(job.key))
         for name, encode in (("answers.csv", csv_bytes), ("answers.xlsx", _xlsx_bytes))
     )
     return Written(tuple(tables))
@@ -73,13 +73,17 @@ def _answer_file(sheet: Sheet, exam: Exam, overrides: Path) -> str:
 
 
 def _write_table(
-    first: Path, encode: Callable[[Rows], bytes], heading: list[str], students: Rows
+    first: Path,
+    encode: Callable[[Rows], bytes],
+    heading: list[str],
+    students: Rows,
+    makeups: set[str],
 ) -> Path:
     """Students who are in no table that is in use get rows in the next: answers-2.csv, and on."""
     path, numbers = first, count(2)
     while (typed := _cells_in_use(path)) is not None:
         listed = {cell.lstrip("0") for cell in typed}
-        students = [row for row in students if row[0].lstrip("0") not in listed]
+        students = [row for row in students if not _is_listed(row, listed, makeups)]
         if not students:
             return path
         path = first.with_stem(f"{first.stem}-{next(numbers)}")
@@ -88,8 +92,18 @@ def _write_table(
     return path
 
 
+def _makeups(key: Key) -> set[str]:
+    """The codes of the sheets that are not a student's first."""
+    firsts = {entry.student.id: entry.code for entry in reversed(key.entries)}
+    return {entry.code for entry in key.entries} - set(firsts.values())
+
+
+def _is_listed(row: Sequence[str], listed: set[str], makeups: set[str]) -> bool:
+    return (row[-1] if row[-1] in makeups else row[0].lstrip("0")) in listed
+
+
 def _cells_in_use(path: Path) -> set[str] | None:
-    """The first column of a table that somebody has typed in, or None where nobody has."""
+    """Whose the rows are in a table that somebody has typed in, or None where nobody has."""
     if not path.exists():
         return None
     try:
@@ -99,7 +113,7 @@ def _cells_in_use(path: Path) -> set[str] | None:
     heading = rows[0].cells if rows else ()
     printed = len([*takewhile(("student", "name", "sheet").__contains__, heading)]) or 1
     if any(any(row.cells[printed:]) for row in rows[1:]):
-        return {row[0] for row in rows}
+        return {cell for row in rows for cell in row.cells[:printed]}
     return None
 
 

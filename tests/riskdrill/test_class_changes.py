@@ -117,3 +117,24 @@ def test_every_file_for_the_copier_is_named(tmp_path, monkeypatch):
     written = riskdrill.generate(tmp_path, students=3, **options).written["pdf"]
     assert set((tmp_path / "students/copier").iterdir()) < set(written.paths)
     assert "Print all 2 files" in written.steps[0]
+
+
+def test_a_makeup_is_a_further_sheet_with_new_numbers_and_is_drawn_once(generate, tmp_path):
+    old = list(generate(CLASS).key.sheets)
+    (tmp_path / "exam/instructor/answers.csv").write_text("student,1a\n1001,5\n1002,\n1003,\n")
+    for _ in range(2):
+        made = riskdrill.generate(tmp_path / "exam", makeup="1002", formats="md")
+        *first, makeup = made.key.sheets
+        assert (first, makeup.student, len(made.key.students)) == (old, old[1].student, 3)
+    assert makeup.problems[0].numbers not in {sheet.problems[0].numbers for sheet in old}
+    assert makeup.code in (tmp_path / "exam/students/1002_makeup.md").read_text("utf-8")
+    (row,) = (tmp_path / "exam/instructor/answers-2.csv").read_text().splitlines()[1:]
+    assert makeup.code in row
+    again = riskdrill.generate(tmp_path / "exam", makeup=["1002", "1002"], formats="md")
+    assert again.key.entries[-1].file == "1002_makeup_2"
+
+
+def test_a_reprint_leaves_the_whole_class_in_the_mail_merge(generate, tmp_path):
+    generate(CLASS)
+    riskdrill.export(tmp_path / "exam", "md", only="1002")
+    assert (tmp_path / "exam/instructor/mail-merge.csv").read_text("utf-8").count("@a.edu") == 3

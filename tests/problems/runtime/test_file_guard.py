@@ -122,7 +122,8 @@ def test_what_worker_processes_write_is_guarded_and_recorded(exam):
         write_file(page, "unrecorded")
     with Workers(2) as pool, exam.guarded() as notes:
         assert len(set(pool.map(write_page, pages))) == 2
-    assert len(notes) == len(set_aside(exam)) == 8
+    assert len(set_aside(exam)) == 8
+    assert "4.html and 3 more were changed" in notes[0]
     assert not write_all(exam, {page.name: "newer" for page in pages})
 
 
