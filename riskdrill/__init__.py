@@ -14,12 +14,14 @@ if TYPE_CHECKING:
     from riskdrill.grading import grade
     from riskdrill.rekeying import rekey
     from riskdrill.solving import solve
+    from riskdrill.term import gradebook
 
-__all__ = ["UserError", "export", "generate", "grade", "rekey", "solve"]
+__all__ = ["UserError", "export", "generate", "grade", "gradebook", "rekey", "solve"]
 _MODULES = {
     "export": "exporting",
     "generate": "generating",
     "grade": "grading",
+    "gradebook": "term",
     "rekey": "rekeying",
     "solve": "solving",
 }

@@ -12,6 +12,7 @@ from riskdrill.commands.check import check
 from riskdrill.commands.export import export
 from riskdrill.commands.generate import generate
 from riskdrill.commands.grade import grade
+from riskdrill.commands.gradebook import gradebook
 from riskdrill.commands.key import key
 from riskdrill.commands.list import list_problems
 from riskdrill.commands.new import new
@@ -53,6 +54,7 @@ app.command()(generate)
 app.command()(export)
 app.command()(key)
 app.command()(grade)
+app.command()(gradebook)
 app.command()(rekey)
 app.command("list")(list_problems)
 app.command()(practice)

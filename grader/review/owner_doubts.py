@@ -36,7 +36,7 @@ def owner_doubts(
             if len(placements) > 1:
                 first, *_, last = placements.values()
                 yield conflict(first, last, student, None)
-    if register.versions:
+    if not register.ids:
         yield from _near_ids(filing.by_student)
 
 

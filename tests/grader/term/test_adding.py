@@ -65,7 +65,9 @@ GROUPS = '[groups.hw]\nexams = ["hw*"]\nweight = 40\n{}\n[exams.final]\nweight =
     ],
 )
 def test_a_total_follows_the_weights_the_drops_and_the_excuses(term, toml, total):
-    assert totals(term(toml, **of_ann(hw1=20, hw2=10, hw3="missing", final=16))) == [("1001", total)]
+    assert totals(term(toml, **of_ann(hw1=20, hw2=10, hw3="missing", final=16))) == [
+        ("1001", total)
+    ]
 
 
 @given(
@@ -105,7 +107,9 @@ def test_missing_excused_held_and_zero_stay_four_things(term):
     ],
 )
 def test_late_work_loses_a_share_for_each_day_or_part_of_one(term, handed_in, more, total):
-    added = term(f"late-penalty = 10\n[exams.a]\ndue = 2027-03-12\n{more}", a=[(ANN, 16, handed_in)])
+    added = term(
+        f"late-penalty = 10\n[exams.a]\ndue = 2027-03-12\n{more}", a=[(ANN, 16, handed_in)]
+    )
     assert (totals(added), added.notes) == ([("1001", total)], ())
 
 
@@ -124,7 +128,8 @@ def test_students_are_joined_by_any_shared_identifier_through_any_exam(term):
 
 @pytest.mark.parametrize("has_roster", [True, False])
 @pytest.mark.parametrize(
-    "other", [Student("alee", "Ann Lee"), Student("01001"), Student("1001", "Mei Chan"), Student("x")]
+    "other",
+    [Student("alee", "Ann Lee"), Student("01001"), Student("1001", "Mei Chan"), Student("x")],
 )
 def test_a_student_who_cannot_be_matched_is_held_until_the_settings_say(term, other, has_roster):
     exams = {"a": [(ANN, 20), (BO, 10)], "b": [(other, 10), (BO, 10)], "has_roster": has_roster}
@@ -158,8 +163,15 @@ def test_a_student_who_joined_late_is_held_until_excused_or_given_zero(term):
 
 
 def test_a_student_who_has_left_has_no_total_and_no_doubt_unless_they_came_back(term):
-    for added in (term(**of_ann(a=20, b="left"), c=[]), term("left = [1001]", **of_ann(a=20), b=[])):
-        assert (totals(added), added.students[0].state, added.doubts) == ([("1001", None)], "left", ())
+    for added in (
+        term(**of_ann(a=20, b="left"), c=[]),
+        term("left = [1001]", **of_ann(a=20), b=[]),
+    ):
+        assert (totals(added), added.students[0].state, added.doubts) == (
+            [("1001", None)],
+            "left",
+            (),
+        )
     assert totals(term(**of_ann(a="left", b=20))) == [("1001", 50)]
 
 
