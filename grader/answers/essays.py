@@ -23,6 +23,7 @@ _GAP = re.compile(r"(?:\*\*)?\.?\s*(?P<sign>->|=>|[:：=,;|→)]|[-–—](?= ))
 _LETTER = re.compile(r"\(?([a-z])(?:\)|(?=[:.]\s))")
 _IN_A_LINE = re.compile(r"(?<=[^\s#])[,;]?\s+(?=(\d{1,3}[a-z]):)")
 _WORD = re.compile(r"[^\W\d_]{3}")
+_WORDLESS = re.compile(rf"(?!.*{_WORD.pattern}).{{1,100}}")
 _LINE_TO_WRITE_ON = re.compile(r"(?:\\_){3,}|_{8,}")
 _NEXT_QUESTION = re.compile(r"\*\*\([a-z]\)\*\* |#{2,3} ")  # in a Markdown worksheet
 _LONGEST_CLUE = 4  # words
@@ -51,7 +52,7 @@ class _Essay:
         if self.in_quote:
             texts = [re.sub(r"^ *> ?", "", text) for text in texts]
         whole = _LINE_TO_WRITE_ON.sub("", "\n".join([first[1], dedent("\n".join(texts))]))
-        return re.sub(r"[ \t\r]+$", "", whole, flags=re.M).strip(), rest[len(texts) :]
+        return "\n".join(map(str.rstrip, whole.split("\n"))).strip(), rest[len(texts) :]
 
 
 @dataclass
@@ -142,7 +143,7 @@ class _Lifter:
         self.open = None
         if stand_in := self.seen.get(label):
             self.essays[stand_in] = f"{self.essays[stand_in]}\n\n{text}".strip()
-        elif not text or "\n" in text or _WORD.search(text):  # a lone number is read as usual
+        elif not _WORDLESS.fullmatch(text):  # a lone number is read as usual
             stand_in = self.seen[label] = f"\ufdd0{len(self.essays)}"
             self.essays[stand_in] = text
         self.lines += [(number, f"{label}: {stand_in or text}"), *after]

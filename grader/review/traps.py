@@ -6,12 +6,13 @@ from datetime import date, timedelta
 from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise, permutations
+from typing import assert_never
 
 from grader.answers.submission import Submission
 from grader.marking.marks import Mark
 from grader.typed import FormulaError, read_number
 from grader.typed.dates import DATE, MONTHS
-from problems.sheet import ChoicePart, NumberPart, Part
+from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart
 
 _DAY_ZERO = date(1899, 12, 30)  # a date is stored as the days since then
 _BEFORE_COMMA = re.compile(r".*(?<![.\d])\d+")
@@ -135,10 +136,14 @@ def _gains(
 
 def _fit(part: Part | None, text: str) -> int:
     """2 for the part's answer, 1 for a mistake or a rounding that the key foresees, and else 0."""
-    if isinstance(part, ChoicePart):
-        return 2 * (text.replace(",", "").upper() == part.answer)
-    if not text or not isinstance(part, NumberPart):
-        return 0
-    values = _values(text)
-    bands = (band for band in part.table if any(band.low <= v <= band.high for v in values))
-    return max((2 if band is part.accept else 1 for band in bands), default=0)
+    match part:
+        case ChoicePart():
+            return 2 * (text.replace(",", "").upper() == part.answer)
+        case NumberPart():
+            values = _values(text) if text else ()
+            bands = (band for band in part.table if any(band.low <= v <= band.high for v in values))
+            return max((2 if band is part.accept else 1 for band in bands), default=0)
+        case FormulaPart() | RubricPart() | None:
+            return 0
+        case _:
+            assert_never(part)

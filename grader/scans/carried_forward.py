@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
+from typing import assert_never
 
 from grader.marking.marks import RIGHT, Mark
 from grader.scans.misreadings import neighbours
@@ -11,7 +12,7 @@ from grader.scans.records import BoxReading
 from problems.formula.evaluate import Compiled, compile_formula, to_float
 from problems.formula.parse import parse
 from problems.formula.tree import FormulaError
-from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, Variant, Verdict
+from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, Variant, Verdict
 
 _SLACK_UNITS, _SLACK_SHARE = 3, 0.0005  # of the last place, and of the value
 
@@ -81,7 +82,13 @@ def _compiled(formula: str) -> tuple[Compiled, Compiled]:
 
 def _names(part: Part) -> list[str]:
     """Every word in the formulas by which the part follows from others."""
-    formulas = part.follow if isinstance(part, NumberPart | FormulaPart) else ()
-    if isinstance(part, ChoicePart):
-        formulas = tuple(choice.follow or "" for choice in part.choices)
+    match part:
+        case NumberPart() | FormulaPart():
+            formulas = part.follow
+        case ChoicePart():
+            formulas = tuple(choice.follow or "" for choice in part.choices)
+        case RubricPart():
+            formulas = ()
+        case _:
+            assert_never(part)
     return re.findall(r"\w+", " ".join(formulas))

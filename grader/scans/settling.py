@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import assert_never
 
 from grader.marking.marks import RIGHT, Mark
 from grader.marking.variant_marks import mark_script
@@ -16,7 +17,7 @@ from grader.scans.carried_forward import followed_values, may_hide_follow_throug
 from grader.scans.misreadings import edits_to_nearest
 from grader.scans.records import BoxReading, Flag
 from problems.exam.settings import Credits
-from problems.sheet import ChoicePart, NumberPart, Part, Variant, Verdict
+from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, Variant, Verdict
 
 # By verdict: the least confidence, and the fewest edits from an answer that would earn more.
 _NEEDS = {
@@ -68,13 +69,17 @@ class _Script:
             return
         if reading.crowded and self.marks[part.label].verdict not in RIGHT:
             yield Flag.WRITING_NEARBY
-        if isinstance(part, ChoicePart):
-            if len(reading.text) > 1 and not part.several:
-                yield Flag.UNCLEAR_TICK
-        elif not isinstance(part, NumberPart):
-            yield Flag.NOT_A_NUMBER
-        elif flag := self._number_flag(variant, part, reading):
-            yield flag
+        match part:
+            case ChoicePart():
+                if len(reading.text) > 1 and not part.several:
+                    yield Flag.UNCLEAR_TICK
+            case NumberPart():
+                if flag := self._number_flag(variant, part, reading):
+                    yield flag
+            case FormulaPart() | RubricPart():
+                yield Flag.NOT_A_NUMBER
+            case _:
+                assert_never(part)
 
     def _number_flag(self, variant: Variant, part: NumberPart, reading: BoxReading) -> Flag | None:
         mark = self.marks[part.label]

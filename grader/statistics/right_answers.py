@@ -8,8 +8,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from sys import intern
+from typing import assert_never
 
-from problems.sheet import ChoicePart, NumberPart, Part, Record, Variant
+from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, Record, RubricPart, Variant
 
 # A part's problem and name, which are the same on every sheet even where its label is not.
 PartId = tuple[int, str]
@@ -31,11 +32,15 @@ def rights(variants: Iterable[Variant]) -> list[Right]:
 
 def _right(variant: Variant, part: Part) -> Right:
     which = (variant.slot, intern(part.name))
-    if isinstance(part, NumberPart):
-        return Right(which, part.label, (float(part.accept.low), float(part.accept.high)))
-    if isinstance(part, ChoicePart):
-        return Right(which, part.label, letters=part.answer, options=len(part.choices))
-    return Right(which, part.label)
+    match part:
+        case NumberPart():
+            return Right(which, part.label, (float(part.accept.low), float(part.accept.high)))
+        case ChoicePart():
+            return Right(which, part.label, letters=part.answer, options=len(part.choices))
+        case FormulaPart() | RubricPart():
+            return Right(which, part.label)
+        case _:
+            assert_never(part)
 
 
 class RightAnswers:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, assert_never
 
 from problems.errors import UserError
 from problems.formula.tables import printed_table
-from problems.sheet import DataFile, Figure, NumberPart, RubricPart, TableName
+from problems.sheet import ChoicePart, DataFile, Figure, NumberPart, RubricPart, TableName
 from templates import wording
 from templates.environment import render
 from templates.lms.pools import Question, QuizPart
@@ -97,11 +97,15 @@ class Shown:
 
     def _answer(self, part: QuizPart) -> str:
         """With no letters, which an LMS may shuffle or replace with its own."""
-        if isinstance(part, NumberPart):
-            return wording.shown_number(part.answer, part)
-        if isinstance(part, RubricPart):
-            return self.marking_guide
-        return "; ".join(self.inline(choice.text) for choice in part.choices if choice.right)
+        match part:
+            case NumberPart():
+                return wording.shown_number(part.answer, part)
+            case ChoicePart():
+                return "; ".join(self.inline(each.text) for each in part.choices if each.right)
+            case RubricPart():
+                return self.marking_guide
+            case _:
+                assert_never(part)
 
     def _image(self, name: str, alt: str) -> str:
         src = self.dialect.address(self.question.variant.figure(name))

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, assert_never
 
-from problems.sheet import ChoicePart, NumberPart
+from problems.sheet import ChoicePart, NumberPart, RubricPart
 from templates.lms.dialect import Shown
 from templates.lms.pools import Question, Quiz
 from templates.lms.scale import Scale, centre_and_margin, digits
@@ -41,11 +41,16 @@ def gaps(question: Question, scale: Scale) -> Iterator[Gap]:
     """An essay has none."""
     weights = _weights(tuple(part.points for part in question.parts))
     for part, weight in zip(question.parts, weights, strict=True):
-        if isinstance(part, NumberPart):
-            yield Gap(weight, "NM", list(_ranges(part, scale)))
-        elif isinstance(part, ChoicePart):
-            choices = list(_choices(part, question, scale))
-            yield Gap(weight, "MR" if part.several else "MCV", choices)
+        match part:
+            case NumberPart():
+                yield Gap(weight, "NM", list(_ranges(part, scale)))
+            case ChoicePart():
+                choices = list(_choices(part, question, scale))
+                yield Gap(weight, "MR" if part.several else "MCV", choices)
+            case RubricPart():
+                pass
+            case _:
+                assert_never(part)
 
 
 def outside_gap(html: str) -> str:

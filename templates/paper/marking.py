@@ -16,7 +16,7 @@ from problems.sheet import (
 from templates import wording
 from templates.paper.shown import Row
 
-_HEAD = ("Part", "Points", "Answer", "Accept", "Imprecise", "Mistakes")
+_HEAD = ("Part", "Points", "Answer", "Accept", "Imprecise")
 
 
 def answer(part: Part) -> str:
@@ -37,7 +37,9 @@ def rules(exam: Exam) -> str:
 
 def rows(sheet: Sheet, exam: Exam) -> list[Row]:
     """The headings and then each part, without the columns that are empty on this sheet."""
-    columns = zip(_HEAD, *(_row(part, exam) for part in sheet.parts()), strict=True)
+    has_rubric = any(isinstance(part, RubricPart) for part in sheet.parts())
+    head = (*_HEAD, "Mistakes, or rubric" if has_rubric else "Mistakes")
+    columns = zip(head, *(_row(part, exam) for part in sheet.parts()), strict=True)
     return list(zip(*(column for column in columns if any(column[1:])), strict=True))
 
 
@@ -46,13 +48,14 @@ def _row(part: Part, exam: Exam) -> Row:
     written: dict[str, list[str]] = {}
     for value, name in _mistakes(part, exam):
         written.setdefault(wording.mistake_title(name).lower(), []).append(value)
+    mistakes = [f"{' or '.join(values)}\xa0{name}" for name, values in written.items()]
     return (
         part.label,
         wording.worth(part.points),
         "written" if isinstance(part, RubricPart) else f"**{answer(part)}**",
         _accepted(part),
         ", ".join(_rounding(band) for band in bands if band.verdict is Verdict.IMPRECISE),
-        "; ".join(f"{' or '.join(values)}\xa0{name}" for name, values in written.items()),
+        wording.rubric(part) if isinstance(part, RubricPart) else "; ".join(mistakes),
     )
 
 
@@ -69,7 +72,7 @@ def _accepted(part: Part) -> str:
         case FormulaPart():
             return "any equal formula"
         case RubricPart():
-            return wording.rubric(part)
+            return "by the rubric"
         case _:
             assert_never(part)
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import assert_never
 
 from problems.formula.rounding import fixed
-from problems.sheet import Band, Choice, NumberPart, RubricPart, Verdict
+from problems.sheet import Band, Choice, ChoicePart, NumberPart, RubricPart, Verdict
 from templates.archive import Member, write_zip
 from templates.data_files import packaged_files, packaged_path
 from templates.environment import render, stream
@@ -84,6 +85,12 @@ def _plain_guide(part: RubricPart) -> str:
 
 
 def _rows(part: QuizPart) -> Sequence[Band | Choice]:
-    if isinstance(part, RubricPart):
-        return ()
-    return part.table if isinstance(part, NumberPart) else part.choices
+    match part:
+        case NumberPart():
+            return part.table
+        case ChoicePart():
+            return part.choices
+        case RubricPart():
+            return ()
+        case _:
+            assert_never(part)

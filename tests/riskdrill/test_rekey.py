@@ -8,6 +8,7 @@ import shutil
 import pytest
 
 import riskdrill
+from problems.catalogue import NAMES
 from problems.exam.key import read_key
 from problems.runtime.storage import ExamFolder
 from templates.formats import QUIZ_FILES
@@ -88,6 +89,13 @@ def test_a_second_rekey_keeps_both_old_keys_and_a_repeated_one_changes_nothing(t
     kept = [exam.rekey(text).old_key for text in (MENDED, MENDED, WRONG)]
     assert [path and path.name[-7:] for path in kept] == ["1.jsonl", None, "2.jsonl"]
     assert list(read_key(ExamFolder(exam.root)).sheets) == exam.printed
+
+
+@pytest.mark.parametrize("style", ["number", "choice"])
+def test_every_built_in_problem_rekeys_to_the_answers_that_it_was_drawn_with(tmp_path, style):
+    options = {"students": 1, "seed": "1", "formats": "none", "written": True, "shuffle": True}
+    riskdrill.generate(tmp_path, problems=NAMES, style=style, **options)
+    assert riskdrill.rekey(tmp_path, NAMES).old_key is None
 
 
 def test_a_latecomer_draws_from_the_mended_file(tmp_path):
