@@ -49,6 +49,8 @@ class Script(Record, frozen=True):
     files: tuple[str, ...] = ()  # for each mark, the hand-in that its answer is from, if any
     senders: tuple[Sender, ...] = ()  # of the student's hand-ins, the latest last
     handed_in: datetime | None = None  # the latest timestamp of an answer that counts
+    pages: tuple[str, ...] = ()  # the IDs of the scanned pages that count, in the sheet's order
+    boxes: dict[str, str] = {}  # by label, the page that a scanned answer is on
 
     @property
     def is_answered(self) -> bool:

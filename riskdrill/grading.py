@@ -12,11 +12,13 @@ from grader.ledger.store import read_ledger, write_ledger
 from grader.pipeline import grade_class
 from grader.results import Results
 from grader.review.decisions import Decisions, read_decisions
+from grader.scans.intake import read_scans
 from problems.errors import UserError
 from problems.exam.key import Key, check_exam, read_key
 from problems.runtime.storage import ExamFolder
 from problems.runtime.workers import Workers
 from riskdrill.destinations import check_folder, check_private
+from riskdrill.exporting import Progress, silently
 from riskdrill.own_files import OwnFiles
 from templates.formats import FORMATS
 from templates.gradebooks.imports import omissions
@@ -30,10 +32,11 @@ def grade(
     out: str | Path | None = None,
     *,
     workers: int = 1,
+    progress: Progress = silently,
 ) -> Results:
     """Add the answer files to those graded before, mark them all, and write the results.
 
-    A file may also be a folder or a zip. Results go to `out`, or else to instructor/results.
+    A file may be a scan, a folder or a zip. Results go to `out`, or else to instructor/results.
     """
     exam = ExamFolder(Path(folder))
     paths = [Path(files)] if isinstance(files, str | Path) else list(map(Path, files))
@@ -53,7 +56,8 @@ def grade(
         if paths:
             _refuse_another_exams(paths, key)
             with gather(paths, OwnFiles(exam, FORMATS, paths).__contains__) as documents:
-                ledger = take_in(ledger, documents, paths, exam, key)
+                scans = read_scans(documents, exam, pool, progress)
+                ledger = take_in(ledger, documents, paths, exam, key, scans)
         try:
             results, ledger = grade_class(key, ledger, decisions, (last or stored).run, pool)
         finally:  # new work is stored before any result, and even if a decision is refused
@@ -63,7 +67,7 @@ def grade(
         results = replace(results, notes=(*results.notes, *omissions(results.ready)))
         with exam.guarded(None if out is None else results_folder) as set_aside:
             write_tables(key, results, results_folder)
-            write_reports(key, results, results_folder, pool, exam.templates)
+            write_reports(key, results, results_folder, pool, exam.templates, exam.pages)
         write_last_run(exam.last_run, ledger.run, results)
     return replace(results, notes=(*set_aside, *results.notes))
 

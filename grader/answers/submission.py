@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from grader.scans.records import ScannedPage
 from grader.students.headings import Role
 from grader.typed import is_blank
 from problems.sheet import Record
@@ -36,6 +37,7 @@ class Submission(Record, frozen=True):
     sender: Sender | None = None
     timestamp: str = ""  # as the LMS or the form wrote it
     lms_grade: tuple[float, float] | None = None  # a quiz attempt's grade in the LMS, and its max
+    page: ScannedPage | None = None  # where it is one page of a scan
 
     @property
     def given(self) -> dict[str, str]:

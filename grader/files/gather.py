@@ -20,8 +20,8 @@ _LITTER = re.compile(
     rf"|(^|/)({re.escape(RECORD)}$|instructor/{SET_ASIDE}/)",
     re.IGNORECASE,
 )
-# Scans and photographs are large, so they are turned down without being unpacked.
-_NOT_READ = {".pdf", ".jpg", ".jpeg", ".png", ".heic", ".gif", ".doc", ".docx", ".odt", ".pages"}
+_SCANS = {".pdf", ".tif", ".tiff", ".jpg", ".jpeg", ".png", ".heic", ".heif"}
+_NOT_READ = {".gif", ".doc", ".docx", ".odt", ".pages", *_SCANS}  # turned down unopened
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +88,10 @@ def _check_count(place: Path | str, count: int, limit: int, unit: str) -> None:
         )
 
 
+def is_scan(name: str) -> bool:
+    return _suffix(name) in _SCANS
+
+
 def _suffix(name: str) -> str:
     return posixpath.splitext(name)[1].lower()
 
@@ -109,7 +113,9 @@ class _Unpacking:
             if suffix == ".zip":
                 yield from self._members(name, location)
             else:
-                limits.check(size := _size(location), limits.FILE_BYTES, "bytes")
+                scan = limits.ZIPPED_SCAN_BYTES if depth_of(location) else limits.SCAN_BYTES
+                most = scan if is_scan(name) else limits.FILE_BYTES
+                limits.check(size := _size(location), most, "bytes")
                 yield Document(name, size, location, self.archives)
         except UserError as error:
             yield Document(name, 0, limits.bare(error), self.archives)
@@ -121,7 +127,9 @@ class _Unpacking:
         }
         files = self.members + len(members)
         limits.check(files, limits.ZIP_FILES, "files")
-        size = self.size + sum(_size(m) for i, m in members.items() if _suffix(i) not in _NOT_READ)
+        size = self.size + sum(
+            _size(m) for i, m in members.items() if _suffix(i) not in _NOT_READ | _SCANS
+        )
         limits.check(size, limits.ZIP_BYTES, "bytes")
         self.members, self.size = files, size  # one that is refused uses up nobody's share
         if not members:

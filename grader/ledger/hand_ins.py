@@ -40,6 +40,8 @@ class HandIn:
 
     def repeats(self, earlier: "HandIn") -> bool:
         """Whether it has at least half of the earlier one's answers, as a corrected copy does."""
+        if self.submission.page or earlier.submission.page:
+            return False
         kept = self.given.items() & earlier.given.items()
         return 2 * len(kept) >= len(earlier.given)
 

@@ -26,10 +26,18 @@ Size = tuple[int, int]
 
 
 def take_in(
-    ledger: Ledger, documents: Documents, named: Iterable[Path], exam: ExamFolder, key: Key
+    ledger: Ledger,
+    documents: Documents,
+    named: Iterable[Path],
+    exam: ExamFolder,
+    key: Key,
+    scans: Sources,
 ) -> Ledger:
-    """The ledger with what the documents hold. `named` are the paths that they were found under."""
-    sources = read_sources(documents, exam.root, WrittenParts(key))
+    """The ledger with what the documents hold. `named` are the paths that they were found under.
+
+    `scans` has what the scans among them gave, by the same paths as the documents.
+    """
+    sources = read_sources(documents, exam.root, WrittenParts(key), scans)
     known = {arrival.address for arrival in ledger.arrivals}
     gone = {each for each in known - sources.keys() if not _file_on_disk(exam.root / each)}
     # A file saved since the last run is a new hand-in. Renaming keeps a file's time.
@@ -51,13 +59,18 @@ def _file_on_disk(path: Path) -> Path | None:
     return next((each for each in (plain, *plain.parents) if os.path.isfile(each)), None)  # noqa: PTH113 (never raises)
 
 
-def read_sources(documents: Documents, root: Path, written: WrittenParts) -> Sources:
+def read_sources(
+    documents: Documents, root: Path, written: WrittenParts, scans: Sources
+) -> Sources:
     """What each document gives. One that is too large is an error only where all are."""
     sources, refusals, total = {}, [], _Total()
     for path, document in documents.items():
         if is_download_index(path, documents):
             continue
         name = _storable(document.name)
+        if path in scans:
+            sources[_storable(address(path, root))] = scans[path]
+            continue
         try:
             submissions, remarks = read_answers(name, document.read(), written)
         except UserError as error:

@@ -1,7 +1,7 @@
 """A student's attempts: their work on each set of questions, collated and marked."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from grader.ledger.collation import Answer, Counted, Work, collate, latest
@@ -9,6 +9,7 @@ from grader.ledger.entries import digest
 from grader.ledger.papers import Paper, quiz_paper, sheet_paper
 from grader.ledger.timestamps import Clock
 from grader.review.traps import shifted
+from grader.scans.booklets import Booklet, Scanned, assemble
 from grader.students.filing import Filed
 from problems.sheet import Sheet
 
@@ -25,11 +26,23 @@ class Attempt:
     paper: Paper
     work: Work
     counted: Mapping[str, Counted]  # by label
+    booklet: Booklet = field(default_factory=Booklet)  # the scanned pages among the work
+
+    @cached_property
+    def scanned(self) -> dict[str, Scanned]:
+        """The box of each part for which no typed answer counts, by label."""
+        typed = {k for k, each in self.counted.items() if not each.answer.origin.submission.page}
+        boxes = {label: self.booklet.box(label) for label in self.paper.parts if label not in typed}
+        return {label: box for label, box in boxes.items() if box}
 
     @cached_property
     def typed(self) -> dict[str, str]:
         answers = {label: each.answer.typed for label, each in self.counted.items()}
-        return dict.fromkeys(self._cut_short(), "") | answers
+        return (
+            dict.fromkeys(self._cut_short(), "")
+            | answers
+            | {label: box.text for label, box in self.scanned.items() if box.text}
+        )
 
     @cached_property
     def origins(self) -> dict[str, Filed]:
@@ -63,6 +76,8 @@ class Attempt:
 
     def answer_key(self, label: str) -> str:
         """What a `mark` or a `read` knows the answer by."""
+        if box := self.scanned.get(label):
+            return digest(self.paper.name, label, [box.first_page])
         return digest(self.paper.name, label, self.typed.get(label, ""))
 
 
@@ -83,7 +98,11 @@ def attempts(
             paper = quiz_paper(group[0].submission.quiz, sheets, codes)
         else:
             paper = sheet_paper(sheets[index], index)
-        found.append(Attempt(paper, group, collate(group, paper.labels, clock)))
+        booklet = assemble(group)
+        answering = [*(each for each in group if not each.submission.page), *booklet.counting]
+        if booklet.counting:
+            answering.sort(key=lambda each: each.hand_in.run)
+        found.append(Attempt(paper, group, collate(answering, paper.labels, clock), booklet))
     return found
 
 

@@ -21,6 +21,8 @@ class Kind(StrEnum):
     EMPTIED = "emptied"  # a corrected table no longer has an answer
     UNREADABLE = "unreadable"  # one answer
     PENDING = "pending"  # an answer that only a person can mark
+    MISSING_PAGE = "missing-page"
+    PAGE_TWICE = "page-twice"  # two scans of one page have different writing
     NO_RIGHT_CHOICE = "no-right-choice"  # after a rekey, every printed choice is wrong
     UNREAD = "unread"  # a file, or part of one
     OUT_OF_STEP = "out-of-step"  # answers stand one part too early or too late
@@ -54,12 +56,14 @@ class Doubt(Record, frozen=True):
     options: tuple[Option, ...] = ()
     about: tuple[str, ...] = ()  # the work or answers in doubt; when they change, it is a new doubt
     run: int = 0  # that brought them
+    pages: tuple[str, ...] = ()  # the IDs of the scanned pages that it is about
 
     @property
     def reason(self) -> str:
         """The evidence and the options, as one text."""
         options = (f" {each.purpose}: `{each.line}`." for each in self.options)
-        return (f"Row {self.place}: " if self.place else "") + self.evidence + "".join(options)
+        where = f"{'Page' if self.pages else 'Row'} {self.place}: " if self.place else ""
+        return where + self.evidence + "".join(options)
 
     def key(self, student: str) -> str:
         """What a `release` of that student knows the doubt by."""
@@ -85,4 +89,5 @@ def doubt_on(
         holds = () if student is None else (student,)
     file, place = each.shown.file, each.shown.place if each.shown.is_current else ""
     about, run = about or (each.work,), each.hand_in.run
-    return Doubt(kind, evidence, file, place, student, label, holds, options, about, run)
+    pages = (page.id,) if (page := each.hand_in.submission.page) else ()
+    return Doubt(kind, evidence, file, place, student, label, holds, options, about, run, pages)

@@ -29,6 +29,7 @@ class MarkedPaper:
     dropped: tuple[str, ...]
     applied: frozenset[Decision]  # each `accept` that fitted an answer
     conflicts: Mapping[str, tuple[Decision, Decision]]  # by label
+    pending: Mapping[str, str]  # why a scanned answer awaits a person, by label
 
     @property
     def counted(self) -> list[Mark]:
@@ -52,8 +53,12 @@ def mark_paper(
     faults: Mapping[str, str],
     decisions: ByLabel,
     credits: Credits,
+    pending: Mapping[str, str] = {},
 ) -> MarkedPaper:
-    """`faults` says, by label, why an answer cannot be marked as it stands."""
+    """`faults` says, by label, why an answer cannot be marked as it stands.
+
+    `pending` says why a scanned one is not sure. It earns nothing, but later parts follow from it.
+    """
     reads, given = _strongest(decisions, "read"), _strongest(decisions, "mark")
     texts = {label: text for label, text in typed.items() if label not in faults}
     texts |= {label: each[-1].answer for label, each in reads.items()}
@@ -66,6 +71,8 @@ def mark_paper(
             if label in reads:
                 reason = mark.reason or "As your instructor read it."
                 mark = replace(mark, reason=reason, written=typed.get(label, ""))
+            elif label in pending:
+                mark = Mark(label, mark.typed, Verdict.PENDING, 0, reason=pending[label])
             elif label in typed:
                 mark = _screened(mark, part, typed[label], faults.get(label, ""), credits)
             own = decisions.get(label, ())
@@ -73,7 +80,7 @@ def mark_paper(
             applied.update(fitting)
             if label in given:
                 mark = _with_points(mark, part, given[label][-1])
-            elif fitting and mark.verdict is not Verdict.CORRECT:
+            elif fitting and mark.verdict is not Verdict.CORRECT and label not in pending:
                 mark = _accepted(mark, credits.correct * part.points)
             yield mark
 
@@ -81,7 +88,9 @@ def mark_paper(
     if credited := [mark.label for mark in marks if mark.reason and mark.verdict in _AWARDED]:
         marks = tuple(decided(credited))
     dropped = tuple(label for label in paper.parts if label in _strongest(decisions, "drop"))
-    return MarkedPaper(marks, dropped, frozenset(applied), dict(_conflicts(paper, reads, given)))
+    return MarkedPaper(
+        marks, dropped, frozenset(applied), dict(_conflicts(paper, reads, given)), pending
+    )
 
 
 def _strongest(decisions: ByLabel, verb: str) -> dict[str, list[Decision]]:

@@ -11,6 +11,7 @@ from grader.review.attempts import Attempt
 from grader.review.decisions import IN_EXAM, Decision
 from grader.review.doubts import Doubt, Kind, Option, doubt_on, option
 from grader.review.marker import MarkedPaper
+from grader.review.page_doubts import page_doubts
 from grader.review.traps import SHIFTED, out_of_step
 from grader.students.filing import Filed
 from problems.formula.rounding import trimmed
@@ -25,6 +26,7 @@ def unsettled(marks: Iterable[Mark]) -> list[Mark]:
 
 def script_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:
     yield from answer_doubts(student, attempt, marked)
+    yield from page_doubts(student, attempt, marked)
     counted = {label: c for label, c in attempt.counted.items() if label not in marked.dropped}
     yield from _order_doubts(student, counted)
     yield from _emptied(student, counted, marked.marks)
@@ -61,7 +63,7 @@ def answer_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterat
     """One for each answer that awaits a person, but only one for all those of a shifted row."""
     is_shifted = False
     for mark in unsettled(marked.counted):
-        if is_shifted and mark.reason == SHIFTED:
+        if mark.label in marked.pending or (is_shifted and mark.reason == SHIFTED):
             continue
         is_shifted |= mark.reason == SHIFTED
         label, options = (

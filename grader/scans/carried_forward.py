@@ -28,17 +28,11 @@ def may_hide_follow_through(
     variant: Variant, part: NumberPart, reading: BoxReading, marks: Marks
 ) -> bool:
     """Whether a later part that earns nothing might follow from what was really written here."""
-    used, losing = {part.name}, []
-    for later in variant.parts:
-        verdict = marks[later.label].verdict
-        if used.isdisjoint(_names(later)):
-            continue
-        if verdict is Verdict.BLANK:
-            used.add(later.name)  # what it implies is carried on
-        elif verdict not in RIGHT:
-            if not isinstance(later, NumberPart) or marks[later.label].value is None:
-                return True
-            losing.append(later)
+    losing = []
+    for later in losing_successors(variant, part, marks):
+        if not isinstance(later, NumberPart) or marks[later.label].value is None:
+            return True
+        losing.append(later)
     if not losing:
         return False
     written = neighbours(reading.text) | {other.text for other in reading.others}
@@ -48,6 +42,19 @@ def may_hide_follow_through(
             if any(_fits(later, marks[later.label].value or 0, values) for later in losing):
                 return True
     return False
+
+
+def losing_successors(variant: Variant, part: Part, marks: Marks) -> Iterator[Part]:
+    """The later parts that can follow from this one, and are answered but not right."""
+    used = {part.name}
+    for later in variant.parts:
+        verdict = marks[later.label].verdict
+        if used.isdisjoint(_names(later)):
+            continue
+        if verdict is Verdict.BLANK:
+            used.add(later.name)  # what it implies is carried on
+        elif verdict not in RIGHT:
+            yield later
 
 
 def _fits(part: NumberPart, answer: float, values: Mapping[str, float]) -> bool:

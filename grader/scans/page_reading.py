@@ -13,6 +13,7 @@ from grader.scans.finding_codes import find_codes
 from grader.scans.ink import Sheets, area, compare, region
 from grader.scans.page_images import PageImage, Pixels, render_pdf
 from grader.scans.records import BoxReading, Flag, PageStatus, ScannedPage
+from grader.scans.store import HEADING
 from grader.scans.ticks import read_ticks
 from grader.scans.written_boxes import read_box
 from problems.exam.printed import OWNER, Box, PageCode, Printed, PrintedPage, Rectangle
@@ -21,6 +22,9 @@ from problems.exam.printed import OWNER, Box, PageCode, Printed, PrintedPage, Re
 FindPrinted = Callable[[str, str], tuple[Printed, bytes] | None]
 
 _PAGE_SIDE = 1600  # pixels, of the picture that is kept
+_SMALLEST = 200  # pixels along a side, under which no page can be made out
+_MOST_OF_A_PAGE = 3  # codes
+_HEADING_DEPTH = 60  # millimetres
 _A_DIGIT = 1.2  # square millimetres of ink
 _PAPER_EDGE = 6  # millimetres, in which darkness is the paper's edge or a staple
 
@@ -35,45 +39,60 @@ class ReadPage:
 def read_pages(image: PageImage, find: FindPrinted) -> list[ReadPage]:
     """At least one. A picture may show two pages, or the edge of one beneath another."""
     digest = sha256(np.ascontiguousarray(image.grey).data).hexdigest()
-    seen = [_read(image, codes, find, digest) for codes in find_codes(image.grey)]
-    if read := [each for each in seen if each.record.status is PageStatus.READ]:
-        return read
-    if seen:
-        return seen[:1]
-    if _is_blank(image.grey):
-        return [ReadPage(ScannedPage(digest[:12], PageStatus.BLANK))]
+    if min(image.grey.shape) >= _SMALLEST:
+        found = (_read(image, codes, find, digest) for codes in find_codes(image.grey))
+        seen = list(filter(None, found))
+        if pages := [each for each in seen if each.record.status is PageStatus.READ] or seen[:1]:
+            return pages
+        if _is_blank(image.grey):
+            return [ReadPage(ScannedPage(digest[:12], PageStatus.BLANK))]
     return [ReadPage(ScannedPage(digest[:12], PageStatus.NO_CODE), _page_jpeg(image.grey))]
 
 
 def _read(
     image: PageImage, codes: dict[PageCode, Pixels], find: FindPrinted, digest: str
-) -> ReadPage:
+) -> ReadPage | None:
+    """None where the codes may be those of a page that is mostly hidden."""
     code = next(iter(codes))
     name = sha256(f"{digest} {code.sheet} {code.page}".encode()).hexdigest()[:12]
-    record = ScannedPage(name, PageStatus.READ, code.sheet, code.layout, code.page)
+    record = ScannedPage(name, PageStatus.OTHER_EXAM, code.sheet, code.layout, code.page)
     found = find(code.sheet, code.layout)
     if not found or not 1 <= code.page <= len(found[0].pages):
-        return ReadPage(replace(record, status=PageStatus.OTHER_EXAM), _page_jpeg(image.grey))
+        return ReadPage(record, _page_jpeg(image.grey))
     printed, pdf = found
     page = printed.pages[code.page - 1]
+    boxes: dict[str, list[Box]] = {}
+    for box in page.boxes:
+        boxes.setdefault(box.label, []).append(box)
+    numbers = {box.label: n for n, each in enumerate(printed.pages, 1) for box in each.boxes}
+    # A part with no recorded box is asked for with the first page.
+    record = replace(record, parts={label: numbers.get(label, 1) for label in printed.kinds})
+    unboxed = [label for label in printed.kinds if label not in numbers and code.page == 1]
+    no_box = tuple(BoxReading(label, flags=(Flag.NO_BOX,)) for label in unboxed)
+
     blank = render_pdf(pdf, printed.first + code.page - 1, MM)
     aligned = align(image.grey, codes, page, blank)
     if aligned is None:
-        return ReadPage(replace(record, status=PageStatus.MISALIGNED), _page_jpeg(image.grey))
+        lost = tuple(BoxReading(label, flags=(Flag.NOT_FOUND,)) for label in boxes)
+        record = replace(record, status=PageStatus.MISALIGNED, boxes=lost + no_box, written_on=True)
+        return ReadPage(record, _page_jpeg(image.grey)) if len(codes) >= _MOST_OF_A_PAGE else None
     sheets = compare(darkness(aligned), cv2.bitwise_not(blank))
-    parts: dict[str, list[Box]] = {}
-    for box in page.boxes:
-        parts.setdefault(box.label, []).append(box)
     elsewhere = _outside_boxes(sheets, page)
-    boxes = tuple(
+    readings = tuple(
         _in_context(_reading(sheets, some, printed), some, elsewhere, page, printed, image)
-        for some in parts.values()
+        for some in boxes.values()
     )
-    written_on = any(box.ink for box in boxes) or area(elsewhere) > 5 * _A_DIGIT
-    pictures = {label: _jpeg(aligned[_shown(some)], 60) for label, some in parts.items()}
-    return ReadPage(
-        replace(record, boxes=boxes, written_on=written_on), _page_jpeg(aligned), pictures
-    )
+    written_on = any(map(_may_be_answered, readings)) or area(elsewhere) > 5 * _A_DIGIT
+    record = replace(record, status=PageStatus.READ, boxes=readings + no_box, written_on=written_on)
+    pictures = {label: aligned[_shown(some)] for label, some in boxes.items()}
+    if code.page == 1:
+        pictures[HEADING] = shrunk(aligned[: _HEADING_DEPTH * MM], 2)
+    jpegs = {label: _jpeg(picture, 60) for label, picture in pictures.items()}
+    return ReadPage(record, _page_jpeg(aligned), jpegs)
+
+
+def _may_be_answered(box: BoxReading) -> bool:
+    return bool(box.ink) or Flag.NOT_FOUND in box.flags or Flag.UNCLEAR_TICK in box.flags
 
 
 def _reading(sheets: Sheets, boxes: Sequence[Box], printed: Printed) -> BoxReading:

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from problems.sheet import Record
 
+HANDWRITING = "(handwriting)"  # stands for an answer that only a person can read
+
 
 class Flag(StrEnum):
     """Why a box's reading cannot be taken without a person."""
@@ -58,3 +60,8 @@ class ScannedPage(Record, frozen=True):
     number: int = 0  # of the page in its sheet, from 1
     boxes: tuple[BoxReading, ...] = ()
     written_on: bool = False  # anywhere on the page
+    parts: dict[str, int] = {}  # the page number of each of the sheet's parts, by label
+
+    @property
+    def is_identified(self) -> bool:
+        return self.status in (PageStatus.READ, PageStatus.MISALIGNED)

@@ -35,12 +35,14 @@ def reasons_to_check(
     readings: Mapping[str, BoxReading],
     typed: Mapping[str, str],
     credits: Credits,
+    accepted: Sequence[tuple[str, str]] = (),
 ) -> dict[str, tuple[Flag, ...]]:
     """The flags of those of a student's readings that a person must check, by label.
 
     `typed` has the text of every answer that counts, whether scanned, typed or corrected.
+    `accepted` has the further answers that the instructor gives points for, with their labels.
     """
-    script = _Script(variants, typed, credits)
+    script = _Script(variants, typed, credits, accepted)
     reasons = {
         part.label: reading.flags or tuple(script.flags(variant, part, reading))
         for variant in variants
@@ -55,6 +57,7 @@ class _Script:
     variants: Sequence[Variant]
     typed: Mapping[str, str]
     credits: Credits
+    accepted: Sequence[tuple[str, str]]
 
     @cached_property
     def marks(self) -> dict[str, Mark]:
@@ -96,7 +99,10 @@ class _Script:
             # A named mistake is no likelier a misreading of follow-through than of anything else.
             wrong = mark.verdict is Verdict.WRONG
             followed = followed_values(variant, part, self.marks) if wrong else []
-            if edits_to_nearest(reading.text, _earning(reading.text, part, followed)) < edits:
+            earning = _earning(reading.text, part, followed)
+            earning |= {text for label, text in self.accepted if label == part.label}
+            is_accepted = (part.label, reading.text) in self.accepted
+            if not is_accepted and edits_to_nearest(reading.text, earning) < edits:
                 return Flag.NEAR_MISS
         if self._has_rival(reading, mark):
             return Flag.UNCLEAR

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from riskdrill.commands import options
-from riskdrill.console import default_workers
+from riskdrill.console import default_workers, progress
 
 if TYPE_CHECKING:
     from grader.marking.marks import Mark
@@ -21,7 +21,7 @@ def grade(
     folder: options.Folder,
     files: Annotated[
         list[Path] | None,
-        Argument(metavar="FILE…", help="Answer files, or folders or zips of them."),
+        Argument(metavar="FILE…", help="Answer files and scans, or folders or zips of them."),
     ] = None,
     out: Annotated[
         Path | None,
@@ -33,14 +33,17 @@ def grade(
     """Mark answer files, and write scores, feedback and gradebooks.
 
     It reads class tables (CSV, TSV, xlsx, xls, ods), a text file for each student, Google and
-    Microsoft Forms exports, and Moodle's and Canvas's downloads. Late work adds to what was graded
-    before. With no FILE it marks that again, with the decisions in DIR/instructor/decisions.txt.
+    Microsoft Forms exports, LMS downloads, and scans and photographs of PDF worksheets. Late work
+    adds to what was graded before. With no FILE it marks that again, with the decisions in
+    DIR/instructor/decisions.txt.
     """
     from problems.runtime.storage import ExamFolder
     from riskdrill import grading
     from templates.summary import summary
 
-    results = grading.grade(folder, files or (), out, workers=workers or default_workers())
+    results = grading.grade(
+        folder, files or (), out, workers=workers or default_workers(), progress=progress
+    )
     exam = ExamFolder(folder)
     if as_json:
         print(json.dumps(_as_data(results)))

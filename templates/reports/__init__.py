@@ -19,17 +19,25 @@ _PROBLEMS_PER_TASK = 200  # whose pages are all in memory at once
 
 
 def write_reports(
-    key: Key, results: Results, out_dir: Path, workers: Workers, overrides: Path | None = None
+    key: Key,
+    results: Results,
+    out_dir: Path,
+    workers: Workers,
+    overrides: Path | None = None,
+    pages: Path | None = None,
 ) -> None:
-    """Write `feedback/<script.file>.html` for each script, and `report.html`."""
+    """Write `feedback/<script.file>.html` for each script, and `report.html`.
+
+    `pages` is the folder with the pictures of scanned pages.
+    """
     folder = out_dir / "feedback"
     reread_overrides()
     _remove_stale(folder, results.scripts)
     # A page's template is given no seed and no other student, so it cannot show them.
-    write = partial(write_feedback, key.exam, key.sheets, folder, overrides)
+    write = partial(write_feedback, key.exam, key.sheets, folder, overrides, pages)
     answered: list[list[Answer]] = []
-    pages = ceil(_PROBLEMS_PER_TASK / len(key.exam.slots))
-    for answers in workers.map(write, chunks(results.scripts, pages)):
+    batch = ceil(_PROBLEMS_PER_TASK / len(key.exam.slots))
+    for answers in workers.map(write, chunks(results.scripts, batch)):
         answered += answers
     analysis = analyse(results.answered, answered)
     answered.clear()  # a large class's take much memory

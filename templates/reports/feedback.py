@@ -12,11 +12,14 @@ from markupsafe import Markup
 
 from grader.marking.marks import Mark
 from grader.results import Script
+from grader.scans.records import HANDWRITING
+from grader.scans.store import HEADING, PageStore
 from grader.statistics.analysis import Answer, answers
 from problems.exam.settings import Exam
 from problems.runtime.storage import write_file
 from problems.sheet import ChoicePart, NumberPart, Part, Sheet, Variant, Verdict
 from templates import wording
+from templates.markup.data_uri import data_uri
 from templates.markup.html import MATHML
 from templates.markup.page import phrase, render_page, with_figures
 
@@ -50,6 +53,7 @@ def write_feedback(
     sheets: Sequence[Sheet],
     folder: Path,
     overrides: Path | None,
+    scanned_pages: Path | None,
     scripts: Sequence[Script],
 ) -> list[list[Answer]]:
     """Write each script's page. While its sheet is at hand, gather what the class report needs.
@@ -71,12 +75,24 @@ def write_feedback(
             problems=problems[n],
             stems=stems[n],
             solutions=solutions[n],
+            writing=_writing(script, PageStore(scanned_pages)) if scanned_pages else {},
         )
         for n, script in enumerate(scripts)
     ]
     for script, page in zip(scripts, pages, strict=True):
         write_file(folder / f"{script.file}.html", page)
     return [answers(*pair) for pair in zip(scripts, drawn, strict=True) if pair[0].is_answered]
+
+
+def _writing(script: Script, store: PageStore) -> dict[str, str]:
+    """The address of the picture of each scanned answer, by label, and that of the heading."""
+    boxes = {page: store.boxes(page) for page in script.pages}
+    pictures = {label: boxes[page].get(label) for label, page in script.boxes.items()}
+    if not script.student.name:  # the name is only on the paper
+        pictures[HEADING] = next(
+            (each[HEADING] for each in boxes.values() if HEADING in each), None
+        )
+    return {label: data_uri("image/jpeg", jpeg) for label, jpeg in pictures.items() if jpeg}
 
 
 def _texts(
@@ -101,7 +117,9 @@ def _problems(script: Script, variants: Iterable[Variant]) -> Iterator[tuple[Var
 def _row(variant: Variant, part: Part, mark: Mark, script: Script) -> Row:
     dropped, held = mark.label in script.dropped, script.held
     tone = "none" if dropped else _tone(part, mark)
-    typed = mark.typed if mark.written is None else mark.written
+    is_scanned = mark.label in script.boxes
+    typed = mark.typed if mark.written is None or is_scanned else mark.written
+    typed = "" if is_scanned and typed == HANDWRITING else typed
     typed = typed if len(typed) <= _MOST_SHOWN else typed[:_MOST_SHOWN] + "…"
     is_waiting = mark.verdict in (Verdict.UNREADABLE, Verdict.PENDING) and held and not dropped
     note = (
@@ -118,7 +136,9 @@ def _row(variant: Variant, part: Part, mark: Mark, script: Script) -> Row:
         ask=with_figures(part.ask, variant.figures),
         choices=[(choice.letter, phrase(choice.text, variant.figures)) for choice in choices],
         typed=MATHML.text(typed),
-        read_as=MATHML.text(mark.read_as or ("" if mark.written is None else mark.typed)),
+        read_as=MATHML.text(
+            mark.read_as or ("" if mark.written is None or is_scanned else mark.typed)
+        ),
         answer=answer if isinstance(part, NumberPart) else phrase(answer, variant.figures),
         accepted=wording.accepted(part) if isinstance(part, NumberPart) and part.places else "",
         note=note and MATHML.text(note),

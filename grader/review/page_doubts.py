@@ -1,0 +1,156 @@
+"""The doubts that scanned pages raise, and the readings that await a person."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from grader.answers.submission import quoted, sample
+from grader.review.attempts import Attempt
+from grader.review.doubts import Doubt, Kind, doubt_on, option
+from grader.review.marker import ByLabel, MarkedPaper
+from grader.scans.booklets import page_of
+from grader.scans.carried_forward import losing_successors
+from grader.scans.records import Flag
+from grader.scans.settling import reasons_to_check
+from grader.students.filing import Filing, Identified
+from grader.students.matching import Unplaced
+from grader.students.page_owners import written_id
+from grader.students.register import Register
+from problems.exam.settings import Credits
+from problems.sheet import RubricPart, Verdict
+
+_REASONS = {
+    Flag.NOT_FOUND: "The box is not clear on the scan.",
+    Flag.FAINT: "The writing is faint.",
+    Flag.CROSSED_OUT: "It may be crossed out.",
+    Flag.OVERFLOWING: "The writing runs outside the box.",
+    Flag.STACKED: "It may be a stacked fraction, or two lines.",
+    Flag.UNCLEAR_TICK: "It is not clear what is ticked.",
+    Flag.NOT_A_NUMBER: "This handwriting is for a person to read.",
+    Flag.WRITING_NEARBY: "The answer may be written outside the box.",
+    Flag.BLACK_AND_WHITE: "The box looks empty, but a black-and-white scan loses pencil.",
+    Flag.UNCLEAR: "The handwriting is not clear enough to mark.",
+    Flag.NEAR_MISS: "It is close to an answer that earns more, and may be misread.",
+    Flag.FOLLOW_THROUGH: "A misreading could cost a later part its follow-through.",
+    Flag.SCANS_DIFFER: "Two scans of it read differently.",
+    Flag.NO_BOX: "Its box could not be located, so the answer must be read from the page.",
+}
+
+
+def pending_readings(attempt: Attempt, decisions: ByLabel, credits: Credits) -> dict[str, str]:
+    """Why each scanned answer that nobody has read or marked awaits a person, by label."""
+    if not attempt.scanned:
+        return {}
+    every = [(label, each) for label, some in decisions.items() for each in some]
+    reads = {label: each.answer for label, each in every if each.verb == "read"}
+    seen = {label for label, each in every if each.verb == "mark" and not each.is_general}
+    accepted = [(label, each.answer) for label, each in every if each.verb == "accept"]
+    seen |= reads.keys()
+    readings = {label: box.reading for label, box in attempt.scanned.items() if label not in seen}
+    typed = attempt.typed | reads
+    flags = reasons_to_check(attempt.paper.variants, readings, typed, credits, accepted)
+    return {label: " ".join(map(_REASONS.__getitem__, some)) for label, some in flags.items()}
+
+
+def page_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:
+    yield from _pending(student, attempt, marked)
+    booklet = attempt.booklet
+    for counted, rival in booklet.rivals:
+        ref, other = counted.shown.ref, rival.shown.ref
+        doubt = doubt_on(
+            rival,
+            Kind.PAGE_TWICE,
+            f"Page {page_of(rival).number} was scanned twice with different writing, as {other} "
+            f"and {ref}. For now {ref} counts.",
+            option("To keep that", "use", ref, student),
+            option("To count the other", "use", other, student),
+            student=student,
+            about=(counted.work, rival.work),
+        )
+        yield replace(doubt, pages=(page_of(counted).id, page_of(rival).id))
+    undecided = {mark.label for mark in marked.counted if not (mark.typed or mark.reason)}
+    missing: dict[int, list[str]] = {}
+    for label, number in booklet.missing().items():
+        if label in undecided:
+            missing.setdefault(number, []).append(label)
+    for number, labels in missing.items():
+        sheet = attempt.paper.name
+        evidence = (
+            f"Page {number} of sheet {sheet} is missing, with {sample(labels)}. "
+            "Scan it, and grade that file too."
+        )
+        options = (option("If it was never handed in", "release", student),)
+        file, run = booklet.counting[0].shown.file, min(e.hand_in.run for e in booklet.counting)
+        about = (sheet, str(number))
+        yield Doubt(
+            Kind.MISSING_PAGE, evidence, file, "", student, None, (student,), options, about, run
+        )
+
+
+def _pending(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:
+    """A part that is dropped or marked for everyone still matters if a later one follows it."""
+    marks = {mark.label: mark for mark in marked.marks}
+    waiting = {mark.label for mark in marked.counted if mark.verdict is Verdict.PENDING}
+    for variant in attempt.paper.variants:
+        for part in variant.parts:
+            label = part.label
+            if label not in marked.pending:
+                continue
+            if label not in waiting and not any(losing_successors(variant, part, marks)):
+                continue
+            box = attempt.scanned[label]
+            evidence = marked.pending[label]
+            if text := box.reading.text:
+                evidence = f"Read as {quoted(text)}. {evidence}"
+            options = [option("To give points", "mark", student, label, "POINTS")]
+            if not isinstance(part, RubricPart):
+                options.insert(0, option("To say what it is", "read", student, label, "ANSWER"))
+            origin = next(e for e in attempt.work if (p := e.submission.page) and p.id == box.page)
+            about = (attempt.answer_key(label),)
+            yield doubt_on(
+                origin, Kind.PENDING, evidence, *options, student=student, label=label, about=about
+            )
+
+
+def unplaced_page_doubts(filing: Filing, register: Register) -> Iterator[Doubt]:
+    """One for each page, but only one for all of another exam's pages in a file."""
+    filed = (each.submission.page for work in filing.by_student.values() for each in work)
+    placed = {page.id for page in filed if page}
+    foreign: dict[str, list[Identified]] = {}
+    for each in {each.work: each for each in filing.unplaced}.values():
+        page, why = each.hand_in.submission.page, each.match
+        assert isinstance(why, Unplaced)
+        if not page or page.id in placed or (page.is_identified and not page.written_on):
+            continue
+        if why.is_other_exam:
+            foreign.setdefault(each.shown.file, []).append(each)
+            continue
+        if page.is_identified and page.number not in page.parts.values():
+            continue  # it has only tables or working
+        likely = why.candidates[0] if len(why.candidates) == 1 else "STUDENT"
+        evidence, version = why.reason, ""
+        if not page.is_identified:
+            evidence = "No code can be read on this page. Scan it again, or place it and type it."
+            version = "VERSION" * register.versions
+        elif register.versions and not each.hand_in.submission.sender:
+            likely = written_id(page) or likely
+            read = f", which was read as {quoted(likely)}" if written_id(page) else ""
+            evidence = f"A person must check the ID at the top of this page {page.number}{read}."
+        options = (
+            option("To place it", "place", each.shown.ref, likely, version),
+            option("To leave it out", "withdraw", each.shown.ref),
+        )
+        evidence, holds = f"Not marked. {evidence}", why.candidates
+        yield doubt_on(each, Kind.UNPLACED, evidence, *options, student=None, holds=holds)
+    yield from map(_other_exam, foreign.values())
+
+
+def _other_exam(pages: Sequence[Identified]) -> Doubt:
+    first = pages[0]
+    assert isinstance(first.match, Unplaced)
+    more = sample([each.shown.place for each in pages[1:]])
+    evidence = f"Not marked. {first.match.reason}" + f" So it is with pages {more}." * bool(more)
+    noted = option(
+        "To take it off this list", "noted", first.shown.file if more else first.shown.ref
+    )
+    return doubt_on(first, Kind.OTHER_EXAM, evidence, noted, student=None)
