@@ -11,14 +11,16 @@ from problems.file.definitions import Definitions, Formula, Scope
 from problems.formula.conventions import QUANTILES, by_other_quantile_types
 from problems.formula.functions import RANDOM_FUNCTIONS
 from problems.formula.parse import parse
-from problems.formula.text import to_text
 from problems.formula.tree import Call, Const, Name, Node, calls, names, substitute, walk
 from problems.runtime.time_limit import OutOfTimeError
 
-_SPREAD = parse("len(x) < 2 or min(x) != max(x)")
-_NOT_ZERO = parse("sum(c(x == 0)) == 0")
-_JUST_ONE = parse("sum(x) == 1")
-_CLEAR = parse("abs(x - y) > 0.02*max(abs(x), abs(y))")
+# What each condition says, in the words of a rejection, and its formula.
+_SPREAD = "the values have some spread", parse("len(x) < 2 or min(x) != max(x)")
+_DIVISOR = "the divisor is not 0", parse("sum(c(x == 0)) == 0")
+_ONE_WINNER = "the winner is not tied", parse("sum(x) == 1")
+_CLEAR = "the test is clear of its boundary", parse("abs(x - y) > 0.02*max(abs(x), abs(y))")
+_AGREED = "every quantile rule gives the same outcome", parse("sum(c(x != y)) == 0")
+_Condition = tuple[str, Node]
 # A comparison that rests on one of these is a test: of a p-value, or against a critical value.
 _DISTRIBUTIONS = frozenset({"Phi", "Phi_inv", "pt", "qt", "pchisq", "qchisq", "pf", "qf", "pbinom"})
 
@@ -26,10 +28,11 @@ _DISTRIBUTIONS = frozenset({"Phi", "Phi_inv", "pt", "qt", "pchisq", "qchisq", "p
 def sample_conditions(definitions: Definitions) -> list[Formula]:
     found: dict[Node, Formula] = {}
 
-    def add(condition: Node, source: Formula) -> None:
+    def add(said: _Condition, source: Formula) -> None:
+        words, condition = said
         usable = names(condition) <= definitions.known  # not a figure's x, or a formula's symbol
         if usable and condition not in found and definitions.is_sampled(condition):
-            found[condition] = Formula(condition, source.place.near(to_text(condition)))
+            found[condition] = Formula(condition, source.place.near(words))
 
     for name in definitions.samples:
         if calls(definitions.formulas[name].tree) & RANDOM_FUNCTIONS:
@@ -54,26 +57,27 @@ def first_failed(conditions: Iterable[Formula], values: Scope) -> Formula | None
     return None
 
 
-def _conditions(node: Node, definitions: Definitions) -> Iterator[Node]:
+def _conditions(node: Node, definitions: Definitions) -> Iterator[_Condition]:
     match node:
         case Call("/", (_, divisor)):
-            yield _of(_NOT_ZERO, divisor)
+            yield _of(_DIVISOR, divisor)
         case Call("cor", (x, y, *_)):
             yield from (_of(_SPREAD, x), _of(_SPREAD, y))
         case Call("which.min" | "which.max" as function, (x,)):
             best = Call(function.removeprefix("which."), (x,))
-            yield _of(_JUST_ONE, Call("==", (x, best)))
+            yield _of(_ONE_WINNER, Call("==", (x, best)))
         case Call("index", (Call("where", (_, Call("==") as test)), Const(0))):
-            yield _of(_JUST_ONE, test)
+            yield _of(_ONE_WINNER, test)
         case Call("<" | "<=" | ">" | ">=", (x, y)):
             uses = definitions.functions(node)
             if uses & _DISTRIBUTIONS:
-                yield substitute(_CLEAR, {"x": x, "y": y})
+                yield _of(_CLEAR, x, y)
             if uses & QUANTILES:
                 in_full = definitions.written_out(node, lambda _: True) or node
                 for other in by_other_quantile_types(in_full):
-                    yield _of(_NOT_ZERO, Call("==", (node, other)))
+                    yield _of(_AGREED, node, other)
 
 
-def _of(condition: Node, x: Node) -> Node:
-    return substitute(condition, {"x": x})
+def _of(condition: _Condition, *operands: Node) -> _Condition:
+    words, formula = condition
+    return words, substitute(formula, dict(zip("xy", operands, strict=False)))
