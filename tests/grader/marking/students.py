@@ -1,13 +1,19 @@
 """Simulated students, who work a problem's own formulas in their own ways."""
 
 from fractions import Fraction
+from functools import cache
 
-from problems.catalogue import slot_for
+from grader.marking.variant_marks import mark_script
+from problems.catalogue import DEFAULT, slot_for
+from problems.draft import Position
+from problems.drawing import Dealer
+from problems.exam.settings import Credits
 from problems.formula.evaluate import evaluate
 from problems.formula.functions import FUNCTIONS
 from problems.formula.tree import Call, Const, FormulaError, Name
 from problems.parts.number import NumberRule
 from problems.problem import load
+from problems.seeded_random import Stream
 from problems.sheet import NumberPart
 from problems.stored_values import from_stored
 
@@ -26,13 +32,13 @@ def typed(value, part):
     return f"{float(value):.{part.places}f}"
 
 
-def work(variant, *, tables=False, carry=None, own=None, slot=None):
+def work(variant, *, tables=False, carry=None, own=None):
     """The text for each label, from a student who carries each answer as written to the next part.
 
     `carry` rounds each constant, root and logarithm. `own` replaces some parts' answers, by name.
     A part that cannot be worked is left out.
     """
-    problem = load(slot or slot_for(variant.problem))
+    problem = load(slot_for(variant.problem))
     drawn, formulas = from_stored(variant.drawn), problem.definitions.formulas
     rules = {rule.name: rule for rule in problem.rules}
     exact, written, texts = problem.scope(drawn), {}, {}
@@ -91,3 +97,21 @@ def invent(variant, optimism=1.1, chances=(0.51, 0.3, 0.19)):
             own[part.name] = optimism
     texts = work(variant, own=own)
     return {part.label: texts.get(part.label, "") for part in numbers(variant)}
+
+
+@cache
+def default_exams(count=60, style="number", seed="1"):
+    columns = []
+    for number, name in enumerate(DEFAULT, 1):
+        dealer, position = Dealer(load(slot_for(name))), Position(number=number, style=style)
+        columns.append([dealer.deal(Stream(seed, name, str(n)), position) for n in range(count)])
+    return list(zip(*columns, strict=True))
+
+
+def share(sheet, texts):
+    earned = sum(mark.points for mark in mark_script(sheet, texts, Credits()))
+    return earned / sum(variant.points for variant in sheet)
+
+
+def whole(sheet, student):
+    return {label: text for variant in sheet for label, text in student(variant).items()}

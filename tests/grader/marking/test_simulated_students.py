@@ -1,13 +1,12 @@
 """Simulated students sit the whole bank."""
 
 from decimal import Decimal
-from functools import cache
 from itertools import permutations
 
 import pytest
 
 from grader.marking.variant_marks import mark_script, mark_variant
-from problems.catalogue import DEFAULT, NAMES, slot_for
+from problems.catalogue import NAMES, slot_for
 from problems.draft import Position
 from problems.drawing import Dealer
 from problems.exam.settings import Credits
@@ -19,11 +18,14 @@ from problems.sheet import FormulaPart, Verdict
 from problems.stored_values import from_stored
 from tests.grader.marking.guessers import GUESSERS, expected_share
 from tests.grader.marking.students import (
+    default_exams,
     figures,
     invent,
     numbers,
+    share,
     to_the_places_asked,
     typed,
+    whole,
     work,
 )
 from tests.problems.drawn import drawn
@@ -34,24 +36,6 @@ every_problem = pytest.mark.parametrize("name", NAMES)
 
 def some(name, count=8):
     return drawn(name)[:count]
-
-
-@cache
-def default_exams(count=60, style="number"):
-    columns = []
-    for number, name in enumerate(DEFAULT, 1):
-        dealer, position = Dealer(load(slot_for(name))), Position(number=number, style=style)
-        columns.append([dealer.deal(Stream(name, str(n)), position) for n in range(count)])
-    return list(zip(*columns, strict=True))
-
-
-def share(sheet, texts):
-    earned = sum(mark.points for mark in mark_script(sheet, texts, CREDITS))
-    return earned / sum(variant.points for variant in sheet)
-
-
-def whole(sheet, student):
-    return {label: text for variant in sheet for label, text in student(variant).items()}
 
 
 @every_problem
