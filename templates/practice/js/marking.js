@@ -102,11 +102,14 @@ function markChoice(part, letters, context) {
   const asKeyed = markTicks(part, letters, credits);
   const following = { ...credits, correct: credits["follow-through"] };
   let mark = asKeyed;
-  for (const { truths, basis } of mark.verdict === "correct" ? [] : followingChoices(part, context)) {
+  for (const { truths, basis } of mark.verdict === "correct"
+    ? []
+    : followingChoices(part, context)) {
     const choices = part.choices.map((choice, at) => ({ ...choice, right: truths[at] }));
     const { verdict, credit } = markTicks({ ...part, choices }, letters, following);
     if (verdict === "correct" && credit >= mark.credit) mark = followed(asKeyed, basis, credits);
-    if (verdict === "partial" && credit > mark.credit) mark = { ...asKeyed, verdict, credit, basis };
+    if (verdict === "partial" && credit > mark.credit)
+      mark = { ...asKeyed, verdict, credit, basis };
   }
   const picked = part.choices.find(({ letter }) => letter === letters);
   return { ...mark, carried: picked && chosenValue(picked, restsOn(mark, part)) };

@@ -27,6 +27,7 @@ from tests.templates.practice.answers import answers, expression, smudged
 from tests.templates.practice.student import DATA, with_modules
 
 SHARED_CASES = ROOT / "tests/grader/typed/data/typed-answers.jsonl"
+T_TEST = ROOT / "tests/problems/data/t-test.md"
 READ = """({typed}, [text, lenient]) =>
     typed.readNumber(text, {inPercent: lenient, integer: lenient})
     .readings.map(({value}) => `${value.n}/${value.d}`)"""
@@ -104,7 +105,7 @@ def test_enormous_answers_are_refused(in_page):
 
 def scripts(random):
     """Variants of every problem, each with several students' answers."""
-    for slot in map(slot_for, (*NAMES, *sorted(DATA.glob("*.md")))):
+    for slot in map(slot_for, (*NAMES, T_TEST, *sorted(DATA.glob("*.md")))):
         for credits in (Credits(), UNUSUAL_CREDITS):
             for variant in islice(fresh_variants(slot, "1", credits=credits), 4):
                 parts = variant.asked
