@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from grader.results import Results, Script
-from grader.review.doubts import Kind
+from grader.review.doubts import Doubt, Kind
 from grader.term.records import GradedExam, Sitting, State, Topics
 from problems.exam.key import Key
 from problems.sheet import Sheet
@@ -18,8 +18,14 @@ def graded_exam(name: str, key: Key, results: Results) -> GradedExam:
     order = {student.id: index for index, student in enumerate(key.students)}
     sittings.sort(key=lambda each: order.get(each.student.id, len(order)))
     has_roster = any(each.student.id in order for each in sittings)
-    unowned = dict.fromkeys(each.file for each in results.review if each.kind is Kind.UNPLACED)
+    unowned = dict.fromkeys(each.file for each in results.review if _is_unowned(each))
     return GradedExam(name, key.exam.title, tuple(sittings), has_roster, tuple(unowned))
+
+
+def _is_unowned(doubt: Doubt) -> bool:
+    """Whether it is about work, read or not, whose student is not known."""
+    is_nobodys = not (doubt.student or doubt.holds)
+    return doubt.kind is Kind.UNPLACED or (doubt.kind is Kind.UNREAD and is_nobodys)
 
 
 def _sitting(script: Script, sheets: Sequence[Sheet]) -> Sitting:

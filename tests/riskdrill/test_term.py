@@ -82,6 +82,13 @@ def test_the_documented_settings_are_read(term):
     assert [exam.share for exam in added.exams] == [20, 20, 60]
 
 
+@pytest.mark.parametrize("file", [{"x.txt": "1a: 5"}, {"x.docx": "?"}])
+def test_a_file_that_is_nobodys_keeps_the_missing_from_getting_zero(room, file):
+    room.grade({"a.csv": room.rows("00251"), **file})
+    added = riskdrill.gradebook(room.folder, room.place / "out")
+    assert [each.total for each in added.students] == [100, None, None]
+
+
 def test_folders_with_one_name_are_told_apart(term):
     shutil.copytree(term / "hw2", term / "spring/hw1")
     added = riskdrill.gradebook([term / "hw1", term / "spring/hw1"], term / "out")

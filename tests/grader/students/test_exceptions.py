@@ -1,9 +1,10 @@
-"""Grading a make-up, and lettered versions that have a roster."""
+"""Grading under a student's other IDs, a make-up, and lettered versions that have a roster."""
 
 import pytest
 
 import riskdrill
 from problems.errors import UserError
+from problems.sheet import Student
 from tests.grader.classroom import FULL, LABELS, Room, held, kinds, right, scores, zipped
 
 
@@ -17,6 +18,17 @@ def text(sheet, heading=""):
 
 def makeup(room):
     return riskdrill.generate(room.folder, makeup="00252", formats=[]).key.sheets[-1]
+
+
+@pytest.mark.parametrize(
+    ("heading", "who"), [("student", "R-77"), ("registration", "R-77"), ("id", "1005")]
+)
+def test_any_id_that_a_roster_has_or_gains_names_the_student(tmp_path, heading, who):
+    room = Room(tmp_path, [Student("alee", "Ann Lee", details={"username": "alee"})])
+    roster = room.put("class.csv", "registration;name;id;username\nR-77;Ann Lee;1005;alee\n")
+    riskdrill.generate(room.folder, roster=roster, formats=[])
+    results = room.grade({"a.csv": [[heading, *LABELS], [who, *room.answers("alee")]]})
+    assert (room.posted(), results.review) == ({"1005": FULL}, ())
 
 
 @pytest.mark.parametrize("named_by", ["code", "id", "file", "folder"])

@@ -111,6 +111,25 @@ def test_a_file_that_is_open_in_excel_leaves_all_the_results_as_they_were(exam, 
     assert contents(exam.root) == before
 
 
+def test_grade_sets_edited_results_aside_and_writes_none_while_one_is_locked(room, monkeypatch):
+    room.grade({"a.csv": room.rows("00251")})
+    room.put("exam/instructor/results/scores.csv", "with my notes")
+    before, replace = contents(room.results), os.replace
+
+    def as_on_windows(source, target):
+        if Path(target).name == "gradebook-canvas.csv":
+            raise PermissionError(13, "Access is denied")
+        replace(source, target)
+
+    with monkeypatch.context() as patch, pytest.raises(UserError, match="close it in Excel"):
+        patch.setattr(os, "replace", as_on_windows)
+        room.grade({"b.csv": room.rows("00252")})
+    assert contents(room.results) == before
+    assert "scores.csv was changed" in room.grade().notes[0]
+    assert room.posted().keys() == {"00251", "00252"}
+    assert set_aside(ExamFolder(room.folder)) == {"results/scores.csv": b"with my notes"}
+
+
 def write_page(path):
     write_file(path, path.stem)
     return os.getpid()
