@@ -25,6 +25,8 @@ from templates.gradebooks.imports import omissions
 from templates.gradebooks.tables import write_tables
 from templates.reports import write_reports
 
+_EXAM_SUBFOLDERS = ("instructor", "students")
+
 
 def grade(
     folder: str | Path,
@@ -54,7 +56,7 @@ def grade(
         decisions, last = read_decisions(exam.decisions), read_last_run(exam.last_run)
         stored = ledger = read_ledger(exam.ledger)
         if paths:
-            _refuse_another_exams(paths, key)
+            _refuse_another_exams(paths, exam, key)
             with gather(paths, OwnFiles(exam, FORMATS, paths).__contains__) as documents:
                 scans = read_scans(documents, exam, pool, progress)
                 ledger = take_in(ledger, documents, paths, exam, key, scans)
@@ -79,13 +81,17 @@ def current_results(exam: ExamFolder, key: Key, workers: Workers) -> Results:
     return grade_class(key, ledger, decisions, (last or ledger).run, workers)[0]
 
 
-def _refuse_another_exams(paths: Iterable[Path], key: Key) -> None:
+def _refuse_another_exams(paths: Iterable[Path], exam: ExamFolder, key: Key) -> None:
     """A table may have no sheet codes, but where it lies still shows which exam it is for."""
     for path in paths:
         real = path.resolve()
-        folders = map(ExamFolder, (real, *real.parents[:2]))
+        inside = (each.parent for each in (real, real.parent) if each.name in _EXAM_SUBFOLDERS)
+        folders = (ExamFolder(root) for root in (real, *inside))
         for other in (each for each in folders if each.key.is_file()):
-            if read_key(other).entries[0].code != key.entries[0].code:
+            if (
+                not other.key.samefile(exam.key)
+                and read_key(other).entries[0].code != key.entries[0].code
+            ):
                 raise UserError(
                     f"{path}: this is in another exam's folder, {other.root.name}. Nothing was "
                     "graded. If it is for this exam, move it out of that folder."

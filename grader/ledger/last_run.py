@@ -27,7 +27,7 @@ class Standing(Record, frozen=True):
 class LastRun(Versioned, frozen=True):
     run: int  # of the ledger
     students: dict[str, Standing] = {}
-    posted: dict[str, float] = {}  # the latest score that a gradebook had for each student
+    posted: dict[str, float] = {}  # the latest score that a gradebook had, for those who have one
 
 
 def read_last_run(path: Path) -> LastRun | None:
@@ -44,7 +44,9 @@ def read_last_run(path: Path) -> LastRun | None:
 
 def write_last_run(path: Path, run: int, results: Results) -> None:
     students = {script.student.id: _standing(script) for script in results.answered}
-    posted = results.stale | {script.student.id: script.score for script in results.ready}
+    held = {script.student.id for script in results.held}
+    posted = {student: score for student, score in results.stale.items() if student in held}
+    posted |= {script.student.id: script.score for script in results.ready}
     stored = LastRun(VERSION, run, students, dict(sorted(posted.items())))
     write_file(path, msgspec.json.encode(stored) + b"\n", durable=True)
 

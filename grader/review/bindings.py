@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from grader.answers.owners import path_in_download
 from grader.answers.submission import quoted
 from grader.ledger.entries import Binding, Ledger, Unread, digest
 from grader.ledger.hand_ins import enclosing
@@ -31,8 +32,8 @@ def bind_files(
 
 
 def remark_key(unread: Unread) -> str:
-    """What decisions know a file's remarks by."""
-    return digest(unread.name.rpartition("/")[2], unread.remarks)
+    """What decisions know a file's remarks by. A second download of it has the same key."""
+    return digest(path_in_download(unread.name) or unread.name, unread.remarks)
 
 
 def no_such(decision: Decision, kind: str, name: str, known: Sequence[str]) -> Exception:

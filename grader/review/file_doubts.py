@@ -33,8 +33,10 @@ def file_findings(
         absent = examined[whose].never_offered
         if absent and work[-1].submission.spill is not None:
             yield f"{work[-1].shown.file}: There is no column for {sample(list(absent))}."
-    for unread in ledger.unread.values():
-        key, rows = remark_key(unread), in_file[unread.name]
+    # A file that several downloads repeat is listed once, as it first came.
+    firsts = {remark_key(each): each for each in reversed(ledger.unread.values())}
+    for key, unread in firsts.items():
+        rows = in_file[unread.name]
         if decisions.on("withdraw", key) or decisions.on("noted", key):
             continue
         lacking = tuple(

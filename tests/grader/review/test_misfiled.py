@@ -106,3 +106,26 @@ def test_working_beside_a_full_set_of_answers_holds_nobody_but_a_later_file_does
 )
 def test_a_closing_line_holds_its_student_only_if_it_may_be_an_answer(room, line, is_held):
     assert bool(room.grade({"00251.txt": f"1a: 9999\n1b: 8888\n\n{line}"}).held) == is_held
+
+
+def test_noting_one_students_file_settles_no_classmates_of_the_same_name(room):
+    folders = ("Ann Marie Lee_5_assignsubmission_file", "Bo Müller_6_assignsubmission_file")
+    download = zipped({f"{folder}/my.docx": "x" for folder in folders})
+    room.grade({"all.zip": download})
+    first, _ = room.grade({"all (1).zip": download}).review
+    assert held(room.settle(first)) == {"10253"}
+
+
+def test_a_version_letter_can_be_corrected_and_corrected_back(tmp_path):
+    room = Room(tmp_path, 2, versions=True)
+    for letter in "ABA":
+        room.grade({"t.csv": [["version", *HEADING], [letter, "kim", *room.answers("A")]]})
+    assert room.posted() == {"kim": FULL}
+
+
+def test_a_short_correction_under_the_wrong_version_does_not_replace_a_whole_script(tmp_path):
+    room = Room(tmp_path, 2, versions=True)
+    room.grade({"a.txt": "student: kim\n" + room.text("A")})
+    (doubt,) = room.grade({"b.txt": "student: kim\nversion: B\n1a: 5"}).review
+    assert room.posted() == {}
+    assert (room.settle(doubt, 1).review, room.posted()) == ((), {"kim": FULL})
