@@ -9,7 +9,7 @@ from grader.marking.follow_through import Basis, Carried, Earlier, number_basis
 from grader.marking.marks import Mark, Marked, followed, rests_on
 from grader.typed import FormulaError, Reading, read_number, show_number
 from problems.exam.settings import Credits
-from problems.sheet import Band, NumberPart, Variant, Verdict
+from problems.sheet import Band, Bound, NumberPart, Variant, Verdict
 
 # The verdicts that a number can earn, from the worst to the best.
 _RANKED = (
@@ -30,7 +30,8 @@ def mark_number(
 ) -> Marked:
     """The mark of the best honest reading."""
     in_percent = bool(_PERCENT.search(typed)) and may_be_in_percent(variant, part)
-    readings = read_number(typed, in_percent=in_percent, whole=part.integer, bound=part.bound)
+    bounds = _bounds(variant, part)
+    readings = read_number(typed, in_percent=in_percent, whole=part.integer, bounds=bounds)
 
     def judge(reading: Reading, value: Fraction) -> tuple[Mark, Reading, Basis | None]:
         band = _band(part, value)
@@ -70,6 +71,13 @@ def mark_number(
 def may_be_in_percent(variant: Variant, part: NumberPart) -> bool:
     """Whether the question has a percent sign, so that one in the answer may be only a unit."""
     return not part.probability and "%" in variant.stem + part.ask
+
+
+def _bounds(variant: Variant, part: NumberPart) -> tuple[Bound, ...]:
+    """A version 1 key does not say which parts ask for a limit, so any but the solver's may."""
+    if variant.drawn is None and not part.quantity:
+        return "lower", "upper"
+    return (part.bound,) if part.bound else ()
 
 
 def _band(part: NumberPart, value: Fraction) -> Band | None:

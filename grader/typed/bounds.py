@@ -1,6 +1,7 @@
 """Inequalities. `n ≥ 50` answers "find the smallest n", and is no answer to anything else."""
 
 import re
+from collections.abc import Collection
 
 from grader.typed.frame import is_label, outside_brackets
 from problems.formula.tree import FormulaError
@@ -21,19 +22,20 @@ _SIGNS = [
 _SIGN = re.compile(r"[≥≤≠<]|(?<![-=])>|!=")
 
 
-def limit_stated(text: str, asked: Bound | None) -> str | None:
+def limit_stated(text: str, asked: Collection[Bound]) -> str | None:
     """The value in an inequality that answers the question, or None if there is no inequality."""
     for pattern, replacement in _SIGNS:
         text = pattern.sub(replacement, text)
     if not (signs := _SIGN.findall(outside_brackets(text))):
         return None
-    if asked is None or len(signs) > 1 or signs[0] not in "≥≤":
+    if not asked or len(signs) > 1 or signs[0] not in "≥≤":
         raise FormulaError("it is an inequality, and one value is needed")
     left, _, right = (side.strip() for side in text.rpartition(signs[0]))
     named_first = not left or is_label(re.sub(r" *(?:\bis|[:=])$", "", left))
     if not named_first and not is_label(right):
         raise FormulaError("it is an inequality between two values, and one value is needed")
     stated: Bound = "lower" if (signs[0] == "≥") == named_first else "upper"
-    if stated != asked:
-        raise FormulaError(f"its inequality says “{_SAYS[stated]}”, where “{_SAYS[asked]}” fits")
+    if stated not in asked:
+        fitting = _SAYS[min(asked)]
+        raise FormulaError(f"its inequality says “{_SAYS[stated]}”, where “{fitting}” fits")
     return right if named_first else left

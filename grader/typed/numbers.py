@@ -1,6 +1,7 @@
 """Reading a typed answer as one number."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
@@ -56,14 +57,14 @@ class _Member:
 
 
 def read_number(
-    typed: str, *, in_percent: bool = False, whole: bool = False, bound: Bound | None = None
+    typed: str, *, in_percent: bool = False, whole: bool = False, bounds: Collection[Bound] = ()
 ) -> tuple[Reading, ...]:
     """Every honest reading, the most usual first. Raises `FormulaError` with the reason if none.
 
     `in_percent` says that the question's own unit may be percent, so that 92% may mean 92.
     `whole` says that it asks for a whole number, so that 2.500 may mean 2500
     and `49.2 → 50` holds.
-    `bound` says that it asks for a limit, so that `n ≥ 50` may mean 50.
+    `bounds` has the sides from which it may ask for a limit, so that `n ≥ 50` may mean 50.
     """
     if whole and _THOUSANDS.fullmatch(typed.strip()):
         return *read_number(typed), *read_number(typed.replace(".", ""))
@@ -75,7 +76,7 @@ def read_number(
     try:
         return _readings(text, in_percent, whole)
     except FormulaError:
-        if (limit := limit_stated(text, bound)) is None:
+        if (limit := limit_stated(text, bounds)) is None:
             raise
         return read_number(limit, in_percent=in_percent, whole=whole)
 

@@ -163,3 +163,11 @@ def test_the_wording_of_a_question_does_not_decide_how_an_inequality_is_read():
     problem = with_values("many-normal", R=200, tau=15, M=10)
     reworded = replace(problem, parts=tuple(replace(p, ask="Wie groß?") for p in problem.parts))
     assert verdicts(reworded, "≤ 23.08", "", "≤ 32.19")[::2] == ["unreadable", "correct"]
+
+
+def test_an_inequality_that_a_version_1_key_accepted_is_still_accepted():
+    problem = with_values("many-normal", R=200, tau=15, M=10)
+    stored = replace(
+        problem, drawn=None, parts=tuple(replace(p, bound=None) for p in problem.parts)
+    )
+    assert verdicts(stored, "≤ 23.08", "", "≤ 32.19")[::2] == ["unreadable", "correct"]
