@@ -11,6 +11,7 @@ from grader.ledger.entries import Ledger
 from grader.ledger.hand_ins import hand_ins
 from grader.ledger.timestamps import Clock
 from grader.results import Results
+from grader.review.assignment_doubts import assignment_doubts
 from grader.review.bindings import bind_files
 from grader.review.class_doubts import contributions, correction_doubts, table_doubts
 from grader.review.decision_checks import check_names, check_shuffled_labels, idle_decisions
@@ -66,6 +67,7 @@ def grade_class(
         *table_doubts(counting, {doubt.student for doubt in misfiled}),
         *(doubt for each in examined for doubt in each.doubts),
         *(each for each in findings if isinstance(each, Doubt)),
+        *assignment_doubts(key.students, [each.script for each in examined]),
         *idle_decisions(decisions, examined, identified),
     ]
 

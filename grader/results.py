@@ -12,12 +12,12 @@ from problems.sheet import FormulaPart, Record, Sheet, Student, Variant
 
 
 class Asked(Record, frozen=True):
-    """One question of an LMS quiz: a variant from any sheet, whole or a single part of it."""
+    """One question of an LMS quiz: a variant from any sheet, whole or some parts of it."""
 
     sheet: int  # its sheet's index in the key
     position: int  # its index on that sheet
     number: int  # its number in the student's script
-    letter: str = ""  # the only part that was asked, if not all were
+    letters: str = ""  # the parts that were asked, if not all were
 
     def of(self, whole: Variant) -> Variant:
         """The variant as the student had it, numbered and labelled like the marks."""
@@ -27,7 +27,7 @@ class Asked(Record, frozen=True):
                 label=f"{self.number}{part.letter}",
             )
             for part in whole.parts
-            if self.letter in ("", part.letter)
+            if not self.letters or part.letter in self.letters
         )
         return replace(whole, number=self.number, parts=parts)
 
@@ -94,6 +94,7 @@ class Results(Record, frozen=True):
     changes: tuple[Change, ...] = ()
     # The score that an earlier run's gradebooks had for each student who is now held or has none.
     stale: dict[str, float] = {}
+    returns: dict[str, str] = {}  # the files written for an LMS or a mail merge, and their uses
 
     @property
     def ready(self) -> tuple[Script, ...]:

@@ -20,9 +20,11 @@ from problems.runtime.workers import Workers
 from riskdrill.destinations import check_folder, check_private
 from riskdrill.exporting import Progress, silently
 from riskdrill.own_files import OwnFiles
-from templates.formats import FORMATS
+from templates.formats import FORMATS, UPLOAD_LIMIT
 from templates.gradebooks.imports import omissions
 from templates.gradebooks.tables import write_tables
+from templates.homework.returning import write_returns
+from templates.homework.uploads import check_limit
 from templates.reports import write_reports
 
 _EXAM_SUBFOLDERS = ("instructor", "students")
@@ -33,6 +35,7 @@ def grade(
     files: Iterable[str | Path] = (),
     out: str | Path | None = None,
     *,
+    upload_limit: float = UPLOAD_LIMIT,
     workers: int = 1,
     progress: Progress = silently,
 ) -> Results:
@@ -46,6 +49,7 @@ def grade(
         if not path.exists():
             raise UserError(f"{path}: there is no such file or folder. Nothing was graded.")
     check_exam(exam)
+    check_limit(upload_limit)
     if not (paths or exam.ledger.exists() or exam.decisions.exists()):
         raise UserError(f"{exam.root}: nothing has been graded yet. Name the answer files too.")
     results_folder = exam.results if out is None else Path(out)
@@ -70,8 +74,9 @@ def grade(
         with exam.guarded(None if out is None else results_folder) as set_aside:
             write_tables(key, results, results_folder)
             write_reports(key, results, results_folder, pool, exam.templates, exam.pages)
+            returns, notes = write_returns(key, results, exam, results_folder, upload_limit)
         write_last_run(exam.last_run, ledger.run, results)
-    return replace(results, notes=(*set_aside, *results.notes))
+    return replace(results, notes=(*set_aside, *notes, *results.notes), returns=returns)
 
 
 def current_results(exam: ExamFolder, key: Key, workers: Workers) -> Results:

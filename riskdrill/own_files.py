@@ -1,5 +1,6 @@
 """Telling riskdrill's own files from what students hand in, and from an instructor's."""
 
+import re
 from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
@@ -12,8 +13,11 @@ from problems.runtime.text_files import read_limited
 from templates.data_files import FOLDER_ENDING
 from templates.gradebooks.imports import GRADEBOOKS
 from templates.gradebooks.tables import HEADINGS
+from templates.homework.returning import RETURNS
 
-_RESULTS = {*HEADINGS, *(f"gradebook-{lms}.csv" for lms in GRADEBOOKS), "report.html"}
+_RESULTS = {*HEADINGS, *(f"gradebook-{lms}.csv" for lms in GRADEBOOKS), "report.html", *RETURNS}
+_HANDOUTS = {"moodle-sheets.zip", "moodle-assignment.json", "mail-merge.csv"}
+_PART_NUMBER = re.compile(r"-\d+(?=\.zip$)")  # of a zip that is split
 _TABLES = {".csv", ".tsv", ".xlsx", ".xls", ".ods"}
 
 
@@ -44,9 +48,9 @@ class OwnFiles:
 
     def __contains__(self, path: Path) -> bool:
         """For a path whose folders are resolved."""
-        parent = path.parent
-        if path.name in _RESULTS:
-            return self._has_results(parent)
+        parent, name = path.parent, _PART_NUMBER.sub("", path.name)
+        if name in _RESULTS and self._has_results(parent):
+            return True
         if parent.name == "feedback" and self._has_results(parent.parent):
             return path.suffix == ".html"
         depth = len(self._root)
@@ -56,7 +60,7 @@ class OwnFiles:
         match parent.parts[depth:]:
             case ("instructor",):
                 is_key = path.name in self._records or path.name.startswith(("marking-key", "key."))
-                return is_key or self._is_export(path)
+                return is_key or name in _HANDOUTS or self._is_export(path)
             case ("students" | "instructor", *_, "figures"):
                 return True
             case ("instructor", "printed" | "scanned-pages", *_):

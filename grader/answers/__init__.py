@@ -9,6 +9,7 @@ from grader.answers.lines import has_answer_line, is_filled_blank, read_lines
 from grader.answers.owners import with_sender
 from grader.answers.receipts import Receipt, read_receipt
 from grader.answers.responses import read_responses
+from grader.answers.student_analysis import read_student_analysis
 from grader.answers.submission import Finding, Remark, Submission, quoted
 from grader.answers.tables import read_table, read_table_lines
 from grader.answers.written_parts import NO_WRITTEN_PARTS, WrittenParts
@@ -104,7 +105,11 @@ def _cuts_answers(table: Table) -> bool:
 
 
 def _in_table(table: Table, written: WrittenParts) -> Iterator[Finding] | None:
-    return read_responses(table, written) or read_table(table, written)
+    return (
+        read_student_analysis(table, written)
+        or read_responses(table, written)
+        or read_table(table, written)
+    )
 
 
 def _or_none(findings: Iterator[Finding]) -> Iterator[Finding] | None:

@@ -10,11 +10,10 @@ from string import ascii_lowercase
 
 from grader.answers.rows import clues_of, roles_under, timestamp_of
 from grader.answers.submission import Finding, Remark, Submission
+from grader.answers.variant_codes import VARIANT_CODE
 from grader.answers.written_parts import WrittenParts
 from grader.files.tables import Row, Table
-from problems.exam.codes import CODE_SHAPE
 
-VARIANT_CODE = re.compile(rf"\b({CODE_SHAPE})-(\d+)([a-z]?)\b", re.IGNORECASE)
 _RESPONSE = re.compile(r"(?:response|antwort|réponse|respuesta) \d+", re.IGNORECASE)
 _GRADE = re.compile(r"\d{1,6}(?:[.,]\d{1,7})?")
 _FIRST_GAP = re.compile(r"(\w+) 1 ?:")
@@ -80,12 +79,13 @@ def _attempt(
     quiz, answers = [], {}
     for column in questions:
         if found := VARIANT_CODE.search(row[column]):
-            variant, letter = f"{found[1].upper()}-{found[2]}", found[3].lower()
-            quiz.append(variant + letter)
-            if letter and found[2] + letter in written.labels([found[1]]).written:
-                answers[variant + letter] = "" if row[column + 1] == "-" else row[column + 1]
+            variant, letters = f"{found[1].upper()}-{found[2]}", found[3].lower()
+            quiz.append(variant + letters)
+            if letters and found[2] + letters in written.labels([found[1]]).written:
+                answers[variant + letters] = "" if row[column + 1] == "-" else row[column + 1]
                 continue
-            for part, typed in zip(letter or ascii_lowercase, _gaps(row[column + 1]), strict=False):
+            gaps = _gaps(row[column + 1])
+            for part, typed in zip(letters or ascii_lowercase, gaps, strict=False):
                 answers[variant + part] = _plain(typed.strip())
     return tuple(quiz), answers
 

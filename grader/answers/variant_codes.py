@@ -1,20 +1,18 @@
 """The code at the start of a quiz question, by which a download's answers find their variant.
 
 `K7QF2M-1` is all of problem 1 on sheet K7QF2M, and `K7QF2M-1abd` is some of its parts.
-`K7QF2M-1c-text` is a written part, whose response is prose however it starts.
 """
 
 import re
 from collections.abc import Sequence
 
 from problems.exam.codes import CODE_SHAPE
-from problems.sheet import Part, RubricPart
+from problems.sheet import Part
 
-# The groups: the sheet's code, the problem's number, the parts' letters, and the mark of prose.
-VARIANT_CODE = re.compile(rf"\b({CODE_SHAPE})-(\d+)([a-z]*)(-text)?\b", re.IGNORECASE)
+# The groups are the sheet's code, the problem's number and the parts' letters.
+VARIANT_CODE = re.compile(rf"\b({CODE_SHAPE})-(\d+)([a-z]*)\b", re.IGNORECASE)
 
 
 def variant_code(sheet: str, problem: int, parts: Sequence[Part]) -> str:
     """With no parts, it stands for them all."""
-    prose = "-text" if any(isinstance(part, RubricPart) for part in parts) else ""
-    return f"{sheet}-{problem}{''.join([part.letter for part in parts])}{prose}"
+    return f"{sheet}-{problem}{''.join([part.letter for part in parts])}"

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from grader.answers.responses import VARIANT_CODE
+from grader.answers.variant_codes import VARIANT_CODE
 from grader.results import Asked
 from problems.sheet import Part, Sheet, Variant
 
@@ -36,12 +36,12 @@ def quiz_paper(quiz: Sequence[str], sheets: Sequence[Sheet], codes: Mapping[str,
     """The variants, numbered in the exam's order. Those that are not in the key are left out."""
     asked, variants, labels = [], [], dict[str, str]()
     for found in filter(None, map(VARIANT_CODE.match, dict.fromkeys(quiz))):
-        code, number, letter = found[1], int(found[2]), found[3]
+        code, number, letters = found[1], int(found[2]), found[3]
         problems = sheets[codes[code]].problems if code in codes else ()
         if not 0 < number <= len(problems):
             continue
-        question = Asked(codes[code], number - 1, problems[number - 1].slot + 1, letter)
-        while f"{question.number}{letter or 'a'}" in labels.values():  # a problem drawn twice
+        question = Asked(codes[code], number - 1, problems[number - 1].slot + 1, letters)
+        while f"{question.number}{letters[:1] or 'a'}" in labels.values():  # a problem drawn twice
             question = replace(question, number=question.number + len(problems))
         variant = question.of(problems[number - 1])
         if variant.parts:

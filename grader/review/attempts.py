@@ -65,14 +65,12 @@ class Attempt:
 
     def _cut_short(self) -> Iterator[str]:
         """Moodle lists even the unanswered parts of a question, unless all of them are."""
-        for name, label in self.paper.labels.items() if self.paper.asked else ():
-            last = self.work[-1].submission
-            if (
-                name not in last.answers
-                and f"{name[:-1]}a" in last.answers
-                and name not in last.quiz
-            ):
-                yield label
+        if not self.paper.asked:
+            return
+        listed = {self.paper.labels.get(name) for name in self.work[-1].submission.answers}
+        for variant in self.paper.variants:
+            if variant.parts[0].label in listed:
+                yield from (part.label for part in variant.parts if part.label not in listed)
 
     def answer_key(self, label: str) -> str:
         """What a `mark` or a `read` knows the answer by."""

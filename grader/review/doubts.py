@@ -13,6 +13,7 @@ class Kind(StrEnum):
     IDENTITY = "identity"  # it is marked as a student's, though a clue does not fit
     SENDER = "sender"  # who sent it is not who it says
     OTHER_EXAM = "other-exam"
+    OTHER_ASSIGNMENT = "other-assignment"  # Moodle's participant numbers are not the roster's
     OTHER_SHEET = "other-sheet"
     POINTS = "points"  # it looks like points, not answers
     REASSIGNED = "reassigned"  # the same answers are also another student's

@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from riskdrill.commands import options
 from riskdrill.console import default_workers, progress
+from templates.formats import UPLOAD_LIMIT
 
 if TYPE_CHECKING:
     from grader.marking.marks import Mark
@@ -28,6 +29,7 @@ def grade(
         Option(metavar="DIR", help="Where results go.  [default: DIR/instructor/results]"),
     ] = None,
     as_json: options.Json = False,
+    upload_limit: options.UploadLimit = UPLOAD_LIMIT,
     workers: options.Workers = None,
 ) -> None:
     """Mark answer files, and write scores, feedback and gradebooks.
@@ -42,7 +44,12 @@ def grade(
     from templates.summary import summary
 
     results = grading.grade(
-        folder, files or (), out, workers=workers or default_workers(), progress=progress
+        folder,
+        files or (),
+        out,
+        upload_limit=upload_limit,
+        workers=workers or default_workers(),
+        progress=progress,
     )
     exam = ExamFolder(folder)
     if as_json:

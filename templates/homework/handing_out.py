@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import cycle
 
 from grader.students.assignment import read_assignment
+from grader.students.return_addresses import listed_participants
 from templates.data_files import data_folder
 from templates.formats import PAPER
 from templates.homework.mail_merge import Files, left_out_note, write_mail_merge
-from templates.homework.moodle import maximum_notes, moodle_folder, participants
+from templates.homework.moodle import maximum_notes, moodle_folder
 from templates.homework.uploads import upload_notes, write_uploads
 from templates.job import Job, Written
 
@@ -24,7 +25,7 @@ _MAIL_STEP = "To email the sheets, give this table to a mail merge. Its paths st
 def hand_out(job: Job, megabytes: float) -> dict[str, Written]:
     """Whichever the roster allows: Moodle's participant numbers, or else email addresses."""
     students = job.key.students
-    if numbers := participants(students):
+    if numbers := listed_participants(students):
         return {"moodle-sheets": _for_moodle(job, numbers, megabytes)}
     if any(student.email for student in students):
         path = job.folder.instructor / "mail-merge.csv"

@@ -11,18 +11,20 @@ from problems.errors import UserError
 from problems.runtime.storage import remove_file, replacing
 from templates.archive import zip_entry
 
-Parcel = Mapping[str, Path]  # one student's files, by their names in the zip
+Parcel = Mapping[str, Path | bytes]  # one student's files, by their names in the zip
 
 _MEGABYTE = 1_000_000
 _HEADERS = 100  # bytes for a member besides its name, and for the zip's closing record
 _GROWTH = 1.001  # the most that deflating adds to what is already compressed
 
 
-def write_uploads(path: Path, parcels: Iterable[Parcel], megabytes: float) -> list[Path]:
+def write_uploads(
+    path: Path, parcels: Iterable[Parcel], megabytes: float, even_if_empty: bool = False
+) -> list[Path]:
     """`path`, then `name-2.zip` and on. No student's files are parted, and no older part stays."""
-    waiting, written = deque(filter(None, parcels)), []
-    for part in upload_paths(path):
-        if waiting:
+    waiting, written = deque(filter(None, parcels)), list[Path]()
+    for part in _parts(path):
+        if waiting or (even_if_empty and not written):
             with replacing(part) as file:
                 _fill(file, waiting, megabytes * _MEGABYTE)
             written.append(part)
@@ -33,7 +35,7 @@ def write_uploads(path: Path, parcels: Iterable[Parcel], megabytes: float) -> li
     return written
 
 
-def upload_paths(path: Path) -> Iterator[Path]:
+def _parts(path: Path) -> Iterator[Path]:
     yield path
     yield from (path.with_stem(f"{path.stem}-{number}") for number in count(2))
 
@@ -48,7 +50,7 @@ def _fill(file: BinaryIO, waiting: deque[Parcel], limit: float) -> None:
     with ZipFile(file, "w") as archive:
         directory = _HEADERS
         while waiting:
-            contents = {name: path.read_bytes() for name, path in waiting[0].items()}
+            contents = {name: _content(source) for name, source in waiting[0].items()}
             headers = sum(_HEADERS + len(name.encode()) for name in contents)
             most = 2 * headers + _GROWTH * sum(map(len, contents.values()))
             if archive.filelist and file.tell() + directory + most > limit:
@@ -57,6 +59,10 @@ def _fill(file: BinaryIO, waiting: deque[Parcel], limit: float) -> None:
                 archive.writestr(zip_entry(name), content, compresslevel=1)
             directory += headers
             waiting.popleft()
+
+
+def _content(source: Path | bytes) -> bytes:
+    return source if isinstance(source, bytes) else source.read_bytes()
 
 
 def upload_notes(paths: list[Path], megabytes: float) -> Iterator[str]:

@@ -25,6 +25,7 @@ class Dialect:
     table_form: TableForm
     warning: str = ""  # what this system does with anything but a decimal number
     local_decimal_mark: bool = False  # whether it reads numbers in each student's language
+    cuts_at_less_than: bool = False  # whether its download of answers takes `a<b` for a tag
     file_address: Callable[[DataFile], str] | None = None  # None where it can hold no data file
 
 

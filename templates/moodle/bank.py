@@ -16,7 +16,9 @@ from templates.lms.titles import one_line
 from templates.markup.html import MATHJAX
 
 # Figures go inside the text wherever Moodle takes no attached file: in GIFT, and in a cloze gap.
-EMBEDDED = Dialect(MATHJAX, svg_uri, "folded", warning=" Moodle would read 1/2 as 1.")
+EMBEDDED = Dialect(
+    MATHJAX, svg_uri, "folded", warning=" Moodle would read 1/2 as 1.", cuts_at_less_than=True
+)
 ATTACHED = replace(
     EMBEDDED,
     address=lambda figure: f"@@PLUGINFILE@@/{svg_name(figure)}",

@@ -3,6 +3,7 @@
 import pytest
 from lxml import etree
 
+import riskdrill
 from tests.templates.lms.readers import read
 from tests.templates.lms.test_content import READ
 from tests.templates.lms.test_schemas import assert_valid
@@ -42,9 +43,27 @@ def test_the_maximum_includes_the_written_part(written):
 
 def test_a_qti_essay_is_valid_unmarked_and_has_its_rubric_as_the_correct_response(written):
     files = written.files("qti21")
-    item = etree.fromstring(files[f"{written.key.entries[0].code}-1b-text.xml"])
+    item = etree.fromstring(files[f"{written.key.entries[0].code}-1b.xml"])
     assert item.find(".//{*}extendedTextInteraction") is not None
     assert item.find("{*}responseProcessing") is None
     assert MODEL in item.findtext(".//{*}correctResponse/{*}value")
     assert_valid(files)
     assert_valid(written.files("canvas"))
+
+
+def test_a_responses_download_gives_the_essay_back_and_follow_through_past_it(written, tmp_path):
+    first, second = (entry.code for entry in written.key.entries)
+    essay = "(A) is lower; part 2: because"
+    (download := tmp_path / "responses.csv").write_text(
+        "Last name,First name,Email address,Question 1,Response 1,Question 2,Response 2\n"
+        f"0,Quillfeather,q0@example.org,Variant {first}-1ac HALVES,part 1: 3; part 2: 103,"
+        f"Variant {second}-1b. Each question,{essay}\n"
+    )
+    (script,) = riskdrill.grade(written.folder, download).scripts
+    marks = {mark.label: (mark.typed, mark.verdict) for mark in script.marks}
+    assert marks == {
+        "1a": ("3", "wrong"),
+        "1c": ("103", "follow-through"),
+        "1b": (essay, "pending"),
+    }
+    assert (script.max, script.held) == (5, True)

@@ -86,7 +86,7 @@ def test_a_student_types_and_ticks_and_reads_awkward_feedback_intact(plain, play
 
 
 def test_a_player_shows_a_student_an_essays_box_and_not_its_rubric(play, written):
-    page = play(written, f"{written.key.entries[0].code}-1b-text")
+    page = play(written, f"{written.key.entries[0].code}-1b")
     assert page.get_by_text("Explain the halving.").is_visible()
     assert page.locator("textarea").is_visible()
     assert not page.get_by_text("Mentions equal shares").is_visible()

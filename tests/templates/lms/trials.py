@@ -6,10 +6,11 @@ from pathlib import Path
 from zipfile import ZipFile, is_zipfile
 
 from lxml import html
+from msgspec.structs import replace
 
 from grader.marking.variant_marks import mark_variant
 from problems.catalogue import slot_for
-from problems.exam.settings import Credits, Slot
+from problems.exam.settings import Credits
 from problems.sheet import FormulaPart, NumberPart, Student
 from templates.formats import writer
 from tests.support import job, make_exam
@@ -70,7 +71,7 @@ def altered_exam(folder):
     twice = slot_for("two-equal-normal")
     return Trial(
         folder,
-        slots=(twice, Slot(twice.name, twice.source, points=2.5), slot_for(EVERY_KIND)),
+        slots=(twice, replace(twice, points=2.5), slot_for(EVERY_KIND)),
         shuffle=True,
         instructions="Work *alone*: x<y & z.",
         credits=Credits(correct=0.8, imprecise=0.2, mistake=0.16),
