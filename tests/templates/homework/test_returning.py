@@ -157,7 +157,8 @@ def test_without_a_worksheet_the_downloads_numbers_serve_but_never_a_classmates(
         "Cy Young_9_assignsubmission_file/a.txt": answers(plain_class, "cy@", 1),
     }
     riskdrill.grade(plain_class, zipped(plain_class, files))
-    (plain_class / "instructor/decisions.txt").write_text("place for-ann.txt an@x.org\n")
+    line = 'place "download.zip/Bo Lee_8_assignsubmission_file" an@x.org\n'
+    (plain_class / "instructor/decisions.txt").write_text(line)
     ready = riskdrill.grade(plain_class).ready
     assert {script.student.id for script in ready} == {"an@x.org", "cy@x.org"}
     assert returned(plain_class)[0] == {9: "1"}
