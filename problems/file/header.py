@@ -52,7 +52,7 @@ class ProblemFile:
     solution: Section
 
 
-_FILE = re.compile(
+FRONT_MATTER = re.compile(
     r"(?P<before>\s*)\+\+\+[ \t]*(?P<toml>\n.*?)^\+\+\+[ \t]*$", re.DOTALL | re.MULTILINE
 )
 _SOLUTION = re.compile(r"^#{1,3}[ \t]*(?:worked )?solution:?[ \t]*$", re.IGNORECASE | re.MULTILINE)
@@ -60,7 +60,7 @@ _SOLUTION = re.compile(r"^#{1,3}[ \t]*(?:worked )?solution:?[ \t]*$", re.IGNOREC
 
 def split(name: str, source: str) -> ProblemFile:
     place = Place(name, source)
-    found = _FILE.match(source)
+    found = FRONT_MATTER.match(source)
     if not found:
         raise place.error(
             "a problem file starts with a header: a line +++, its keys, and a second line +++. "

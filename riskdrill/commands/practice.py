@@ -1,8 +1,12 @@
-"""`riskdrill practice`: fresh problems, marked at once."""
+"""`riskdrill practice`: lessons, and fresh problems that are marked at once."""
 
 from typing import Annotated
 
 from typer import Option
+
+from problems.errors import UserError
+from riskdrill.commands.lessons import OwnLessons
+from riskdrill.commands.options import once
 
 
 def practice(
@@ -10,38 +14,54 @@ def practice(
         list[str] | None,
         Option(metavar="NAME_OR_FILE", help="Practise only this problem. May be repeated."),
     ] = None,
+    topic: Annotated[
+        list[str] | None, Option(metavar="T", help="Practise only this topic, from easy to hard.")
+    ] = None,
+    lesson: OwnLessons = None,
     seed: Annotated[
         str | None, Option(metavar="S", help="Fixes the numbers.  [default: random]")
     ] = None,
     web: Annotated[
         bool, Option("--web", help="Build the practice page and open it in a browser.")
     ] = False,
+    mock: Annotated[
+        bool, Option("--mock", help="Sit a mock exam, with no hints or marks until the end.")
+    ] = False,
+    minutes: Annotated[
+        int | None, Option(min=1, max=600, metavar="N", help="A mock exam's time limit.")
+    ] = None,
 ) -> None:
-    """Practise on fresh problems, with each answer marked at once.
+    """Learn the subject from the beginning: short lessons, each followed by its problems.
 
-    Weak topics and repeated mistakes come back first. Answers are saved in your data folder, or in
+    Solving a problem leads to a harder one. Answers are saved in your data folder, or in
     RISKDRILL_HOME if that is set.
     """
     import secrets
 
-    from problems.catalogue import NAMES, slot_for
-    from problems.runtime.storage import write_file
     from riskdrill.practice.history import History, data_folder
     from riskdrill.practice.schedule import Schedule
-    from riskdrill.practice.session import practise
-    from riskdrill.screen import open_in_browser
+    from riskdrill.practice.selection import chosen_course, refuse_faulty
 
-    slots = list(dict.fromkeys(map(slot_for, problem or NAMES)))
-    seed = secrets.token_hex(16) if seed is None else seed
-    for file in (each for each in problem or () if each not in NAMES):
-        from riskdrill.previewing import draw
-
-        draw(file, seed, "number")  # a fault in a file shows now, not in the middle of a session
+    if web and (mock or minutes):
+        raise UserError("The page has its own mock exam, in its menu. Give --web alone.")
+    one_topic = once("--topic", topic, "Give one topic, or name problems with --problem.")
+    course = chosen_course(problem or (), one_topic, lesson or ())
+    refuse_faulty(course, own_lessons=bool(lesson))
     if web:
-        from templates.practice import page
+        from riskdrill.practice.web import write_page
+        from riskdrill.screen import open_in_browser
 
-        path = data_folder() / "practice.html"
-        write_file(path, page(slots, seed))
-        open_in_browser(path)
+        lessons = [unit.lesson for unit in course.units]
+        open_in_browser(write_page(data_folder(), course.slots, lessons, seed))
+        return
+    seed = secrets.token_hex(16) if seed is None else seed
+    schedule, history = Schedule(course, seed, free=bool(problem)), History(data_folder())
+    if mock or minutes:
+        from riskdrill.practice.mock import mock_problems, sit
+
+        slots = course.slots if problem else mock_problems(course, history.read(), seed)
+        sit(schedule, slots, history, minutes)
     else:
-        practise(Schedule(slots, seed), History(data_folder()))
+        from riskdrill.practice.session import practise
+
+        practise(schedule, history, seed)

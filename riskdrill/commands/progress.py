@@ -5,15 +5,20 @@ from typing import Annotated
 
 from typer import Option
 
+from riskdrill.commands.lessons import OwnLessons
 
-def progress(as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False) -> None:
-    """Show your weak topics and repeated mistakes."""
+
+def progress(
+    lesson: OwnLessons = None,
+    as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Show the lessons that you have mastered, your weak topics and your repeated mistakes."""
     from riskdrill.practice.history import History, data_folder
     from riskdrill.practice.report import as_data, show_progress
-    from riskdrill.practice.standing import standing
+    from riskdrill.practice.selection import chosen_course
 
-    now = standing(History(data_folder()).read())
+    course, attempts = chosen_course(own_lessons=lesson or ()), History(data_folder()).read()
     if as_json:
-        print(json.dumps(as_data(now)))
+        print(json.dumps(as_data(course, attempts)))
     else:
-        show_progress(now)
+        show_progress(course, attempts)

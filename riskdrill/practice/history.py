@@ -9,8 +9,9 @@ from pathlib import Path
 import msgspec
 from platformdirs import user_data_path
 
+from grader.marking.marks import Mark
 from problems.errors import UserError
-from problems.sheet import Record, Verdict
+from problems.sheet import Part, Record, Variant, Verdict
 from riskdrill.destinations import check_folder
 
 VERSION = 1
@@ -46,6 +47,23 @@ class Attempt(Record, frozen=True):
     verdict: Verdict  # blank where the student gave up
     mistake: str | None
     advice: str  # the mistake's feedback, in Markdown
+
+
+def attempt_at(
+    variant: Variant, part: Part, mark: Mark | None, tries: int = 1, hinted: bool = False
+) -> Attempt:
+    """With no mark, the student gave up."""
+    return Attempt(
+        problem=variant.problem,
+        topic=variant.topic,
+        numbers=variant.numbers,
+        part=part.name,
+        tries=tries,
+        hinted=hinted,
+        verdict=mark.verdict if mark else Verdict.BLANK,
+        mistake=mark.mistake if mark else None,
+        advice=mark.feedback if mark and mark.mistake else "",
+    )
 
 
 _COLUMNS = ", ".join(Attempt.__struct_fields__)

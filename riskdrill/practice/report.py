@@ -1,21 +1,29 @@
 """A student's standing, as `riskdrill progress` shows it."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from problems.catalogue import NAMES, headers, slot_for
+from problems.catalogue import headers
+from problems.course import Course, header_of
 from riskdrill import screen
-from riskdrill.practice.schedule import need
-from riskdrill.practice.standing import Habit, Standing, Strength
+from riskdrill.practice import view
+from riskdrill.practice.history import Attempt
+from riskdrill.practice.mastery import is_mastered, rounds, times_solved
+from riskdrill.practice.schedule import Schedule
+from riskdrill.practice.standing import Habit, Standing, Strength, standing
 from templates.wording import counted, listed, mistake_title
 
 _BAR = 20
 _LEVELS = ((0.15, "solid", "green"), (0.4, "getting there", "yellow"), (2, "needs work", "red"))
 
 
-def show_progress(now: Standing) -> None:
+def show_progress(course: Course, attempts: Sequence[Attempt]) -> None:
+    now = standing(attempts)
     if not now.topics:
         screen.say("Nothing practised yet. Start with `riskdrill practice`.")
         return
+    screen.rule("Your path")
+    view.path(course, attempts)
     screen.rule("Topics, weakest first")
     margin = max(map(len, now.topics))
     for topic, strength in _weakest_first(now):
@@ -33,13 +41,18 @@ def show_progress(now: Standing) -> None:
         screen.say(made, "green" if habit.mended else None, bold=not habit.mended)
         if not habit.mended:
             screen.say(screen.prose(habit.last.advice), "dim", lead="    ")
-    neediest = max(NAMES, key=lambda name: need(slot_for(name), now))
+    first = Schedule(course, "").next(attempts).slot
     screen.show()
-    screen.say(f"`riskdrill practice` will start with “{headers()[neediest].title}”.")
+    screen.say(f"`riskdrill practice` will start with “{header_of(first).title}”.")
 
 
-def as_data(now: Standing) -> dict[str, Any]:
+def as_data(course: Course, attempts: Sequence[Attempt]) -> dict[str, Any]:
+    now, solved = standing(attempts), times_solved(rounds(attempts, course.slots))
     return {
+        "lessons": [
+            {"name": unit.lesson.name, "mastered": is_mastered(unit, solved)}
+            for unit in course.units
+        ],
         "topics": [
             {"topic": topic, **vars(strength), "weakness": round(strength.weakness, 4)}
             for topic, strength in _weakest_first(now)

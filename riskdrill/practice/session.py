@@ -1,19 +1,22 @@
 """The conversation: problems part by part, until the student stops."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 
 from grader.marking.marks import RIGHT, Mark
-from problems.exam.settings import Credits
-from problems.sheet import ChoicePart, FormulaPart, Part, Variant, Verdict
+from problems.course import Course, Unit
+from problems.exam.settings import Credits, Slot
+from problems.lesson import Lesson
+from problems.sheet import ChoicePart, FormulaPart, Part, RubricPart, Variant, Verdict
 from riskdrill import screen
 from riskdrill.practice import view
-from riskdrill.practice.history import Attempt, History
+from riskdrill.practice.history import Attempt, History, attempt_at
 from riskdrill.practice.schedule import Schedule
+from templates.wording import points, short
 
 TRIES = 3
 TRIES_AT_A_CHOICE = 2
@@ -22,21 +25,51 @@ _COMMAND = re.compile(r"[:/]?([a-z]+|\?)(?: +([-−\d.,]+))?")
 _OTHER_NAMES = {"q": "quit", "exit": "quit", "?": "help", "tables": "table"}
 
 
-def practise(schedule: Schedule, history: History) -> None:
+def practise(schedule: Schedule, history: History, seed: str) -> None:
     attempts = history.read()
     start = len(attempts)
+    read: list[Unit] = []
 
     def record(attempt: Attempt) -> None:
         history.add(attempt)
         attempts.append(attempt)
 
     screen.prepare_input()
-    view.welcome()
+    view.welcome(schedule.course, attempts)
     with suppress(EOFError, KeyboardInterrupt):
+        if schedule.course.units and not attempts and screen.is_live():
+            _offer_spending(seed)
         for number in count(1):
-            _Round(schedule.next(attempts), record, history.path.parent).play(number)
+            step = schedule.next(attempts)
+            for unit in _to_read(schedule.course, step.slot, attempts):
+                if unit not in read:
+                    read.append(unit)
+                    view.lesson(unit.lesson, schedule.course.units.index(unit) + 1)
+                    view.pause("Enter to go on: ")
+            view.reason(step.reason)
+            variant = schedule.deal(step.slot, attempts)
+            own = schedule.course.unit_of(step.slot)
+            _Round(variant, own.lesson if own else None, record, history.path.parent).play(number)
     firsts = [attempt for attempt in attempts[start:] if attempt.tries == 1]
     view.farewell(sum(attempt.verdict in RIGHT for attempt in firsts), len(firsts))
+
+
+def _offer_spending(seed: str) -> None:
+    from riskdrill.practice.spend import spend
+
+    screen.show()
+    if view.ask_command("Enter to start with “Spend a test set”, or type skip: ") != "skip":
+        spend(seed)
+        view.pause("Enter for the first lesson: ")
+
+
+def _to_read(course: Course, slot: Slot, attempts: Sequence[Attempt]) -> list[Unit]:
+    """The problem's lesson, if it is not begun, after any just before it that have no problems."""
+    unit, tried = course.unit_of(slot), {attempt.problem for attempt in attempts}
+    if not unit or any(each.name in tried for each in (*unit.problems, *unit.more)):
+        return []
+    before = reversed(course.units[: course.units.index(unit)])
+    return [*reversed([*takewhile(lambda each: not each.problems, before)]), unit]
 
 
 @dataclass
@@ -44,6 +77,7 @@ class _Round:
     """One variant. Each part ends with "solved", "missed", or the command that left it."""
 
     variant: Variant
+    lesson: Lesson | None
     record: Callable[[Attempt], None]
     folder: Path
     typed: dict[str, str] = field(default_factory=dict)
@@ -53,13 +87,15 @@ class _Round:
         screen.rule(f"{number}. {self.variant.title}")
         view.stem(self.variant)
         endings = set()
-        for part in self.variant.parts:
-            endings.add(ending := self._part(part))
+        # A model answer may give the other parts away, so written parts come last.
+        for part in sorted(self.variant.parts, key=lambda each: isinstance(each, RubricPart)):
+            ending = self._written(part) if isinstance(part, RubricPart) else self._part(part)
+            endings.add(ending)
             if ending == "next":
                 return
             if ending == "solution":
                 break
-            if ending != "solved":
+            if ending != "solved" and not isinstance(part, RubricPart):
                 view.answer(part)
         if endings != {"solved"}:
             view.solution(self.variant)
@@ -86,6 +122,22 @@ class _Round:
                 return "solved" if given.verdict is Verdict.CORRECT else "missed"
         return "missed"
 
+    def _written(self, part: RubricPart) -> str:
+        """The student writes, reads the model answer and ticks the rubric. Nothing is recorded."""
+        view.question(self.variant, part)
+        view.note("End with an empty line. You mark this part yourself, outside your progress.")
+        command, line = self._listen("  > ", part)
+        if command in ("next", "solution"):
+            return command
+        wrote = bool(line) and not command
+        while wrote and screen.ask("  > "):
+            pass
+        view.model_answer(self.variant, part)
+        if wrote:
+            earned = sum(item.points for item in part.rubric if view.ticks(item))
+            view.note(f"Your own mark: {short(earned)} of {points(part.points)}.", "cyan")
+        return "solved"
+
     def _answer(self, part: Part) -> Mark | str:
         """The first answer that can be read, or a command that leaves the part."""
         while True:
@@ -109,7 +161,7 @@ class _Round:
         """The next line and its command, having served those that leave the student in place."""
         while True:
             line = screen.ask(prompt)
-            match _command(line, part):
+            match read_command(line, part):
                 case "quit", _:
                     raise EOFError
                 case "help", _:
@@ -117,35 +169,19 @@ class _Round:
                 case "hint", _:
                     self.hinted.add(part.name)
                     view.hint(self.variant, part)
-                case "table", row:
-                    view.tables(self.variant, row)
-                    if self.variant.tables and not row:  # they fill the screen
-                        view.question(self.variant, part)
-                case "figure", _:
-                    view.figures(self.variant, self.folder)
-                case "again", _:
-                    screen.show()
-                    view.stem(self.variant)
+                case "lesson", _:
+                    view.lesson_of(self.variant, self.lesson)
                     view.question(self.variant, part)
-                case command, _:
-                    return command, line
+                case command, row:
+                    if not view.look_up(command, row, self.variant, part, self.folder):
+                        return command, line
 
     def _save(self, part: Part, tries: int, mark: Mark | None) -> None:
-        attempt = Attempt(
-            problem=self.variant.problem,
-            topic=self.variant.topic,
-            numbers=self.variant.numbers,
-            part=part.name,
-            tries=tries,
-            hinted=bool(part.hint) and part.name in self.hinted,
-            verdict=mark.verdict if mark else Verdict.BLANK,
-            mistake=mark.mistake if mark else None,
-            advice=mark.feedback if mark and mark.mistake else "",
-        )
-        self.record(attempt)
+        hinted = bool(part.hint) and part.name in self.hinted
+        self.record(attempt_at(self.variant, part, mark, tries, hinted))
 
 
-def _command(line: str, part: Part) -> tuple[str, str]:
+def read_command(line: str, part: Part) -> tuple[str, str]:
     """The command and its argument, or nothing where the line is an answer."""
     found = _COMMAND.fullmatch(line.lower())
     symbols = [each.name.lower() for each in part.symbols] if isinstance(part, FormulaPart) else []

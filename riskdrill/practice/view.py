@@ -1,30 +1,45 @@
 """How a problem, a mark and a table look in the terminal."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
 from grader.marking.marks import Mark
+from problems.course import Course, lessons
 from problems.formula.rounding import fixed
 from problems.formula.tables import Z_PLACES, printed_table
+from problems.lesson import Lesson, filled
 from problems.runtime.storage import write_file
-from problems.sheet import ChoicePart, Part, TableName, Variant, Verdict
+from problems.sheet import ChoicePart, Part, RubricItem, RubricPart, TableName, Variant, Verdict
 from riskdrill import screen
+from riskdrill.practice.history import Attempt
+from riskdrill.practice.mastery import is_mastered, rounds, times_solved
+from riskdrill.practice.schedule import Reason
 from templates import wording
 from templates.markup.columns import aligned
 from templates.markup.plain import PLAIN
 
 INDENT = "    "
+_SHARPER = " Type `figure` to see it sharp, in a browser."
 COMMANDS = {
     "hint": "a nudge in the right direction",
+    "lesson": "the lesson that teaches this problem",
     "table": "the problem's tables; `table 0.71` or `table 20` shows only that row",
     "figure": "open the problem's figure in a browser",
     "again": "show the question again",
     "skip": "give up this part, and see its answer",
     "solution": "give up this problem, and see it worked out",
-    "next": "go on to another problem",
+    "next": "go on to another problem that is no harder",
     "help": "this list",
     "quit": "stop; every answer is already saved",
+}
+_REASONS: dict[Reason, str] = {
+    "again": "The same problem, with new numbers.",
+    "easier": "An easier step first, and then back to that problem.",
+    "review": "That lesson is mastered. Now a review of an earlier one.",
+    "mistake": "First, a problem on which you have repeated a mistake.",
+    "held": "Solve this one to move on. To choose for yourself, start again with --topic.",
 }
 _SIGNS = {
     **dict.fromkeys(Verdict, ("✗", "red")),
@@ -38,8 +53,97 @@ def note(text: str, colour: str | None = "dim") -> None:
     screen.say(text, colour, lead=INDENT)
 
 
-def welcome() -> None:
-    screen.say("Type your answer, or: hint, table, skip, solution, next, help, quit.", "dim")
+def welcome(course: Course, attempts: Sequence[Attempt]) -> None:
+    if course.units:
+        screen.rule("Your path")
+        path(course, attempts)
+        screen.show()
+    screen.say(
+        "Type your answer, or: hint, lesson, table, skip, solution, next, help, quit.", "dim"
+    )
+
+
+def path(course: Course, attempts: Sequence[Attempt]) -> None:
+    """Each lesson, with what is mastered and where to go on."""
+    solved = times_solved(rounds(attempts, course.slots))
+    left = [unit for unit in course.units if unit.problems and not is_mastered(unit, solved)]
+    for number, unit in enumerate(course.units, start=1):
+        done, here = sum(bool(solved[slot.name]) for slot in unit.problems), [unit] == left[:1]
+        state = f": {done} of {len(unit.problems)} solved" if done else ""
+        sign, colour = ("→", "cyan") if here else (" ", None)
+        if is_mastered(unit, solved):
+            sign, colour, state = "✓", "green", ": mastered"
+        pointer = (" (carry on here)" if attempts else " (start here)") if here else ""
+        title = f"{unit.lesson.header.title}{state}{pointer}"
+        screen.say(title, colour, lead=f"{sign} {number}. ", bold=here)
+
+
+def lesson(taught: Lesson, number: int | None = None) -> None:
+    text = filled(taught).variant
+    screen.rule(f"Lesson{f' {number}' if number else ''}: {taught.header.title}")
+    screen.say(_prose(text.stem, text, caption=""))
+    if text.solution:
+        screen.show()
+        screen.show("Worked example", "cyan", bold=True)
+        screen.show()
+        screen.say(_prose(text.solution, text, caption=""))
+
+
+def lesson_of(variant: Variant, known: Lesson | None) -> None:
+    """A problem that was chosen by name or topic comes with no lesson, so that is looked for."""
+    naming = (x for x in lessons() if variant.problem in (*x.header.problems, *x.header.more))
+    if found := known or next(naming, None):
+        lesson(found)
+    else:
+        note("No lesson teaches this problem. `solution` shows the whole method.")
+
+
+def reason(why: Reason) -> None:
+    if why in _REASONS:
+        screen.show()
+        screen.say(_REASONS[why], "cyan")
+
+
+def ask_command(prompt: str) -> str:
+    """A reply in lower case. Raises `EOFError` for "quit", as for the end of input."""
+    reply = screen.ask(prompt).lower()
+    if reply in ("quit", "q", "exit"):
+        raise EOFError
+    return reply
+
+
+def pause(prompt: str) -> None:
+    """Let a person read. In a pipe it would swallow the next answer."""
+    if screen.is_live():
+        screen.show()
+        ask_command(prompt)
+
+
+def look_up(command: str, row: str, variant: Variant, part: Part, folder: Path) -> bool:
+    """Serve a command that only shows the question or its aids. False for any other."""
+    match command:
+        case "table":
+            tables(variant, row)
+            if variant.tables and not row:  # they fill the screen
+                question(variant, part)
+        case "figure":
+            figures(variant, folder)
+        case "again":
+            screen.show()
+            stem(variant)
+            question(variant, part)
+        case _:
+            return False
+    return True
+
+
+def model_answer(variant: Variant, part: RubricPart) -> None:
+    note(f"A model answer: {_prose(part.answer or variant.solution, variant)}", "cyan")
+
+
+def ticks(item: RubricItem) -> bool:
+    note(f"{screen.prose(item.text)} ({wording.points(item.points)})", None)
+    return ask_command(f"{INDENT}Does yours? y or n: ").startswith("y")
 
 
 def farewell(right: int, answered: int) -> None:
@@ -150,11 +254,11 @@ def figures(variant: Variant, folder: Path) -> None:
         screen.open_in_browser(path)
 
 
-def _prose(markdown: str, variant: Variant) -> str:
+def _prose(markdown: str, variant: Variant, caption: str = _SHARPER) -> str:
     def sketch(name: str, alt: str) -> str:
         from templates.terminal.chart import chart
 
-        caption = f"{alt.removesuffix('.')}. Type `figure` to see it sharp, in a browser."
-        return f"{chart(variant.figure(name), screen.width() - len(INDENT))}\n\n{caption}"
+        drawn = chart(variant.figure(name), screen.width() - len(INDENT))
+        return f"{drawn}\n\n{alt.removesuffix('.')}.{caption}"
 
     return screen.prose(markdown, sketch)

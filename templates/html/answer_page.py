@@ -8,7 +8,7 @@ from problems.exam.settings import Exam
 from problems.formula.latex import symbol
 from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, Sheet, Variant
 from templates.markup.plain import PLAIN
-from templates.practice.build import fingerprint
+from templates.practice.decks import fingerprint
 from templates.practice.script import script
 
 

@@ -21,9 +21,6 @@ from problems.sheet import (
     RubricPart,
     Variant,
 )
-from problems.solver import solve
-from problems.solver.model import Normal
-from problems.solver.options import read_model
 from templates.markup.page import with_figures
 from templates.wording import mistake_title
 
@@ -138,27 +135,3 @@ def tree(node: Node) -> object:
             return {"name": name}
         case Call(function, args):
             return [function, *map(tree, args)]
-
-
-def simulation(variant: Variant) -> Json:
-    if variant.model is None:
-        return {}
-    model, solution = read_model(variant.model), solve(variant.model)
-    noise = model.noise
-    errors: Json = (
-        {"sd": list(map(float, noise.sds)), "rho": float(noise.rho)}
-        if isinstance(noise, Normal)
-        else {"errors": list(map(float, noise.errors)), "probs": list(map(float, noise.probs))}
-    )
-    return {
-        "model": {
-            "risks": list(map(float, model.risks)),
-            "count": model.count,
-            "splitTies": model.split_ties,
-            **errors,
-        },
-        "exact": {
-            "score": solution.expected_min.value,
-            "risk": solution.expected_selected_risk.value,
-        },
-    }

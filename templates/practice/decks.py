@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
+import msgspec
+
 from problems.drawing import fresh_variants
 from problems.exam.key import Key
 from problems.exam.published import add_published
@@ -20,6 +22,10 @@ DECK_SIZE = 30
 class Deck:
     slot: Slot
     variants: tuple[Variant, ...]  # none, if the exam has used them all
+
+
+def fingerprint(*values: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(values)).hexdigest()[:12]
 
 
 def own_seed(exam_seed: str) -> str:

@@ -4,8 +4,8 @@ from templates.archive import write_zip
 from templates.environment import render
 from templates.job import Job, Written
 from templates.markup.parse import printable
-from templates.practice.build import exam_page, fingerprint
-from templates.practice.decks import own_seed
+from templates.practice.decks import fingerprint, own_seed
+from templates.practice.exam_page import exam_page
 
 _MAX_TITLE = 200  # the schema's limit
 

@@ -327,9 +327,19 @@ def size_of_test_set(q):
     }
 
 
+def one_test_score(q):
+    score = float(sum(miss**2 for miss in q.row("Miss"))) / 4
+    return {
+        "score": score,
+        "error": score - q.after("(MSE) is"),
+        "tau": q.after("deviation") / math.sqrt(q.after("test set of", "tau")),
+    }
+
+
 @pytest.mark.parametrize(
     ("name", "student"),
     [
+        ("one-test-score", one_test_score),
         ("two-by-difference", two_by_difference),
         ("two-correlated", two_correlated),
         ("lucky-score", lucky_score),

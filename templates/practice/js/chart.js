@@ -31,3 +31,14 @@ export const line = (points) =>
 export function whenResized(chart, draw) {
   new ResizeObserver(() => chart.isConnected && draw()).observe(chart.parentElement);
 }
+
+// Calls `step` with batches that add up to `total`, a frame apart, until it returns false.
+export async function inBatches(total, frames, step) {
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const size = still ? total : Math.ceil(total / frames);
+  for (let left = total; left > 0; left -= size) {
+    if (step(Math.min(size, left)) === false) return false;
+    await new Promise(requestAnimationFrame);
+  }
+  return true;
+}

@@ -3,11 +3,10 @@
 import { line, scale, svg, whenResized } from "./chart.js";
 import { find, setAttributes, setTexts } from "./dom.js";
 import { expectedMax } from "./normal.js";
-import { simulation } from "./simulation.js";
+import { FIRST_DRAWS, simulation } from "./simulation.js";
 import { grouped } from "./wording.js";
 
 const RISK = 100;
-const FIRST_DRAWS = 500;
 const COUNTS = [
   ...[1, 2, 3, 4, 5, 6, 7, 8, 9],
   ...[1e1, 1e2, 1e3, 1e4, 1e5].flatMap((power) => [1, 1.5, 2, 3, 5, 7].map((m) => m * power)),
@@ -56,11 +55,8 @@ export function explorer(view) {
       ratio: count > 1 ? (maximum / bound(count)).toFixed(2) : "–",
     });
     drawCurves(chart, count);
-    simulate(
-      { risks: [RISK], count, sd: [sd], rho },
-      { score: RISK - optimism, risk: RISK },
-      FIRST_DRAWS,
-    );
+    const model = { risks: [RISK], count, sd: [sd], rho };
+    simulate({ model, exact: { score: RISK - optimism, risk: RISK } }, FIRST_DRAWS);
   };
   Object.assign(sliders.count, { max: COUNTS.length - 1, value: COUNTS.indexOf(10) });
   find(view, "sliders").addEventListener("input", show);

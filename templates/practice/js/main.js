@@ -1,94 +1,156 @@
-// Joins the store, the menu and the views.
+// Joins the session, the menu and the views.
 
-import { browserStore } from "./browser-store.js";
-import { deal, unpacked } from "./deck.js";
-import { find, findAll, showOnly } from "./dom.js";
+import { outcome } from "./answering.js";
+import { deckOf } from "./deck.js";
+import { allowScrolling, find, findAll, onPress, setShown } from "./dom.js";
 import { explorer } from "./explorer.js";
-import { foldMenu, showMenu } from "./menu.js";
+import { showHome } from "./home.js";
+import { leadOn, lessonOf, showLesson } from "./lesson.js";
+import { foldMenu, showMenu, stepAt } from "./menu.js";
+import { MockView } from "./mock-view.js";
+import { linked } from "./path.js";
 import { showProblem } from "./problem.js";
-import { freshProgress, nextProblem, standingOf, withNewNumbers } from "./progress.js";
-import { scormStore } from "./scorm-store.js";
+import { standingOf, startedOver, withNewNumbers, withNumbersBack, withRead } from "./progress.js";
+import { Session } from "./session.js";
+import { spend } from "./spend.js";
 
-const page = JSON.parse(document.getElementById("settings").textContent);
-const course = page.scorm ? scormStore(page) : null;
-const store = course ?? browserStore(page);
-const views = { problem: find(document, "problem"), explorer: find(document, "explorer") };
+const page = linked(JSON.parse(document.getElementById("settings").textContent));
+find(document, "columns").innerHTML = page.markup;
 
-const session = {
-  progress: store.load(),
-  update(progress) {
-    this.progress = progress;
-    showOnly(document, "notice", store.save(progress));
-    showMenu(progress, page, { exploring: !views.explorer.hidden });
+const HOME = { view: "home" };
+const views = Object.fromEntries(findAll(document, "view").map((v) => [v.dataset.name, v]));
+const session = new Session(page);
+const mock = new MockView(views.mock, session, page, () => show());
+const startedViews = new Set();
+let place = HOME;
+let showing = 0; // counts calls of `show`, so that a slow one gives way to a later one
+
+const variantOf = async (problem) =>
+  (await deckOf(problem))[standingOf(session.progress, problem).card];
+
+function once(start) {
+  if (!startedViews.has(start)) start(views[place.view]);
+  startedViews.add(start);
+}
+
+// For each view: what it must unpack, and how to draw it with that.
+const SCREENS = {
+  home: { draw: (view) => showHome(view, session, page) },
+  explorer: { draw: () => once(explorer) },
+  mock: { load: () => mock.load(), draw: (_, variants) => mock.show(variants) },
+  problem: {
+    load: variantOf,
+    draw: (view, variant, step) => showProblem(view, variant, session, page, step),
+  },
+  lesson: {
+    load: lessonOf,
+    draw(view, lesson, step) {
+      showLesson(view, lesson);
+      leadOn(view, step, session, page);
+    },
+  },
+  spend: {
+    draw(view, _, step) {
+      once(spend);
+      leadOn(view, step, session, page);
+    },
   },
 };
 
-function switchTo(view, { focus }) {
+async function show({ focus = true } = {}) {
+  const [turn, step, view] = [++showing, stepAt(page, place), views[place.view]];
+  const { load, draw } = SCREENS[place.view];
+  const main = document.querySelector("main");
+  // Until the new screen is unpacked, the old one must take no answers.
+  main.inert = true;
+  const loaded = await load?.(step);
+  if (turn !== showing) return;
+  main.inert = false;
   for (const each of Object.values(views)) each.hidden = each !== view;
-  showMenu(session.progress, page, { exploring: view === views.explorer });
+  // Problems in these two views have the same ids.
+  views.problem.replaceChildren();
+  find(views.mock, "mock-problem").replaceChildren();
+  draw(view, loaded, step);
+  showMenu(session, page, place);
+  allowScrolling(view);
   if (!focus) return;
   foldMenu();
-  document.querySelector('nav [aria-current="true"]').scrollIntoView({ block: "nearest" });
+  document.querySelector('nav [aria-current="true"]')?.scrollIntoView({ block: "nearest" });
   view.querySelector("h2").focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
-async function showCurrent({ focus }) {
-  const { current } = session.progress;
-  // Until the new variant is unpacked, the old one must take no answers.
-  views.problem.inert = true;
-  const deck = await unpacked(current);
-  if (current !== session.progress.current) return;
-  const variant = deal(deck, standingOf(session.progress).dealt, store.learner);
-  Object.assign(views.problem, { inert: false, hidden: false });
-  showProblem(views.problem, variant, session, page);
-  onClick("new-numbers", () => goTo(withNewNumbers(session.progress)));
-  onClick("next", () => openProblem(nextProblem(session.progress)));
-  switchTo(views.problem, { focus });
+function go({ view, key }) {
+  place = { view, key };
+  session.update({ ...session.progress, place }, "moving");
+  show();
 }
 
-function onClick(name, act) {
-  findAll(document, name).forEach((button, index) =>
-    button.addEventListener("click", () => act(index)),
-  );
+// A problem that is offered as practice comes with new numbers, if its last ones are finished.
+async function practise({ dataset }) {
+  const step = stepAt(page, dataset);
+  if (step.view === "problem") {
+    const variant = await variantOf(step);
+    if (outcome(standingOf(session.progress, step), variant, page.rules) !== "open") {
+      session.update(withNewNumbers(session.progress, step));
+    }
+  }
+  go(step);
 }
 
-function goTo(progress, focus = true) {
-  session.update(progress);
-  showCurrent({ focus });
+function change(how) {
+  session.update(how(session.progress, stepAt(page, place)));
+  show();
 }
 
-// Browsers may drop what a closing page sends, and some LMSs post a grade only on LMSFinish.
-function finish() {
-  const notice = course.save(session.progress);
-  showOnly(document, "notice", notice);
-  if (notice === "unsent") return;
-  course.finish();
-  find(document, "columns").hidden = true;
-  find(document, "farewell").hidden = false;
-  find(document, "farewell").focus();
-}
-
-const openProblem = (current) => goTo({ ...session.progress, current });
-
-const startOver = find(document, "start-over");
-(course ? find(document, "finish") : startOver).hidden = false;
-onClick("finish", finish);
-onClick(
-  "start-over",
-  () => confirm(startOver.dataset.question) && goTo(freshProgress(page.points.length)),
-);
-onClick("open-problem", openProblem);
-onClick("open-explorer", () => switchTo(views.explorer, { focus: true }));
-
-// Another tab's work is taken in, so that saving here does not erase it.
-store.whenChangedElsewhere(() => {
-  const before = JSON.stringify(standingOf(session.progress));
-  session.progress = { ...store.load(), current: session.progress.current };
-  showMenu(session.progress, page, { exploring: !views.explorer.hidden });
-  if (JSON.stringify(standingOf(session.progress)) !== before) showCurrent({ focus: false });
+onPress(document, {
+  go: ({ dataset }) => go(dataset),
+  reread: ({ dataset }) => go(dataset),
+  begin: practise,
+  next: practise,
+  easier: practise,
+  practise,
+  read(button) {
+    session.update(withRead(session.progress, place.key));
+    practise(button);
+  },
+  "new-numbers": () => change(withNewNumbers),
+  undo: () => change(withNumbersBack),
+  retry: () => session.store.send(),
+  "start-over"({ dataset }) {
+    if (!confirm(dataset.question)) return;
+    session.update(startedOver(session.progress, page.problems));
+    go(HOME);
+  },
+  finish() {
+    if (!session.store.finish()) return;
+    setShown(document, { columns: false, farewell: true });
+    find(document, "farewell").focus();
+  },
 });
 
-explorer(views.explorer);
+find(document, "filter").addEventListener("change", () => {
+  showMenu(session, page, place);
+  if (place.view === "problem") show({ focus: false });
+});
+
+// What the open screen shows of some progress, so that it is drawn again only when that changes.
+function shownOf(progress) {
+  if (place.view === "home") return JSON.stringify([progress.standings, progress.read]);
+  if (place.view === "mock") return progress.mock?.stamp;
+  if (place.view !== "problem") return null;
+  const { card, stamp, spent } = standingOf(progress, stepAt(page, place));
+  return `${progress.restarts} ${card} ${stamp} ${spent}`;
+}
+
+session.onUpdate = () => showMenu(session, page, place);
+session.onReceive = (before) => {
+  session.onUpdate();
+  if (shownOf(before) !== shownOf(session.progress)) show({ focus: false });
+};
+
+const saved = session.progress.place;
+if (saved && (saved.key ? stepAt(page, saved) : views[saved.view])) place = saved;
+else if (!page.lessons.length) place = { view: "problem", key: page.problems[0].key };
 foldMenu();
-goTo(session.progress, false);
+show({ focus: false });

@@ -14,23 +14,20 @@ function echo(text, part) {
   return `Read as ${readings.map(shown).join(" or ")}`;
 }
 
-function remark(mark, part) {
-  if (mark.verdict === "unreadable") return `${capitalized(mark.reason)}.`;
+// What a try in practice means for the student. `counts` says whether it is the one that is scored.
+export function remark(mark, part, counts) {
   if (mark.verdict === "blank") return part.choices ? "Choose first." : "Type an answer first.";
-  return [
-    mark.mistake && `${mark.mistake}.`,
-    mark.credit > 0 && mark.credit < 1 && `Earns ${Math.round(mark.credit * 100)}%.`,
-    mark.verdict === "wrong" && "Have another go.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+  if (mark.verdict === "wrong") return "Have another go.";
+  if (!mark.credit || mark.verdict === "unreadable") return "";
+  if (!counts) return "This try does not count towards your score.";
+  return mark.credit < 1 ? `Earns ${Math.round(mark.credit * 100)}% of this part.` : "";
 }
 
 export class PartForm {
   #showing = null;
 
-  // `check` is called with the answer when the student submits it.
-  constructor(form, part, { typed, verdicts, check }) {
+  // `edit` is called with the answer whenever it changes, and `check` when it is submitted.
+  constructor(form, part, { text, verdicts, edit, check }) {
     Object.assign(this, { form, part, verdicts, inputs: [...form.querySelectorAll("input")] });
     // Enter clicks this button too. A sandboxed frame, as in an LMS's preview, fires no `submit`.
     find(form, "check").addEventListener("click", (event) => {
@@ -38,30 +35,28 @@ export class PartForm {
       this.#showing = null;
       check(this.answer);
     });
-    form.addEventListener("input", () => this.#edited());
-    if (part.choices) {
-      for (const input of this.inputs) input.checked = typed.includes(input.value);
-    } else {
-      this.inputs[0].value = typed;
-      this.#addKeys(this.inputs[0]);
-    }
+    form.addEventListener("input", () => {
+      this.#edited();
+      edit(this.answer);
+    });
+    if (part.choices) this.#addChoices(text);
+    else this.#addBox(this.inputs[0], text);
     this.#edited();
   }
 
   get answer() {
-    return this.part.choices
-      ? new FormData(this.form).getAll("answer").join("")
-      : this.inputs[0].value.trim();
+    const ticked = this.inputs.filter(({ checked }) => checked).map(({ value }) => value);
+    return this.part.choices ? ticked.join("") : this.inputs[0].value.trim();
   }
 
   // A verdict is shown once, so that a screen reader repeats only what has changed.
-  show(mark) {
-    const state = `${mark.verdict} ${mark.mistake}`;
+  show(mark, note) {
+    const state = `${mark.verdict} ${mark.mistake} ${note}`;
     if (state === this.#showing) return;
-    const view = copyOf("verdict");
-    setTexts(view, {
+    const cause = mark.verdict === "unreadable" ? capitalized(mark.reason) : mark.mistake;
+    const view = copyOf("verdict", {
       title: this.verdicts[mark.verdict],
-      remark: remark(mark, this.part),
+      remark: [cause && `${cause}.`, note].filter(Boolean).join(" "),
       context: `Part ${find(this.form, "letter").textContent}${mark.value ? `, read as ${shown(mark)}` : ""}:`,
     });
     find(view, "feedback").innerHTML = mark.feedback;
@@ -77,8 +72,21 @@ export class PartForm {
     this.#showing = null;
   }
 
+  // Only the first try at a choice counts, so Enter ticks a box and does not submit.
+  #addChoices(letters) {
+    for (const input of this.inputs) {
+      input.checked = letters.includes(input.value);
+      input.addEventListener("keydown", (event) => {
+        if (event.key !== "Enter") return;
+        event.preventDefault();
+        input.click();
+      });
+    }
+  }
+
   // The keys stay until another box is entered: hiding them on blur would move what is being tapped.
-  #addKeys(input) {
+  #addBox(input, text) {
+    input.value = text;
     input.addEventListener("focus", () => {
       document.querySelector(".typing")?.classList.remove("typing");
       this.form.classList.add("typing");
@@ -88,7 +96,7 @@ export class PartForm {
       key.addEventListener("click", () => {
         input.setRangeText(key.value, input.selectionStart, input.selectionEnd, "end");
         input.focus();
-        this.#edited();
+        input.dispatchEvent(new Event("input", { bubbles: true }));
       });
     }
   }

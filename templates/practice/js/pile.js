@@ -1,52 +1,73 @@
-// The winners' scores of many test sets, as running means and a histogram.
+// The winners of many test sets, as running means and a histogram.
 
 import { drawTestSet } from "./sample.js";
 
-const BINS = 48;
-const PILOT = 200;
+const BINS = 60;
 
-// Discrete scores get a bar each, over their whole range.
-function discreteFrame({ risks, errors }) {
-  const [low, high] = [Math.min(...risks) + errors[0], Math.max(...risks) + errors.at(-1)];
-  const margin = (high - low) / 12 || 1;
-  return { low: low - margin, high: high + margin, binWidth: 0 };
+// The mean of some values, and its standard error.
+export class Tally {
+  count = 0;
+  #mean = 0;
+  #squares = 0; // about the mean, by Welford's method
+
+  add(value) {
+    const step = value - this.#mean;
+    this.count += 1;
+    this.#mean += step / this.count;
+    this.#squares += step * (value - this.#mean);
+  }
+
+  get mean() {
+    return this.count ? this.#mean : NaN;
+  }
+
+  get error() {
+    return this.count > 1 ? Math.sqrt(this.#squares / (this.count - 1) / this.count) : NaN;
+  }
 }
 
-// A pilot run finds where the winner's score falls. The true risk has to be in view too.
-function normalFrame(model, exact, random) {
-  const scores = Array.from({ length: PILOT }, () => drawTestSet(model, random).winner.score);
-  const variance = scores.reduce((sum, score) => sum + (score - exact.score) ** 2, 0) / PILOT;
-  const spread = Math.sqrt(variance) || 1;
-  const low = exact.score - 4 * spread;
-  const high = Math.max(exact.score + 4 * spread, exact.risk + 1.5 * spread);
-  return { low, high, binWidth: Math.min((high - low) / BINS, spread / 3) };
+// Counts by the value at each bar's centre. With no width, each value has a bar of its own.
+export class Histogram extends Map {
+  constructor(binWidth) {
+    super();
+    this.binWidth = binWidth;
+  }
+
+  add(value) {
+    const { binWidth } = this;
+    const centre = binWidth ? Math.round(value / binWidth) * binWidth : Number(value.toFixed(9));
+    this.set(centre, (this.get(centre) ?? 0) + 1);
+  }
+}
+
+// The scores that the chart starts by covering.
+function likelyRange({ risks, errors, sd }, exact) {
+  const [below, above] = sd ? [-3, 3].map((z) => z * Math.max(...sd)) : [errors[0], errors.at(-1)];
+  const least = sd ? exact.score : Math.min(...risks);
+  return [least + below, Math.max(...risks) + above];
 }
 
 export class Pile {
-  count = 0;
-  bars = new Map(); // by the score at the bar's centre
   latest = null;
-  #totals = { score: 0, risk: 0 };
+  tallies = { score: new Tally(), risk: new Tally(), optimism: new Tally() };
 
-  constructor(model, exact, random = Math.random) {
-    Object.assign(this, { model, exact, random });
-    this.frame = model.sd ? normalFrame(model, exact, random) : discreteFrame(model);
+  constructor(model, exact) {
+    Object.assign(this, { model, exact });
+    [this.low, this.high] = likelyRange(model, exact);
+    this.bars = new Histogram(model.sd ? (this.high - this.low) / BINS : 0);
   }
 
   draw(times) {
-    const { binWidth } = this.frame;
     for (let drawn = 0; drawn < times; drawn++) {
-      this.latest = drawTestSet(this.model, this.random);
+      this.latest = drawTestSet(this.model, Math.random);
       const { score, risk } = this.latest.winner;
-      const centre = binWidth ? Math.round(score / binWidth) * binWidth : Number(score.toFixed(9));
-      this.bars.set(centre, (this.bars.get(centre) ?? 0) + 1);
-      this.#totals.score += score;
-      this.#totals.risk += risk;
-      this.count += 1;
+      this.bars.add(score);
+      this.tallies.score.add(score);
+      this.tallies.risk.add(risk);
+      this.tallies.optimism.add(risk - score);
     }
-  }
-
-  get means() {
-    return { score: this.#totals.score / this.count, risk: this.#totals.risk / this.count };
+    // The range grows to hold every bar and every dot.
+    const shown = [...this.bars.keys(), ...(this.latest?.candidates ?? []).map((c) => c.score)];
+    [this.low, this.high] = [Math.min(this.low, ...shown), Math.max(this.high, ...shown)];
   }
 }

@@ -1,66 +1,100 @@
-// The view of one variant.
+// The view of one variant in practice, and where it leads.
 
-import { answered, outcome } from "./answering.js";
-import { copyOf, find, findAll, showOnly } from "./dom.js";
+import { answered, outcome, withDraft, withWritten } from "./answering.js";
+import { allowScrolling, copyOf, find, findAll, setShown, showOnly } from "./dom.js";
+import { pointAt } from "./home.js";
 import { markVariant } from "./marking.js";
-import { PartForm } from "./part.js";
-import { standingOf, withAnswersShown } from "./progress.js";
+import { chosenTopic } from "./menu.js";
+import { PartForm, remark } from "./part.js";
+import { afterSolving, easierThan } from "./path.js";
+import { standingOf, withSpent } from "./progress.js";
 import { simulation } from "./simulation.js";
+import { writtenForm } from "./written.js";
 
-function addHelp(view, variant, reveal) {
-  const tables = find(view, "tables");
-  tables.append(
-    ...tables.dataset.names
-      .split(" ")
-      .filter(Boolean)
-      .map((name) => copyOf(`table-${name}`)),
-  );
-  for (const panel of findAll(view, "reveal")) {
-    panel.addEventListener("toggle", () => panel.open && reveal());
-  }
-  if (variant.model) simulation(find(view, "simulation"))(variant.model, variant.exact);
-}
-
-// A wide formula or table scrolls, which needs a tab stop to be done by keyboard.
-function allowScrolling(view) {
-  for (const each of view.querySelectorAll(
-    '.answers, .prose :is(p, ul, ol, table, pre, [display="block"])',
-  )) {
-    if (each.scrollWidth > each.clientWidth + 1) each.tabIndex = 0;
-  }
-}
-
-// `session` holds the `progress`, and takes a new one through `update`.
-export function showProblem(view, variant, session, { rules, verdicts }) {
+export function showVariant(view, variant) {
   view.innerHTML = variant.html;
-  const work = () => standingOf(session.progress).work;
+  const tables = find(view, "tables");
+  const names = tables.dataset.names.split(" ").filter(Boolean);
+  tables.append(...names.map((name) => copyOf(`table-${name}`)));
+  if (variant.simulation) simulation(find(view, "simulation"))(variant.simulation);
+}
+
+// A browser's search opens a closed panel that holds the words, so the answers stay out of the
+// document until the panel's own heading is pressed.
+function guard(panel, reveal) {
+  const [heading, ...answers] = panel.children;
+  for (const each of answers) each.remove();
+  const open = () => {
+    panel.append(...answers);
+    reveal();
+  };
+  heading.addEventListener("click", open, { once: true });
+}
+
+// Only a solved problem leads on. A miss leads to new numbers, an easier problem or the lesson.
+function showWaysOn(view, state, { progress }, page, problem) {
+  const { work, before } = standingOf(progress, problem);
+  const solved = ["solved", "checked"].includes(state);
+  const next = solved ? afterSolving(progress, page, problem, chosenTopic()) : {};
+  const missed = !solved && (state !== "open" || work.typed.some(Boolean));
+  pointAt(find(view, "next"), next.step);
+  pointAt(find(view, "easier"), missed && easierThan(page, problem));
+  pointAt(find(view, "reread"), !solved && problem.lesson);
+  setShown(view, { "is-review": next.isReview, "is-new": !next.isReview, undo: before });
+  find(find(view, "ways"), "new-numbers").classList.toggle("quiet", solved || state === "open");
+}
+
+export function showProblem(view, variant, session, page, problem) {
+  const { rules, verdicts } = page;
+  const standing = () => standingOf(session.progress, problem);
+  showVariant(view, variant);
+  view.querySelector(".onward").replaceWith(copyOf("ways"));
   // An earlier answer can change a later verdict, so every part is marked again.
   const refresh = () => {
-    markVariant(variant, work().typed, rules).forEach((mark, index) => {
-      if (forms[index].answer === work().typed[index] && mark.verdict !== "blank")
-        forms[index].show(mark);
+    const { typed, counted } = standing().work;
+    markVariant(variant, typed, rules).forEach((mark, index) => {
+      if (forms[index].answer !== typed[index] || mark.verdict === "blank") return;
+      forms[index].show(mark, remark(mark, variant.parts[index], counted[index] === typed[index]));
     });
-    view.dataset.outcome = outcome(work(), variant, rules);
+    view.dataset.outcome = outcome(standing(), variant, rules);
     showOnly(view, "outcome", view.dataset.outcome);
-    find(view, "next").classList.toggle("quiet", view.dataset.outcome !== "solved");
+    showWaysOn(view, view.dataset.outcome, session, page, problem);
     allowScrolling(view);
   };
   const forms = findAll(view, "part").map((form, index) => {
-    const check = (text) => {
-      const { mark, progress } = answered(session.progress, variant, index, text, rules);
-      forms[index].show(mark);
-      session.update(progress);
-      refresh();
-    };
-    return new PartForm(form, variant.parts[index], {
-      typed: work().typed[index] ?? "",
+    const { drafts, typed } = standing().work;
+    const part = variant.parts[index];
+    return new PartForm(form, part, {
+      text: drafts[index] ?? typed[index] ?? "",
       verdicts,
-      check,
+      edit: (text) => session.update(withDraft(session.progress, problem, index, text), "typing"),
+      check(text) {
+        const { mark, progress } = answered(
+          session.progress,
+          { problem, variant, rules },
+          index,
+          text,
+        );
+        if (progress === session.progress) return forms[index].show(mark, remark(mark, part));
+        session.update(progress);
+        refresh();
+      },
     });
   });
-  addHelp(view, variant, () => {
-    session.update(withAnswersShown(session.progress));
-    refresh();
-  });
+  findAll(view, "written").forEach((form, index) =>
+    writtenForm(form, standing().work.written[index], (...answer) => {
+      session.update(
+        withWritten(session.progress, { problem, variant }, index, ...answer),
+        "typing",
+      );
+      refresh();
+    }),
+  );
+  for (const panel of findAll(view, "reveal")) {
+    guard(panel, () => {
+      session.update(withSpent(session.progress, problem, standing().card));
+      refresh();
+    });
+  }
   refresh();
 }

@@ -3,19 +3,18 @@
 
 import { quantile } from "./normal.js";
 
-// Past this many alike candidates only the lowest scores are drawn, so any M costs the same.
+// Past this many alike candidates, only the winner and a sample of the rest are drawn, so that any M
+// costs the same.
 const MOST_DRAWN = 40;
 
 const inside = (u) => Math.min(Math.max(u, 1e-300), 1 - Number.EPSILON);
-const normal = (u) => quantile(inside(u));
+export const normal = (u) => quantile(inside(u));
 
-// The lowest of `count` uniforms in order: each is the least of those left, above the one before.
-function lowestUniforms(count, random) {
-  let logAbove = 0;
-  return Array.from({ length: MOST_DRAWN }, (_, rank) => {
-    logAbove += Math.log1p(-random()) / (count - rank);
-    return -Math.expm1(logAbove);
-  });
+// The lowest of `count` uniforms, and then some of the others, which are uniform above it.
+function lowestAndOthers(count, random) {
+  const lowest = -Math.expm1(Math.log1p(-random()) / count);
+  const others = Array.from({ length: MOST_DRAWN - 1 }, () => lowest + (1 - lowest) * random());
+  return [lowest, ...others];
 }
 
 function discreteErrors({ errors, probs }, uniforms) {
@@ -26,7 +25,7 @@ function discreteErrors({ errors, probs }, uniforms) {
 }
 
 // ε_j = √(1 − ρ)·(Z_j − Z̄) + √((1 + (M − 1)ρ)/M)·Z_0 has correlation ρ, negative values included.
-// Where only the lowest Z_j are known, Z̄ is left in, and the shared term is √ρ·Z_0.
+// Where only some Z_j are drawn, Z̄ is left in, and the shared term is √ρ·Z_0.
 function normalErrors({ count, sd, rho }, uniforms, random) {
   const zs = uniforms.map(normal);
   const all = zs.length === count;
@@ -41,7 +40,7 @@ export function drawTestSet(model, random) {
   const alike = risks.length === 1;
   const uniforms =
     alike && count > MOST_DRAWN
-      ? lowestUniforms(count, random)
+      ? lowestAndOthers(count, random)
       : Array.from({ length: count }, () => random());
   const errors = sd ? normalErrors(model, uniforms, random) : discreteErrors(model, uniforms);
   const candidates = errors.map((error, j) => {

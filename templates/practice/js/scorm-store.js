@@ -1,82 +1,136 @@
-// Keeps progress in an LMS, through SCORM 1.2, and reports the score.
+// Keeps progress in an LMS, and reports the score. The last write wins there, so the record is read
+// before every write, and only what has gained is written.
 
-import { score } from "./progress.js";
-import { fromText, toText } from "./saved.js";
+import { storedEntry } from "./browser-store.js";
+import { findLms } from "./lms.js";
+import { score, standingOf } from "./progress.js";
+import { fitted, fromText, toText } from "./saved.js";
 
-const SUSPEND_LIMIT = 4096;
+const SUSPEND_LIMIT = 4095; // the standard's 4,096, less the space that `nudged` adds
+const DELAYS = { typing: 2000, retry: 15000 }; // milliseconds
+const [SUSPENDED, RAW] = ["cmi.suspend_data", "cmi.core.score.raw"];
+const [STATUS, EXIT] = ["cmi.core.lesson_status", "cmi.core.exit"];
 
-function apiOf(frame) {
-  try {
-    return frame.API;
-  } catch {
-    return undefined; // a frame from another origin
+const startOf = (learner) =>
+  [...learner].reduce((hash, letter) => (hash * 31 + letter.codePointAt(0)) % 65521, 0);
+
+// Moodle sends a value only when it changes, even if the last sending failed. So a retry commits
+// these slightly different values, and then the true ones.
+function nudged(values) {
+  const changes = {
+    [SUSPENDED]: (text) => `${text} `,
+    [RAW]: (raw) => (raw + (raw < 100 ? 0.001 : -0.001)).toFixed(3),
+    [STATUS]: () => "incomplete",
+    [EXIT]: () => "",
+  };
+  return Object.fromEntries(Object.entries(values).map(([n, value]) => [n, changes[n](value)]));
+}
+
+// Some players relaunch completed work for no credit, so it is complete only at full marks.
+function gains(record, best, tried) {
+  const status = best < 100 ? "incomplete" : "completed";
+  return {
+    ...((record.score === null ? tried : best > record.score) && { [RAW]: best }),
+    ...(![status, "completed", "passed"].includes(record.status) && { [STATUS]: status }),
+  };
+}
+
+class ScormStore {
+  #unconfirmed = null; // the values of commits that failed
+  #tabs = null;
+  #backup = null; // this learner's work that the LMS does not hold
+  #timer = null;
+  #finished = false;
+
+  constructor(lms, page, session) {
+    Object.assign(this, { lms, page, session });
+    addEventListener("online", () => this.#timer && this.send());
+    addEventListener("beforeunload", () => this.#timer && this.send(), { capture: true });
+    document.addEventListener("visibilitychange", () => this.#timer && this.send());
+    // A page that the browser keeps for its Back button may yet be used again.
+    addEventListener("pagehide", ({ persisted }) => {
+      this.send();
+      if (!persisted && !this.#finished) lms.finish();
+    });
+    this.send();
+  }
+
+  save(reason) {
+    if (reason === "work") this.send();
+    else if (reason === "typing") this.#timer ??= setTimeout(() => this.send(), DELAYS.typing);
+  }
+
+  // Whether the LMS has confirmed it.
+  send() {
+    if (this.#finished) return true;
+    clearTimeout(this.#timer);
+    const notice = this.#exchange();
+    const failed = ["unread", "unsent"].includes(notice);
+    this.#timer = failed ? setTimeout(() => this.send(), DELAYS.retry) : null;
+    this.#backup?.write(notice === "course" ? null : this.session.progress);
+    this.session.notify(notice);
+    return !failed;
+  }
+
+  // Browsers may drop what a closing page sends, and some LMSs post a grade only on LMSFinish.
+  finish() {
+    if (!this.send()) return false;
+    this.#finished = this.lms.finish();
+    if (!this.#finished) this.session.notify("unfinished");
+    return this.#finished;
+  }
+
+  #exchange() {
+    const { page, session } = this;
+    const record = this.lms.record();
+    if (!record) return "unread";
+    const start = startOf(record.learner);
+    const held = fromText(record.suspended, page, start);
+    if (!this.#tabs && record.counts) this.#meet(record.learner);
+    session.progress = { ...session.progress, start };
+    session.receive(held, record.score);
+    if (!record.counts) return "no-credit";
+    const { progress } = session;
+    const best = Math.max(score(progress, page.problems), session.heldScore);
+    this.#tabs.postMessage([toText(progress), best]);
+    const fit = (place) => fitted({ ...progress, place }, page.problems, SUSPEND_LIMIT);
+    const { text, complete } = fit(progress.place);
+    const tried = page.problems.some(
+      (each) => each.points && standingOf(progress, each).best !== null,
+    );
+    const values = {
+      ...this.#unconfirmed,
+      ...(fit(held?.place).text !== record.suspended && { [SUSPENDED]: text }),
+      ...gains(record, best, tried),
+      [EXIT]: "suspend",
+    };
+    if (!this.#commit(values)) return "unsent";
+    return complete ? "course" : "course-full";
+  }
+
+  #commit(values) {
+    const ready = !this.#unconfirmed || this.lms.commit(nudged(values));
+    // The true values are set even after a failure, since the player may send them by itself.
+    const confirmed = this.lms.commit(values) && ready;
+    this.#unconfirmed = confirmed ? null : values;
+    return confirmed;
+  }
+
+  // Each tab's player keeps its own copy of the record, so this learner's tabs tell one another.
+  #meet(learner) {
+    const name = `${this.page.id}:${learner}`;
+    this.#tabs = new BroadcastChannel(`riskdrill:${name}`);
+    this.#tabs.onmessage = ({ data }) =>
+      this.session.receive(fromText(data[0], this.page), data[1]);
+    this.#backup = learner ? storedEntry(name, this.page) : null;
+    this.session.receive(this.#backup?.read());
   }
 }
 
-const apiAbove = (frame) =>
-  frame && (apiOf(frame) ?? (frame.parent === frame ? undefined : apiAbove(frame.parent)));
-
-// HHHH:MM:SS
-function timespan(milliseconds) {
-  const seconds = Math.floor(milliseconds / 1000);
-  const fields = [
-    Math.min(Math.floor(seconds / 3600), 9999),
-    Math.floor(seconds / 60) % 60,
-    seconds % 60,
-  ];
-  return fields.map((field) => String(field).padStart(2, "0")).join(":");
-}
-
-const succeeded = (reply) => String(reply) === "true";
-
-// Null where no LMS answers.
-export function scormStore(page) {
-  const api = apiAbove(window) ?? apiAbove(window.top.opener);
-  if (!api || !succeeded(api.LMSInitialize(""))) return null;
-  const get = (name) => String(api.LMSGetValue(name) ?? "");
-  const commit = (values) => {
-    const all = {
-      ...values,
-      "cmi.core.exit": "suspend",
-      "cmi.core.session_time": timespan(performance.now()),
-    };
-    const replies = Object.entries(all).map(([name, value]) =>
-      api.LMSSetValue(name, String(value)),
-    );
-    return [...replies, api.LMSCommit("")].every(succeeded);
-  };
-  // The last write wins in an LMS, so nothing lower than what it holds is ever written.
-  const earlierScore = Number(get("cmi.core.score.raw")) || 0;
-  const finishedEarlier = ["completed", "passed"].includes(get("cmi.core.lesson_status"));
-  const finish = () => {
-    removeEventListener("pagehide", leave);
-    api.LMSFinish("");
-  };
-  // A page that the browser keeps for its Back button may yet be used again.
-  const leave = ({ persisted }) => {
-    commit({});
-    if (!persisted) finish();
-  };
-  addEventListener("pagehide", leave);
-  return {
-    learner: get("cmi.core.student_id"),
-    load: () => fromText(get("cmi.suspend_data"), page),
-    save(progress) {
-      const tried = progress.standings.map(({ best }) => best !== null);
-      const values = {
-        "cmi.suspend_data": toText(progress, page, SUSPEND_LIMIT),
-        ...(tried.includes(true) && {
-          "cmi.core.score.min": 0,
-          "cmi.core.score.max": 100,
-          "cmi.core.score.raw": Math.max(score(progress, page.points), earlierScore),
-        }),
-        ...(!finishedEarlier && {
-          "cmi.core.lesson_status": tried.includes(false) ? "incomplete" : "completed",
-        }),
-      };
-      return commit(values) ? "course" : "unsent";
-    },
-    finish,
-    whenChangedElsewhere() {},
-  };
+// With no LMS nothing is stored, since the next person at this browser may be another learner.
+export function scormStore(page, session) {
+  const lms = findLms();
+  if (lms) return new ScormStore(lms, page, session);
+  session.notify("no-course");
+  return { save() {} };
 }

@@ -1,17 +1,22 @@
-// "See the curse": draw test sets, and watch the winner's score pile up below its true risk.
+// "See the curse": draw test sets, and watch the winner's score pile up beside its true risk.
+//
+// A simulation is { model, exact, scale }. The model's lowest score always wins, and `scale` says how
+// the problem shows a score (simulation.py).
 
-import { scale, svg, ticks, whenResized } from "./chart.js";
-import { copyOf, find, findAll, setAttributes, setTexts } from "./dom.js";
+import { inBatches, scale, svg, ticks, whenResized } from "./chart.js";
+import { copyOf, find, findAll, onPress, setAttributes, setTexts, showOnly } from "./dom.js";
 import { Pile } from "./pile.js";
 import { brief, grouped, signed } from "./wording.js";
 
+export const FIRST_DRAWS = 500;
 const DOTS_Y = 32;
 const TOP = 84;
 const FLOOR = 226;
 const FRAMES = 60;
+const MARGIN = 12;
 
-function barsPath({ bars, frame }, x) {
-  const width = frame.binWidth ? Math.max(x(frame.binWidth) - x(0) - 1, 1) : 14;
+function barsPath(bars, x) {
+  const width = bars.binWidth ? Math.max(Math.abs(x(bars.binWidth) - x(0)) - 1, 1) : 14;
   const y = scale([0, Math.max(8, ...bars.values())], [FLOOR, TOP]);
   const bar = ([centre, count]) =>
     `M${x(centre) - width / 2} ${FLOOR}V${y(count)}h${width}V${FLOOR}z`;
@@ -27,80 +32,86 @@ function dots(latest, x) {
   ];
 }
 
-function drawChart(chart, pile) {
-  const { frame, exact } = pile;
+function drawChart(chart, pile, shown) {
   const width = chart.clientWidth;
   if (!width) return;
-  const range = [frame.low, frame.high];
-  const x = scale(range, [0, width]);
-  const labels = ticks(range, width / 44)
-    .filter((value) => x(value) > 16 && x(value) < width - 16)
-    .map((value) => svg("text", { x: x(value), y: FLOOR + 18 }, brief(value, 10)));
+  const [low, high] = [shown(pile.low), shown(pile.high)].sort((a, b) => a - b);
+  const range = low < high ? [low, high] : [low - 1, high + 1];
+  const across = scale(range, [MARGIN, width - MARGIN]);
+  const x = (score) => across(shown(score));
+  const labels = ticks(range, width / 50).map((value) =>
+    svg("text", { x: across(value), y: FLOOR + 18 }, brief(value, 10)),
+  );
   find(chart, "ticks").replaceChildren(...labels);
   find(chart, "dots").replaceChildren(...dots(pile.latest, x));
-  setAttributes(find(chart, "bars"), { d: barsPath(pile, x) });
-  setAttributes(find(chart, "gap"), {
-    x: x(exact.score),
-    width: Math.max(x(exact.risk) - x(exact.score), 0),
-  });
+  setAttributes(find(chart, "bars"), { d: barsPath(pile.bars, x) });
+  const ends = [x(pile.exact.score), x(pile.exact.risk)];
+  setAttributes(find(chart, "gap"), { x: Math.min(...ends), width: Math.abs(ends[1] - ends[0]) });
   for (const name of ["score", "risk"]) {
-    setAttributes(find(chart, `${name}-rule`), { transform: `translate(${x(exact[name])})` });
+    setAttributes(find(chart, `${name}-rule`), { transform: `translate(${x(pile.exact[name])})` });
   }
 }
 
-// Enough places to show the optimism to three digits.
-function figures({ score, risk }, exact) {
+// Each column's three rows, to enough places to show the optimism to three digits.
+function columns({ exact, tallies }, shown) {
   const size = exact.risk - exact.score;
   const places = size > 1e-9 ? Math.max(2 - Math.floor(Math.log10(size)), 2) : 2;
-  return [score, risk, risk - score].map((value) =>
-    Number.isNaN(value) ? "–" : signed(value.toFixed(places)),
-  );
+  const text = (value) => (Number.isNaN(value) ? "–" : signed(value.toFixed(places)));
+  const { score, risk, optimism } = tallies;
+  return {
+    exact: [shown(exact.score), shown(exact.risk), size].map(text),
+    simulated: [shown(score.mean), shown(risk.mean), optimism.mean].map(text),
+    error: [score, risk, optimism].map(({ error }) => (error >= 0 ? `± ${text(error)}` : "")),
+  };
 }
 
-function fillTable(view, { exact, means, count }) {
-  for (const [column, values] of Object.entries({ exact, simulated: means })) {
-    const texts = figures(values, exact);
+function fillTable(view, pile, shown) {
+  for (const [column, texts] of Object.entries(columns(pile, shown))) {
     findAll(view, column).forEach((cell, row) => (cell.textContent = texts[row]));
   }
-  setTexts(view, { count: grouped(count) });
+  const [drawn, all] = [pile.latest?.candidates.length, pile.model.count];
+  setTexts(view, {
+    count: grouped(pile.tallies.score.count),
+    sampled: drawn < all ? `: the winner, and ${drawn - 1} others of ${grouped(all)}` : "",
+  });
 }
 
-function summary({ exact, means, count }) {
-  const [score, risk, optimism] = figures(means, exact);
-  return `After ${grouped(count)}: the winner scored ${score} on average, with true risk ${risk}. Optimism ${optimism}.`;
+function summary(pile, shown) {
+  const { simulated, error } = columns(pile, shown);
+  const count = grouped(pile.tallies.score.count);
+  return `After ${count}: the winner scored ${simulated[0]} on average, and its true value was ${simulated[1]}. Optimism ${simulated[2]} ${error[2]}.`;
 }
 
-// Fills `host`, and returns the function that starts again with a model and its exact means.
+// Fills `host`, and returns the function that starts it again with a simulation.
 export function simulation(host) {
   const view = copyOf("simulation");
   const chart = find(view, "chart");
-  let pile;
+  let pile, shown, current;
   const show = () => {
-    drawChart(chart, pile);
-    fillTable(view, pile);
+    drawChart(chart, pile, shown);
+    fillTable(view, pile, shown);
   };
-  const pour = async (times) => {
-    const mine = pile;
-    const frames = matchMedia("(prefers-reduced-motion: reduce)").matches ? 1 : FRAMES;
-    for (let left = times; left > 0 && mine === pile;) {
-      const batch = Math.min(Math.ceil(times / frames), left);
-      pile.draw(batch);
-      left -= batch;
-      show();
-      await new Promise(requestAnimationFrame);
-    }
-    if (mine === pile) setTexts(view, { summary: summary(pile) });
-  };
-  const start = (model, exact, times = 0) => {
+  const start = (wanted, times = 0) => {
+    const { model, exact, scale: { name, top } = { name: "lowest" } } = (current = wanted);
+    shown = name === "highest" ? (score) => top - score : (score) => score;
+    showOnly(view, "scale", name);
     pile = new Pile(model, exact);
     pile.draw(times);
     show();
   };
-  for (const button of findAll(view, "draw")) {
-    button.addEventListener("click", () => pour(Number(button.value)));
-  }
-  find(view, "clear").addEventListener("click", () => start(pile.model, pile.exact));
+  onPress(view, {
+    clear: () => start(current),
+    async draw({ value }) {
+      const mine = pile;
+      const finished = await inBatches(Number(value), FRAMES, (batch) => {
+        if (mine !== pile) return false;
+        pile.draw(batch);
+        show();
+      });
+      if (finished) setTexts(view, { summary: summary(pile, shown) });
+    },
+  });
   host.replaceChildren(view);
-  whenResized(chart, () => drawChart(chart, pile));
+  whenResized(chart, () => drawChart(chart, pile, shown));
   return start;
 }

@@ -5,3 +5,9 @@ export const brief = (value, digits = 6) => signed(String(Number(value.toPrecisi
 export const grouped = (count) => count.toLocaleString("en");
 
 export const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
+
+// Rounded as an LMS rounds it, except that something never shows as 0, nor less than all as 100.
+export function percent(value) {
+  const whole = Math.round(value);
+  return whole % 100 ? whole : Number(value.toFixed(2));
+}

@@ -9,6 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from problems.catalogue import NAMES, slot_for
+from problems.course import arrange
 from riskdrill.cli import app
 from riskdrill.practice.history import History
 from riskdrill.practice.schedule import Schedule
@@ -114,8 +115,9 @@ def test_a_seed_and_an_empty_history_fix_the_session(practise):
 
 def test_practice_does_not_draw_the_exam_with_the_same_seed(tmp_path):
     key = make_exam(tmp_path, 10, ["two-unequal-normal"], seed="1")
-    schedule = Schedule([slot_for("two-unequal-normal")], "1")
-    practised = {schedule.next([]).numbers for _ in range(10)}
+    slot = slot_for("two-unequal-normal")
+    schedule = Schedule(arrange([slot], []), "1")
+    practised = {schedule.deal(slot, []).numbers for _ in range(10)}
     assert len(practised) == 10
     assert practised.isdisjoint(sheet.problems[0].numbers for sheet in key.sheets)
 

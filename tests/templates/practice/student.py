@@ -7,6 +7,21 @@ from tests.simulated import right_answer
 
 DATA = Path(__file__).parent / "data"
 EVERY_KIND = DATA / "every-kind.md"
+FEW = """+++
+title = "Few variants"
+topic = "arithmetic"
+[draw]
+n = "11..15"
+[parts.double]
+ask = "Double it."
+answer = "2*n"
+integer = true
++++
+The number is << n >>.
+
+## Solution
+<< double >>
+"""
 
 
 def page_variants(key):
@@ -20,9 +35,21 @@ def with_modules(html):
     return html.replace("const modules =", "const modules = window.modules =")
 
 
+def settled(page):
+    page.wait_for_selector("main:not([inert]) [data-is=view]:not([hidden])")
+    return page
+
+
 def part_form(page, index):
-    page.wait_for_selector("[data-is=problem]:not([inert]) .part")
-    return page.locator(".part").nth(index)
+    return settled(page).locator(".part").nth(index)
+
+
+def typed(page, index):
+    return part_form(page, index).get_by_role("textbox").input_value()
+
+
+def heading(page):
+    return settled(page).locator("main h2:visible").last.inner_text()
 
 
 def answer(page, index, text):
@@ -44,16 +71,32 @@ def solve(page, variant):
 
 
 def press(page, name):
+    """Press a button, and wait for the screen that it leads to."""
     page.get_by_role("button", name=name).last.click()
+    settled(page)
 
 
 def choose(page, title):
-    """Open a problem, or the explorer, from the menu."""
+    """Open a lesson, a problem, the mock exam or the explorer, from the menu."""
     if page.get_attribute("nav details", "open") is None:
         page.click("nav summary")
     page.locator("nav").get_by_role("button", name=title).click()
-    page.wait_for_selector("[data-is=problem]:not([inert])", state="attached")
+    return settled(page)
+
+
+def reveal(page, panel="Worked solution"):
+    page.locator("summary", has_text=panel).click()
 
 
 def score(page):
-    return int(page.inner_text("[data-is=score]"))
+    return float(settled(page).inner_text("[data-is=score]"))
+
+
+def in_viewport(locator):
+    """Playwright's `is_visible` is also true of what is scrolled out of sight."""
+    seen = "e => new Promise(done => new IntersectionObserver(([x]) => done(x)).observe(e))"
+    return locator.evaluate(f"async e => (await ({seen})(e)).intersectionRatio") > 0.99
+
+
+def asks_before_leaving(page):
+    return not page.evaluate("dispatchEvent(new Event('beforeunload', {cancelable: true}))")

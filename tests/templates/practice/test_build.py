@@ -13,24 +13,9 @@ from problems.exam.settings import Credits
 from problems.sheet import Student
 from templates import practice
 from tests.support import job, make_exam
-from tests.templates.practice.student import EVERY_KIND
+from tests.templates.practice.student import EVERY_KIND, FEW
 
 SEED = "a-secret-seed"
-FEW = """+++
-title = "Few variants"
-topic = "arithmetic"
-[draw]
-n = "11..15"
-[parts.double]
-ask = "Double it."
-answer = "2*n"
-integer = true
-+++
-The number is << n >>.
-
-## Solution
-<< double >>
-"""
 
 
 @pytest.fixture

@@ -7,33 +7,25 @@ import pytest
 from lxml import etree
 
 from templates import scorm
-from tests.browser import npm_file
 from tests.simulated import right_answer
 from tests.support import SHARED, job, make_exam, require
 from tests.templates.practice.student import (
     EVERY_KIND,
     answer,
+    asks_before_leaving,
     choose,
+    in_viewport,
     page_variants,
     part_form,
     press,
     score,
     solve,
+    typed,
     with_modules,
 )
+from tests.templates.scorm.player import MIDDLE, THROWS, play
 
 TITLE = 'Risk <&> "reward" ' * 15
-# Like an LMS, it keeps only what is committed. The page is two frames down.
-LAUNCH = """saved => {
-    window.API = new Scorm12API({logLevel: 5});
-    API.loadFromJSON({cmi: saved});
-    window.errors = [];
-    API.on("LMSCommit", () => { window.committed = JSON.parse(JSON.stringify(API.cmi)); });
-    const set = API.LMSSetValue.bind(API);
-    API.LMSSetValue = (...args) => set(...args) === "true" ? "true" : errors.push(args);
-    document.body.innerHTML = '<iframe src="middle" width="1200" height="700"></iframe>';
-}"""
-MIDDLE = '<iframe src="index.html" width="1150" height="650"></iframe>'
 
 
 @pytest.fixture(scope="module")
@@ -52,26 +44,34 @@ def decks(package):
 
 @pytest.fixture
 def launch(visit, package):
-    """Starts a session in a new browser, from what the LMS has saved."""
+    """Starts a session from what the LMS has saved, in a new browser or `beside` another tab."""
 
-    def start(suspend_data="", **core):
-        lms = visit({"lms": "<body>", "middle": MIDDLE, **package[0]})
-        lms.add_script_tag(path=npm_file("scorm-again/dist/scorm12.js"))
-        with lms.expect_event("framenavigated", lambda frame: frame.url.endswith("index.html")):
-            lms.evaluate(LAUNCH, {"suspend_data": suspend_data, "core": core})
-        part_form(lms.frames[2], 0)
-        return lms, lms.frames[2]
+    def start(suspend_data="", faults="", beside=None, **core):
+        lms = beside.context.new_page() if beside else visit({"lms": "<body>", **files})
+        if beside:
+            lms.goto(beside.url)
+        return lms, play(lms, {"suspend_data": suspend_data, "core": core}, faults)
 
+    files = {"middle": MIDDLE, **package[0]}
     return start
 
 
-def committed(lms):
+def opened(launch, *args, **options):
+    lms, page = launch(*args, **options)
+    return lms, choose(page, "Every kind")
+
+
+def held(lms, name):
     assert lms.evaluate("errors") == []
-    return lms.evaluate("committed")
+    return lms.evaluate("server").get(f"cmi.{name}")
 
 
 def raw(lms):
-    return committed(lms)["core"]["score"]["raw"]
+    return held(lms, "core.score.raw")
+
+
+def answer_rightly(page, deck, card=0):
+    return answer(page, 0, right_answer(deck[card].parts[0]))
 
 
 def test_the_manifest_validates_and_names_the_page(package):
@@ -84,89 +84,152 @@ def test_the_manifest_validates_and_names_the_page(package):
     assert manifest.findtext(".//{*}title") == TITLE[:200]
 
 
-def test_the_score_is_committed_after_every_answer(launch, decks):
-    lms, page = launch()
-    assert (raw(lms), committed(lms)["core"]["lesson_status"]) == ("", "incomplete")
+def test_the_score_is_committed_after_every_answer_and_only_full_marks_complete(launch, decks):
+    lms, page = opened(launch)
+    assert (raw(lms), held(lms, "core.lesson_status")) == (None, "incomplete")
     answer(page, 0, "77")
     assert raw(lms) == "0"
-    answer(page, 0, right_answer(decks[0][0].parts[0]))
-    assert raw(lms) == "10"
     solve(page, decks[0][0])
-    choose(page, "slightly better")
+    answer(choose(page, "slightly better"), 0, "77")
+    assert (raw(lms), held(lms, "core.lesson_status")) == ("50", "incomplete")
     solve(page, decks[1][0])
-    assert (raw(lms), committed(lms)["core"]["lesson_status"]) == ("100", "completed")
-    assert lms.evaluate("localStorage.length") == 0
+    assert (raw(lms), held(lms, "core.lesson_status")) == ("100", "completed")
+    assert (lms.evaluate("localStorage.length"), asks_before_leaving(page)) == (0, False)
 
 
-def test_leaving_suspends_and_coming_back_resumes(launch, decks):
-    lms, page = launch()
+def test_leaving_suspends_and_coming_back_resumes_with_unchecked_text(launch, decks):
+    lms, page = opened(launch)
     press(page, "New numbers")
-    typed = right_answer(decks[0][1].parts[0]) + "×(π/π)"
-    answer(page, 0, typed)
+    right = right_answer(decks[0][1].parts[0]) + "×(π/π)"
+    answer(page, 0, right)
+    part_form(page, 1).get_by_role("textbox").fill("sqrt(")
     page.goto("about:blank")
-    saved = committed(lms)
-    assert lms.evaluate("API.isTerminated()")
-    assert saved["core"]["exit"] == "suspend"
-    assert re.fullmatch(r"\d\d:\d\d:\d\d", saved["core"]["session_time"])
-    lms, page = launch(saved["suspend_data"], entry="resume", score={"raw": "10"})
-    assert part_form(page, 0).get_by_role("textbox").input_value() == typed
+    assert lms.evaluate("player.isTerminated()")
+    assert held(lms, "core.exit") == "suspend"
+    assert re.fullmatch(r"\d\d:\d\d:\d\d", held(lms, "core.session_time"))
+    lms, page = launch(held(lms, "suspend_data"), entry="resume", score={"raw": "10"})
+    assert (typed(page, 0), typed(page, 1)) == (right, "sqrt(")
     assert answer(page, 1, right_answer(decks[0][1].parts[1])) == "correct"
     assert raw(lms) == "20"
 
 
-def test_save_and_finish_ends_the_session_once(launch):
-    lms, page = launch()
-    answer(page, 0, "77")
-    press(page, "Save and finish")
-    assert page.get_by_text("You can close this page").is_visible()
-    assert lms.evaluate("API.isTerminated()")
-    page.goto("about:blank")
-    assert raw(lms) == "0"
+@pytest.mark.parametrize("fault", ["LMSFinish: () => 'false'", f"LMSFinish{THROWS}"])
+def test_the_page_says_goodbye_only_once_the_lms_has_finished(launch, fault):
+    lms, page = opened(launch, faults=fault)
+    page.get_by_role("button", name="Save and finish").click()
+    assert in_viewport(page.get_by_text("did not confirm that you have finished"))
+    lms.evaluate("faults = {}")
+    page.get_by_role("button", name="Save and finish").click()
+    assert in_viewport(page.get_by_text("You can close this page"))
+    assert lms.evaluate("player.isTerminated()")
 
 
 def test_score_and_status_never_drop_even_if_the_progress_was_lost(launch):
-    lms, page = launch("lost", lesson_status="completed", score={"raw": "64.5"})
+    lms, page = opened(launch, "lost", lesson_status="completed", score={"raw": "64.4"})
     answer(page, 0, "77")
-    assert (raw(lms), committed(lms)["core"]["lesson_status"]) == ("64.5", "completed")
+    assert (raw(lms), held(lms, "core.lesson_status"), score(page)) == (None, None, 64)
 
 
 def test_learners_start_with_different_numbers(launch):
-    pages = [launch(student_id=learner)[1] for learner in ("s1", "s2")]
+    pages = [opened(launch, student_id=learner)[1] for learner in ("s1", "s2")]
     assert len({page.inner_text("article > .prose") for page in pages}) == 2
 
 
-def test_a_failed_commit_is_shown(launch):
-    lms, page = launch()
-    lms.evaluate("() => { API.LMSCommit = () => 'false'; }")
-    answer(page, 0, "77")
-    assert page.get_by_text("did not confirm the last save").is_visible()
-
-
-def test_with_no_lms_it_works_and_says_so(visit, package, decks):
-    page = visit({"index.html": package[0]["index.html"]})
+@pytest.mark.parametrize(
+    "fault",
+    ["online = false", f"faults = {{LMSCommit{THROWS}}}", "faults = {LMSSetValue: () => 'false'}"],
+)
+def test_a_failed_save_is_in_view_questions_leaving_and_can_be_retried(launch, decks, fault):
+    lms, page = opened(launch)
+    lms.evaluate(f"() => {{ {fault}; }}")
     solve(page, decks[0][0])
-    page.reload()
-    assert score(page) == 50
-    assert page.get_by_text("No course was found").is_visible()
+    assert in_viewport(page.get_by_text("not saved to your course"))
+    assert (raw(lms), asks_before_leaving(page)) == (None, True)
+    lms.evaluate("() => { online = true; faults = {}; }")
+    press(page, "Try again")
+    assert (raw(lms), asks_before_leaving(page)) == ("50", False)
+    assert not page.get_by_role("alert").is_visible()
+    assert score(launch(held(lms, "suspend_data"))[1]) == 50
 
 
-ROUND_TRIP = """count => {
-    const page = {id: "0123456789ab", edition: "0123456789ab", points: Array(count).fill(1)};
+def test_work_that_never_reached_the_lms_is_sent_at_that_learners_next_launch(launch, decks):
+    lms, page = opened(launch, student_id="x")  # which starts at the first card
+    lms.evaluate("online = false")
+    answer_rightly(page, decks[0])
+    page.goto("about:blank")
+    assert score(launch(beside=lms, student_id="other")[1]) == 0
+    assert raw(launch(beside=lms, student_id="x")[0]) == "10"
+
+
+@pytest.mark.parametrize("core", [{"credit": "no-credit"}, {"lesson_mode": "review"}])
+def test_a_launch_that_earns_nothing_says_so_and_writes_nothing(launch, decks, core):
+    lms, page = opened(launch, **core)
+    answer_rightly(page, decks[0])
+    assert in_viewport(page.get_by_text("earns no credit"))
+    assert "are saved" not in page.inner_text("main")
+    assert lms.evaluate("server") == {}
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        f"LMSGetValue{THROWS}",
+        "LMSGetValue: () => ''",
+        "LMSGetValue: n => /raw|suspend/.test(n) ? '' : 'x', LMSGetLastError: () => '101'",
+        "LMSInitialize: () => 'false'",
+    ],
+)
+def test_a_record_that_cannot_be_read_is_not_overwritten(launch, decks, fault):
+    lms, page = opened(launch, faults=fault, entry="resume", score={"raw": "100"})
+    answer_rightly(page, decks[0])
+    assert in_viewport(page.get_by_text("could not be read from your course"))
+    assert lms.evaluate("server") == {}
+    lms.evaluate("faults = {}")
+    press(page, "Try again")
+    assert (raw(lms), score(page)) in [(None, 100), ("100", 100)]
+    assert held(lms, "suspend_data")
+
+
+def test_an_older_tab_never_lowers_the_score_or_drops_the_newer_tabs_work(launch, decks):
+    old_lms, old = opened(launch)
+    _, new = launch(beside=old_lms)
+    solve(choose(new, "slightly better"), decks[1][0])
+    old_lms.bring_to_front()
+    old.get_by_text("1 of 2 solved").wait_for()
+    choose(old, "slightly better")
+    assert raw(old_lms) is None
+    answer_rightly(choose(old, "Every kind"), decks[0])
+    assert raw(old_lms) == "60"
+    assert score(launch(held(old_lms, "suspend_data"))[1]) == 60
+
+
+def test_with_no_lms_it_works_says_so_and_leaves_nothing_for_the_next_learner(visit, package):
+    page = choose(visit({"index.html": package[0]["index.html"]}), "Every kind")
+    solve(page, package[1][0][0])
+    assert (score(page), asks_before_leaving(page)) == (50, True)
+    assert in_viewport(page.get_by_text("No course was found"))
+    assert page.evaluate("localStorage.length + sessionStorage.length") == 0
+
+
+ROUND_TRIP = """() => {
+    const problems = Array.from({length: 60}, (_, n) =>
+        ({key: `abc${100 + n}`, edition: "e", size: 30}));
     const typed = Array(6).fill("100−10/√π");
-    const work = {typed, counted: typed, revealed: true};
-    const standings = Array(count).fill({dealt: 25, best: 0.66667, solved: 11, work});
-    const text = modules.saved.toText({current: 3, standings, mistakes: {a: 1}}, page, 4096);
-    return [text, modules.saved.fromText(text, page).standings];
+    const work = {typed, counted: typed, drafts: [], written: []};
+    const standings = Object.fromEntries(problems.map(({key}, n) => [key, {
+        edition: "e", card: 25, work, before: null, spent: 9,
+        best: 0.66667, solved: 11, stamp: 9e7 + n,
+    }]));
+    const progress = {...modules.progress.freshProgress(), standings};
+    const {text} = modules.saved.fitted(progress, problems, 4096);
+    return [text, Object.values(modules.saved.fromText(text).standings)];
 }"""
 
 
-def test_progress_fits_the_suspend_limit_by_giving_up_answers_before_scores(visit, package):
+def test_60_problems_fit_the_suspend_limit_by_giving_up_the_oldest_answers(visit, package):
     page = visit({"index.html": with_modules(package[0]["index.html"])})
-    text, standings = page.evaluate(ROUND_TRIP, 150)
+    text, standings = page.evaluate(ROUND_TRIP)
     assert len(text) <= 4096
-    assert {each["best"] for each in standings} == {0.66667}
-    assert (standings[3]["dealt"], standings[3]["work"]["typed"][0]) == (25, "100−10/√π")
-    assert (standings[4]["dealt"], standings[4]["work"]["typed"]) == (26, [])
-    text, standings = page.evaluate(ROUND_TRIP, 250)
-    assert len(text) <= 4096
-    assert standings[0]["best"] == 0.66667
+    assert [each["best"] for each in standings] == [0.66667] * 60
+    assert (standings[-1]["card"], standings[-1]["work"]["typed"][0]) == (25, "100−10/√π")
+    assert (standings[0]["card"], standings[0]["work"]["typed"]) == (26, [])

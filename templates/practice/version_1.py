@@ -1,0 +1,53 @@
+"""Finding the progress that pages of format version 1 left in a browser or an LMS.
+
+Such a page stored it under a fingerprint of its problems' sources, and listed the problems by
+position. version-1.json has the fingerprints of that version's bank, whose sources have changed.
+"""
+
+import html
+import json
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from problems.course import header_of
+from problems.exam.settings import Exam, Slot
+from problems.sheet import Record
+from templates.practice.decks import fingerprint
+
+_SETTINGS = re.compile(r'<script type="application/json" id="settings">(.*?)</script>', re.DOTALL)
+_TITLE = re.compile(r'<span class="ring">\d+</span>\s*<span>(.*?)</span>', re.DOTALL)
+_BANK = json.loads(Path(__file__).with_name("version-1.json").read_text("utf-8"))
+
+
+class EarlierPage(Record, frozen=True):
+    id: str
+    names: tuple[str, ...]  # of its problems, in its order
+
+
+def earlier_page(exam: Exam, slots: Sequence[Slot], owner: str, scorm: bool) -> EarlierPage:
+    """The page that version 1 made from these very problems."""
+    fields = ("name", "source", "points", "path")
+    stored = [{name: value for name in fields if (value := getattr(s, name))} for s in slots]
+    identity = fingerprint(owner, scorm, exam.title, exam.course, stored)
+    return EarlierPage(identity, tuple(slot.name for slot in slots))
+
+
+def bank_pages() -> list[EarlierPage]:
+    """The pages of the whole bank, and of each of its problems alone."""
+    whole = EarlierPage(_BANK["bank"], tuple(each["name"] for each in _BANK["problems"]))
+    return [whole, *(EarlierPage(each["alone"], (each["name"],)) for each in _BANK["problems"])]
+
+
+def pages_behind(page: str, slots: Iterable[Slot]) -> list[EarlierPage]:
+    """What a page that is about to be replaced was, or knew of: it may have had any problems."""
+    try:
+        settings = json.loads(_SETTINGS.findall(page)[0])
+        if "earlier" in settings:
+            return [EarlierPage(each["id"], tuple(each["names"])) for each in settings["earlier"]]
+        names = {each["title"]: each["name"] for each in _BANK["problems"]}
+        names |= {header_of(slot).title: slot.name for slot in slots}
+        titles = map(html.unescape, _TITLE.findall(page))
+        return [EarlierPage(settings["id"], tuple(names.get(title, "") for title in titles))]
+    except (ValueError, LookupError):
+        return []
