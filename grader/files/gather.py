@@ -21,7 +21,7 @@ _LITTER = re.compile(
     re.IGNORECASE,
 )
 _SCANS = {".pdf", ".tif", ".tiff", ".jpg", ".jpeg", ".png", ".heic", ".heif"}
-_NOT_READ = {".gif", ".doc", ".docx", ".odt", ".pages", *_SCANS}  # turned down unopened
+_NOT_READ = {".gif", ".doc", ".docx", ".odt", ".pages"}  # turned down without being unpacked
 
 
 @dataclass(frozen=True, slots=True)

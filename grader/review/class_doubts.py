@@ -59,7 +59,9 @@ def table_doubts(
     """
     files: dict[int, list[Contribution]] = defaultdict(list)
     for each in counting:
-        if not each.filed.submission.quiz and each.student not in misfiled:
+        if not (
+            each.filed.submission.quiz or each.filed.submission.page or each.student in misfiled
+        ):
             files[each.filed.hand_in.arrival].append(each)
     for rows in files.values():
         take_back = option("To take the file back", "withdraw", rows[0].filed.shown.file)
@@ -106,7 +108,7 @@ def correction_doubts(counting: Sequence[Contribution], filing: Filing) -> Itera
     versions = _Versions(filing)
     alike: dict[frozenset[tuple[str, str]], list[Contribution]] = defaultdict(list)
     for each in counting:
-        if not each.filed.submission.sender:
+        if not (each.filed.submission.sender or each.filed.submission.page):
             alike[frozenset(each.filed.hand_in.given.items())].append(each)
     for group in alike.values():
         for each in group:

@@ -27,7 +27,8 @@ def other_sheet_doubts(
     suspects = [each for each in counting if 2 * each.correct < len(each.filed.hand_in.given)]
     right = RightAnswers(sheets if suspects else (), attrgetter("label"))
     for each in suspects:
-        if (own := each.filed.match.sheet) is None or len(sheets) < 2:
+        # A scanned page shows which sheet it is.
+        if (own := each.filed.match.sheet) is None or len(sheets) < 2 or each.filed.submission.page:
             continue
         answers = list(_wrong_answers(each, right))
         others = (1 << len(sheets)) - 1 - (1 << own)

@@ -7,6 +7,7 @@ from grader.answers.submission import quoted, sample
 from grader.ledger.collation import Work
 from grader.review.decisions import Decisions
 from grader.review.doubts import Doubt, Kind, doubt_on, option
+from grader.review.page_doubts import unplaced_page_doubts
 from grader.review.script_doubts import conflict, withdraw
 from grader.students.filing import Filed, Filing, Identified
 from grader.students.matching import Unplaced
@@ -26,6 +27,7 @@ def owner_doubts(
 ) -> Iterator[Doubt]:
     """`counting` has the work that some answer counts from."""
     yield from _unplaced(filing, register)
+    yield from unplaced_page_doubts(filing, register)
     for student, work in filing.by_student.items():
         for each in {each.work: each for each in work}.values():
             if each.match.dispute:
@@ -53,6 +55,8 @@ def _unplaced(filing: Filing, register: Register) -> Iterator[Doubt]:
     for each in {each.work: each for each in filing.unplaced}.values():
         hand_in, why = each.hand_in, each.match
         assert isinstance(why, Unplaced)
+        if hand_in.submission.page:
+            continue
         copies = by_answers[frozenset(hand_in.given.items())][-50:]
         drafts = by_clues[hand_in.file, hand_in.submission.clues][-50:] if hand_in.place else []
         if any(_supersedes(other, each) for other in (*copies, *drafts)):

@@ -62,8 +62,8 @@ def page_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator
             Kind.PAGE_TWICE,
             f"Page {page_of(rival).number} was scanned twice with different writing, as {other} "
             f"and {ref}. For now {ref} counts.",
-            option("To keep that", "use", ref, student),
-            option("To count the other", "use", other, student),
+            option("To keep that", "use", ref),
+            option("To count the other", "use", other),
             student=student,
             about=(counted.work, rival.work),
         )

@@ -15,6 +15,7 @@ from grader.review.attempts import Attempt, attempts, last_of
 from grader.review.decisions import EVERYONE, Decision, Decisions
 from grader.review.doubts import Doubt, Kind, option
 from grader.review.marker import MarkedPaper, by_label, mark_paper
+from grader.review.page_doubts import pending_readings
 from grader.review.script_doubts import answer_doubts, release, script_doubts, unordered, unsettled
 from grader.statistics.right_answers import Right, rights
 from problems.exam.settings import Credits
@@ -100,8 +101,9 @@ class Examiner:
             decisions = by_label(paper, general, [*accepts, *live])
             for each in accepts if len(several) == 1 else ():
                 _label(each, attempt, sitting.student.id)
+            pending = pending_readings(attempt, decisions, self.credits)
             marked[attempt] = mark_paper(
-                paper, attempt.typed, attempt.faults, decisions, self.credits
+                paper, attempt.typed, attempt.faults, decisions, self.credits, pending
             )
         return marked
 
@@ -161,6 +163,8 @@ class Examiner:
             dropped_points=tuple(mark.points for mark in marked.marks if mark.label in dropped),
             files=tuple(refs.get(label, "") for label in paper.parts),
             senders=tuple(reversed(dict.fromkeys(reversed(list(filter(None, senders)))))),
+            pages=attempt.booklet.pages,
+            boxes={label: box.page for label, box in attempt.scanned.items()},
             handed_in=max(filter(None, stamps), default=None),
         )
 

@@ -52,8 +52,9 @@ def align(
         larger = cv2.remap(grey, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         return larger[_GRID : _GRID + height, _GRID : _GRID + width].copy()
 
+    clear = _outside_boxes(page, blank)
     for search in _SEARCHES:
-        points, moves, sought = _matches(warped(), blank, search)
+        points, moves, sought = _matches(warped(), blank, clear, search)
         field, fitting = _fitted(points, moves, nodes.reshape(-1, 2), search)
         if fitting < _LEAST_FOUND * sought or not fitting:
             return None
@@ -87,20 +88,34 @@ def _from_codes(codes: Mapping[PageCode, Pixels], page: PrintedPage) -> Pixels |
     return None if similarity is None else np.vstack([similarity, (0, 0, 1)])
 
 
-def _matches(scan: Pixels, blank: Pixels, search: _Search) -> tuple[Pixels, Pixels, int]:
-    """The centres of the patches that were found, how far each had moved, and how many were not."""
+def _outside_boxes(page: PrintedPage, blank: Pixels) -> Pixels:
+    """1 where the scan should look like the blank page, and 0 where an answer is written."""
+    clear = np.ones_like(blank)
+    for left, top, right, bottom in (np.array(box.at) * MM for box in page.boxes):
+        clear[int(top) + MM : int(bottom) - MM, int(left) + MM : int(right) - MM] = 0
+    return clear
+
+
+def _matches(
+    scan: Pixels, blank: Pixels, clear: Pixels, search: _Search
+) -> tuple[Pixels, Pixels, int]:
+    """The centres of the patches that were found, their moves, and how many were sought."""
     scale = MM / search.shrink
     half, reach = round(search.patch * scale), round(search.reach * scale)
     scan, blank = (
         np.pad(cv2.GaussianBlur(shrunk(each, search.shrink), (3, 3), 0), half + reach, "edge")
         for each in (scan, blank)
     )
+    clear = np.pad(shrunk(clear, search.shrink), half + reach, "edge")
     points, moves = [], []
     corners = _distinct_points(blank, 2 * half)
     for x, y in corners:
-        patch = blank[y - half : y + half, x - half : x + half]
+        patch, mask = (each[y - half : y + half, x - half : x + half] for each in (blank, clear))
         around = scan[y - half - reach : y + half + reach, x - half - reach : x + half + reach]
-        scores = cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED)
+        scores = cv2.matchTemplate(
+            around, patch, cv2.TM_CCOEFF_NORMED, None, None if mask.all() else mask
+        )
+        scores[~(np.abs(scores) < 1.01)] = 0  # as on paper with no mark at all
         _, best, _, (dx, dy) = cv2.minMaxLoc(scores)
         if best >= _LEAST_MATCH and 0 < dx < 2 * reach and 0 < dy < 2 * reach:
             points.append((x - half - reach, y - half - reach))

@@ -11,6 +11,7 @@ from problems.exam.printed import Rectangle
 
 _LEAST_DARKNESS = 16  # of 255, for ink on clean paper
 _SPECK = 0.12  # square millimetres
+_SHORTEST_STROKE = 1.3  # millimetres; away from a box, what is smaller is dust
 _PRINT_MARGIN = 0.5  # millimetres around print in which darkness is not taken for writing
 
 Slices = tuple[slice, slice]
@@ -36,7 +37,7 @@ def compare(scan: Pixels, blank: Pixels) -> Sheets:
     # Blur spreads print, but makes it paler further out.
     halo = cv2.GaussianBlur(blank, (0, 0), 0.45 * MM)
     ink = (cv2.subtract(smooth, halo) > threshold) & ~printed
-    return Sheets(scan, blank, float(threshold), printed, without_specks(ink, 0.4))
+    return Sheets(scan, blank, float(threshold), printed, strokes_only(ink, _SHORTEST_STROKE * MM))
 
 
 def grown(mask: Pixels, mm: float) -> Pixels:
@@ -49,6 +50,12 @@ def without_specks(mask: Pixels, least: float = _SPECK) -> Pixels:
     return np.asarray(np.append(False, found[:, 4] >= least * MM**2)[labels])
 
 
+def strokes_only(mask: Pixels, length: float) -> Pixels:
+    """The pieces of ink that are so many pixels wide or high."""
+    labels, found = pieces(mask)
+    return np.asarray(np.append(False, found[:, 2:4].max(axis=1, initial=0) >= length)[labels])
+
+
 def pieces(mask: Pixels) -> tuple[Pixels, Pixels]:
     """Each pixel's piece of ink, from 1, and each piece's left, top, width, height and area."""
     _, labels, found, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
@@ -57,7 +64,7 @@ def pieces(mask: Pixels) -> tuple[Pixels, Pixels]:
 
 def area(mask: Pixels) -> float:
     """In square millimetres."""
-    return np.count_nonzero(mask) / MM**2
+    return int(np.count_nonzero(mask)) / MM**2
 
 
 def region(at: Rectangle, across: float = 0, down: float = 0) -> Slices:

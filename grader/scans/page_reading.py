@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from grader.scans.alignment import MM, align, darkness, shrunk
 from grader.scans.finding_codes import find_codes
-from grader.scans.ink import Sheets, area, compare, region
+from grader.scans.ink import Sheets, area, compare, region, strokes_only
 from grader.scans.page_images import PageImage, Pixels, render_pdf
 from grader.scans.records import BoxReading, Flag, PageStatus, ScannedPage
 from grader.scans.store import HEADING
@@ -155,9 +155,8 @@ def _is_blank(grey: Pixels) -> bool:
     height, width = grey.shape
     middle = grey[height // 20 : height - height // 20, width // 20 : width - width // 20]
     dark = cv2.blur(darkness(shrunk(middle, max(1, max(middle.shape) // 1200))), (2, 2)) > 50
-    _, _, pieces, _ = cv2.connectedComponentsWithStats(dark.view(np.uint8))
-    marks = pieces[1:, cv2.CC_STAT_AREA] > 15
-    return bool(np.median(middle[::9, ::9]) > 110 and np.count_nonzero(marks) < 2)
+    writing = strokes_only(dark, max(dark.shape) / 150)  # about 2 mm
+    return bool(np.median(middle[::9, ::9]) > 110 and not writing.any())
 
 
 def _page_jpeg(grey: Pixels) -> bytes:

@@ -9,6 +9,7 @@ from grader.review.decisions import Decision, Decisions
 from grader.students.headings import Role
 from grader.students.makeups import on_own_sheet
 from grader.students.matching import Match, Unplaced, identify
+from grader.students.page_owners import companions, page_owner
 from grader.students.register import Register
 from grader.students.senders import disputes, owner
 from problems.exam.codes import normal_code
@@ -48,7 +49,9 @@ def identify_all(hand_ins: Iterable[HandIn], register: Register) -> list[Identif
     for each in hand_ins:
         submission, key = each.submission, (each.entry, each.file_clues)
         if key not in matches:
-            match = owner(submission, each.file_clues, register)
+            match = (page_owner if submission.page else owner)(
+                submission, each.file_clues, register
+            )
             matches[key] = _on_sheet(match, each, register) if isinstance(match, Match) else match
         match = matches[key]
         # The same answers in 1001.txt and 1002.txt are one entry, and two students' work.
@@ -62,6 +65,9 @@ def identify_all(hand_ins: Iterable[HandIn], register: Register) -> list[Identif
 
 
 def _on_sheet(match: Match, hand_in: HandIn, register: Register) -> Match:
+    page = hand_in.submission.page
+    if page and page.is_identified:  # whoever wrote on it, its questions are the printed ones
+        return replace(match, sheet=register.codes.get(page.sheet, match.sheet))
     clues = (*hand_in.submission.clues, *hand_in.file_clues)
     return on_own_sheet(match, clues, hand_in.submission.answers, register)
 
@@ -76,10 +82,16 @@ def file_all(identified: Iterable[Identified], decisions: Decisions, register: R
         if isinstance(match, Unplaced):
             unplaced.append(each)
             continue
-        used = max((use.met.run for use in decisions.on("use", each.work) if use.met), default=0)
-        filed.append(Filed(each.hand_in, match, each.work, each.shown, used))
+        filed.append(_filed(each, match, decisions))
         if (sender := each.hand_in.submission.sender) and not placements:
             sent[each.work] = sender, match
+    if register.versions:
+        placed = {e.hand_in: e.match for e in filed if decisions.on("place", e.work)}
+        joining = dict(companions(placed, [each.hand_in for each in unplaced]))
+        filed += [
+            _filed(e, joining[e.hand_in], decisions) for e in unplaced if e.hand_in in joining
+        ]
+        unplaced = [each for each in unplaced if each.hand_in not in joining]
     disputed = disputes(sent)
     by_student: dict[str, list[Filed]] = {}
     for own in filed:
@@ -87,6 +99,11 @@ def file_all(identified: Iterable[Identified], decisions: Decisions, register: R
             own = replace(own, match=replace(own.match, dispute=disputed[own.work]))
         by_student.setdefault(own.match.student.id, []).append(own)
     return Filing(by_student, unplaced)
+
+
+def _filed(each: Identified, match: Match, decisions: Decisions) -> Filed:
+    used = max((use.met.run for use in decisions.on("use", each.work) if use.met), default=0)
+    return Filed(each.hand_in, match, each.work, each.shown, used)
 
 
 def _placed(each: Identified, decision: Decision, register: Register) -> Match:

@@ -1,17 +1,18 @@
 """Whose a scanned page is: by its code or, on a lettered version, by the ID written on it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from grader.answers.submission import Clue, Submission
 from grader.ledger.hand_ins import HandIn
 from grader.scans.misreadings import edits_to_nearest
 from grader.scans.records import PageStatus, ScannedPage
+from grader.students.headings import Role
 from grader.students.matching import Match, Unplaced
 from grader.students.register import Register
 from grader.students.senders import owner
 from problems.exam.printed import OWNER
 
+_CONFIDENT = 0.8
 _FAR_APART = 3  # edits between two IDs, for one not to be a misreading of the other
 
 
@@ -29,11 +30,21 @@ def page_owner(
                 "same layout restores it."
             )
         return Unplaced(reason, is_other_exam=True)
-    # With no roster to check it against, a file's name would become a student.
-    match = owner(submission, () if register.versions else file_clues, register)
-    if isinstance(match, Match) and page.is_identified:
-        return replace(match, sheet=register.codes.get(page.sheet, match.sheet))
-    return match
+    if not register.versions:
+        return owner(submission, file_clues, register)
+    if not register.ids:  # with no roster to check it against, a file's name would be a student
+        return owner(submission, (), register)
+    return owner(submission, (*file_clues, *_sure_id(page, register)), register)
+
+
+def _sure_id(page: ScannedPage, register: Register) -> Iterator[Clue]:
+    """The written ID, if it is on the roster and no misreading of another ID there."""
+    text = written_id(page)
+    box = next((box for box in page.boxes if box.label == OWNER), None)
+    if box and text in register.ids and not box.flags and box.confidence >= _CONFIDENT:
+        others = register.ids.keys() - {text}
+        if not others or edits_to_nearest(text, others) >= _FAR_APART:
+            yield Role.ID, text
 
 
 def written_id(page: ScannedPage) -> str:
@@ -52,12 +63,14 @@ def companions(
     pages = {each: page for each in (*placed, *unplaced) if (page := each.submission.page)}
     ids = {each: written_id(page) for each, page in pages.items()}
     claims: dict[tuple[str, str], list[HandIn]] = {}
-    for each in placed.keys() & pages.keys():
+    for each in filter(pages.__contains__, placed):
         for text in {ids[each], placed[each].student.id} - {""}:
             claims.setdefault((pages[each].sheet, text), []).append(each)
     seen = {(pages[each].sheet, text) for each, text in ids.items() if text} | claims.keys()
     for each in unplaced:
-        anchors = claims.get(claim := (pages[each].sheet, ids[each]), []) if each in pages else []
+        if each not in pages or not pages[each].is_identified:
+            continue
+        anchors = claims.get(claim := (pages[each].sheet, ids[each]), [])
         if len({placed[anchor].student.id for anchor in anchors}) != 1:
             continue
         match = placed[anchors[0]]

@@ -57,7 +57,7 @@ def nested(depth):
         (zipped({"a.txt": "A"})[:-30], "not a whole zip"),
         (zipped({"a.txt": "A" * 99}).replace(b"a.txt", b"b.txt", 1), "could not be read"),
         (zipped({}), "empty"),
-        (zipped({"scan.pdf": bytes(5_000_000)}), "A .pdf file cannot be marked"),
+        (zipped({"essay.doc": bytes(5_000_000)}), "A .doc file cannot be marked"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
