@@ -3,7 +3,10 @@
 Nothing here writes a file.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -14,74 +17,117 @@ from grader.results import Results
 from grader.review.assignment_doubts import assignment_doubts
 from grader.review.bindings import bind_files
 from grader.review.class_doubts import contributions, correction_doubts, table_doubts
-from grader.review.decision_checks import check_names, check_shuffled_labels, idle_decisions
+from grader.review.decision_checks import (
+    check_names,
+    check_shuffled_labels,
+    idle_decisions,
+    overruled_lines,
+)
 from grader.review.decisions import Decisions
 from grader.review.doubts import Doubt
 from grader.review.file_doubts import file_findings
 from grader.review.holding import bind_releases, with_holds
 from grader.review.other_sheets import other_sheet_doubts
 from grader.review.owner_doubts import owner_doubts
-from grader.review.scripts import Examined, Examiner
+from grader.review.scripts import Examined, Examiner, Sitting
 from grader.review.sittings import sittings
 from grader.statistics.lookalikes import lookalikes
 from grader.statistics.right_answers import Right, rights
-from grader.students.filing import file_all, identify_all
+from grader.students.filing import Filing, file_all, identify_all
 from grader.students.register import Register
 from problems.exam.key import Key
 from problems.runtime.workers import Workers, chunks
 
 _SCRIPTS_PER_TASK = 64
 
+Examine = Callable[[Examiner, Sequence[Sitting]], Iterable[Examined]]
+
 
 def grade_class(
     key: Key, ledger: Ledger, decisions: Decisions, reported: int, workers: Workers
 ) -> tuple[Results, Ledger]:
-    """The results, and the ledger with the work that each new decision met.
+    """The results, and the ledger with the work that each new decision met."""
 
-    `reported` is the last run whose results the instructor has seen.
-    """
-    register = Register(key)
+    def examine(examiner: Examiner, sat: Sequence[Sitting]) -> Iterable[Examined]:
+        batches = workers.map(examiner.examine_all, chunks(sat, _SCRIPTS_PER_TASK))
+        return chain.from_iterable(batches)
 
-    # Whose is each hand-in?
-    identified = identify_all(hand_ins(ledger), register)
-    decisions = bind_files(decisions.remembered(ledger.bindings), identified, ledger, reported)
-    filing = file_all(identified, decisions, register)
-    check_names(decisions, key, identified, filing)
-
-    # Which answers count, and what do they earn?
-    clock = Clock.of(entry.timestamp for entry in ledger.entries.values())
-    examiner = Examiner(key.sheets, register.codes, key.exam.credits, decisions, clock, reported)
-    batches = chunks(list(sittings(filing, decisions, register)), _SCRIPTS_PER_TASK)
-    examined = [each for batch in workers.map(examiner.examine_all, batches) for each in batch]
-    decisions = decisions.bound({d: met for each in examined for d, met in each.bindings.items()})
-    decisions = check_shuffled_labels(decisions, examined, key, reported)
-
-    # What is in doubt?
-    counting, sheets = contributions(examined, filing), list(_right_answers(key, examined))
-    misfiled = list(other_sheet_doubts(counting, sheets, register))
-    findings = list(file_findings(ledger, filing, examined, decisions, register))
-    doubts = [
-        *owner_doubts(filing, {each.filed.work for each in counting}, decisions, register),
-        *correction_doubts(counting, filing),
-        *misfiled,
-        *table_doubts(counting, {doubt.student for doubt in misfiled}),
-        *(doubt for each in examined for doubt in each.doubts),
-        *(each for each in findings if isinstance(each, Doubt)),
-        *assignment_doubts(key.students, [each.script for each in examined]),
-        *idle_decisions(decisions, examined, identified),
-    ]
-
-    # Who is held?
-    decisions = bind_releases(decisions, doubts, reported)
-    results = with_holds(examined, doubts, decisions, examiner, register)
-
-    notes = tuple(sorted({each for each in findings if isinstance(each, str)}))
-    results = replace(results, notes=notes, lookalikes=lookalikes(sheets, results.answered))
+    grading = Grading(key, ledger, reported)
+    marked = grading.marked(decisions, examine)
+    results, decisions = grading.reviewed(marked)
+    results = replace(results, lookalikes=lookalikes(marked.right_answers, results.answered))
     return results, replace(ledger, bindings=decisions.bindings())
 
 
-def _right_answers(key: Key, examined: Sequence[Examined]) -> Iterator[Sequence[Right]]:
-    """Of each sheet. Only those that nobody sat are read again."""
-    known = {each.script.sheet: each.rights for each in examined}
-    for index in range(len(key.sheets)):
-        yield known.get(index) or rights(key.sheets[index].problems)
+@dataclass(frozen=True)
+class MarkedClass:
+    """Every student's marks, before the doubts that need the whole class."""
+
+    decisions: Decisions
+    filing: Filing
+    examiner: Examiner
+    examined: Sequence[Examined]
+
+    @cached_property
+    def right_answers(self) -> list[Sequence[Right]]:
+        """Of each sheet. Only those that nobody sat are read again."""
+        known, sheets = {e.script.sheet: e.rights for e in self.examined}, self.examiner.sheets
+        return [known.get(i) or rights(sheets[i].problems) for i in range(len(sheets))]
+
+
+class Grading:
+    """The stages, for one key and ledger. The marking screen repeats them with new decisions.
+
+    `reported` is the last run whose results the instructor has seen.
+    """
+
+    def __init__(self, key: Key, ledger: Ledger, reported: int) -> None:
+        self.key, self.ledger, self.reported = key, ledger, reported
+        self.register = Register(key)
+        self.identified = identify_all(hand_ins(ledger), self.register)
+        self._clock = Clock.of(entry.timestamp for entry in ledger.entries.values())
+
+    def marked(self, decisions: Decisions, examine: Examine) -> MarkedClass:
+        key, ledger, register, reported = self.key, self.ledger, self.register, self.reported
+
+        # Whose is each hand-in?
+        decisions = decisions.remembered(ledger.bindings)
+        decisions = bind_files(decisions, self.identified, ledger, reported)
+        filing = file_all(self.identified, decisions, register)
+        check_names(decisions, key, self.identified, filing)
+
+        # Which answers count, and what do they earn?
+        credits = key.exam.credits
+        examiner = Examiner(key.sheets, register.codes, credits, decisions, self._clock, reported)
+        examined = list(examine(examiner, list(sittings(filing, decisions, register))))
+        decisions = decisions.bound({d: met for e in examined for d, met in e.bindings.items()})
+        decisions = check_shuffled_labels(decisions, examined, key, reported)
+        return MarkedClass(decisions, filing, examiner, examined)
+
+    def reviewed(self, marked: MarkedClass) -> tuple[Results, Decisions]:
+        decisions, filing, examined = marked.decisions, marked.filing, marked.examined
+        register = self.register
+
+        # What is in doubt?
+        counting = contributions(examined, filing)
+        misfiled = list(other_sheet_doubts(counting, marked.right_answers, register))
+        findings = [
+            *file_findings(self.ledger, filing, examined, decisions, register),
+            *overruled_lines(decisions),
+        ]
+        doubts = [
+            *owner_doubts(filing, {each.filed.work for each in counting}, decisions, register),
+            *correction_doubts(counting, filing),
+            *misfiled,
+            *table_doubts(counting, {doubt.student for doubt in misfiled}),
+            *(doubt for each in examined for doubt in each.doubts),
+            *(each for each in findings if isinstance(each, Doubt)),
+            *assignment_doubts(self.key.students, [each.script for each in examined]),
+            *idle_decisions(decisions, examined, self.identified),
+        ]
+
+        # Who is held?
+        decisions = bind_releases(decisions, doubts, self.reported)
+        results = with_holds(examined, doubts, decisions, marked.examiner, register)
+        notes = tuple(sorted({each for each in findings if isinstance(each, str)}))
+        return replace(results, notes=notes), decisions

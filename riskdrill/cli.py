@@ -14,7 +14,9 @@ from riskdrill.commands.generate import generate
 from riskdrill.commands.grade import grade
 from riskdrill.commands.gradebook import gradebook
 from riskdrill.commands.key import key
+from riskdrill.commands.lessons import lessons
 from riskdrill.commands.list import list_problems
+from riskdrill.commands.mark import mark
 from riskdrill.commands.new import new
 from riskdrill.commands.practice import practice
 from riskdrill.commands.preview import preview
@@ -54,10 +56,12 @@ app.command()(generate)
 app.command()(export)
 app.command()(key)
 app.command()(grade)
+app.command()(mark)
 app.command()(gradebook)
 app.command()(rekey)
 app.command("list")(list_problems)
 app.command()(practice)
+app.command()(lessons)
 app.command()(progress)
 app.command()(solve)
 app.command()(new)

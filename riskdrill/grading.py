@@ -11,7 +11,7 @@ from grader.ledger.last_run import compared, read_last_run, write_last_run
 from grader.ledger.store import read_ledger, write_ledger
 from grader.pipeline import grade_class
 from grader.results import Results
-from grader.review.decisions import Decisions, read_decisions
+from grader.review.decision_files import decision_files, read_decisions, start_decisions
 from grader.scans.intake import read_scans
 from problems.errors import UserError
 from problems.exam.key import Key, check_exam, read_key
@@ -50,14 +50,15 @@ def grade(
             raise UserError(f"{path}: there is no such file or folder. Nothing was graded.")
     check_exam(exam)
     check_limit(upload_limit)
-    if not (paths or exam.ledger.exists() or exam.decisions.exists()):
+    if not (paths or exam.ledger.exists() or decision_files(exam)):
         raise UserError(f"{exam.root}: nothing has been graded yet. Name the answer files too.")
     results_folder = exam.results if out is None else Path(out)
     with exam.locked(), Workers(workers) as pool:
         check_folder(results_folder)
         check_private(results_folder)
         key = read_key(exam)
-        decisions, last = read_decisions(exam.decisions), read_last_run(exam.last_run)
+        start_decisions(exam)
+        decisions, last = read_decisions(exam), read_last_run(exam.last_run)
         stored = ledger = read_ledger(exam.ledger)
         if paths:
             _refuse_another_exams(paths, exam, key)
@@ -82,8 +83,7 @@ def grade(
 def current_results(exam: ExamFolder, key: Key, workers: Workers) -> Results:
     """The results of all that has been graded so far, under this key. Nothing is written."""
     ledger, last = read_ledger(exam.ledger), read_last_run(exam.last_run)
-    decisions = read_decisions(exam.decisions) if exam.decisions.exists() else Decisions()
-    return grade_class(key, ledger, decisions, (last or ledger).run, workers)[0]
+    return grade_class(key, ledger, read_decisions(exam), (last or ledger).run, workers)[0]
 
 
 def _refuse_another_exams(paths: Iterable[Path], exam: ExamFolder, key: Key) -> None:

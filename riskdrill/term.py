@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from grader.review.decision_files import decision_files
 from grader.term.adding import add_term
 from grader.term.graded import graded_exam
 from grader.term.records import GradedExam, Term
@@ -63,7 +64,7 @@ def _exam_folders(folders: Iterable[PathLike], out: Path) -> list[ExamFolder]:
         raise UserError("Name the exam folders to add up.")
     for exam in exams:
         check_exam(exam)
-        if not (exam.ledger.exists() or exam.decisions.exists()):
+        if not (exam.ledger.exists() or decision_files(exam)):
             raise UserError(f"{exam.root}: nothing has been graded yet. Grade it, or leave it out.")
     return exams
 

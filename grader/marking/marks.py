@@ -21,6 +21,9 @@ class Mark(Record, frozen=True):
     feedback: str = ""  # Markdown from the problem, never holding anything that a student typed
     reason: str = ""  # plain text: why it was unreadable, or what the instructor decided
     written: str | None = None  # the student's own text, where a `read` decision replaced it
+    # Of a marked written part: each rubric item's points, and whether it is ticked.
+    rubric: tuple[tuple[float, bool], ...] = ()
+    comments: tuple[str, ...] = ()  # plain text, from the markers to the student
 
 
 class Marked(NamedTuple):

@@ -11,12 +11,22 @@ from grader.ledger.timestamps import Clock
 from grader.review.traps import shifted
 from grader.scans.booklets import Booklet, Scanned, assemble
 from grader.students.filing import Filed
-from problems.sheet import Sheet
+from problems.sheet import Record, Sheet
 
 _CUT_SHORT = (
     "Moodle left it out of the download, as it does with whatever follows a '<'. "
     "See the attempt in Moodle."
 )
+
+
+class AnswerKeys(Record, frozen=True):
+    """What decisions know one part's work by."""
+
+    answer: str
+    marked: str  # the answer, with any points that it was given on paper
+
+    def of(self, verb: str) -> str:
+        return self.marked if verb == "mark" else self.answer
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,8 +82,11 @@ class Attempt:
             if variant.parts[0].label in listed:
                 yield from (part.label for part in variant.parts if part.label not in listed)
 
+    def keys(self, label: str) -> AnswerKeys:
+        answer = self.answer_key(label)
+        return AnswerKeys(answer, answer)
+
     def answer_key(self, label: str) -> str:
-        """What a `mark` or a `read` knows the answer by."""
         if box := self.scanned.get(label):
             return digest(self.paper.name, label, [box.first_page])
         return digest(self.paper.name, label, self.typed.get(label, ""))

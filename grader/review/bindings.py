@@ -8,7 +8,7 @@ from grader.answers.owners import path_in_download
 from grader.answers.submission import quoted
 from grader.ledger.entries import Binding, Ledger, Unread, digest
 from grader.ledger.hand_ins import enclosing
-from grader.review.decisions import Decision, Decisions
+from grader.review.decisions import Decision, Decisions, fingerprint_of
 from grader.students.filing import Identified
 from grader.students.matching import Match
 from problems.errors import suggestion
@@ -27,8 +27,17 @@ def bind_files(
     # Placements come first, since the others may name the student whom they placed.
     for placing in (True, False):
         new = (d for d in decisions.all if d.file and not d.met and (d.verb == "place") == placing)
-        decisions = decisions.bound({d: files.bind(d, decisions, reported) for d in new})
+        found = ((each, files.bind(each, decisions, reported)) for each in new)
+        decisions = decisions.bound({each: binding for each, binding in found if binding})
     return decisions
+
+
+def file_fingerprint(
+    decision: Decision, decisions: Decisions, identified: Sequence[Identified], ledger: Ledger
+) -> str:
+    """Of the work that the decision's file or row means now."""
+    files = _Files(identified, ledger)
+    return files.fingerprint(decision, files.meant(decision, decisions, ledger.run))
 
 
 def remark_key(unread: Unread) -> str:
@@ -65,10 +74,25 @@ class _Files:
                 named[name].append(each)
         return dict(named)
 
-    def bind(self, decision: Decision, decisions: Decisions, reported: int) -> Binding:
+    def meant(self, decision: Decision, decisions: Decisions, run: int) -> Binding:
+        return Binding(run, tuple(dict.fromkeys(self._work(decision, decisions, run))))
+
+    def fingerprint(self, decision: Decision, meant: Binding) -> str:
+        """`use` and `noted` also put their work above whatever else had come by then."""
+        arrivals = self._ledger.arrivals if decision.verb in ("use", "noted") else ()
+        others = [each.rows for each in arrivals if each.run <= meant.run]
+        return fingerprint_of(digest(sorted(meant.work), others))
+
+    def bind(self, decision: Decision, decisions: Decisions, reported: int) -> Binding | None:
+        """None where it has a fingerprint that no run's work fits."""
+        if decision.fingerprint:
+            runs = range(self._ledger.run, -1, -1)
+            every = (self.meant(decision, decisions, run) for run in runs)
+            fitting = (b for b in every if self.fingerprint(decision, b) == decision.fingerprint)
+            return next(fitting, None)
         for run in (reported, self._ledger.run):
-            if work := tuple(dict.fromkeys(self._work(decision, decisions, run))):
-                return Binding(run, work)
+            if (meant := self.meant(decision, decisions, run)).work:
+                return meant
         if decision.verb == "noted":  # its file has gone, and the remark with it
             return Binding(self._ledger.run, ())
         if decision.file not in self._named.keys() | self._unread.keys():

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from grader.answers.submission import quoted
 from grader.ledger.entries import Binding
-from grader.ledger.papers import exam_label, exam_labels
+from grader.ledger.papers import exam_label
 from grader.results import Script
 from grader.review.bindings import no_such
 from grader.review.decisions import EVERYONE, IN_EXAM, Decision, Decisions
 from grader.review.doubts import Doubt, Kind
+from grader.review.points import item_points
+from grader.review.script_doubts import lapsed
 from grader.review.scripts import Examined
 from grader.students.filing import Filing, Identified
 from grader.students.matching import Match
@@ -20,26 +22,29 @@ def check_names(
     decisions: Decisions, key: Key, identified: Sequence[Identified], filing: Filing
 ) -> None:
     """Refuse a decision about a student or a part that the exam does not have."""
-    labels = exam_labels(key.sheets[0].problems)
+    parts = {exam_label(v, part): part for v in key.sheets[0].problems for part in v.parts}
+    labels = list(parts)
     students = {entry.student.id for entry in key.entries} | filing.by_student.keys()
     students |= {each.match.student.id for each in identified if isinstance(each.match, Match)}
     with_no_version = {student.id for student in key.roster} - students
     students |= with_no_version
     for each in decisions.all:
-        if each.verb in ("mark", "read") and each.student in with_no_version and not each.met:
+        if each.is_about_an_answer and each.student in with_no_version and not each.met:
             raise each.error(
                 f"{each.student} has handed in nothing, so their version is not known. Type "
                 "their version and answers into the class table."
             )
-        if each.is_general and each.verb in ("read", "left"):
+        if each.is_general and each.verb in ("read", "tick", "left"):
             raise each.error(f"`{each.verb}` is about one student, not {EVERYONE}.")
         if each.is_general and each.part and each.part not in labels:
             raise no_such(each, "part", each.part, labels)
-        is_settled = each.met is not None or each.is_general or each.verb == "place"
+        is_settled = each.met or each.fingerprint or each.is_general or each.verb == "place"
         if each.student and not is_settled and each.student not in students:
             raise no_such(each, "student", each.student, sorted(students))
         if each.is_general and each.verb == "accept":
             _check_letters(each, key.sheets)
+        if each.verb == "worth":
+            item_points(parts[each.part], [each])
 
 
 def _check_letters(decision: Decision, sheets: Sequence[Sheet]) -> None:
@@ -84,8 +89,8 @@ def _check_label(decision: Decision, script: Script, key: Key) -> None:
     parts = {part.label: (exam_label(v, part), v.title) for v in variants for part in v.parts}
     label, title = parts.get(decision.part, (decision.part, ""))
     if label != decision.part:
-        words = decision.text.split(" ")
-        at = 1 if decision.verb == "drop" else 2
+        words = decision.unstamped.split(" ")
+        at = 2 if decision.student else 1
         theirs, own = (
             " ".join([*words[:at], IN_EXAM + each, *words[at + 1 :]])
             for each in (label, decision.part)
@@ -100,10 +105,15 @@ def _check_label(decision: Decision, script: Script, key: Key) -> None:
 def idle_decisions(
     decisions: Decisions, examined: Sequence[Examined], identified: Sequence[Identified]
 ) -> Iterator[Doubt]:
-    """Flag `accept` decisions that matched no answer, and file names that now hold other work."""
+    """Flag `accept` decisions that matched no answer, and decisions whose work is not there."""
     applied = {decision for each in examined for decision in each.applied}
     files = {e.hand_in.file: e for e in identified if e.hand_in.is_current and not e.hand_in.place}
+    students = {each.script.student.id for each in examined}
     for each in decisions.all:
+        has_no_work = each.student not in students if each.is_about_an_answer else not each.met
+        if each.fingerprint and each.verb != "release" and has_no_work:
+            yield lapsed(each)
+            continue
         if each.verb == "accept" and each not in applied:
             evidence = f"Nobody's answer was accepted as {quoted(each.answer)}. Mend or remove it."
             yield Doubt(Kind.UNUSED, evidence, each.source, label=each.part)
@@ -114,3 +124,10 @@ def idle_decisions(
                 f"{each.file} now holds is new, and counts. To withdraw that too, repeat the line."
             )
             yield Doubt(Kind.LAPSED, evidence, each.source)
+
+
+def overruled_lines(decisions: Decisions) -> Iterator[str]:
+    """A note on each typed line that has no effect, which its author could not otherwise tell."""
+    for each in decisions.about("overrule", EVERYONE):
+        if not each.overruled.startswith("["):
+            yield f"`{each.overruled}` is overruled by {each.where}."

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from grader.ledger.entries import Binding
 from grader.results import Results
-from grader.review.decisions import EVERYONE, Decisions
+from grader.review.decisions import EVERYONE, Decisions, fingerprint_of
 from grader.review.doubts import REMARKS, Doubt, Kind
 from grader.review.scripts import Examined, Examiner
 from grader.review.sittings import absent, blank_scripts
@@ -15,7 +15,10 @@ from grader.students.register import Register
 
 
 def bind_releases(decisions: Decisions, doubts: Sequence[Doubt], reported: int) -> Decisions:
-    """A new `release` covers the doubts that were reported or, if there were none, today's."""
+    """A new `release` covers the doubts that were reported or, if there were none, today's.
+
+    One with a fingerprint covers only the doubt that it was written for.
+    """
     holding: dict[str, list[tuple[str, Doubt]]] = defaultdict(list)
     for doubt in doubts:
         for student in doubt.holds:
@@ -24,7 +27,11 @@ def bind_releases(decisions: Decisions, doubts: Sequence[Doubt], reported: int) 
                 holding[EVERYONE].append((key, doubt))
     bindings = {}
     for each in decisions.all:
-        if each.verb == "release" and not each.met:
+        if each.verb == "release" and not each.met and each.fingerprint:
+            keys = [k for k, _ in holding[each.student] if fingerprint_of(k) == each.fingerprint]
+            if keys:
+                bindings[each] = Binding(reported, (keys[0],))
+        elif each.verb == "release" and not each.met:
             seen = [key for key, doubt in holding[each.student] if doubt.run <= reported]
             keys = seen or [key for key, _ in holding[each.student]]
             bindings[each] = Binding(reported, tuple(dict.fromkeys(keys)))

@@ -2,15 +2,16 @@
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from msgspec.structs import replace
 
-from grader.answers.submission import quoted
 from grader.ledger.papers import Paper, exam_label
 from grader.marking.choice_marks import mark_choice
 from grader.marking.marks import RIGHT, Mark
 from grader.marking.variant_marks import mark_script
 from grader.review.decisions import Decision
+from grader.review.points import given_points, item_points, points_of
 from grader.review.traps import damage
 from grader.typed import FormulaError, read_number
 from problems.exam.settings import Credits
@@ -18,7 +19,6 @@ from problems.formula.rounding import rounded
 from problems.sheet import ChoicePart, NumberPart, Part, Verdict
 
 _AWARDED = (Verdict.CORRECT, Verdict.PARTIAL)
-_SHOWN_ROUNDING = 0.005  # a sheet shows 2/3 of a point as 0.67
 
 ByLabel = Mapping[str, Sequence[Decision]]
 
@@ -59,7 +59,7 @@ def mark_paper(
 
     `pending` says why a scanned one is not sure. It earns nothing, but later parts follow from it.
     """
-    reads, given = _strongest(decisions, "read"), _strongest(decisions, "mark")
+    reads, given = _strongest(decisions, "read"), _strongest(decisions, "mark", "tick")
     texts = {label: text for label, text in typed.items() if label not in faults}
     texts |= {label: each[-1].answer for label, each in reads.items()}
     applied = set()
@@ -79,38 +79,44 @@ def mark_paper(
             fitting = [d for d in own if d.verb == "accept" and _is(mark, part, d.answer, credits)]
             applied.update(fitting)
             if label in given:
-                mark = _with_points(mark, part, given[label][-1])
+                mark = _with_given(mark, part, given[label], own)
             elif fitting and mark.verdict is not Verdict.CORRECT and label not in pending:
                 mark = _accepted(mark, credits.correct * part.points)
+            if comments := [each.note for each in own if each.verb == "comment"]:
+                mark = replace(mark, comments=tuple(dict.fromkeys(comments)))
             yield mark
 
     marks = tuple(decided())
     if credited := [mark.label for mark in marks if mark.reason and mark.verdict in _AWARDED]:
         marks = tuple(decided(credited))
     dropped = tuple(label for label in paper.parts if label in _strongest(decisions, "drop"))
-    return MarkedPaper(
-        marks, dropped, frozenset(applied), dict(_conflicts(paper, reads, given)), pending
-    )
+    conflicts = dict(_conflicts(paper, decisions, reads, given))
+    return MarkedPaper(marks, dropped, frozenset(applied), conflicts, pending)
 
 
-def _strongest(decisions: ByLabel, verb: str) -> dict[str, list[Decision]]:
-    """That verb's decisions on each part. A student's own override those for everyone."""
+def _strongest(decisions: ByLabel, *verbs: str) -> dict[str, list[Decision]]:
+    """Those verbs' decisions on each part. A student's own override those for everyone."""
     found = {}
     for label, each in decisions.items():
-        if same := [decision for decision in each if decision.verb == verb]:
+        if same := [decision for decision in each if decision.verb in verbs]:
             found[label] = [d for d in same if d.is_general == same[-1].is_general]
     return found
 
 
 def _conflicts(
-    paper: Paper, reads: ByLabel, given: ByLabel
+    paper: Paper, decisions: ByLabel, reads: ByLabel, given: ByLabel
 ) -> Iterator[tuple[str, tuple[Decision, Decision]]]:
     for label, part in paper.parts.items() if reads or given else ():
-        said: dict[object, Decision] = {
-            points_of(each, part): each for each in given.get(label, ())
-        }
-        said = said or {each.answer: each for each in reads.get(label, ())}
-        if len(said) > 1:
+        own, scoring = decisions.get(label, ()), given.get(label, ())
+        ticks = {each.items: each for each in scoring if each.verb == "tick"}
+        worths = [d for d in own if d.verb == "worth" and any(d.items[0] in t for t in ticks)]
+        statements: list[Mapping[Any, Decision]] = [
+            ticks,
+            *({points_of(d, part): d for d in worths if d.items == w.items} for w in worths),
+            {given_points(each, part, own): each for each in scoring},
+            {} if scoring else {each.answer: each for each in reads.get(label, ())},
+        ]
+        if said := next((each for each in statements if len(each) > 1), None):
             first, *_, last = said.values()
             yield label, (first, last)
 
@@ -123,25 +129,21 @@ def _screened(mark: Mark, part: Part, typed: str, fault: str, credits: Credits) 
     return Mark(part.label, typed, Verdict.UNREADABLE, points, reason=fault)
 
 
-def points_of(decision: Decision, part: Part) -> float:
-    """The points that a `mark` gives: a number, or a percentage of the part's."""
-    number = decision.points.removesuffix("%")
-    try:
-        points = float(read_number(number)[0].value)
-    except FormulaError:
-        points = -1
-    if number != decision.points:
-        points *= part.points / 100
-    if not 0 <= points <= part.points + _SHOWN_ROUNDING:
-        raise decision.error(
-            f"{quoted(decision.points)} is not a number of points from 0 to {part.points:.4g}."
-        )
-    return part.points if points >= part.points - _SHOWN_ROUNDING else points
+def _with_given(
+    mark: Mark, part: Part, scoring: Sequence[Decision], own: Sequence[Decision]
+) -> Mark:
+    """The last `mark` or `tick` counts. Ticks are shown where they agree with it."""
+    last = scoring[-1]
+    points = given_points(last, part, own)
+    for each in scoring:
+        if each.verb == "tick" and given_points(each, part, own) == points:
+            items = enumerate(item_points(part, own), 1)
+            mark = replace(mark, rubric=tuple((worth, n in each.items) for n, worth in items))
+    return _with_points(mark, part, points, f"Marked by your instructor. {last.note}".strip())
 
 
-def _with_points(mark: Mark, part: Part, decision: Decision) -> Mark:
+def _with_points(mark: Mark, part: Part, points: float, reason: str) -> Mark:
     """A named mistake keeps its explanation, whatever it earns."""
-    points = points_of(decision, part)
     if points == part.points:
         verdict = Verdict.CORRECT
     elif points:
@@ -150,7 +152,6 @@ def _with_points(mark: Mark, part: Part, decision: Decision) -> Mark:
         verdict = (
             mark.verdict if mark.verdict in (Verdict.MISTAKE, Verdict.BLANK) else Verdict.WRONG
         )
-    reason = f"Marked by your instructor. {decision.note}".strip()
     feedback = mark.feedback if mark.mistake else ""
     return replace(mark, verdict=verdict, points=points, feedback=feedback, reason=reason)
 

@@ -43,7 +43,7 @@ def pending_readings(attempt: Attempt, decisions: ByLabel, credits: Credits) -> 
         return {}
     every = [(label, each) for label, some in decisions.items() for each in some]
     reads = {label: each.answer for label, each in every if each.verb == "read"}
-    seen = {label for label, each in every if each.verb == "mark" and not each.is_general}
+    seen = {label for label, each in every if each.verb in ("mark", "tick") and not each.is_general}
     accepted = [(label, each.answer) for label, each in every if each.verb == "accept"]
     seen |= reads.keys()
     readings = {label: box.reading for label, box in attempt.scanned.items() if label not in seen}

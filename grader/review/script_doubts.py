@@ -52,11 +52,35 @@ def withdraw(filed: Filed, purpose: str = "To take it back") -> Option:
 
 def conflict(first: Decision, last: Decision, student: str, label: str | None) -> Doubt:
     evidence = (
-        f"Two decisions disagree: `{first.text}` ({first.where}) and `{last.text}` ({last.where}). "
-        "Remove one."
+        f"Two decisions disagree: `{first.unstamped}` ({first.where}) and `{last.unstamped}` "
+        f"({last.where}). Remove one."
     )
-    about = (first.text, last.text)
-    return Doubt(Kind.CONFLICT, evidence, last.source, "", student, label, (student,), (), about)
+    options = (overrule("To keep the first", last), overrule("To keep the second", first))
+    about, holds = (first.text, last.text), (student,)
+    return Doubt(Kind.CONFLICT, evidence, last.source, "", student, label, holds, options, about)
+
+
+def overrule(purpose: str, decision: Decision) -> Option:
+    return Option(purpose, f"overrule {decision.text}")
+
+
+def lapsed(decision: Decision) -> Doubt:
+    """The remark on a decision whose work no longer counts or, in this folder, never did."""
+    evidence = f"`{decision.unstamped}` ({decision.where}) has lapsed: "
+    if decision.fingerprint:
+        evidence += (
+            "it was written for other work than counts now, in a stale tab, on a copy of the "
+            "folder, or before new work came."
+        )
+    else:
+        evidence += (
+            "the answer that it was written for has been replaced. Remove the line or, to apply "
+            "it to the new answer, repeat it."
+        )
+    student = decision.student if decision.is_about_an_answer else None
+    options = (overrule("To take it back", decision),)
+    label = decision.part or None
+    return Doubt(Kind.LAPSED, evidence, decision.source, "", student, label, (), options)
 
 
 def answer_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:
@@ -71,7 +95,8 @@ def answer_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterat
             [option("To give points", "mark", student, mark.label, "POINTS")],
         )
         if mark.verdict is Verdict.PENDING:
-            kind, evidence = Kind.PENDING, mark.reason or "This answer is for a person to mark."
+            kind, evidence = Kind.PENDING, "This answer is for a person to mark: `riskdrill mark`."
+            options.append(option("To tick rubric items", "tick", student, label, "ITEMS"))
         else:
             kind, why = Kind.UNREADABLE, mark.reason.removesuffix(".")
             typed = f" ({quoted(mark.typed)})" if mark.typed else ""

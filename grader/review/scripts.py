@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from msgspec import structs
 
@@ -11,17 +12,24 @@ from grader.ledger.papers import exam_label, sheet_paper
 from grader.ledger.timestamps import Clock
 from grader.marking.marks import Mark
 from grader.results import Script
-from grader.review.attempts import Attempt, attempts, last_of
-from grader.review.decisions import EVERYONE, Decision, Decisions
-from grader.review.doubts import Doubt, Kind, option
+from grader.review.attempts import AnswerKeys, Attempt, attempts, last_of
+from grader.review.decisions import ABOUT_AN_ANSWER, EVERYONE, Decision, Decisions
+from grader.review.doubts import Doubt, option
 from grader.review.marker import MarkedPaper, by_label, mark_paper
 from grader.review.page_doubts import pending_readings
-from grader.review.script_doubts import answer_doubts, release, script_doubts, unordered, unsettled
+from grader.review.script_doubts import (
+    answer_doubts,
+    lapsed,
+    release,
+    script_doubts,
+    unordered,
+    unsettled,
+)
 from grader.statistics.right_answers import Right, rights
 from problems.exam.settings import Credits
 from problems.sheet import Sheet, Student
 
-_ABOUT_AN_ANSWER = ("mark", "read")
+_FOR_EVERYONE = (*ABOUT_AN_ANSWER, "worth", "accept", "drop")
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,7 @@ class Examined:
     bindings: Mapping[Decision, Binding]  # of the decisions that this run is the first to apply
     applied: frozenset[Decision]
     rights: Sequence[Right]
+    keys: Mapping[str, AnswerKeys]  # by label
 
 
 @dataclass(frozen=True)
@@ -58,14 +67,29 @@ class Examiner:
     def examine_all(self, sittings: Iterable[Sitting]) -> list[Examined]:
         return list(map(self.examine, sittings))
 
+    def inputs(self, sitting: Sitting) -> object:
+        """With the same key and ledger, equal inputs are examined alike."""
+        work = [(each.hand_in, each.match, each.used) for each in sitting.work]
+        return work, sitting.file, self.decisions.on_answers(sitting.student.id), self._shared
+
+    @cached_property
+    def _shared(self) -> list[Decision]:
+        """The decisions that may bear on anybody's marks."""
+        every = self.decisions.all
+        return [*self._general, *(each for each in every if each.verb in ("accept", "attempts"))]
+
+    @cached_property
+    def _general(self) -> list[Decision]:
+        return [each for verb in _FOR_EVERYONE for each in self.decisions.about(verb, EVERYONE)]
+
     def examine(self, sitting: Sitting) -> Examined:
         student = sitting.student.id
-        own = [each for verb in _ABOUT_AN_ANSWER for each in self.decisions.about(verb, student)]
+        own = self.decisions.on_answers(student)
         bindings = self._bind(sitting, own)
         own = [replace(each, met=each.met or bindings[each]) for each in own]
         marked = self._marked(sitting, sitting.work, own)
         attempt, rival = self._choose(marked)
-        doubts = [*script_doubts(student, attempt, marked[attempt]), *_lapsed(student, own, marked)]
+        doubts = [*script_doubts(student, attempt, marked[attempt]), *_lapsed(own, marked)]
         if rival:
             differ = "answer different questions"
             doubts.append(unordered(student, attempt.work[-1], rival.work[-1], differ))
@@ -82,6 +106,7 @@ class Examiner:
             bindings=bindings,
             applied=frozenset().union(*(each.applied for each in marked.values())),
             rights=[] if paper.asked else rights(paper.variants),
+            keys={label: attempt.keys(label) for label in paper.parts},
         )
 
     def _marked(
@@ -91,14 +116,12 @@ class Examiner:
         several = attempts(work, self.sheets, self.codes, self.clock) or [
             Attempt(sheet_paper(self.sheets[sitting.sheet], sitting.sheet), (), {})
         ]
-        verbs = (*_ABOUT_AN_ANSWER, "accept", "drop")
-        general = [each for verb in verbs for each in self.decisions.about(verb, EVERYONE)]
         marked = {}
         for attempt in several:
             paper = attempt.paper
             accepts = self.decisions.about("accept", sitting.student.id, paper.owner)
             live = [each for each in own if _is_about(each, attempt)]
-            decisions = by_label(paper, general, [*accepts, *live])
+            decisions = by_label(paper, self._general, [*accepts, *live])
             for each in accepts if len(several) == 1 else ():
                 _label(each, attempt, sitting.student.id)
             pending = pending_readings(attempt, decisions, self.credits)
@@ -140,7 +163,7 @@ class Examiner:
         bindings = {}
         for each in (each for each in own if not each.met):
             attempt = before if _own_label(each, before) in before.typed else now
-            key = attempt.answer_key(_label(each, attempt, sitting.student.id))
+            key = attempt.keys(_label(each, attempt, sitting.student.id)).of(each.verb)
             bindings[each] = Binding(self.reported, (key,))
         return bindings
 
@@ -189,20 +212,13 @@ def _label(decision: Decision, attempt: Attempt, student: str) -> str:
 
 
 def _is_about(decision: Decision, attempt: Attempt) -> bool:
-    key = attempt.answer_key(_own_label(decision, attempt))
-    return decision.met is not None and key in decision.met.work
+    return decision.is_for(attempt.keys(_own_label(decision, attempt)).of(decision.verb))
 
 
-def _lapsed(student: str, own: Iterable[Decision], several: Iterable[Attempt]) -> Iterator[Doubt]:
-    for each in own:
-        if not any(_is_about(each, attempt) for attempt in several):
-            evidence = (
-                f"`{each.text}` ({each.where}) has lapsed: the answer that it was written for has "
-                "been replaced. Remove the line or, to apply it to the new answer, repeat it."
-            )
-            renewed = (d for d in own if d.text == each.text)
-            if not any(_is_about(d, attempt) for d in renewed for attempt in several):
-                yield Doubt(Kind.LAPSED, evidence, each.source, "", student, each.part)
+def _lapsed(own: Iterable[Decision], several: Iterable[Attempt]) -> Iterator[Doubt]:
+    """A line that has been repeated for the new answer is no longer listed."""
+    live = {each.text for each in own if any(_is_about(each, attempt) for attempt in several)}
+    return (lapsed(each) for each in own if each.text not in live)
 
 
 def _in_other_attempts(

@@ -23,11 +23,11 @@ def sittings(filing: Filing, decisions: Decisions, register: Register) -> Iterat
             yield Sitting(
                 work[-1].match.student, work, files[student], _latest_sheet(student, register)
             )
-        elif not register.versions and any(decisions.about(v, student) for v in ("mark", "read")):
-            yield _with_no_work(student, register)
+        elif not register.versions and decisions.on_answers(student):
+            yield with_no_work(student, register)
 
 
-def _with_no_work(student: str, register: Register) -> Sitting:
+def with_no_work(student: str, register: Register) -> Sitting:
     entry = register.entries[register.ids[student]]
     return Sitting(entry.student, (), entry.file, _latest_sheet(student, register))
 
@@ -39,7 +39,7 @@ def _latest_sheet(student: str, register: Register) -> int:
 
 def blank_scripts(students: Iterable[str], examiner: Examiner, register: Register) -> list[Script]:
     """For students who are held because what they handed in could not be marked at all."""
-    blanks = [_with_no_work(each, register) for each in students if each in register.ids]
+    blanks = [with_no_work(each, register) for each in students if each in register.ids]
     return [each.script for each in examiner.examine_all(blanks)]
 
 

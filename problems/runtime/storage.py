@@ -46,6 +46,11 @@ class ExamFolder:
         return self.instructor / "decisions.txt"
 
     @property
+    def markers(self) -> Path:
+        """A decisions file for each person who has used the marking screen."""
+        return self.instructor / "markers"
+
+    @property
     def results(self) -> Path:
         return self.instructor / "results"
 
@@ -69,6 +74,8 @@ class ExamFolder:
         kept = ("key.*", "submissions.*", "decisions.*", "last-run.*", "answers*")
         real = path.resolve()
         name = Path(real.name.lower())
+        if real.parent == self.markers.resolve():
+            return True
         return real.parent == self.instructor.resolve() and any(map(name.match, kept))
 
     def locked(self) -> AbstractContextManager[None]:

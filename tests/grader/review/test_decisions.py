@@ -120,7 +120,7 @@ def test_a_decision_lapses_when_its_answer_is_replaced_and_says_so(graded):
     results = graded.grade({"again.txt": graded.text("00251")})
     lapsed = [doubt.evidence for doubt in results.review if doubt.kind == "lapsed"]
     assert graded.posted()["00251"] == FULL
-    assert ["read 00251 1a 5" in lapsed[1], "line 2" in lapsed[0]] == [True, True]
+    assert ["read 00251 1a 5" in lapsed[0], "line 2" in lapsed[1]] == [True, True]
     renewed = graded.decide("mark 00251 1b 0", "mark 00251 1b 0")
     assert (scores(renewed)["00251"], "lapsed" in kinds(renewed)) == (FULL - 1, False)
 

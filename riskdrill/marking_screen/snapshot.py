@@ -1,0 +1,163 @@
+"""The class under one set of decisions, arranged for the screen's pages."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from grader.ledger.entries import digest
+from grader.ledger.papers import exam_label
+from grader.marking.marks import Mark
+from grader.pipeline import Grading
+from grader.results import Results, Script
+from grader.review.decisions import Decision, Decisions, fingerprint_of
+from grader.review.doubts import Doubt, Kind
+from grader.review.scripts import Examined, Examiner, Sitting
+from grader.review.sittings import with_no_work
+from grader.students.headings import label_order
+from problems.sheet import Part, RubricPart, Student, Variant, Verdict
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """One student's answer to one part."""
+
+    alias: str  # stands for the student in addresses and forms
+    examined: Examined
+    variant: Variant
+    part: Part
+    mark: Mark
+    decisions: Sequence[Decision]  # the student's own on this part, with those that have lapsed
+
+    @property
+    def student(self) -> Student:
+        return self.examined.script.student
+
+    @property
+    def exam_label(self) -> str:
+        return exam_label(self.variant, self.part)
+
+    @property
+    def page(self) -> str | None:
+        """The ID of the scanned page that it is on."""
+        return self.examined.script.boxes.get(self.mark.label)
+
+    @property
+    def is_dropped(self) -> bool:
+        return self.mark.label in self.examined.script.dropped
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.mark.verdict is Verdict.PENDING or self.conflict is not None
+
+    @cached_property
+    def conflict(self) -> Doubt | None:
+        own = (each for each in self.examined.doubts if each.label == self.mark.label)
+        return next((each for each in own if each.kind is Kind.CONFLICT), None)
+
+    def fingerprint(self, verb: str) -> str:
+        return fingerprint_of(self.examined.keys[self.mark.label].of(verb))
+
+
+@dataclass(frozen=True)
+class _Known:
+    """A student's marks, which hold for as long as their inputs do."""
+
+    inputs: object
+    examined: Examined
+    answers: Mapping[str, Answer]  # by label
+
+
+def decision_id(decision: Decision) -> str:
+    """Stands for it in a form, where its text would name the student."""
+    return digest(decision.text)
+
+
+@cache
+def _alias(seed: str, student: str) -> str:
+    return digest(seed, student)[:12]
+
+
+class Snapshot:
+    """Only the students whose inputs differ from the earlier snapshot's are marked again."""
+
+    def __init__(self, grading: Grading, decisions: Decisions, earlier: "Snapshot | None") -> None:
+        self.grading, self.key, self.decisions = grading, grading.key, decisions
+        self._known: dict[str, _Known] = dict(earlier._known) if earlier else {}
+        self.marked = grading.marked(decisions, self._examine)
+
+    def _examine(self, examiner: Examiner, sittings: Sequence[Sitting]) -> Iterator[Examined]:
+        return (self._current(examiner, each).examined for each in sittings)
+
+    def _current(self, examiner: Examiner, sitting: Sitting) -> _Known:
+        student, inputs = sitting.student.id, examiner.inputs(sitting)
+        if student not in self._known or self._known[student].inputs != inputs:
+            examined = examiner.examine(sitting)
+            answers = self._answers(examined, examiner.decisions.on_answers(student))
+            self._known[student] = _Known(inputs, examined, {a.mark.label: a for a in answers})
+        return self._known[student]
+
+    def _answers(self, examined: Examined, own: Sequence[Decision]) -> Iterator[Answer]:
+        script = examined.script
+        alias = self.alias(script.student.id)
+        parts = ((v, part) for v in script.variants(self.key.sheets) for part in v.parts)
+        for (variant, part), mark in zip(parts, script.marks, strict=True):
+            in_exam = exam_label(variant, part)
+            about = [d for d in own if d.part == (in_exam if d.in_exam else part.label)]
+            yield Answer(alias, examined, variant, part, mark, about)
+
+    def alias(self, student: str) -> str:
+        """The same in every copy of the folder, and in no order that gives a name away."""
+        return _alias(self.key.seed, student)
+
+    @cached_property
+    def results(self) -> Results:
+        return self.grading.reviewed(self.marked)[0]
+
+    @cached_property
+    def scripts(self) -> dict[str, Script]:
+        return {script.student.id: script for script in self.results.scripts}
+
+    @cached_property
+    def students(self) -> dict[str, Student]:
+        """Everybody on the roster or with work, by ID."""
+        graded = (each.script.student for each in self.marked.examined)
+        return {each.id: each for each in (*self.key.students, *graded)}
+
+    @cached_property
+    def by_alias(self) -> dict[str, Student]:
+        return {self.alias(student): each for student, each in self.students.items()}
+
+    @cached_property
+    def _with_work(self) -> dict[str, _Known]:
+        students = (each.script.student.id for each in self.marked.examined)
+        return {student: self._known[student] for student in students}
+
+    def answers_of(self, student: str) -> Mapping[str, Answer]:
+        """By label. A student who handed nothing in has blanks, if their sheet is known."""
+        register = self.grading.register
+        if student in self._with_work:
+            return self._with_work[student].answers
+        if register.versions or student not in register.ids:
+            return {}
+        return self._current(self.marked.examiner, with_no_work(student, register)).answers
+
+    @cached_property
+    def parts(self) -> dict[str, tuple[Variant, Part]]:
+        """The exam's parts in its own order, as one sheet has them."""
+        found = {exam_label(v, p): (v, p) for v in self.key.sheets[0].problems for p in v.parts}
+        return {label: found[label] for label in sorted(found, key=label_order)}
+
+    @cached_property
+    def written_labels(self) -> list[str]:
+        return [label for label, (_, part) in self.parts.items() if isinstance(part, RubricPart)]
+
+    @cached_property
+    def by_part(self) -> Mapping[str, Sequence[Answer]]:
+        """The answers that count and are not blank, by exam label, in order of alias."""
+        found: dict[str, list[Answer]] = defaultdict(list)
+        for known in self._with_work.values():
+            for each in known.answers.values():
+                if (each.mark.typed or each.is_waiting) and not each.is_dropped:
+                    found[each.exam_label].append(each)
+        return {label: sorted(found[label], key=lambda each: each.alias) for label in self.parts}

@@ -1,0 +1,125 @@
+"""Marking written answers: one part at a time across the class, against its rubric."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from flask import Blueprint, abort, redirect, request, url_for
+from werkzeug import Response
+
+from grader.review.decisions import EVERYONE, IN_EXAM, NO_ITEMS, Decision, line_of
+from grader.review.points import item_points, read_points
+from problems.errors import UserError
+from problems.sheet import RubricPart
+from riskdrill.marking_screen.open_exam import Line
+from riskdrill.marking_screen.snapshot import Answer, Snapshot
+from riskdrill.marking_screen.views.doubts import buttons
+from riskdrill.marking_screen.web import current, decide_answers, page, posted_text, save
+from riskdrill.marking_screen.wrong_groups import same_text
+from templates import wording
+
+views = Blueprint("written", __name__)
+
+
+@dataclass(frozen=True)
+class Progress:
+    label: str
+    title: str
+    marked: int
+    total: int
+
+
+def progress(now: Snapshot, label: str) -> Progress:
+    answers = now.by_part[label]
+    marked = sum(not each.is_waiting for each in answers)
+    return Progress(label, now.parts[label][0].title, marked, len(answers))
+
+
+@views.get("/written")
+@views.get("/written/<label>")
+def begin(label: str = "") -> Response:
+    """Go to the first answer that is waiting, or else to the first of all."""
+    now = current()
+    labels = [each for each in now.written_labels if label in ("", each)]
+    answers = [answer for each in labels for answer in now.by_part[each]]
+    first = next((each for each in answers if each.is_waiting), answers[0] if answers else None)
+    return redirect(_address(first) if first else url_for("overview.start"), 303)
+
+
+def _address(answer: Answer) -> str:
+    names = request.args.get("names")
+    return url_for("written.show", label=answer.exam_label, alias=answer.alias, names=names)
+
+
+@views.get("/written/<label>/<alias>")
+def show(label: str, alias: str) -> str | Response:
+    now = current()
+    if label not in now.written_labels:
+        abort(404)
+    answers = now.by_part[label]
+    at = next((index for index, each in enumerate(answers) if each.alias == alias), None)
+    if at is None:
+        return begin(label)
+    answer, worths = answers[at], _worths(now, label)
+    waiting = next((each for each in (*answers[at + 1 :], *answers[:at]) if each.is_waiting), None)
+    return page(
+        "written.html",
+        answer=answer,
+        number=at + 1,
+        progress=progress(now, label),
+        parts=now.written_labels,
+        points=item_points(answer.part, worths),
+        ticked=[n for n, (_, is_ticked) in enumerate(answer.mark.rubric, 1) if is_ticked],
+        worths=worths,
+        comments=_comments(answers),
+        twins=[] if answer.is_waiting else _twins(answer, answers),
+        keep=list(buttons(now, answer.conflict)) if answer.conflict else [],
+        previous=_address(answers[at - 1]) if at else None,
+        following=_address(answers[at + 1]) if at + 1 < len(answers) else None,
+        waiting=_address(waiting) if waiting else None,
+        names=request.args.get("names"),
+    )
+
+
+def _worths(now: Snapshot, label: str) -> list[Decision]:
+    return [each for each in now.decisions.about("worth", EVERYONE) if each.part == label]
+
+
+def _comments(answers: Sequence[Answer]) -> list[str]:
+    """Those made on this part, in order of first use, so that each keeps its key."""
+    made = [d for each in answers for d in each.decisions if d.verb == "comment"]
+    return list(dict.fromkeys(each.note for each in sorted(made, key=lambda each: each.time)))
+
+
+def _twins(answer: Answer, answers: Sequence[Answer]) -> list[Answer]:
+    """The unmarked answers with the same words, under the same rubric."""
+    assert isinstance(answer.part, RubricPart)
+    text, rubric = same_text(answer.mark.typed), answer.part.rubric
+    return [
+        each
+        for each in answers
+        if each.is_waiting
+        and not (each.page or each.conflict)
+        and isinstance(each.part, RubricPart)
+        and each.part.rubric == rubric
+        and same_text(each.mark.typed) == text
+    ]
+
+
+@views.post("/written/tick")
+def tick() -> Response:
+    items = request.form["items"].split()
+    summary = f"Ticked {wording.listed(items) or 'nothing'}"
+    return decide_answers("tick", items or [NO_ITEMS], summary)
+
+
+@views.post("/written/worth")
+def worth() -> Response:
+    now, label, points = current(), request.form["label"], posted_text("points")
+    if label not in now.written_labels:
+        abort(404)
+    if read_points(points, part := now.parts[label][1]) is None:
+        raise UserError(f"Give a number of points from 0 to {part.points:.4g}.")
+    item = request.form["item"]
+    line = Line(line_of("worth", IN_EXAM * now.key.exam.shuffle + label, item, points))
+    summary = f"Made item {item} of {label} worth {points}"
+    return save([line], request.form["replaced"].split(), summary)
