@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from grader.answers.submission import Sender
 from grader.marking.marks import Mark
 from grader.review.doubts import Doubt
-from problems.sheet import FormulaPart, Record, Sheet, Student, Variant
+from problems.sheet import FormulaPart, Record, Sheet, Student, TextPart, Variant
 
 
 class Asked(Record, frozen=True):
@@ -23,7 +23,7 @@ class Asked(Record, frozen=True):
         """The variant as the student had it, numbered and labelled like the marks."""
         parts = tuple(
             replace(
-                part.as_choice() if isinstance(part, FormulaPart) else part,
+                part.as_choice() if isinstance(part, FormulaPart | TextPart) else part,
                 label=f"{self.number}{part.letter}",
             )
             for part in whole.parts

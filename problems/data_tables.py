@@ -1,7 +1,6 @@
 """The `[data]` of a problem file: columns shown as a table, or handed out as a CSV file."""
 
 import csv
-import hashlib
 import io
 from collections.abc import Iterator, Sequence
 
@@ -14,7 +13,7 @@ from problems.formula.arithmetic import whole
 from problems.formula.rounding import fixed
 from problems.formula.tree import FormulaError, Value, as_list
 from problems.runtime.time_limit import check_time
-from problems.sheet import DataFile
+from problems.sheet import DataFile, data_file_name
 
 OF_DATA = ("table", "across", "file")
 MAX_COLUMNS = 100
@@ -94,7 +93,6 @@ class DataRule:
         return [str(v) if isinstance(v, str | tuple) else fixed(v, places) for v in values]
 
     def _file(self, columns: list[Column], cells: list[list[str]]) -> DataFile:
-        """Its name holds a checksum, so that one student's file is not taken for another's."""
         for heading, values in columns:
             if any(isinstance(v, str) and v.startswith(_FORMULA_SIGNS) for v in (heading, *values)):
                 raise self._place.at(heading).error(
@@ -102,8 +100,7 @@ class DataRule:
                 )
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows(zip(*cells, strict=True))
-        checksum = hashlib.sha256(text.getvalue().encode()).hexdigest()[:6]
-        return DataFile(f"{self._name}-{checksum}.csv", text.getvalue())
+        return DataFile(data_file_name(self._name, text.getvalue().encode()), text.getvalue())
 
 
 def _blocks(rows: list[list[str]]) -> Iterator[list[list[str]]]:

@@ -31,6 +31,7 @@ from problems.parts.routes import uses_tables
 from problems.parts.rubric import RubricRule
 from problems.parts.rule import Rule, Setting
 from problems.parts.scopes import ByTables, as_shown
+from problems.parts.text import TextRule
 from problems.runtime.time_limit import OutOfTimeError, time_limit
 from problems.seeded_random import Stream
 from problems.sheet import TableName, Variant
@@ -40,6 +41,7 @@ from problems.stored_values import to_stored
 _KINDS: dict[str, Callable[[Table, Setting], Rule]] = {
     "choices": ChoiceRule,
     "symbols": FormulaRule,
+    "accept": TextRule,
     "rubric": RubricRule,
 }
 _TABLES: dict[str, TableName] = {"Phi": "Phi", "Phi_inv": "Phi", "phi": "phi", "a": "a"}

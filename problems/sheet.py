@@ -7,6 +7,7 @@ figures. A field added later needs a default, so that stored keys still open.
 from collections.abc import Iterator
 from decimal import Decimal
 from enum import StrEnum
+from hashlib import sha256
 from typing import Literal, assert_never
 
 from msgspec import Struct
@@ -78,7 +79,7 @@ class BasePart(Record, frozen=True, kw_only=True, tag_field="kind"):
 
     @property
     def kind(self) -> str:
-        """As the key names it: "number", "choice", "formula" or "rubric"."""
+        """As the key names it: "number", "choice", "formula", "text" or "rubric"."""
         return str(self.__struct_config__.tag)
 
 
@@ -156,14 +157,45 @@ class FormulaPart(BasePart, frozen=True, kw_only=True, tag="formula"):
         return self.typeset or next(choice.text for choice in self.choices if choice.right)
 
     def as_choice(self) -> ChoicePart:
-        return ChoicePart(
-            name=self.name,
-            label=self.label,
-            ask=self.ask,
-            points=self.points,
-            hint=self.hint,
-            choices=self.choices,
-        )
+        return _as_choice(self)
+
+
+class WrongText(Record, frozen=True):
+    text: str
+    mistake: str | None = None
+    feedback: str = ""
+    credit: float | None = None  # as for a wrong formula
+
+
+class TextPart(BasePart, frozen=True, kw_only=True, tag="text"):
+    """A word or a short phrase. Its spellings are plain text, and its choices Markdown."""
+
+    accepted: tuple[str, ...]
+    wrong: tuple[WrongText, ...]
+    choices: tuple[Choice, ...]
+
+    @property
+    def answer(self) -> str:
+        return self.accepted[0]
+
+    @property
+    def shown(self) -> str:
+        """The answer as Markdown."""
+        return next((choice.text for choice in self.choices if choice.right), self.answer)
+
+    def as_choice(self) -> ChoicePart:
+        return _as_choice(self)
+
+
+def _as_choice(part: FormulaPart | TextPart) -> ChoicePart:
+    return ChoicePart(
+        name=part.name,
+        label=part.label,
+        ask=part.ask,
+        points=part.points,
+        hint=part.hint,
+        choices=part.choices,
+    )
 
 
 class RubricItem(Record, frozen=True):
@@ -179,7 +211,7 @@ class RubricPart(BasePart, frozen=True, kw_only=True, tag="rubric"):
 
 
 AskedPart = NumberPart | ChoicePart
-Part = AskedPart | FormulaPart | RubricPart
+Part = AskedPart | FormulaPart | TextPart | RubricPart
 
 
 class Series(Record, frozen=True):
@@ -226,6 +258,11 @@ class DataFile(Record, frozen=True):
     text: str
 
 
+def data_file_name(stem: str, content: bytes) -> str:
+    """With a checksum, so that one student's file is not taken for another's."""
+    return f"{stem}-{sha256(content).hexdigest()[:6]}.csv"
+
+
 class Variant(Record, frozen=True):
     """One problem with one student's numbers."""
 
@@ -251,13 +288,13 @@ class Variant(Record, frozen=True):
 
     @property
     def asked(self) -> tuple[AskedPart, ...]:
-        """The parts that an LMS or the practice page marks itself, with formulas as choices."""
+        """The parts that an LMS or the practice page marks: formulas and text become choices."""
         asked: list[AskedPart] = []
         for part in self.parts:
             match part:
                 case NumberPart() | ChoicePart():
                     asked.append(part)
-                case FormulaPart():
+                case FormulaPart() | TextPart():
                     asked.append(part.as_choice())
                 case RubricPart():
                     pass

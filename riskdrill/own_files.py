@@ -10,7 +10,6 @@ from grader.files.tables import read_tables
 from problems.errors import UserError
 from problems.runtime.storage import ExamFolder
 from problems.runtime.text_files import read_limited
-from templates.data_files import FOLDER_ENDING
 from templates.gradebooks.imports import GRADEBOOKS
 from templates.gradebooks.tables import HEADINGS
 from templates.homework.returning import RETURNS
@@ -67,8 +66,6 @@ class OwnFiles:
                 return True
             case ("instructor", "solutions", *_) | ("students", "copier"):
                 return printed
-            case ("students", folder) if folder.endswith(FOLDER_ENDING):
-                return path.suffix == ".csv"
             case ("students",):
                 return printed and path.with_suffix(".txt").exists()
         return False

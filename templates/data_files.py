@@ -8,12 +8,10 @@ from problems.runtime.storage import write_file
 from problems.sheet import DataFile, Sheet, Variant
 from templates.markup.data_uri import data_uri
 
-FOLDER_ENDING = "-data"
-
 
 def data_folder(students: Path, file: str) -> Path:
     """Beside the worksheet whose name, without its suffix, is `file`."""
-    return students / f"{file}{FOLDER_ENDING}"
+    return students / f"{file}-data"
 
 
 def write_data(variants: Iterable[Variant], folder: Path) -> list[Path]:

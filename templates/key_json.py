@@ -10,6 +10,7 @@ from problems.sheet import (
     Part,
     RubricPart,
     Sheet,
+    TextPart,
     Variant,
 )
 
@@ -54,6 +55,9 @@ def _part(part: Part) -> Json:
                 "symbols": [symbol.name for symbol in part.symbols],
                 "mistakes": [{"name": m.mistake, "formula": m.formula} for m in part.mistakes],
             }
+        case TextPart():
+            named = [{"name": w.mistake, "text": w.text} for w in part.wrong if w.mistake]
+            return shown | {"accept": part.accepted, "mistakes": named}
         case RubricPart():
             items = [{"points": _tidy(item.points), "for": item.text} for item in part.rubric]
             return shown | {"rubric": items}

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import assert_never
 
 from problems.formula.rounding import fixed, trimmed
-from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, Verdict
+from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, TextPart, Verdict
 
 _FINEST_SHARE = 26  # a problem has at most so many parts
 VERDICTS = {
@@ -36,6 +36,8 @@ def instruction(part: Part, spelt: Callable[[str], str] = str) -> str:
         case FormulaPart():
             names = [spelt(symbol.name) for symbol in part.symbols]
             return f"Give a formula in {listed(names)}."
+        case TextPart():
+            return "Give a word or a short phrase."
         case RubricPart():
             return "Answer in a few sentences."
         case _:
@@ -50,7 +52,7 @@ def shown_answer(part: Part) -> str:
             return "None of the choices is right."
         case ChoicePart():
             return "; ".join(f"({each.letter}) {each.text}" for each in part.choices if each.right)
-        case FormulaPart():
+        case FormulaPart() | TextPart():
             return part.shown
         case RubricPart():
             return part.answer or "See the worked solution."

@@ -12,6 +12,7 @@ from grader.files import limits
 from grader.files.archives import Archives, Location, Member, depth_of
 from problems.errors import UserError
 from problems.runtime.file_guard import RECORD, SET_ASIDE
+from problems.sheet import data_file_name
 
 # What systems, editors and riskdrill leave beside people's files.
 _LITTER = re.compile(
@@ -92,6 +93,12 @@ def is_scan(name: str) -> bool:
     return _suffix(name) in _SCANS
 
 
+def _is_data_file(document: Document) -> bool:
+    """Whether it is a problem's data, unchanged, which a student has sent back with their work."""
+    found = re.search(r"-[0-9a-f]{6}\.csv$", document.name)
+    return found is not None and found[0] == data_file_name("", document.read())
+
+
 def _suffix(name: str) -> str:
     return posixpath.splitext(name)[1].lower()
 
@@ -116,7 +123,8 @@ class _Unpacking:
                 scan = limits.ZIPPED_SCAN_BYTES if depth_of(location) else limits.SCAN_BYTES
                 most = scan if is_scan(name) else limits.FILE_BYTES
                 limits.check(size := _size(location), most, "bytes")
-                yield Document(name, size, location, self.archives)
+                if not _is_data_file(document := Document(name, size, location, self.archives)):
+                    yield document
         except UserError as error:
             yield Document(name, 0, limits.bare(error), self.archives)
 

@@ -12,9 +12,19 @@ from grader.marking.follow_through import Carried, Earlier, implied_formula, imp
 from grader.marking.formula_marks import mark_chosen_formula, mark_formula
 from grader.marking.marks import Mark, Marked
 from grader.marking.number_marks import mark_number
+from grader.marking.text_marks import mark_text
 from grader.typed import FormulaError, is_blank
 from problems.exam.settings import Credits
-from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, Variant, Verdict
+from problems.sheet import (
+    ChoicePart,
+    FormulaPart,
+    NumberPart,
+    Part,
+    RubricPart,
+    TextPart,
+    Variant,
+    Verdict,
+)
 
 
 def mark_script(
@@ -85,6 +95,9 @@ def _marked(
             case FormulaPart():
                 marker = _mark_either_form if from_lms else mark_formula
                 return marker(part, text, earlier, credits)
+            case TextPart():
+                chosen = from_lms and _as_chosen(part, text, credits)
+                return Marked(chosen or mark_text(part, text, credits))
             case RubricPart():
                 return _unmarked(part, text, Verdict.PENDING, credits)
             case _:
@@ -104,18 +117,24 @@ def _stand_in(part: Part, earlier: Earlier) -> Carried | None:
             return chosen_value(
                 next(choice for choice in part.choices if choice.right), frozenset()
             )
-        case RubricPart():
+        case TextPart() | RubricPart():
             return None
         case _:
             assert_never(part)
 
 
 def _mark_either_form(part: FormulaPart, text: str, earlier: Earlier, credits: Credits) -> Marked:
+    if mark := _as_chosen(part, text, credits):
+        return mark_chosen_formula(part, mark, earlier, credits)
+    return mark_formula(part, text, earlier, credits)
+
+
+def _as_chosen(part: FormulaPart | TextPart, text: str, credits: Credits) -> Mark | None:
+    """The mark of an answer that is one of the choices by which an LMS asks the part."""
     try:
-        mark = mark_choice(part.as_choice(), text, credits)
+        return mark_choice(part.as_choice(), text, credits)
     except FormulaError:
-        return mark_formula(part, text, earlier, credits)
-    return mark_chosen_formula(part, mark, earlier, credits)
+        return None
 
 
 def _unmarked(

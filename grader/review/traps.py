@@ -12,7 +12,7 @@ from grader.answers.submission import Submission
 from grader.marking.marks import Mark
 from grader.typed import FormulaError, read_number
 from grader.typed.dates import DATE, MONTHS
-from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart
+from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, TextPart
 
 _DAY_ZERO = date(1899, 12, 30)  # a date is stored as the days since then
 _BEFORE_COMMA = re.compile(r".*(?<![.\d])\d+")
@@ -143,7 +143,7 @@ def _fit(part: Part | None, text: str) -> int:
             values = _values(text) if text else ()
             bands = (band for band in part.table if any(band.low <= v <= band.high for v in values))
             return max((2 if band is part.accept else 1 for band in bands), default=0)
-        case FormulaPart() | RubricPart() | None:
+        case FormulaPart() | TextPart() | RubricPart() | None:
             return 0
         case _:
             assert_never(part)

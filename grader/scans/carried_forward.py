@@ -12,7 +12,16 @@ from grader.scans.records import BoxReading
 from problems.formula.evaluate import Compiled, compile_formula, to_float
 from problems.formula.parse import parse
 from problems.formula.tree import FormulaError
-from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, Variant, Verdict
+from problems.sheet import (
+    ChoicePart,
+    FormulaPart,
+    NumberPart,
+    Part,
+    RubricPart,
+    TextPart,
+    Variant,
+    Verdict,
+)
 
 _SLACK_UNITS, _SLACK_SHARE = 3, 0.0005  # of the last place, and of the value
 
@@ -94,7 +103,7 @@ def _names(part: Part) -> list[str]:
             formulas = part.follow
         case ChoicePart():
             formulas = tuple(choice.follow or "" for choice in part.choices)
-        case RubricPart():
+        case TextPart() | RubricPart():
             formulas = ()
         case _:
             assert_never(part)

@@ -17,7 +17,16 @@ from grader.scans.carried_forward import followed_values, may_hide_follow_throug
 from grader.scans.misreadings import edits_to_nearest
 from grader.scans.records import BoxReading, Flag
 from problems.exam.settings import Credits
-from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, Variant, Verdict
+from problems.sheet import (
+    ChoicePart,
+    FormulaPart,
+    NumberPart,
+    Part,
+    RubricPart,
+    TextPart,
+    Variant,
+    Verdict,
+)
 
 # By verdict: the least confidence, and the fewest edits from an answer that would earn more.
 _NEEDS = {
@@ -79,7 +88,7 @@ class _Script:
             case NumberPart():
                 if flag := self._number_flag(variant, part, reading):
                     yield flag
-            case FormulaPart() | RubricPart():
+            case FormulaPart() | TextPart() | RubricPart():
                 yield Flag.NOT_A_NUMBER
             case _:
                 assert_never(part)

@@ -10,7 +10,16 @@ from functools import lru_cache
 from sys import intern
 from typing import assert_never
 
-from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, Record, RubricPart, Variant
+from problems.sheet import (
+    ChoicePart,
+    FormulaPart,
+    NumberPart,
+    Part,
+    Record,
+    RubricPart,
+    TextPart,
+    Variant,
+)
 
 # A part's problem and name, which are the same on every sheet even where its label is not.
 PartId = tuple[int, str]
@@ -37,7 +46,7 @@ def _right(variant: Variant, part: Part) -> Right:
             return Right(which, part.label, (float(part.accept.low), float(part.accept.high)))
         case ChoicePart():
             return Right(which, part.label, letters=part.answer, options=len(part.choices))
-        case FormulaPart() | RubricPart():
+        case FormulaPart() | TextPart() | RubricPart():
             return Right(which, part.label)
         case _:
             assert_never(part)

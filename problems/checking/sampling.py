@@ -16,7 +16,7 @@ from problems.file.location import LocatedError
 from problems.formula.rounding import fixed
 from problems.problem import Problem
 from problems.seeded_random import Stream
-from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, Variant
+from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, TextPart, Variant
 
 MAX_LISTED = 5000  # draws, up to which every one is built and the counts are exact
 _SAMPLE = 200  # variants behind an estimate
@@ -144,7 +144,7 @@ def _answer(part: Part) -> str:
             return fixed(part.answer, part.places)
         case ChoicePart():
             return "; ".join(sorted(choice.text for choice in part.choices if choice.right))
-        case FormulaPart():
+        case FormulaPart() | TextPart():
             return part.answer
         case RubricPart():
             return ""
@@ -158,6 +158,8 @@ def _mistake_names(part: Part) -> set[str | None]:
             return {each.mistake for each in part.mistakes}
         case ChoicePart():
             return {each.mistake for each in part.choices}
+        case TextPart():
+            return {each.mistake for each in part.wrong}
         case RubricPart():
             return set()
         case _:

@@ -8,15 +8,16 @@ from typing import assert_never
 
 from problems.draft import Draft
 from problems.file.definitions import Definitions
+from problems.file.draw_space import SEED
 from problems.file.typography import shown, to_places
-from problems.formula.evaluate import evaluate
+from problems.formula.evaluate import evaluate, to_float
 from problems.formula.latex import symbol, to_latex
 from problems.formula.print_template import Stencil, settled
-from problems.formula.rounding import is_exact_to, plain
+from problems.formula.rounding import MAX_PLACES, is_exact_to, plain
 from problems.formula.term_by_term import DOTS, term_by_term
 from problems.formula.tree import Call, Name, Node, Value, names
 from problems.runtime.time_limit import check_time
-from problems.sheet import Choice, ChoicePart, FormulaPart, NumberPart, RubricPart
+from problems.sheet import Choice, ChoicePart, FormulaPart, NumberPart, RubricPart, TextPart
 
 Reading = Callable[[Draft], str]
 OF_FORMULAS = ("formula", "working", "steps", "equals", "tabled")
@@ -78,6 +79,8 @@ class Readings:
                 return "; ".join(choice.text for choice in part.choices if choice.right)
             case FormulaPart():
                 return part.shown.strip("$")
+            case TextPart():
+                return part.shown
             case RubricPart():
                 return part.answer
             case _:
@@ -98,7 +101,7 @@ def _value_gap(node: Node) -> Reading | None:
         case Name(name):
             return (lambda _: r"\cdots") if node == DOTS else partial(_carried, name=name)
         case Call("index" | "len"):
-            return lambda draft: shown(evaluate(node, draft.values))
+            return lambda draft: shown(_in_working(evaluate(node, draft.values), draft))
     return None
 
 
@@ -123,8 +126,14 @@ def _text(draft: Draft, name: str, *, by_tables: bool = False) -> str:
 def _carried(draft: Draft, name: str) -> str:
     """The same with spare digits, so that the arithmetic on show comes out as printed."""
     check_time()
-    value, places = draft.values[name], draft.places.get(name)
+    value, places = _in_working(draft.values[name], draft), draft.places.get(name)
     return shown(value) if places is None or _is_short(value) else _to(value, max(places, _SPARE))
+
+
+def _in_working(value: Value, draft: Draft) -> Value:
+    """Working on data is in decimals: 45.2619, and not 1901/42."""
+    endless = isinstance(value, Fraction) and not is_exact_to(value, MAX_PLACES)
+    return to_float(value) if endless and SEED in draft.values.drawn else value
 
 
 def _is_short(value: Value) -> bool:
@@ -139,7 +148,8 @@ def _to(value: Value, places: int | None) -> str:
 
 def _equals(draft: Draft, name: str, inputs: Iterable[str]) -> str:
     r"""`= 18.5`, `\approx 94.358`, or `= \frac{19}{27} \approx 0.7037`."""
-    value, text, places = draft.values[name], _text(draft, name), draft.places.get(name)
+    value, places = _in_working(draft.values[name], draft), draft.places.get(name)
+    text = _to(value, places)
     if isinstance(value, float):
         exact = is_exact_to(value, _SPARE if places is None else places)
         return f"= {text}" if exact else rf"\approx {text}"

@@ -23,9 +23,8 @@ def term_by_term(node: Node, values: Values) -> Node:
     if _is_elementwise(node) and (terms := _terms(node, values)):
         return Call("list", tuple(terms))
     args = [term_by_term(arg, values) for arg in node.args]
-    if len(args) > 1:  # so that two lists do not run together
-        args = [_bracketed(arg, values) for arg in args]
-    elif isinstance(only := next(iter(args), None), Call) and only.function == "list":
+    args = [_bracketed(arg, values) for arg in args]  # so that two lists do not run together
+    if len(args) == 1 and isinstance(only := args[0], Call) and only.function == "list":
         return Call(node.function, only.args)  # mean(1, 2), with one pair of brackets
     return Call(node.function, tuple(args))
 

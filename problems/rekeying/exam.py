@@ -19,6 +19,7 @@ from problems.sheet import (
     Record,
     RubricPart,
     Sheet,
+    TextPart,
     Variant,
 )
 
@@ -138,7 +139,7 @@ def _answer(part: Part) -> object:
     match part:
         case NumberPart():
             return f"{part.answer:.12g}"
-        case ChoicePart() | FormulaPart():
+        case ChoicePart() | FormulaPart() | TextPart():
             return part.answer
         case RubricPart():
             return part.rubric

@@ -12,7 +12,18 @@ from problems.parts.formula import FormulaRule
 from problems.parts.number import NumberRule
 from problems.parts.rubric import RubricRule
 from problems.parts.rule import Rule
-from problems.sheet import Choice, ChoicePart, FormulaPart, NumberPart, Part, RubricPart, Verdict
+from problems.parts.text import TextRule, as_markdown, spelling
+from problems.sheet import (
+    Choice,
+    ChoicePart,
+    FormulaPart,
+    NumberPart,
+    Part,
+    RubricPart,
+    TextPart,
+    Verdict,
+    WrongText,
+)
 
 
 def printed_places(part: Part) -> int | None:
@@ -43,6 +54,9 @@ def _with_new_answers(printed: Part, rule: Rule, draft: Draft) -> Part:
         case FormulaPart():
             if isinstance(rule, FormulaRule):
                 return _formula(printed, rule, draft)
+        case TextPart():
+            if isinstance(rule, TextRule):
+                return _text(printed, rule, draft)
         case RubricPart():
             if isinstance(rule, RubricRule):
                 return _rubric(printed, rule, draft)
@@ -115,6 +129,20 @@ def _formula(printed: FormulaPart, rule: FormulaRule, draft: Draft) -> FormulaPa
 
 def _names(part: FormulaPart) -> set[str]:
     return {symbol.name for symbol in part.symbols}
+
+
+def _text(printed: TextPart, rule: TextRule, draft: Draft) -> TextPart:
+    """The choices that a quiz showed in its place keep their letters."""
+    part = rule.draw(draft, printed.label, printed.points)
+    right = {spelling(as_markdown(text)) for text in part.accepted}
+    wrong = {spelling(as_markdown(each.text)): each for each in part.wrong}
+
+    def judged(choice: Choice) -> Choice:
+        said = spelling(choice.text)
+        why = wrong.get(said, WrongText(said))
+        return Choice(choice.letter, choice.text, said in right, why.feedback, why.mistake)
+
+    return replace(part, choices=tuple(map(judged, printed.choices)))
 
 
 def _rubric(printed: RubricPart, rule: RubricRule, draft: Draft) -> RubricPart:

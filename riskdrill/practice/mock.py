@@ -75,7 +75,7 @@ class _Paper:
 
     def ask(self) -> None:
         screen.rule(f"{self.number}. {self.variant.title}")
-        view.stem(self.variant)
+        view.stem(self.variant, self.folder)
         for part in self.variant.parts:
             view.question(self.variant, part)
             if part.label in self.typed:
@@ -122,7 +122,7 @@ class _Paper:
     def feedback(self) -> float:
         """Show the marked problem, and return the points that it earned."""
         screen.rule(f"{self.number}. {self.variant.title}: feedback")
-        view.stem(self.variant)
+        view.stem(self.variant, self.folder)
         marks = mark_variant(self.variant, self.typed, Credits())
         for part, mark in zip(self.variant.parts, marks, strict=True):
             view.question(self.variant, part)

@@ -85,7 +85,7 @@ class _Round:
 
     def play(self, number: int) -> None:
         screen.rule(f"{number}. {self.variant.title}")
-        view.stem(self.variant)
+        view.stem(self.variant, self.folder)
         endings = set()
         # A model answer may give the other parts away, so written parts come last.
         for part in sorted(self.variant.parts, key=lambda each: isinstance(each, RubricPart)):

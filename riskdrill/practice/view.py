@@ -17,6 +17,7 @@ from riskdrill.practice.history import Attempt
 from riskdrill.practice.mastery import is_mastered, rounds, times_solved
 from riskdrill.practice.schedule import Reason
 from templates import wording
+from templates.data_files import write_data
 from templates.markup.columns import aligned
 from templates.markup.plain import PLAIN
 
@@ -130,7 +131,7 @@ def look_up(command: str, row: str, variant: Variant, part: Part, folder: Path) 
             figures(variant, folder)
         case "again":
             screen.show()
-            stem(variant)
+            stem(variant, folder)
             question(variant, part)
         case _:
             return False
@@ -165,10 +166,13 @@ def commands() -> None:
         screen.say(meaning, lead=f"{INDENT}  {name:<10}")
 
 
-def stem(variant: Variant) -> None:
+def stem(variant: Variant, folder: Path) -> None:
+    """With its data files, which are saved under `folder`."""
     screen.say(_prose(variant.stem, variant))
+    for path in write_data([variant], folder / "data"):
+        screen.show(f"Your data are in {path}")
     if variant.tables:
-        row = "20" if variant.tables == ("a",) else "0.71"
+        row = "0.71" if {"Phi", "phi"}.intersection(variant.tables) else "20"
         screen.show()
         screen.say(f"Type `table` for the printed tables, or `table {row}` for one row.", "dim")
 

@@ -6,7 +6,16 @@ from typing import assert_never
 from grader.marking.number_marks import may_be_in_percent
 from problems.exam.settings import Exam
 from problems.formula.latex import symbol
-from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, Sheet, Variant
+from problems.sheet import (
+    ChoicePart,
+    FormulaPart,
+    NumberPart,
+    Part,
+    RubricPart,
+    Sheet,
+    TextPart,
+    Variant,
+)
 from templates.markup.plain import PLAIN
 from templates.practice.decks import fingerprint
 from templates.practice.script import script
@@ -34,7 +43,7 @@ def _reading(variant: Variant, part: Part) -> dict[str, object] | None:
             return {"integer": part.integer, "inPercent": may_be_in_percent(variant, part)}
         case FormulaPart():
             return {"symbols": {s.name: PLAIN.inline(f"${symbol(s.name)}$") for s in part.symbols}}
-        case ChoicePart() | RubricPart():
+        case ChoicePart() | TextPart() | RubricPart():
             return None
         case _:
             assert_never(part)

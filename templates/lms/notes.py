@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, Verdict
+from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, TextPart, Verdict
 from templates.lms.pools import Quiz
 from templates.lms.scale import digits
 from templates.wording import listed
@@ -30,6 +30,8 @@ def common_notes(
         yield f"{system} gives no follow-through credit for work from a wrong earlier answer."
     if any(isinstance(part, FormulaPart) for part in parts):
         yield f"{system} cannot mark a formula, so each formula part is asked as a choice."
+    if any(isinstance(part, TextPart) for part in parts):
+        yield f"In {system}, each part that is answered by a word is asked as a choice."
     if any(pool.example.essay for pool in quiz.pools):
         yield "Each written part is an essay question with numbers of its own, marked by a person."
     if quiz.job.key.exam.shuffle and not shuffles:

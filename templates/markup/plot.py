@@ -112,9 +112,10 @@ def plot(figure: Figure) -> Plot:
 
 
 def _categories(figure: Figure) -> dict[float, str]:
-    """The words on the x axis, by where they stand. A box's label is one."""
+    """The words on the x axis, by where they stand. A box's label is one of them."""
     boxes = {each.x[0]: each.label for each in figure.series if each.kind == "box"}
-    return boxes | dict(enumerate(figure.categories, start=1))
+    last = max((x for each in figure.series for x in each.x), default=0)
+    return boxes | dict(enumerate(figure.categories[: max(round(last), 0)], start=1))
 
 
 def _shapes(

@@ -7,7 +7,7 @@ from typing import assert_never
 from problems.checking.report import FaultError
 from problems.errors import UserError
 from problems.file.location import Place
-from problems.sheet import ChoicePart, FormulaPart, NumberPart, RubricPart, Variant
+from problems.sheet import ChoicePart, FormulaPart, NumberPart, RubricPart, TextPart, Variant
 from templates.markup.checking import check_markup
 from templates.markup.figures import svg
 from templates.markup.parse import lift, tree
@@ -117,6 +117,8 @@ def _texts(variant: Variant) -> Iterator[str]:
             case FormulaPart():
                 yield from (mistake.feedback for mistake in part.mistakes)
                 yield from (each.text for each in part.choices)
+            case TextPart():
+                yield from (each.feedback for each in part.wrong)
             case RubricPart():
                 yield from (part.answer, *(item.text for item in part.rubric))
             case _:

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from problems.exam.settings import Exam
+from problems.parts.text import as_markdown
 from problems.sheet import (
     Band,
     ChoicePart,
@@ -11,6 +12,7 @@ from problems.sheet import (
     Part,
     RubricPart,
     Sheet,
+    TextPart,
     Verdict,
 )
 from templates import wording
@@ -71,6 +73,8 @@ def _accepted(part: Part) -> str:
             )
         case FormulaPart():
             return "any equal formula"
+        case TextPart():
+            return ", ".join(map(as_markdown, part.accepted))
         case RubricPart():
             return "by the rubric"
         case _:
@@ -87,7 +91,7 @@ def _mistakes(part: Part, exam: Exam) -> list[tuple[str, str]]:
             ]
         case ChoicePart():
             return [(each.letter, each.mistake) for each in part.choices if each.mistake]
-        case FormulaPart():
+        case FormulaPart() | TextPart():
             return [(each.text, each.mistake) for each in part.choices if each.mistake]
         case RubricPart():
             return []

@@ -10,6 +10,7 @@ import msgspec
 from problems.lesson import Lesson
 from problems.sheet import RubricPart, Variant
 from templates import wording
+from templates.data_files import csv_uri
 from templates.markup.lessons import checked_text
 from templates.markup.page import render_page
 from templates.practice import data
@@ -32,7 +33,7 @@ def problem_cards(variants: Sequence[Variant], overrides: Path | None) -> str:
 def _html(variant: Variant, overrides: Path | None) -> str:
     written = [part for part in variant.parts if isinstance(part, RubricPart)]
     parts = sorted([*variant.asked, *written], key=lambda part: part.letter)
-    values = {"variant": variant, "parts": parts, "wording": wording}
+    values = {"variant": variant, "parts": parts, "wording": wording, "csv_uri": csv_uri}
     return render_page("practice/variant.html", overrides, **values)
 
 

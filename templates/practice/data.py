@@ -8,7 +8,7 @@ from grader.marking import allowance
 from grader.marking.equivalence import values_of
 from grader.marking.number_marks import may_be_in_percent
 from problems.exam.settings import Credits
-from problems.formula import tables
+from problems.formula import critical_values, tables
 from problems.formula.parse import parse
 from problems.formula.tree import Call, Const, Name, Node
 from problems.sheet import (
@@ -19,6 +19,7 @@ from problems.sheet import (
     NumberPart,
     Part,
     RubricPart,
+    TextPart,
     Variant,
 )
 from templates.markup.page import with_figures
@@ -41,6 +42,11 @@ def rules(credits: Credits) -> Json:
             "zEnd": tables.Z_ROWS / 10,
             "places": tables.PLACES,
             "counts": [1, *tables.COUNTS],
+            "critical": {
+                "qt": [critical_values.T_ROWS, critical_values.T_PLACES],
+                "qchisq": [critical_values.CHISQ_ROWS, critical_values.CHISQ_PLACES],
+                "qf": [critical_values.F_ROWS, critical_values.F_PLACES],
+            },
         },
     }
 
@@ -58,6 +64,8 @@ def _part(variant: Variant, part: Part) -> Json | None:
             return _choice(variant, part)
         case FormulaPart():
             return _chosen_formula(variant, part)
+        case TextPart():
+            return _choice(variant, part.as_choice())
         case RubricPart():
             return None
         case _:

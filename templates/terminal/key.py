@@ -6,7 +6,7 @@ from typing import assert_never
 
 from grader.students.roster import shown_name
 from problems.formula.rounding import fixed
-from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, Sheet
+from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, Sheet, TextPart
 from templates import wording
 from templates.key_json import sheet_json
 
@@ -37,7 +37,7 @@ def _answer(part: Part) -> str:
             named = [f"{b.mistake} {fixed(b.value or 0, part.places)}" for b in part.mistakes]
             accepted = f"accept {part.accept.low:f} to {part.accept.high:f}"
             return f"{fixed(part.answer, part.places):>10}  {'; '.join([accepted, *named])}"
-        case ChoicePart() | FormulaPart():
+        case ChoicePart() | FormulaPart() | TextPart():
             return part.answer
         case RubricPart():
             return " ".join(wording.rubric(part).split())

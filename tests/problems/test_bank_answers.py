@@ -2,7 +2,6 @@
 
 import math
 import re
-from fractions import Fraction
 from itertools import product
 from statistics import NormalDist
 
@@ -15,54 +14,15 @@ from problems.catalogue import NAMES
 from problems.exam.settings import Credits
 from problems.solver import solve
 from tests.problems.drawn import drawn
+from tests.problems.questions import exactly, near, questions
 from tests.problems.solver.references import enumerated
 
 NORMAL = NormalDist()
-NUMBER = r"[-+−]?\d+(?:[./]\d+)?"
-
-
-class Question:
-    """A variant as a student sees it, with its key."""
-
-    def __init__(self, variant):
-        self.variant = variant
-        self.key = {part.name: part.answer for part in variant.parts}
-        self.text = re.sub(r"[ \n]+", " ", variant.stem)
-        self.asks = {part.name: part.ask for part in variant.parts}
-
-    def after(self, words, part=None):
-        """The number that follows these words in the stem, or in a part's question."""
-        found = re.search(f"{re.escape(words)} ?({NUMBER})", self.asks.get(part, self.text))
-        return float(exactly(found[1]))
-
-    def row(self, heading):
-        line = re.search(rf"^\| {re.escape(heading)} \|(.*)", self.variant.stem, re.MULTILINE)
-        return [exactly(cell) for cell in re.findall(NUMBER, line[1])]
-
-    @property
-    def count(self):
-        return int(self.after("M ="))
-
-    @property
-    def sd(self):
-        return math.sqrt(self.after("variance"))
-
-
-def exactly(text):
-    return Fraction(text.replace("−", "-"))
-
-
-def questions(name, count=40):
-    return map(Question, drawn(name)[:count])
 
 
 def optimism(count, sd, rho=0):
     options = {"risks": ["0"], "count": int(count), "sd": [str(sd)], "rho": str(rho)}
     return solve(options).optimism.value
-
-
-def near(value):
-    return pytest.approx(float(value), abs=1e-8)
 
 
 @pytest.mark.parametrize("name", NAMES)

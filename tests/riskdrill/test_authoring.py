@@ -72,7 +72,7 @@ def test_the_examples_pass_check_with_variants_for_a_large_class(name):
 
 def whole(fragment):
     """A header from the guide, with whatever else a problem needs."""
-    part = "" if "[parts." in fragment else '[parts.x]\nask = "?"\nanswer = 1'
+    part = "" if "[parts." in fragment else '[parts.one]\nask = "?"\nanswer = 1'
     figures = re.findall(r"\[figures\.(\w+)", fragment)
     return source(fragment + part, "Look." + "".join(f"![A plot](figure:{f})" for f in figures))
 

@@ -2,6 +2,7 @@
 
 import base64
 import csv
+import json
 import re
 import statistics
 from urllib.parse import unquote
@@ -13,6 +14,7 @@ import pytest
 import riskdrill
 from problems.errors import UserError
 from tests.problems.written import source
+from tests.support import run
 
 PROBLEM = source(
     """[sample]\nxs = "round(rnorm(30, 50, 9), 1)"\n[data.first]\nx = "xs"\n[data.second]\ny = "-xs"
@@ -101,3 +103,13 @@ def test_a_package_holds_and_declares_what_it_links(exam, form):
 def test_a_format_that_cannot_carry_a_file_says_so(exam, form):
     with pytest.raises(UserError, match="'lab' gives each student a data file, which this format"):
         exported(exam, form)
+
+
+def test_data_that_come_back_with_the_answers_raise_no_doubt(exam, tmp_path):
+    folder, key, files = exam
+    with ZipFile(tmp_path / "work.zip", "w") as archive:
+        archive.writestr("answers.txt", f"Sheet: {key.sheets[0].code}\n1a: 50\n")
+        for name, content in files.items():
+            archive.writestr(name, content)
+    graded = json.loads(run("grade", folder, tmp_path / "work.zip", "--json").stdout)
+    assert (len(graded["students"]), graded["review"]) == (1, [])

@@ -121,7 +121,7 @@ const ON_LISTS = {
 };
 
 // The functions that a student would look up, given the printed tables' sizes.
-export function lookUps({ zPlaces, zEnd, places, counts }) {
+export function lookUps({ zPlaces, zEnd, places, counts, critical }) {
   const offTable = () => refuse("not in the table");
   const row = (z) =>
     Math.abs(toFloat(rounded(z, zPlaces))) < zEnd ? rounded(z, zPlaces) : offTable();
@@ -131,7 +131,18 @@ export function lookUps({ zPlaces, zEnd, places, counts }) {
     [0, -1, 1]
       .map((step) => rounded(add(z, step / 10 ** zPlaces), zPlaces))
       .reduce((a, b) => (Math.abs(printed(b) - p) < Math.abs(printed(a) - p) - 1e-15 ? b : a));
+  // From the last row that is not above the degrees of freedom, which are argument `at`.
+  const fromRow =
+    (name, at) =>
+    (...args) => {
+      const [rows, digits] = critical[name];
+      args[at] = whole(rows.findLast((df) => df <= toFloat(args[at])) ?? offTable());
+      return rounded(ON_NUMBERS[name](...args), digits);
+    };
   return {
+    qt: fromRow("qt", 1),
+    qchisq: fromRow("qchisq", 1),
+    qf: fromRow("qf", 2),
     Phi: (z) => rounded(ON_NUMBERS.Phi(row(z)), places),
     phi: (z) => rounded(ON_NUMBERS.phi(row(z)), places),
     Phi_inv: (p) => nearest(toFloat(p), row(ON_NUMBERS.Phi_inv(p))),
