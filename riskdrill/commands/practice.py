@@ -41,15 +41,16 @@ def practice(
     from riskdrill.practice.history import History, data_folder
     from riskdrill.practice.schedule import Schedule
     from riskdrill.practice.selection import chosen_course, refuse_faulty
+    from riskdrill.screen import is_live, open_in_browser
 
     if web and (mock or minutes):
         raise UserError("The page has its own mock exam, in its menu. Give --web alone.")
     one_topic = once("--topic", topic, "Give one topic, or name problems with --problem.")
-    course = chosen_course(problem or (), one_topic, lesson or ())
+    # Answers that come down a pipe have none for a part that only a person can mark.
+    course = chosen_course(problem or (), one_topic, lesson or (), written=web or is_live())
     refuse_faulty(course, own_lessons=bool(lesson))
     if web:
         from riskdrill.practice.web import write_page
-        from riskdrill.screen import open_in_browser
 
         lessons = [unit.lesson for unit in course.units]
         open_in_browser(write_page(data_folder(), course.slots, lessons, seed))

@@ -24,10 +24,11 @@ PROBLEMS = 4  # unless the student names them
 
 
 def mock_problems(course: Course, attempts: Sequence[Attempt], seed: str) -> list[Slot]:
-    """One from each of a few equal stretches of the lessons begun, or else of all the problems."""
+    """One from each of a few equal stretches of the lessons begun, or else of them all."""
     tried = {attempt.problem for attempt in attempts}
     begun = [u for u in course.units if any(slot.name in tried for slot in u.problems)]
-    pool = [slot for unit in begun for slot in (*unit.problems, *unit.more)] or course.slots
+    taught = [slot for unit in begun or course.units for slot in (*unit.problems, *unit.more)]
+    pool = taught or course.slots
     size, random = min(PROBLEMS, len(pool)), Random(seed)
     edges = [index * len(pool) // size for index in range(size + 1)]
     return [random.choice(pool[start:end]) for start, end in pairwise(edges)]
@@ -78,6 +79,8 @@ class _Paper:
         view.stem(self.variant, self.folder)
         for part in self.variant.parts:
             view.question(self.variant, part)
+            if isinstance(part, RubricPart):
+                view.note("Write it on one line.")
             if part.label in self.typed:
                 view.note(f"Enter alone keeps your answer: {self.typed[part.label]}")
             if not self._answer(part):
@@ -116,7 +119,7 @@ class _Paper:
     def save(self, history: History) -> None:
         marks = mark_variant(self.variant, self.typed, Credits())
         for part, mark in zip(self.variant.parts, marks, strict=True):
-            if not isinstance(part, RubricPart):
+            if self.typed and not isinstance(part, RubricPart):
                 history.add(attempt_at(self.variant, part, mark))
 
     def feedback(self) -> float:

@@ -9,14 +9,21 @@ from problems.errors import UserError, suggestion
 
 
 def chosen_course(
-    problems: Sequence[str] = (), topic: str | None = None, own_lessons: Sequence[Path] = ()
+    problems: Sequence[str] = (),
+    topic: str | None = None,
+    own_lessons: Sequence[Path] = (),
+    *,
+    written: bool = False,
 ) -> Course:
-    """The whole path, with the problems of an instructor's lessons, unless some are singled out."""
+    """The whole path, with the problems of an instructor's lessons, unless some are singled out.
+
+    `written` adds the built-in problems' written parts.
+    """
     taught = lessons(own_lessons)
     slots = [*map(slot_for, problems or NAMES)]
     if own_lessons and not problems:
         slots += [slot for lesson in taught for slot in lesson_slots(lesson)]
-    course = arrange(dict.fromkeys(map(with_written, slots)), taught)
+    course = arrange(dict.fromkeys(with_written(slot, written) for slot in slots), taught)
     if topic is None:
         return arrange(course.slots, []) if problems else course
     topics = {slot: header_of(slot).topic for slot in course.slots}

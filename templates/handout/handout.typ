@@ -31,7 +31,7 @@
 <% if lessons | selectattr("formulas") | first is defined %>
 #pagebreak()
 #heading(level: 2, text(size: 1.3em)[Formula sheet])
-#set text(size: 9.5pt)
+#set text(size: 10.5pt)
 #set list(spacing: 0.75em)
 <% for lesson in lessons if lesson.formulas %>
 #block(above: 1.1em, grid(

@@ -57,7 +57,7 @@ class Lms {
     const counts =
       this.#get("cmi.core.credit") !== "no-credit" &&
       !["review", "browse"].includes(this.#get("cmi.core.lesson_mode"));
-    return { learner, status, counts, suspended: suspended ?? "", score: raw ? Number(raw) : null };
+    return { learner, status, counts, suspended: suspended ?? "", score: Number(raw) || 0 };
   }
 
   commit(values) {

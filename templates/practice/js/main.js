@@ -152,5 +152,6 @@ session.onReceive = (before) => {
 const saved = session.progress.place;
 if (saved && (saved.key ? stepAt(page, saved) : views[saved.view])) place = saved;
 else if (!page.lessons.length) place = { view: "problem", key: page.problems[0].key };
+session.update({ ...session.progress, place }, "moving");
 foldMenu();
 show({ focus: false });

@@ -93,10 +93,12 @@ export class MockView {
     const { view, page, session } = this;
     if (page.exam) return page.exam.map(([at, points]) => ({ problem: page.problems[at], points }));
     const { value, dataset } = find(view, "mock-from").selectedOptions[0];
-    const reached = ({ lesson }) => lesson && isDone(session.progress, lesson);
-    const inTopic = ({ topic }) => topic === dataset.topic;
-    const found = page.problems.filter(value === "reached" ? reached : inTopic);
-    return spreadOver(found.length ? found : page.problems, Number(find(view, "mock-size").value));
+    const taught = page.problems.filter(({ lesson }) => lesson);
+    const reached = taught.filter(({ lesson }) => isDone(session.progress, lesson));
+    const inTopic = page.problems.filter(({ topic }) => topic === dataset.topic);
+    const pools = [...(value === "reached" ? [reached, taught] : [inTopic]), page.problems];
+    const pool = pools.find(({ length }) => length);
+    return spreadOver(pool, Number(find(view, "mock-size").value));
   }
 
   #started() {

@@ -3,7 +3,7 @@
 
 import { storedEntry } from "./browser-store.js";
 import { findLms } from "./lms.js";
-import { score, standingOf } from "./progress.js";
+import { score } from "./progress.js";
 import { fitted, fromText, toText } from "./saved.js";
 
 const SUSPEND_LIMIT = 4095; // the standard's 4,096, less the space that `nudged` adds
@@ -27,16 +27,13 @@ function nudged(values) {
 }
 
 // Some players relaunch completed work for no credit, so it is complete only at full marks.
-function gains(record, best, tried) {
-  const status = best < 100 ? "incomplete" : "completed";
-  return {
-    ...((record.score === null ? tried : best > record.score) && { [RAW]: best }),
-    ...(![status, "completed", "passed"].includes(record.status) && { [STATUS]: status }),
-  };
+function statusAfter({ status }, best) {
+  if (["completed", "passed"].includes(status)) return status;
+  return best < 100 ? "incomplete" : "completed";
 }
 
 class ScormStore {
-  #unconfirmed = null; // the values of commits that failed
+  #unconfirmed = []; // the names of the values whose commit failed
   #tabs = null;
   #backup = null; // this learner's work that the LMS does not hold
   #timer = null;
@@ -95,24 +92,28 @@ class ScormStore {
     this.#tabs.postMessage([toText(progress), best]);
     const fit = (place) => fitted({ ...progress, place }, page.problems, SUSPEND_LIMIT);
     const { text, complete } = fit(progress.place);
-    const tried = page.problems.some(
-      (each) => each.points && standingOf(progress, each).best !== null,
-    );
     const values = {
-      ...this.#unconfirmed,
-      ...(fit(held?.place).text !== record.suspended && { [SUSPENDED]: text }),
-      ...gains(record, best, tried),
+      [SUSPENDED]: text,
+      [RAW]: best,
+      [STATUS]: statusAfter(record, best),
       [EXIT]: "suspend",
     };
-    if (!this.#commit(values)) return "unsent";
+    const changed = {
+      [SUSPENDED]: fit(held?.place).text !== record.suspended,
+      [RAW]: best > record.score,
+      [STATUS]: values[STATUS] !== record.status,
+      [EXIT]: true,
+    };
+    const due = ([name]) => changed[name] || this.#unconfirmed.includes(name);
+    if (!this.#commit(Object.fromEntries(Object.entries(values).filter(due)))) return "unsent";
     return complete ? "course" : "course-full";
   }
 
   #commit(values) {
-    const ready = !this.#unconfirmed || this.lms.commit(nudged(values));
+    const ready = !this.#unconfirmed.length || this.lms.commit(nudged(values));
     // The true values are set even after a failure, since the player may send them by itself.
     const confirmed = this.lms.commit(values) && ready;
-    this.#unconfirmed = confirmed ? null : values;
+    this.#unconfirmed = confirmed ? [] : Object.keys(values);
     return confirmed;
   }
 

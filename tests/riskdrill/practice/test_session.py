@@ -4,16 +4,21 @@ import signal
 import subprocess
 import sys
 from math import pi, sqrt
+from unittest.mock import Mock
 
 import pytest
 from typer.testing import CliRunner
 
 from problems.catalogue import NAMES, slot_for
 from problems.course import arrange
+from problems.drawing import fresh_variants
+from problems.errors import UserError
 from riskdrill.cli import app
 from riskdrill.practice.history import History
 from riskdrill.practice.schedule import Schedule
+from tests.simulated import right_answer
 from tests.support import ROOT, make_exam
+from tests.templates.practice.student import WRITTEN
 
 FIXED = ROOT / "tests" / "grader" / "data" / "fixed.md"
 
@@ -106,6 +111,58 @@ def test_the_page_is_written_to_the_data_folder(practise, tmp_path):
     printed = command("practice", "--web", "--problem", "two-equal-normal")
     assert printed == f"{page}\nopened {page.as_uri()}\n"
     assert "Two equally good models" in page.read_text("utf-8")
+
+
+def test_the_page_is_the_same_when_it_is_built_again(practise, tmp_path):
+    pages = set()
+    for _ in range(2):
+        command("practice", "--web", "--problem", "two-equal-normal")
+        pages.add((tmp_path / "practice.html").read_text("utf-8"))
+    assert len(pages) == 1
+
+
+def test_a_newcomer_is_shown_the_path_and_a_lesson_and_moves_on_by_solving(practise):
+    first = practise(problem=None)
+    shown = ["What is a test score? (start here)", "Lesson 1", "Worked example", "(a)"]
+    assert [first.index(text) for text in shown] == sorted(map(first.index, shown))
+    variant = next(fresh_variants(slot_for("one-test-score"), "1"))
+    assert "Lesson 2: Choosing" in practise(*map(right_answer, variant.parts), problem=None)
+    again = practise(problem=None)
+    assert "What is a test score?: mastered" in again
+    assert "Lesson 1" not in again
+    lessons = json.loads(command("progress", "--json"))["lessons"]
+    assert [each["name"] for each in lessons if each["mastered"]] == ["test-score"]
+
+
+def test_an_unknown_topic_is_refused_with_the_nearest():
+    with pytest.raises(UserError, match="Did you mean 'correlated'"):
+        command("practice", "--topic", "corelated")
+
+
+def test_a_written_part_is_ticked_by_the_student_and_is_outside_the_history(practise, tmp_path):
+    (tmp_path / "why.md").write_text(WRITTEN, "utf-8")
+    session = practise("skip", "It is", "twice", "", "n", "y", problem=tmp_path / "why.md")
+    shown = ["> twice", "Two lots of it.", "Says two", "Your own mark: 2 of 3 points"]
+    assert [session.index(text) for text in shown] == sorted(map(session.index, shown))
+    assert [attempt.part for attempt in History(tmp_path).read()] == ["double"]
+
+
+def test_a_mock_exam_gives_no_hint_or_mark_until_it_is_handed_in(practise, tmp_path):
+    lines = ["hint", "91", "next", "1", "100", "quit"]
+    session = command("practice", "--mock", "--problem", FIXED, lines=lines)
+    sitting, _, feedback = session.partition("feedback")
+    assert not re.search("✗|✓|Hint|94.358", sitting)
+    for text in ("You wrote: 100", "ignored selection", "94.358", "Worked solution", "mark: 0 of"):
+        assert text in feedback
+    assert History(tmp_path).read()[0].mistake == "ignored-selection"
+
+
+def test_a_mock_exam_counts_only_answers_given_in_time(practise, monkeypatch):
+    times = iter([0, 1, 2, 3, 61])
+    monkeypatch.setattr("riskdrill.practice.mock.time", Mock(monotonic=lambda: next(times)))
+    session = command("practice", "--minutes", 1, "--problem", FIXED, lines=["94.358", "5.642"])
+    assert "Time is up" in session
+    assert "Your mark: 1 of" in session
 
 
 def test_a_seed_and_an_empty_history_fix_the_session(practise):

@@ -22,6 +22,15 @@ The number is << n >>.
 ## Solution
 << double >>
 """
+WRITTEN = FEW.replace(
+    "integer = true\n",
+    """integer = true
+[parts.why]
+ask = "Explain why."
+answer = "Two lots of it."
+rubric = [{ points = 1, for = "Says two" }, { points = 2, for = "Says lots" }]
+""",
+)
 
 
 def page_variants(key):

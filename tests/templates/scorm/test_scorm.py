@@ -88,7 +88,7 @@ def test_the_score_is_committed_after_every_answer_and_only_full_marks_complete(
     lms, page = opened(launch)
     assert (raw(lms), held(lms, "core.lesson_status")) == (None, "incomplete")
     answer(page, 0, "77")
-    assert raw(lms) == "0"
+    assert raw(lms) is None
     solve(page, decks[0][0])
     answer(choose(page, "slightly better"), 0, "77")
     assert (raw(lms), held(lms, "core.lesson_status")) == ("50", "incomplete")
