@@ -56,7 +56,7 @@ class _Page(HTMLParser):
     def handle_data(self, data: str) -> None:
         # Canvas repeats its title as a heading, and "Worksheet 2: Ann Lee" would pass for a code.
         if self.lasttag != "h1" or [data] != self._title:
-            self._into.append(data.replace("\n", " ") if self._in_row else data)
+            self._into.append(data.replace("\n", " ").replace("\t", " ") if self._in_row else data)
 
     def _mark(self, tag: str, *, opening: bool) -> None:
         if tag == "title":

@@ -28,8 +28,8 @@ ATTACHED = replace(
 PAID = (Verdict.IMPRECISE, Verdict.MISTAKE, Verdict.WRONG)
 REGRADE_STEP = (
     "To add follow-through afterwards, download the quiz's Responses report with the question "
-    "text, and give it to `riskdrill grade`. Import gradebook-moodle.csv into the quiz's own "
-    "grade item, mapping by email address: a new item would count the quiz twice."
+    "text, as an HTML table, and give it to `riskdrill grade`. Import gradebook-moodle.csv into "
+    "the quiz's own grade item, mapping by email address: a new item would count the quiz twice."
 )
 
 _LESS_THAN = re.compile("&lt;(?! )")

@@ -4,6 +4,8 @@ import pytest
 from lxml import etree
 
 import riskdrill
+from grader.answers import read_answers
+from grader.answers.written_parts import WrittenParts
 from tests.templates.lms.readers import read
 from tests.templates.lms.test_content import READ
 from tests.templates.lms.test_schemas import assert_valid
@@ -67,3 +69,14 @@ def test_a_responses_download_gives_the_essay_back_and_follow_through_past_it(wr
         "1b": (essay, "pending"),
     }
     assert (script.max, script.held) == (5, True)
+
+
+def test_the_html_download_keeps_what_follows_a_less_than_sign(written):
+    """Moodle's other forms of the download cut the essay there. Its tables come as tabs."""
+    code = written.key.entries[0].code
+    page = (
+        "<html><table><tr><th>Email address</th><th>Question 1</th><th>Response 1</th></tr><tr><td>"
+        f"q0@example.org</td><td>Variant {code}-1b\n\t\tZ\n\t\t.00</td><td>As a&lt;b, yes</td></tr>"
+    )
+    (attempt,), remarks = read_answers("responses.html", page.encode(), WrittenParts(written.key))
+    assert (attempt.answers, remarks) == ({f"{code}-1b": "As a<b, yes"}, [])
