@@ -12,7 +12,7 @@ from problems.exam.settings import Credits, Slot, Style
 from problems.file.definitions import Formula, Scope, described
 from problems.file.draw_space import Row
 from problems.problem import Problem, load
-from problems.runtime.time_limit import SECONDS, OutOfTimeError, time_limit
+from problems.runtime.time_limit import OutOfTimeError, time_limit
 from problems.seeded_random import Stream
 from problems.sheet import Variant
 
@@ -20,7 +20,6 @@ MAX_DRAWS = 20_000  # for one variant
 MAX_UNFAIR = 300  # draws that meet `require`, yet whose ranges touch
 MAX_LISTED = 200_000
 _SEARCH_SECONDS = 30  # for numbers not yet used, once a problem has shown that it can be drawn
-_SAMPLE_SECONDS = 10  # for a first variant with samples, whose every try is slow
 _REPEATS = 200  # in a row, after which few variants can be left
 _COMPLETIONS, _TRIES = 30, 3  # of one set of numbers, and how often each is tried
 _PRACTICE_SHARE = 8  # one set of numbers in this many
@@ -50,9 +49,9 @@ class Dealer:
 
     def deal(self, stream: Stream, position: Position) -> Variant:
         """A variant whose numbers have been used least."""
-        first = _SAMPLE_SECONDS if self.problem.space.seeded else SECONDS
+        seconds = _SEARCH_SECONDS if self.used else self.problem.seconds
         try:
-            with time_limit(self.problem.place, _SEARCH_SECONDS if self.used else first):
+            with time_limit(self.problem.place, seconds):
                 variant = self._at_random(stream, position) if self._listed is None else None
                 variant = variant or self._from_list(stream, position)
         except OutOfTimeError:
@@ -123,7 +122,7 @@ class Dealer:
         return listed
 
     def _allowed(self, values: Scope) -> bool:
-        with time_limit(self.problem.place):
+        with time_limit(self.problem.place, self.problem.seconds):
             unmet = self.problem.unmet(values)
         if unmet:
             self.rejected[unmet] += 1
@@ -131,7 +130,7 @@ class Dealer:
 
     def _built(self, values: Scope, stream: Stream, position: Position) -> Variant | None:
         try:
-            with time_limit(self.problem.place):
+            with time_limit(self.problem.place, self.problem.seconds):
                 return self.problem.variant(values, stream, position)
         except RedrawError as error:
             self.rejected[str(error)] += 1

@@ -32,7 +32,7 @@ from problems.parts.rubric import RubricRule
 from problems.parts.rule import Rule, Setting
 from problems.parts.scopes import ByTables, as_shown
 from problems.parts.text import TextRule
-from problems.runtime.time_limit import OutOfTimeError, time_limit
+from problems.runtime.time_limit import SECONDS, OutOfTimeError, time_limit
 from problems.seeded_random import Stream
 from problems.sheet import TableName, Variant
 from problems.stored_values import to_stored
@@ -45,6 +45,7 @@ _KINDS: dict[str, Callable[[Table, Setting], Rule]] = {
     "rubric": RubricRule,
 }
 _TABLES: dict[str, TableName] = {"Phi": "Phi", "Phi_inv": "Phi", "phi": "phi", "a": "a"}
+_SAMPLE_SECONDS = 10
 _CRITICAL_VALUES: dict[str, TableName] = {"qt": "t", "qchisq": "chisq", "qf": "F"}
 
 
@@ -54,6 +55,7 @@ class Problem:
         self.name, self.place = name, place
         self.title, self.topic = header.title, header.topic
         self.space = read_space(header.draw, place.at("draw"), seeded=bool(header.sample))
+        self.seconds = _SAMPLE_SECONDS if header.sample else SECONDS  # the limit for one draw
         parts = _part_tables(file)
         if not with_written:
             parts = {name: data for name, data in parts.items() if "rubric" not in data}

@@ -32,7 +32,8 @@ _FIELD = re.compile(
 # What stands between a label and its answer. A bare number needs more than a space to be a label.
 _AFTER_LABEL = re.compile(r"\.?\s*(?:->|=>|[:=,;|→])\s*|\.?\s+|\.?$|(?<=\))|(?=[-–—] )")
 _AFTER_INSTRUCTION = re.compile(
-    r"(?:\d decimal places?|Give a (?:whole number|formula in [^.]+)|Type letters only)\.\s*\S"
+    r"(?:\d decimal places?|Give a (?:whole number|(?:formula in|word or) [^.]+)|Type letters only)"
+    r"\.\s*\S"
 )
 # A part's label or, outside working such as "s = 3.5", a decimal, a lone number or a choice.
 _LIKE_AN_ANSWER = re.compile(

@@ -35,7 +35,7 @@ def spread(space: Space, stream: Stream) -> Iterator[Row]:
 
 def attempt(problem: Problem, values: Scope, stream: Stream) -> Variant | LocatedError:
     """The variant, or the reason why an exam would draw again."""
-    with time_limit(problem.place):
+    with time_limit(problem.place, problem.seconds):
         if unmet := problem.unmet(values):
             return unmet.place.error(f"`{unmet.place.quote}` is false.")
         try:

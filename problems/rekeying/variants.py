@@ -26,7 +26,7 @@ def reworked(
         part.name: count for part in printed.parts if (count := printed_places(part)) is not None
     }
     position = Position(printed.slot, printed.number, None, credits, printed=True, places=places)
-    with time_limit(mended.place):
+    with time_limit(mended.place, mended.seconds):
         draft = mended.draft(mended.scope(row), Stream("rekey"), position)
         for rule, part in zip(mended.rules, printed.parts, strict=True):
             draft.parts[rule.name] = rekeyed_part(part, rule, draft)
