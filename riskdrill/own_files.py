@@ -62,7 +62,7 @@ class OwnFiles:
                 return is_key or name in _HANDOUTS or self._is_export(path)
             case ("students" | "instructor", *_, "figures"):
                 return True
-            case ("instructor", "printed" | "scanned-pages", *_):
+            case ("instructor", "markers" | "printed" | "scanned-pages", *_):
                 return True
             case ("instructor", "solutions", *_) | ("students", "copier"):
                 return printed

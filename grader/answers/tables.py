@@ -11,6 +11,7 @@ from string import ascii_lowercase
 from msgspec import structs
 
 from grader.answers.lines import clue_in, read_lines
+from grader.answers.paper_points import is_points, points_name
 from grader.answers.quotations import Line
 from grader.answers.rows import clues_of, form_sender, roles_under, timestamp_of
 from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
@@ -236,17 +237,21 @@ def _wide(block: _Block) -> Iterator[Finding]:
         f"Row {block.table.place(block.heading)} gives its column another heading, and may be a "
         "student's answers. Remove that row, or put this table in a file of its own.",
     )
+    split = dict.fromkeys(filter(is_points, columns), "A comma may have split a cell of its row.")
     for row in block.rows:
+        overlong = block.table.separator == "," and (
+            any(row.cells[width:]) or len(row.cells) > longest
+        )
         cells = {label: _distinct(row, each) for label, each in columns.items()}
         yield Submission(
             clues_of(row, roles) + shared,
             {label: " | ".join(texts) for label, texts in cells.items()},
             block.table.place(row),
             moved
+            | (split if overlong else {})
             | {label: "It has two columns." for label, texts in cells.items() if len(texts) > 1},
-            spill=row[last + 1],
-            overlong=block.table.separator == ","
-            and (any(row.cells[width:]) or len(row.cells) > longest),
+            spill=row[last + 1] if len(split) < len(columns) else None,
+            overlong=overlong,
             sender=form_sender(row, roles),
             timestamp=timestamp_of(row, roles),
         )
@@ -265,11 +270,14 @@ def _distinct(row: Row, columns: list[int]) -> list[str]:
 
 
 def _answer_columns(heading: Row) -> dict[str, list[int]]:
-    """Each label's columns. "1a" is the answer where "1a working" stands beside it."""
+    """Each label's columns. "1a" is the answer where "1a working" stands beside it.
+
+    A column of points has a name of its own, which no part has.
+    """
     found: dict[str, list[int]] = {}
     for column, cell in enumerate(heading.cells):
         if label := heading_label(cell):
-            found.setdefault(label, []).append(column)
+            found.setdefault(points_name(label) if is_points(cell) else label, []).append(column)
     return {
         label: [column for column in columns if _is_label(heading[column])] or columns
         for label, columns in found.items()

@@ -1,13 +1,15 @@
 """A student's attempts: their work on each set of questions, collated and marked."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from grader.answers.paper_points import is_points, points_name
 from grader.ledger.collation import Answer, Counted, Work, collate, latest
 from grader.ledger.entries import digest
-from grader.ledger.papers import Paper, quiz_paper, sheet_paper
+from grader.ledger.papers import Paper, exam_label, quiz_paper, sheet_paper
 from grader.ledger.timestamps import Clock
+from grader.review.points import read_points
 from grader.review.traps import shifted
 from grader.scans.booklets import Booklet, Scanned, assemble
 from grader.students.filing import Filed
@@ -37,6 +39,17 @@ class Attempt:
     work: Work
     counted: Mapping[str, Counted]  # by label
     booklet: Booklet = field(default_factory=Booklet)  # the scanned pages among the work
+    on_paper: Mapping[str, Counted] = field(default_factory=dict)  # points given, by label
+
+    @cached_property
+    def paper_points(self) -> dict[str, float | None]:
+        """By label. They are None where the cell is not a number of points that the part has."""
+        found: dict[str, float | None] = {}
+        for label, each in self.on_paper.items():
+            is_damaged = any(map(is_points, each.answer.origin.submission.doubts))
+            part = self.paper.parts[label]
+            found[label] = None if is_damaged else read_points(each.answer.typed, part)
+        return found
 
     @cached_property
     def scanned(self) -> dict[str, Scanned]:
@@ -84,7 +97,8 @@ class Attempt:
 
     def keys(self, label: str) -> AnswerKeys:
         answer = self.answer_key(label)
-        return AnswerKeys(answer, answer)
+        given = self.on_paper.get(label)
+        return AnswerKeys(answer, digest(answer, given.answer.typed) if given else answer)
 
     def answer_key(self, label: str) -> str:
         if box := self.scanned.get(label):
@@ -113,8 +127,37 @@ def attempts(
         answering = [*(each for each in group if not each.submission.page), *booklet.counting]
         if booklet.counting:
             answering.sort(key=lambda each: each.hand_in.run)
-        found.append(Attempt(paper, group, collate(answering, paper.labels, clock), booklet))
-    return found
+        counted, on_paper = collate(answering, paper.labels, clock), _on_paper(group, paper, clock)
+        answers = [each for each in group if not _has_only_points(each)]
+        found.append(Attempt(paper, answers or group, counted, booklet, on_paper))
+    return _with_points_on_quizzes(found)
+
+
+def _has_only_points(filed: Filed) -> bool:
+    return bool(filed.hand_in.given) and all(map(is_points, filed.hand_in.given))
+
+
+def _on_paper(work: Work, paper: Paper, clock: Clock) -> dict[str, Counted]:
+    if not any(any(map(is_points, each.hand_in.given)) for each in work):
+        return {}
+    return collate(work, {points_name(name): label for name, label in paper.labels.items()}, clock)
+
+
+def _with_points_on_quizzes(several: list[Attempt]) -> list[Attempt]:
+    """Points for a student who sat a quiz, and not their sheet, are for the same parts of it."""
+    sheets = [each for each in several if not each.paper.asked]
+    if len(sheets) != 1 or len(several) == 1 or not all(map(_has_only_points, sheets[0].work)):
+        return several
+    variants, given = sheets[0].paper.variants, sheets[0].on_paper
+    parts = (
+        (exam_label(variant, part), part.label) for variant in variants for part in variant.parts
+    )
+    on_paper = {in_exam: given[label] for in_exam, label in parts if label in given}
+    return [
+        replace(each, on_paper={k: v for k, v in on_paper.items() if k in each.paper.parts})
+        for each in several
+        if each.paper.asked
+    ]
 
 
 def last_of(several: Sequence[Attempt], clock: Clock) -> tuple[Attempt, Attempt | None]:

@@ -16,6 +16,7 @@ class Kind(StrEnum):
     OTHER_ASSIGNMENT = "other-assignment"  # Moodle's participant numbers are not the roster's
     OTHER_SHEET = "other-sheet"
     POINTS = "points"  # it looks like points, not answers
+    PAPER_POINTS = "paper-points"  # points given on paper are over the maximum, or do not fit
     REASSIGNED = "reassigned"  # the same answers are also another student's
     UNORDERED = "unordered"  # different answers, and neither is known to be later
     RETURNED = "returned"  # earlier answers came back in a new file

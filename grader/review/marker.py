@@ -30,6 +30,7 @@ class MarkedPaper:
     applied: frozenset[Decision]  # each `accept` that fitted an answer
     conflicts: Mapping[str, tuple[Decision, Decision]]  # by label
     pending: Mapping[str, str]  # why a scanned answer awaits a person, by label
+    given: ByLabel  # the `mark` and `tick` decisions that set each part's points
 
     @property
     def counted(self) -> list[Mark]:
@@ -54,10 +55,12 @@ def mark_paper(
     decisions: ByLabel,
     credits: Credits,
     pending: Mapping[str, str] = {},
+    on_paper: Mapping[str, float | None] = {},
 ) -> MarkedPaper:
     """`faults` says, by label, why an answer cannot be marked as it stands.
 
     `pending` says why a scanned one is not sure. It earns nothing, but later parts follow from it.
+    `on_paper` has the points that a person gave there, or None for those that cannot be right.
     """
     reads, given = _strongest(decisions, "read"), _strongest(decisions, "mark", "tick")
     texts = {label: text for label, text in typed.items() if label not in faults}
@@ -82,6 +85,8 @@ def mark_paper(
                 mark = _with_given(mark, part, given[label], own)
             elif fitting and mark.verdict is not Verdict.CORRECT and label not in pending:
                 mark = _accepted(mark, credits.correct * part.points)
+            elif label in on_paper and not fitting:
+                mark = _marked_on_paper(mark, part, on_paper[label])
             if comments := [each.note for each in own if each.verb == "comment"]:
                 mark = replace(mark, comments=tuple(dict.fromkeys(comments)))
             yield mark
@@ -91,7 +96,7 @@ def mark_paper(
         marks = tuple(decided(credited))
     dropped = tuple(label for label in paper.parts if label in _strongest(decisions, "drop"))
     conflicts = dict(_conflicts(paper, decisions, reads, given))
-    return MarkedPaper(marks, dropped, frozenset(applied), conflicts, pending)
+    return MarkedPaper(marks, dropped, frozenset(applied), conflicts, pending, given)
 
 
 def _strongest(decisions: ByLabel, *verbs: str) -> dict[str, list[Decision]]:
@@ -140,6 +145,15 @@ def _with_given(
             items = enumerate(item_points(part, own), 1)
             mark = replace(mark, rubric=tuple((worth, n in each.items) for n, worth in items))
     return _with_points(mark, part, points, f"Marked by your instructor. {last.note}".strip())
+
+
+def _marked_on_paper(mark: Mark, part: Part, points: float | None) -> Mark:
+    if points is None:
+        reason = "The points given on paper need checking."
+        return replace(mark, verdict=Verdict.PENDING, points=0.0, reason=reason)
+    # The answer is on the paper, even where none was typed.
+    mark = replace(mark, verdict=Verdict.WRONG) if mark.verdict is Verdict.BLANK else mark
+    return _with_points(mark, part, points, "Marked on paper.")
 
 
 def _with_points(mark: Mark, part: Part, points: float, reason: str) -> Mark:

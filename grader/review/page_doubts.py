@@ -45,7 +45,7 @@ def pending_readings(attempt: Attempt, decisions: ByLabel, credits: Credits) -> 
     reads = {label: each.answer for label, each in every if each.verb == "read"}
     seen = {label for label, each in every if each.verb in ("mark", "tick") and not each.is_general}
     accepted = [(label, each.answer) for label, each in every if each.verb == "accept"]
-    seen |= reads.keys()
+    seen |= reads.keys() | attempt.on_paper.keys()
     readings = {label: box.reading for label, box in attempt.scanned.items() if label not in seen}
     typed = attempt.typed | reads
     flags = reasons_to_check(attempt.paper.variants, readings, typed, credits, accepted)

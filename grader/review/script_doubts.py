@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from grader.answers.paper_points import is_points
 from grader.answers.submission import quoted, sample
 from grader.ledger.collation import Counted
 from grader.ledger.entries import digest
@@ -28,7 +29,7 @@ def script_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterat
     yield from answer_doubts(student, attempt, marked)
     yield from page_doubts(student, attempt, marked)
     counted = {label: c for label, c in attempt.counted.items() if label not in marked.dropped}
-    yield from _order_doubts(student, counted)
+    yield from order_doubts(student, counted)
     yield from _emptied(student, counted, marked.marks)
     yield from _no_right_choice(student, attempt, marked)
     for label, (first, last) in marked.conflicts.items():
@@ -87,7 +88,8 @@ def answer_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterat
     """One for each answer that awaits a person, but only one for all those of a shifted row."""
     is_shifted = False
     for mark in unsettled(marked.counted):
-        if mark.label in marked.pending or (is_shifted and mark.reason == SHIFTED):
+        has_own_doubt = mark.label in marked.pending or mark.label in attempt.on_paper
+        if has_own_doubt or (is_shifted and mark.reason == SHIFTED):
             continue
         is_shifted |= mark.reason == SHIFTED
         label, options = (
@@ -127,7 +129,7 @@ def _no_right_choice(student: str, attempt: Attempt, marked: MarkedPaper) -> Ite
             )
 
 
-def _order_doubts(student: str, counted: Mapping[str, Counted]) -> Iterator[Doubt]:
+def order_doubts(student: str, counted: Mapping[str, Counted]) -> Iterator[Doubt]:
     pairs: dict[tuple[str, str], list[str]] = {}
     for label, each in counted.items():
         if each.rival:
@@ -183,7 +185,9 @@ def _unmarked_answers(student: str, attempt: Attempt) -> Iterator[Doubt]:
     if len(paper.asked) < len(set(last.submission.quiz)):
         evidence = "Not marked: the variants that are not in this exam's key."
         yield doubt_on(last, Kind.UNREAD, evidence, noted, student=student)
-    elif strays := [quoted(name) for name in last.hand_in.given if name not in paper.labels]:
+    elif strays := [
+        quoted(n) for n in last.hand_in.given if not (n in paper.labels or is_points(n))
+    ]:
         evidence = f"Not marked, since the sheet has no such part: {sample(strays)}."
         holds = (student,) if len(attempt.counted) < len(paper.parts) else ()
         if not paper.asked:

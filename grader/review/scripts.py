@@ -17,6 +17,7 @@ from grader.review.decisions import ABOUT_AN_ANSWER, EVERYONE, Decision, Decisio
 from grader.review.doubts import Doubt, option
 from grader.review.marker import MarkedPaper, by_label, mark_paper
 from grader.review.page_doubts import pending_readings
+from grader.review.paper_doubts import paper_doubts
 from grader.review.script_doubts import (
     answer_doubts,
     lapsed,
@@ -47,6 +48,7 @@ class Examined:
     script: Script
     doubts: Sequence[Doubt]
     origins: Mapping[str, str]  # by label, the work that its answer is from
+    on_paper: frozenset[str]  # the work that points given on paper count from
     points: Mapping[str, float]  # each part's maximum
     never_offered: Sequence[str]  # the parts for which no hand-in has even an empty cell or line
     bindings: Mapping[Decision, Binding]  # of the decisions that this run is the first to apply
@@ -90,6 +92,7 @@ class Examiner:
         marked = self._marked(sitting, sitting.work, own)
         attempt, rival = self._choose(marked)
         doubts = [*script_doubts(student, attempt, marked[attempt]), *_lapsed(own, marked)]
+        doubts += paper_doubts(student, attempt, marked, sitting.work)
         if rival:
             differ = "answer different questions"
             doubts.append(unordered(student, attempt.work[-1], rival.work[-1], differ))
@@ -97,10 +100,12 @@ class Examiner:
             doubts += _in_other_attempts(student, attempt, marked)
         paper = attempt.paper
         offered = {paper.labels.get(name) for e in attempt.work for name in e.submission.answers}
+        offered |= attempt.on_paper.keys()
         return Examined(
             script=self._script(sitting, attempt, marked[attempt]),
             doubts=doubts,
             origins={label: each.answer.origin.work for label, each in attempt.counted.items()},
+            on_paper=frozenset(each.answer.origin.work for each in attempt.on_paper.values()),
             points={label: part.points for label, part in paper.parts.items()},
             never_offered=[label for label in paper.parts if label not in offered],
             bindings=bindings,
@@ -126,7 +131,13 @@ class Examiner:
                 _label(each, attempt, sitting.student.id)
             pending = pending_readings(attempt, decisions, self.credits)
             marked[attempt] = mark_paper(
-                paper, attempt.typed, attempt.faults, decisions, self.credits, pending
+                paper,
+                attempt.typed,
+                attempt.faults,
+                decisions,
+                self.credits,
+                pending,
+                attempt.paper_points,
             )
         return marked
 
@@ -162,7 +173,8 @@ class Examiner:
             before = self._choose(self._marked(sitting, seen, bound))[0]
         bindings = {}
         for each in (each for each in own if not each.met):
-            attempt = before if _own_label(each, before) in before.typed else now
+            was_seen = _own_label(each, before) in before.typed.keys() | before.on_paper.keys()
+            attempt = before if was_seen else now
             key = attempt.keys(_label(each, attempt, sitting.student.id)).of(each.verb)
             bindings[each] = Binding(self.reported, (key,))
         return bindings
@@ -171,7 +183,8 @@ class Examiner:
         paper, dropped = attempt.paper, marked.dropped
         stamps = (self.clock.time(each.submission.timestamp) for each in attempt.origins.values())
         senders = (each.submission.sender for each in sitting.work)
-        refs = {label: each.answer.origin.shown.ref for label, each in attempt.counted.items()}
+        counted = {**attempt.on_paper, **attempt.counted}
+        refs = {label: each.answer.origin.shown.ref for label, each in counted.items()}
         return Script(
             student=sitting.student,
             sheet=paper.sheet,
@@ -229,7 +242,8 @@ def _in_other_attempts(
         waiting = sum(attempt.paper.parts[mark.label].points for mark in unsettled(each.counted))
         could_win = _score(each.counted) + waiting > _score(marked[best].counted)
         if attempt is not best and attempt.paper.asked and waiting and could_win:
-            doubt = next(answer_doubts(student, attempt, each))
+            if not (doubt := next(answer_doubts(student, attempt, each), None)):
+                continue
             evidence = f"{doubt.evidence} It is in another attempt, which could be the best."
             use = option("To mark that attempt", "withdraw", best.work[-1].shown.ref, student)
             yield structs.replace(doubt, evidence=evidence, options=(use, release(student)))

@@ -8,7 +8,7 @@ from sys import intern
 from grader.marking.marks import Mark
 from grader.results import Script
 from grader.statistics.right_answers import PartId
-from problems.sheet import Part, Record, Variant, Verdict
+from problems.sheet import Part, Record, RubricPart, Variant, Verdict
 
 FEWEST_TO_CORRELATE = 10
 BANDS = 10
@@ -26,6 +26,14 @@ class Scores(Record, frozen=True):
     bands: tuple[int, ...]  # students in each tenth; full marks count in the last
 
 
+class Missed(Record, frozen=True):
+    """One item of a written part's rubric."""
+
+    text: str  # as one sheet has it
+    students: int  # who did not earn it
+    marked: int  # of how many whose answers were ticked
+
+
 class Item(Record, frozen=True):
     """One part, over all the students who were set it."""
 
@@ -36,6 +44,7 @@ class Item(Record, frozen=True):
     discrimination: float | None  # the correlation of that share with the rest of the score
     verdicts: dict[Verdict, int]
     dropped: bool
+    rubric: tuple[Missed, ...] = ()
 
 
 class Mistake(Record, frozen=True):
@@ -65,6 +74,7 @@ class Answer(Record, frozen=True):
     share: float  # of the part's points
     rest: float | None  # the student's share of the other parts' points
     dropped: bool
+    rubric: tuple[tuple[str, bool], ...] = ()  # each item's text, and whether it was ticked
 
 
 def answers(script: Script, variants: Iterable[Variant]) -> list[Answer]:
@@ -102,6 +112,7 @@ def _answer(script: Script, variant: Variant, part: Part, mark: Mark) -> Answer:
         points = dict(zip(script.dropped, script.dropped_points, strict=False)).get(mark.label, 0)
     else:
         earned, possible = earned - points, possible - part.points
+    items = part.rubric if isinstance(part, RubricPart) else ()
     # Most texts are the same on every sheet, and so are kept once.
     return Answer(
         part=(variant.slot, intern(part.name)),
@@ -114,6 +125,7 @@ def _answer(script: Script, variant: Variant, part: Part, mark: Mark) -> Answer:
         share=points / part.points if part.points else mark.verdict == Verdict.CORRECT,
         rest=earned / possible if possible > _NOISE else None,
         dropped=dropped,
+        rubric=tuple((item.text, on) for item, (_, on) in zip(items, mark.rubric, strict=False)),
     )
 
 
@@ -139,7 +151,12 @@ def _item(given: Sequence[Answer]) -> Item:
         discrimination=_discrimination(given),
         verdicts=dict(Counter(answer.verdict for answer in given)),
         dropped=all(answer.dropped for answer in given),
+        rubric=tuple(map(_missed, zip(*(a.rubric for a in given if a.rubric), strict=True))),
     )
+
+
+def _missed(ticks: Sequence[tuple[str, bool]]) -> Missed:
+    return Missed(ticks[0][0], sum(not is_ticked for _, is_ticked in ticks), len(ticks))
 
 
 def _discrimination(given: Sequence[Answer]) -> float | None:

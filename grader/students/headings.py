@@ -73,7 +73,9 @@ _PATTERNS = {role: re.compile(pattern) for role, pattern in _HEADINGS.items()}
 _ASKING = re.compile(r"^(please)?(enter|type|write|whatis|whats|which)?(your|the)?|didyou\w+$")
 _WANTED = re.compile("sheetcode|student(id|number)")
 # The columns that Microsoft and Google add beside each question of a quiz.
-_BESIDE_A_QUESTION = re.compile(r"(points|feedback) - .*|.*\[(score|feedback)\]", re.I | re.DOTALL)
+_BESIDE_A_QUESTION = re.compile(
+    r"(points|feedback) - .*|.*\[(score|feedback)\]|max of \d+[a-z]", re.IGNORECASE | re.DOTALL
+)
 
 _PREFIX = r"(?:(?:question|problem|exercise|answer|part|ans|no|[qpx])[\s._#-]{0,3})?"
 # A label and whatever follows it. In "1. A team…" the A is a word, so a gap needs a clear end.

@@ -71,7 +71,7 @@ class ExamFolder:
 
     def holds(self, path: Path) -> bool:
         """Whether this is one of the files that cannot be made again: a key, answers, decisions."""
-        kept = ("key.*", "submissions.*", "decisions.*", "last-run.*", "answers*")
+        kept = ("key.*", "submissions.*", "decisions.*", "last-run.*", "answers*", "points*")
         real = path.resolve()
         name = Path(real.name.lower())
         if real.parent == self.markers.resolve():

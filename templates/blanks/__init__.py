@@ -1,4 +1,4 @@
-"""Blank answer files: one for each student, and a table for the class.
+"""Blank answer files: one for each student, a table for the class, and a table of points.
 
 People type into these very files, so one that may hold an answer is never written again.
 """
@@ -6,6 +6,7 @@ People type into these very files, so one that may hold an answer is never writt
 import io
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import partial
 from itertools import count, takewhile
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from problems.exam.settings import Exam
 from problems.runtime.storage import write_file
 from problems.runtime.text_files import read_limited
 from problems.sheet import Sheet
+from templates.blanks.points import MAX_OF, points_table
 from templates.environment import render
 from templates.job import Job, Written
 from templates.wording import instruction
@@ -29,20 +31,23 @@ _TEXT_FORMAT = 49  # the built-in "@"
 
 
 def write(job: Job) -> Written:
-    labels: set[str] = set()
+    maxima: dict[str, dict[str, float]] = {}  # by sheet code and label
     folder, overrides = job.folder.students, job.folder.templates
     for sheet in job.key.sheets:
-        labels.update([part.label for part in sheet.parts()])
+        maxima[sheet.code] = {part.label: part.points for part in sheet.parts()}
         path = folder / f"{sheet.file}.txt"
         if not path.exists():
             write_file(path, _answer_file(sheet, job.key.exam, overrides))
     who, students = _class_list(job.key)
-    heading = [*who, *sorted(labels, key=label_order)]
+    labels = sorted({label for each in maxima.values() for label in each}, key=label_order)
+    blank = [who + labels, *students]
     tables = (
-        _write_table(job.folder.instructor / name, encode, heading, students, _makeups(job.key))
-        for name, encode in (("answers.csv", csv_bytes), ("answers.xlsx", _xlsx_bytes))
+        ("answers.csv", csv_bytes, blank),
+        ("answers.xlsx", partial(_xlsx_bytes, "answers"), blank),
+        ("points.xlsx", partial(_xlsx_bytes, "points"), points_table(job.key, blank, maxima)),
     )
-    return Written(tuple(tables))
+    makeups, home = _makeups(job.key), job.folder.instructor
+    return Written(tuple(_write_table(home / n, write, rows, makeups) for n, write, rows in tables))
 
 
 def _class_list(key: Key) -> tuple[list[str], Rows]:
@@ -73,13 +78,10 @@ def _answer_file(sheet: Sheet, exam: Exam, overrides: Path) -> str:
 
 
 def _write_table(
-    first: Path,
-    encode: Callable[[Rows], bytes],
-    heading: list[str],
-    students: Rows,
-    makeups: set[str],
+    first: Path, encode: Callable[[Rows], bytes], table: Rows, makeups: set[str]
 ) -> Path:
     """Students who are in no table that is in use get rows in the next: answers-2.csv, and on."""
+    heading, *students = table
     path, numbers = first, count(2)
     while (typed := _cells_in_use(path)) is not None:
         listed = {cell.lstrip("0") for cell in typed}
@@ -99,7 +101,7 @@ def _makeups(key: Key) -> set[str]:
 
 
 def _is_listed(row: Sequence[str], listed: set[str], makeups: set[str]) -> bool:
-    return (row[-1] if row[-1] in makeups else row[0].lstrip("0")) in listed
+    return next(filter(makeups.__contains__, row), row[0].lstrip("0")) in listed
 
 
 def _cells_in_use(path: Path) -> set[str] | None:
@@ -112,12 +114,13 @@ def _cells_in_use(path: Path) -> set[str] | None:
         return set()
     heading = rows[0].cells if rows else ()
     printed = len([*takewhile(("student", "name", "sheet").__contains__, heading)]) or 1
-    if any(any(row.cells[printed:]) for row in rows[1:]):
+    filled = {i for row in rows[1:] for i, cell in enumerate(row.cells) if cell and i >= printed}
+    if any(not rows[0][column].startswith(MAX_OF) for column in filled):
         return {cell for row in rows for cell in row.cells[:printed]}
     return None
 
 
-def _xlsx_bytes(rows: Rows) -> bytes:
+def _xlsx_bytes(title: str, rows: Rows) -> bytes:
     """Every column is formatted as text, or a typed 7/27 would become a date."""
     from xlsxwriter import Workbook
 
@@ -126,8 +129,11 @@ def _xlsx_bytes(rows: Rows) -> bytes:
         book.set_properties({"created": datetime(2000, 1, 1)})
         text = book.add_format({"num_format": _TEXT_FORMAT})
         bold = book.add_format({"num_format": _TEXT_FORMAT, "bold": True, "bottom": 1})
-        sheet = book.add_worksheet("answers")
+        sheet = book.add_worksheet(title)
         sheet.set_column(0, len(rows[0]) - 1, 14, text)
+        for column, heading in enumerate(rows[0]):
+            if len(heading) > 14:
+                sheet.set_column(column, column, len(heading) + 1, text)
         if "name" in rows[0]:
             sheet.set_column(1, 1, 28, text)
         sheet.freeze_panes(1, 2 if "name" in rows[0] else 1)

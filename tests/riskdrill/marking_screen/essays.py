@@ -1,0 +1,19 @@
+"""A graded class whose written answers are waiting."""
+
+from problems.catalogue import slot_for, with_written
+from tests.grader.classroom import Room
+
+ANN, ZOE, BO = "00251", "00252", "10253"
+ESSAYS = {
+    ANN: "The lower score tends to have the lower error.",
+    ZOE: '<img src=x onerror="alert(1)"> <b style="color:red">overfitting</b>',
+    BO: "No idea.",
+}
+
+
+def essay_room(place, essays=ESSAYS, **exam):
+    """Everybody has 1a and 1b right, for 2 points. Part 1c has three items of a point each."""
+    room = Room(place, slots=(with_written(slot_for("two-equal-normal")),), **exam)
+    rows = [[student, *room.answers(student)[:2], text] for student, text in essays.items()]
+    room.grade({"class.csv": [["student", "1a", "1b", "1c"], *rows]})
+    return room
