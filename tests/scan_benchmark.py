@@ -1,10 +1,10 @@
 """Measures the reading of scans: `python -m tests.scan_benchmark --help`. See docs/scanning.md."""
 
 import argparse
-import gzip
 import pickle
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,9 +13,9 @@ import numpy as np
 from grader.marking.variant_marks import mark_script
 from grader.scans.page_images import page_image
 from grader.scans.page_reading import read_pages
+from grader.scans.piles import find_printed
 from grader.scans.records import PageStatus
 from grader.scans.settling import reasons_to_check
-from problems.exam.printed import read_printed
 from problems.exam.settings import Credits
 from riskdrill import generate
 from tests.grader.scans import damage, students, writing
@@ -39,12 +39,7 @@ def sit(folder, device, number, writers, seed):
     rng = np.random.default_rng([seed, number, len(device)])
     options = EXAMS[number % len(EXAMS)]
     (sheet,) = generate(folder, students=1, seed=f"{seed} {device} {number}", **options).key.sheets
-    kept = folder / "instructor" / "printed"
-
-    def find(code, layout):
-        printed = read_printed(kept, code, layout)
-        return printed and (printed, gzip.decompress((kept / printed.pdf).read_bytes()))
-
+    find = partial(find_printed, folder / "instructor" / "printed")
     texts, manners, pages = students.answers(sheet, rng), {}, []
     hand = writing.some_hand(rng, writers[number % len(writers)])
     filled = students.filled_pages(folder, sheet, texts, hand, rng)
@@ -69,7 +64,7 @@ def tally(sheet, texts, manners, pages, show):
             counts["pages not read"] += record.status is not PageStatus.READ
             named = (record.sheet, record.number)
             counts["pages misplaced"] += bool(record.sheet) and named != (sheet.code, page)
-            readings |= {box.label: box for box in record.boxes}
+            readings |= {box.label: box for box in record.boxes if box.label in texts}
     neat = {label for label in texts if manners.get(label, "neat") == "neat"}
     counts.update({"boxes": len(texts), "neat or empty boxes": len(neat)})
     while True:
