@@ -72,7 +72,7 @@ def test_what_cannot_be_read_is_reported_in_its_place(tmp_path, monkeypatch, con
 
 def test_a_folders_limit_counts_only_what_may_hold_answers(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "ANSWER_FILES", 2)
-    for name in ("a.txt", "b.csv", "scan.PDF", ".DS_Store", "ours.txt"):
+    for name in ("a.txt", "b.csv", "essay.DOCX", ".DS_Store", "ours.txt"):
         (tmp_path / name).write_text("A")
     assert len(found(tmp_path, skip=lambda path: path.stem == "ours")) == 3
     with pytest.raises(UserError, match="limit of 2 answer files"):
