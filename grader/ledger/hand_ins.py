@@ -18,7 +18,8 @@ class HandIn:
     file_clues: tuple[Clue, ...]  # the names of its file and folder, if it is alone in the file
     file: str
     place: str  # its row or line, where the file can hold several
-    run: int
+    run: int  # that read this version of its file
+    since: int  # the run since which the file has held it, however often it was saved or renamed
     arrival: int  # the index of its file's version
     follows: int | None  # the index of the version before that
     is_current: bool  # whether its version is the latest under the file's name
@@ -49,7 +50,10 @@ class HandIn:
 def hand_ins(ledger: Ledger) -> Iterator[HandIn]:
     given = {name: entry.given for name, entry in ledger.entries.items()}
     latest = {arrival.name: index for index, arrival in enumerate(ledger.arrivals)}
+    since: dict[int | None, dict[str, int]] = {}  # by arrival and entry
     for index, arrival in enumerate(ledger.arrivals):
+        before = since.get(arrival.follows, {})
+        since[index] = {entry: before.get(entry, arrival.run) for _, entry in arrival.rows}
         clues = file_clues(arrival.name) if len(arrival.rows) == 1 else ()
         for position, (place, entry) in enumerate(arrival.rows):
             yield HandIn(
@@ -60,6 +64,7 @@ def hand_ins(ledger: Ledger) -> Iterator[HandIn]:
                 file=arrival.name,
                 place=place,
                 run=arrival.run,
+                since=since[index][entry],
                 arrival=index,
                 follows=arrival.follows,
                 is_current=latest[arrival.name] == index,

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from grader.answers.submission import quoted
+from grader.ledger.collation import Work
 from grader.marking.marks import Mark
 from grader.review.doubts import Doubt, Kind, doubt_on, option
 from grader.review.script_doubts import release, withdraw
 from grader.review.scripts import Examined
 from grader.students.filing import Filed, Filing
+from grader.students.headings import Role
 from problems.sheet import Verdict
 
 _FEWEST_POINTS = 3  # cells, before they can be told from small answers
@@ -19,6 +21,10 @@ _POINTS_STEP = 0.25
 _FEWEST_FOREIGN = 12  # numbers, before a table can be said to fit nobody
 _SHARE_RECOGNISED = 0.15  # of a table's numbers, under which it is not this exam's
 _DISTINCTIVE = 3  # different numbers that two students would not share by chance
+_EVIDENCE = {
+    Kind.POINTS: "These look like points, not answers.",
+    Kind.OTHER_EXAM: "Hardly any of these answers fits its sheet. They may be another exam's.",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +34,7 @@ class Contribution:
     filed: Filed
     marks: Sequence[Mark]
     points: Mapping[str, float]
+    work: Work  # all of the student's hand-ins
 
     @property
     def student(self) -> str:
@@ -41,19 +48,20 @@ class Contribution:
 def contributions(examined: Sequence[Examined], filing: Filing) -> list[Contribution]:
     found = []
     for each in examined:
-        filed = {own.work: own for own in filing.by_student.get(each.script.student.id, ())}
+        work = filing.by_student.get(each.script.student.id, ())
+        filed = {own.work: own for own in work}
         marks = defaultdict(list)
         for mark in each.script.marks:
             if mark.label in each.origins:
                 marks[each.origins[mark.label]].append(mark)
-        found += [Contribution(filed[work], own, each.points) for work, own in marks.items()]
+        found += [Contribution(filed[name], own, each.points, work) for name, own in marks.items()]
     return found
 
 
 def table_doubts(
     counting: Sequence[Contribution], misfiled: Container[str | None]
 ) -> Iterator[Doubt]:
-    """Files of points, and tables of numbers that fit none of this exam's sheets.
+    """Files of points, and numbers that fit none of this exam's sheets.
 
     `misfiled` has the students whose answers were found to fit another of them.
     """
@@ -63,17 +71,39 @@ def table_doubts(
             each.filed.submission.quiz or each.filed.submission.page or each.student in misfiled
         ):
             files[each.filed.hand_in.arrival].append(each)
+    uncoded: dict[int, list[Contribution]] = defaultdict(list)  # by run
     for rows in files.values():
-        take_back = option("To take the file back", "withdraw", rows[0].filed.shown.file)
-        if pointed := rows if _are_points(rows) else [r for r in rows if _are_points([r], 2)]:
-            kind, evidence = Kind.POINTS, "These look like points, not answers."
-        elif _fit_no_sheet(rows):
-            kind, pointed = Kind.OTHER_EXAM, rows
-            evidence = "Hardly any answer in this table fits its sheet. It may be another exam's."
-        for each in pointed:
-            undo = take_back if pointed is rows else withdraw(each.filed)
-            student = each.student
-            yield doubt_on(each.filed, kind, evidence, undo, release(student), student=student)
+        if _are_points(rows):
+            yield from (_doubt(row, Kind.POINTS, whole_file=True) for row in rows)
+        elif pointed := [row for row in rows if _are_points([row], 2)]:
+            yield from (_doubt(row, Kind.POINTS) for row in pointed)
+        elif len(rows) > 1 and _fit_no_sheet(rows):
+            yield from (_doubt(row, Kind.OTHER_EXAM, whole_file=True) for row in rows)
+        else:
+            for row in (row for row in rows if Role.SHEET not in dict(row.filed.submission.clues)):
+                uncoded[row.filed.hand_in.since].append(row)
+    # One student may get everything wrong, but hardly a whole download, or over earlier work.
+    for rows in uncoded.values():
+        all_unfit = len(rows) > 1 and _fit_no_sheet(rows)
+        for row in rows:
+            if all_unfit or (_fit_no_sheet([row]) and _replaces_work(row)):
+                yield _doubt(row, Kind.OTHER_EXAM)
+
+
+def _doubt(row: Contribution, kind: Kind, *, whole_file: bool = False) -> Doubt:
+    undo = withdraw(row.filed)
+    if whole_file:
+        undo = option("To take the whole file back", "withdraw", row.filed.shown.file)
+    return doubt_on(
+        row.filed, kind, _EVIDENCE[kind], undo, release(row.student), student=row.student
+    )
+
+
+def _replaces_work(row: Contribution) -> bool:
+    """Whether it answers parts that the student answered in an earlier run, and mostly anew."""
+    new = row.filed.hand_in
+    olds = (each.hand_in for each in row.work if each.hand_in.since < new.since)
+    return any(old.given.keys() & new.given.keys() and not new.repeats(old) for old in olds)
 
 
 def _are_points(rows: Sequence[Contribution], times_fewest: int = 1) -> bool:
@@ -94,13 +124,13 @@ def _is_points(typed: str, most: float) -> bool:
 
 
 def _fit_no_sheet(rows: Sequence[Contribution]) -> bool:
-    """Whether a table's numbers vary as real work does, yet the key knows almost none of them."""
+    """Whether their numbers vary as real work does, yet the key knows almost none of them."""
     numbers = [
         m for row in rows for m in row.marks if m.value is not None and not m.typed.isalpha()
     ]
     known = sum(m.verdict in (Verdict.CORRECT, Verdict.IMPRECISE, Verdict.MISTAKE) for m in numbers)
     varied = 2 * len({mark.value for mark in numbers}) >= len(numbers) >= _FEWEST_FOREIGN
-    return len(rows) > 1 and varied and known < _SHARE_RECOGNISED * len(numbers)
+    return varied and known < _SHARE_RECOGNISED * len(numbers)
 
 
 def correction_doubts(counting: Sequence[Contribution], filing: Filing) -> Iterator[Doubt]:
@@ -116,7 +146,7 @@ def correction_doubts(counting: Sequence[Contribution], filing: Filing) -> Itera
             heirs = (other for other in group[-50:] if _is_reassigned(each, other, versions))
             if heir := next(heirs, None):
                 kind, where = Kind.REASSIGNED, heir.filed.shown.ref
-                evidence = f"The same answers are {quoted(heir.student)}'s in {where}."
+                evidence = f"{where} gives the same answers to {quoted(heir.student)}."
             elif versions.omits(each.filed):
                 kind = Kind.EMPTIED
                 evidence = "The corrected file no longer has this student's answers."

@@ -83,6 +83,6 @@ def _doubt(each: Contribution, sheet: int, fitting: int, earned: int, register: 
             option("If it is their work", "place", ref, entry.student.id),
             option("If this student sat that sheet", "place", ref, student, entry.code),
         ]
-    evidence = f"{earned} of the answers are right on this sheet, and {fitting} others on {name}."
+    evidence = f"Right on this sheet: {earned}. But {fitting} other answers are right on {name}."
     kind = Kind.OTHER_SHEET
     return doubt_on(each.filed, kind, evidence, *options, release(student), student=student)

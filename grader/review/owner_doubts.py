@@ -29,10 +29,9 @@ def owner_doubts(
     yield from _unplaced(filing, register)
     yield from unplaced_page_doubts(filing, register)
     for student, work in filing.by_student.items():
+        yield from _disputed(work)
         for each in {each.work: each for each in work}.values():
-            if each.match.dispute:
-                yield from _disputed(each, work)
-            elif each.work in counting:
+            if each.work in counting and not each.match.dispute:
                 yield from _identity(each, filing.by_student)
             placements = {d.student + d.sheet: d for d in decisions.on("place", each.work)}
             if len(placements) > 1:
@@ -51,6 +50,10 @@ def _unplaced(filing: Filing, register: Register) -> Iterator[Doubt]:
     for each in (*placed, *filing.unplaced):
         by_answers[frozenset(each.hand_in.given.items())].append(each)
         by_clues[each.hand_in.file, each.hand_in.submission.clues].append(each)
+    accounts: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for own in placed:
+        if (sender := own.submission.sender) and not own.match.dispute:
+            accounts[sender.system, own.match.student.id].add(sender.id)
     foreign: dict[int, list[Identified]] = defaultdict(list)
     for each in {each.work: each for each in filing.unplaced}.values():
         hand_in, why = each.hand_in, each.match
@@ -67,6 +70,11 @@ def _unplaced(filing: Filing, register: Register) -> Iterator[Doubt]:
         # A row that was placed by hand, and then corrected, is likely the same student's.
         earlier = [d for d in drafts if isinstance(d, Filed) and hand_in.repeats(d.hand_in)]
         candidates = why.candidates or tuple(old.match.student.id for old in earlier[-1:])
+        if (sender := hand_in.submission.sender) and sender.system != "form":
+            # An LMS gives a student one account, so it is not theirs who used another.
+            candidates = tuple(
+                c for c in candidates if sender.id in accounts.get((sender.system, c), [sender.id])
+            )
         likely = candidates[0] if len(candidates) == 1 else "STUDENT"
         place = option(
             "To place it", "place", each.shown.ref, likely, "VERSION" * register.versions
@@ -85,16 +93,19 @@ def _unplaced(filing: Filing, register: Register) -> Iterator[Doubt]:
 def _supersedes(new: Identified, old: Identified) -> bool:
     """Whether the unplaced work has since been corrected, or sent again with its owner's name."""
     later, earlier = new.hand_in, old.hand_in
-    if later.arrival == earlier.arrival or not later.repeats(earlier):
+    if not later.repeats(earlier):
         return False
-    is_revision = later.follows == earlier.arrival or (
+    if later.follows == earlier.arrival or (
         later.file == earlier.file and later.arrival > earlier.arrival
-    )
-    if is_revision:
+    ):
         return new.work != old.work or isinstance(new, Filed)
+    if sender := earlier.submission.sender:
+        is_resent = sender == later.submission.sender
+    else:
+        is_resent = later.arrival != earlier.arrival
     numbers = {text for text in earlier.given.values() if any(map(str.isdigit, text))}
     is_own_sheet = isinstance(new, Filed) and not new.match.is_shared_sheet
-    return is_own_sheet and len(numbers) > 1 and not earlier.submission.sender
+    return is_resent and is_own_sheet and len(numbers) > 1 and later.given == earlier.given
 
 
 def _other_exam(rows: Sequence[Identified]) -> Doubt:
@@ -108,23 +119,25 @@ def _other_exam(rows: Sequence[Identified]) -> Doubt:
     return doubt_on(first, Kind.OTHER_EXAM, evidence, noted, student=None)
 
 
-def _disputed(each: Filed, work: Work) -> Iterator[Doubt]:
-    match, ref, student = each.match, each.shown.ref, each.match.student.id
-    sender = each.submission.sender
-    undisputed = [own for own in work if not own.match.dispute]
-    if match.is_sender and any(own.hand_in.run > each.hand_in.run for own in undisputed):
-        return  # they have since handed in their own
-    suspect = match.suspects if len(match.suspects) == 1 else ()
-    # An unknown email may be the student's own, but an LMS gives a student one account.
-    may_be_theirs = match.is_sender or not undisputed or (sender and sender.system == "form")
-    holds = (student, *suspect) if may_be_theirs else suspect
-    counts = "It is not counted." if each not in countable(work) else "It counts for now."
-    options = [option("If it is this student's", "place", ref, student)]
-    options += [option(f"If it is {other}'s", "place", ref, other) for other in suspect]
-    evidence = f"{match.dispute} {counts}"
-    yield doubt_on(
-        each, Kind.SENDER, evidence, *options, withdraw(each), student=student, holds=holds
-    )
+def _disputed(work: Work) -> Iterator[Doubt]:
+    """A doubt for each of a student's hand-ins whose sender may be somebody else."""
+    counted = set(countable(work))
+    undisputed_run = max((own.hand_in.since for own in work if not own.match.dispute), default=0)
+    for each in {each.work: each for each in work if each.match.dispute}.values():
+        match, ref, student = each.match, each.shown.ref, each.match.student.id
+        if match.is_sender and undisputed_run > each.hand_in.since:
+            continue  # they have since handed in their own
+        sender = each.submission.sender
+        suspect = match.suspects if len(match.suspects) == 1 else ()
+        # An unknown email may be the student's own, but an LMS gives a student one account.
+        is_form = sender is not None and sender.system == "form"
+        holds = (student, *suspect) if match.is_sender or is_form or not undisputed_run else suspect
+        counts = "It counts for now." if each in counted else "It is not counted."
+        options = [option(f"If it is {s}'s", "place", ref, s) for s in (student, *suspect)]
+        evidence = f"{match.dispute} {counts}"
+        yield doubt_on(
+            each, Kind.SENDER, evidence, *options, withdraw(each), student=student, holds=holds
+        )
 
 
 def _identity(each: Filed, graded: Container[str]) -> Iterator[Doubt]:

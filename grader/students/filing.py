@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
+from grader.answers.owners import file_clues
 from grader.answers.submission import Clue, Submission, quoted
 from grader.ledger.hand_ins import HandIn
 from grader.review.decisions import Decision, Decisions
@@ -44,13 +46,20 @@ class Filing:
 
 
 def identify_all(hand_ins: Iterable[HandIn], register: Register) -> list[Identified]:
+    @cache
+    def named_after(file: str) -> tuple[Clue, ...]:
+        """A file named after one student says so of every row or block in it."""
+        return tuple(clue for clue in file_clues(file)[:1] if register.fitting(*clue))
+
     matches: dict[tuple[str, tuple[Clue, ...]], Match | Unplaced] = {}
     found = []
     for each in hand_ins:
-        submission, key = each.submission, (each.entry, each.file_clues)
-        if key not in matches:
-            match = (page_owner if submission.page else owner)(
-                submission, each.file_clues, register
+        submission, clues = each.submission, each.file_clues or named_after(each.file)
+        if (key := (each.entry, clues)) not in matches:
+            match = (
+                page_owner(submission, each.file_clues, register)
+                if submission.page
+                else owner(submission, clues, register)
             )
             matches[key] = _on_sheet(match, each, register) if isinstance(match, Match) else match
         match = matches[key]
@@ -83,7 +92,7 @@ def file_all(identified: Iterable[Identified], decisions: Decisions, register: R
             unplaced.append(each)
             continue
         filed.append(_filed(each, match, decisions))
-        if (sender := each.hand_in.submission.sender) and not placements:
+        if sender := each.hand_in.submission.sender:
             sent[each.work] = sender, match
     if register.versions:
         placed = {e.hand_in: e.match for e in filed if decisions.on("place", e.work)}
@@ -92,7 +101,7 @@ def file_all(identified: Iterable[Identified], decisions: Decisions, register: R
             _filed(e, joining[e.hand_in], decisions) for e in unplaced if e.hand_in in joining
         ]
         unplaced = [each for each in unplaced if each.hand_in not in joining]
-    disputed = disputes(sent)
+    disputed = disputes(sent, {work for work in sent if decisions.on("place", work)})
     by_student: dict[str, list[Filed]] = {}
     for own in filed:
         if own.work in disputed and not own.match.dispute:

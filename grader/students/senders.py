@@ -4,7 +4,7 @@ One sender's work can change only that sender's mark, and two senders are never 
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -101,23 +101,29 @@ def _described(sender: Sender) -> str:
     return quoted(sender.name or sender.id)
 
 
-def disputes(matches: Mapping[Id, tuple[Sender, Match]]) -> dict[Id, str]:
-    """Why each match is disputed, where one sender claims two students or two senders claim one."""
+def disputes(matches: Mapping[Id, tuple[Sender, Match]], placed: Container[Id]) -> dict[Id, str]:
+    """Why each match is disputed, where one sender claims two students or two senders claim one.
+
+    Work that a decision `placed` is beyond dispute, but still stands against another sender's.
+    """
+    claims = {key: each for key, each in matches.items() if key not in placed}
     claimed: dict[tuple[str, str], set[str]] = defaultdict(set)
-    for sender, match in matches.values():
+    for sender, match in claims.values():
         claimed[sender.system, sender.id].add(match.student.id)
-    found = {}
-    rivals: dict[tuple[str, str], dict[str, tuple[Sender, Match]]] = defaultdict(dict)
+    several = {sender: sample(sorted(ids)) for sender, ids in claimed.items() if len(ids) > 1}
+    found = {
+        key: f"{_described(sender)} sent work as {students}."
+        for key, (sender, match) in claims.items()
+        if (students := several.get((sender.system, sender.id))) and not match.is_sender
+    }
+    # A sender whom the roster names has only others like them for rivals.
+    rivals: dict[tuple[str, str, bool], dict[str, Sender]] = defaultdict(dict)
     for key, (sender, match) in matches.items():
-        students = claimed[sender.system, sender.id]
-        if len(students) > 1 and not match.is_sender:
-            found[key] = f"{_described(sender)} sent work as {sample(sorted(students))}."
-        elif not match.dispute:
-            rivals[match.student.id, sender.system][sender.id] = sender, match
-    for key, (sender, match) in matches.items():
-        senders = rivals[match.student.id, sender.system]
-        others = [(s, m) for s, m in senders.values() if s.id != sender.id]
-        if key not in found and any(m.is_sender or not match.is_sender for _, m in others):
-            also = sample([_described(other) for other, _ in others])
+        for is_known in {False, match.is_sender} if key not in found and not match.dispute else ():
+            rivals[match.student.id, sender.system, is_known][sender.id] = sender
+    for key, (sender, match) in claims.items():
+        senders = rivals[match.student.id, sender.system, match.is_sender].values()
+        if key not in found and (other := next((s for s in senders if s.id != sender.id), None)):
+            also = _described(other)
             found[key] = f"{_described(sender)} sent it, and {also} sent work as the same student."
     return found

@@ -25,7 +25,6 @@ from templates.markup.page import phrase, render_page, with_figures
 
 _SIGNS = {"right": "✓", "partly": "◐", "wrong": "✗", "none": "–"}
 _WAITING = "It awaits your instructor."
-_MOST_SHOWN = 2000  # characters of one answer
 
 
 class Row(NamedTuple):
@@ -120,7 +119,6 @@ def _row(variant: Variant, part: Part, mark: Mark, script: Script) -> Row:
     is_scanned = mark.label in script.boxes
     typed = mark.typed if mark.written is None or is_scanned else mark.written
     typed = "" if is_scanned and typed == HANDWRITING else typed
-    typed = typed if len(typed) <= _MOST_SHOWN else typed[:_MOST_SHOWN] + "…"
     is_waiting = mark.verdict in (Verdict.UNREADABLE, Verdict.PENDING) and held and not dropped
     note = (
         f"{mark.reason.removesuffix('.')}. {_WAITING}".lstrip(". ") if is_waiting else mark.reason

@@ -129,3 +129,34 @@ def test_a_short_correction_under_the_wrong_version_does_not_replace_a_whole_scr
     (doubt,) = room.grade({"b.txt": "student: kim\nversion: B\n1a: 5"}).review
     assert room.posted() == {}
     assert (room.settle(doubt, 1).review, room.posted()) == ((), {"kim": FULL})
+
+
+def unfit_lines(student):
+    """Fourteen different numbers, far from any key."""
+    labels = [*LABELS, "3a", "3b", "3c", "3d", "3e", "4a", "4b"]
+    return "".join(f"{label}: {student}{n}.5\n" for n, label in enumerate(labels))
+
+
+def test_another_exams_download_with_no_sheet_codes_is_held(room):
+    files = {f"{s}.txt": "".join(unfit_lines(s).splitlines(True)[:FULL]) for s in room.sheets}
+    results = room.grade({"last week.zip": zipped(files)})
+    assert (room.posted(), set(kinds(results))) == ({}, {"other-exam"})
+
+
+def test_numbers_that_fit_nothing_are_held_only_over_earlier_work(tmp_path):
+    room = Room(tmp_path, problems=None)
+    room.grade({"00251.txt": room.lines("00251")})
+    files = {f"late/{s}.txt": unfit_lines(s) for s in ("00251", "00252")}
+    results = room.grade(files | {"10253.txt": room.lines("10253")})
+    assert (held(results), room.posted()) == ({"00251"}, {"00252": 0, "10253": 21})
+    room.settle(results.review[0])
+    assert room.posted()["00251"] == 21
+
+
+def test_a_correction_to_a_row_that_was_placed_by_hand_is_not_lost(room):
+    room.grade({"t.csv": [HEADING, ["who?", "5", *room.answers("00251")[1:]]]})
+    room.decide("place t.csv:2 00251")
+    (doubt,) = room.grade({"t.csv": [HEADING, ["who?", *room.answers("00251")]]}).review
+    assert doubt.holds == ("00251",)
+    room.settle(doubt)
+    assert room.posted() == {"00251": FULL}

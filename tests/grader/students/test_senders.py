@@ -3,6 +3,7 @@
 import pytest
 
 from problems.sheet import Student
+from riskdrill.grading import grade
 from tests.grader.classroom import FULL, Room, form, held, kinds, scores, zipped
 
 NAMES = {"1001": "Ann Lee", "1002": "Bob Ray", "1003": "Cy Dunn", "1004": "Dee Fox"}
@@ -109,3 +110,42 @@ def test_with_lettered_versions_one_sender_is_one_student(tmp_path):
     room.grade({"1.zip": zipped({moodle("Ann Lee", 1): "student: ann\n" + room.text("A")})})
     results = room.grade({"2.zip": zipped({moodle("Bob Ray", 2): bob})})
     assert (room.posted(), held(results)) == ({"ann": FULL}, {"bob"})
+
+
+def test_placing_one_senders_row_does_not_let_the_other_senders_count(room):
+    sent = [
+        ("9:00:00", "ann@example.edu", room.row("1001")),
+        ("9:30:00", "x@example.edu", ["1001", "5", "6"]),
+    ]
+    room.grade({"form.csv": form(*sent)})
+    results = room.decide("place form.csv:2 1001")
+    assert (scores(results), held(results)) == ({"1001": FULL}, {"1001"})
+    room.settle(results.review[0], -1)
+    assert room.posted() == {"1001": FULL}
+
+
+def test_a_file_named_after_one_student_posts_nothing_for_a_classmate(room):
+    blocks = f"student: 1002\n{room.lines('1002')}student: 1003\n1a: 0\n"
+    assert (held(room.grade({"1002.txt": blocks})), room.posted()) == ({"1002"}, {})
+
+
+def test_an_upload_holds_no_classmate_where_the_roster_has_no_names(tmp_path):
+    room = Room(tmp_path, [Student("1001"), Student("1002")])
+    bob = room.text("1002") + "student: 1001\n1a: 0\n"
+    uploads = {moodle("Ann Lee", 1): room.text("1001"), moodle("Bob Ray", 2): bob}
+    room.grade({"all.zip": zipped(uploads)})
+    assert room.posted() == {"1001": FULL}
+
+
+def test_a_response_sent_again_with_its_id_mended_holds_nobody(room):
+    rows = [["1012", *room.answers("1002")], room.row("1002")]
+    sent = [(f"9:0{n}:00", "bob@example.edu", row) for n, row in enumerate(rows)]
+    assert not room.grade({"form.csv": form(*sent)}).review
+    assert room.posted() == {"1002": FULL}
+
+
+def test_renaming_earlier_work_does_not_settle_a_later_dispute(room):
+    room.grade({"a.txt": room.text("1002")})
+    room.grade({"all.zip": zipped({moodle("Bob Ray", 2): "student: 1001\n1a: 5"})})
+    renamed = (room.place / "a.txt").rename(room.place / "b.txt")
+    assert held(grade(room.folder, [renamed])) == {"1002"}
