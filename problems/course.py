@@ -104,7 +104,9 @@ def arrange(slots: Iterable[Slot], taught: Sequence[Lesson], *, all_count: bool 
         header = lesson.header
         problems = take([*header.problems, *header.more] if all_count else header.problems)
         units.append(Unit(lesson, problems, take(header.more)))
-    return Course(tuple(reversed(units)), tuple(sorted(left, key=level)))
+    # After a path, the remaining problems are other subjects, which are not mixed with one another.
+    left.sort(key=lambda slot: (header_of(slot).topic if taught else "", level(slot)))
+    return Course(tuple(reversed(units)), tuple(left))
 
 
 @cache

@@ -7,16 +7,31 @@ from pathlib import Path
 from problems.exam.settings import Slot
 from problems.lesson import Lesson
 from problems.runtime.storage import write_file
+from riskdrill.console import warn
 from templates.practice import page
+from templates.practice.decks import fingerprint
+from templates.wording import counted
 
 
 def write_page(
     folder: Path, slots: Sequence[Slot], lessons: Sequence[Lesson], seed: str | None
 ) -> Path:
-    path = folder / "practice.html"
+    """The whole bank takes many seconds, so a page is built again only if its inputs changed."""
+    path, seed = folder / "practice.html", _kept_seed(folder, seed)
     before = path.read_text("utf-8", errors="replace") if path.is_file() else ""
-    write_file(path, page(slots, _kept_seed(folder, seed), lessons, replacing=before))
+    inputs = fingerprint(slots, [(x.name, x.place.text) for x in lessons], seed, _installed())
+    ending = f"<!-- {inputs} -->\n"
+    if not before.endswith(ending):
+        warn(f"Building the page, with {counted(len(slots), 'problem')}…")
+        write_file(path, page(slots, seed, lessons, replacing=before) + ending)
     return path
+
+
+def _installed() -> list[int]:
+    """When each of riskdrill's own files was written, which an upgrade changes."""
+    root = Path(__file__).parents[2]
+    files = (p for name in ("problems", "grader", "templates") for p in (root / name).rglob("*.*"))
+    return sorted(file.stat().st_mtime_ns for file in files if file.suffix != ".pyc")
 
 
 def _kept_seed(folder: Path, wanted: str | None) -> str:

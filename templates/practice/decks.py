@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
@@ -16,6 +16,7 @@ from problems.runtime.storage import ExamFolder
 from problems.sheet import Sheet, Variant
 
 DECK_SIZE = 30
+_FEWEST, _MOST_DATA = 4, 1_000_000  # variants, and characters of their data files
 
 
 @dataclass(frozen=True)
@@ -57,5 +58,15 @@ def draw_decks(exam: Exam, seed: str, avoid: Mapping[str, Iterable[str]]) -> lis
     for slots in alike.values():
         used = {numbers for slot in slots for numbers in avoid.get(slot.name, ())}
         fresh = fresh_variants(slots[0], seed, credits=exam.credits, style=exam.style, avoid=used)
-        decks.append(Deck(slots[0], tuple(islice(fresh, DECK_SIZE))))
+        decks.append(Deck(slots[0], tuple(_affordable(fresh))))
     return decks
+
+
+def _affordable(variants: Iterator[Variant]) -> Iterator[Variant]:
+    """Fewer where their data files are large, so that the page stays quick to open."""
+    size = 0
+    for count, variant in enumerate(islice(variants, DECK_SIZE), start=1):
+        yield variant
+        size += sum(len(file.text) for file in variant.files)
+        if size > _MOST_DATA and count >= _FEWEST:
+            return

@@ -40,12 +40,13 @@ def simulation(options: SolveOptions, scale: Json = LOWEST_WINS) -> Json:
 def score_scale(variants: Sequence[Variant]) -> Json:
     """How one problem's scores relate to its model's, in which the lowest always wins.
 
-    A model with risks of 0 describes only the errors. Where the problem never has the model's
-    risks, and always has 100 minus them, it is about accuracy, and the highest score wins.
+    A model with risks of 0 describes only luck, whichever way its scores run. Where the
+    problem lacks the model's risks, and always has 100 minus them, the highest score wins.
+    A score is then shown as `top` minus the model's.
     """
     risks = [(v, [*map(float, read_model(v.model).risks)]) for v in variants if v.model]
     if not any(any(values) for _, values in risks):
-        return {"name": "errors"}
+        return {"name": "luck", "top": 0}
     if not all(_has_numbers(variant, values) for variant, values in risks):
         for top in _TOPS:
             if all(_has_numbers(v, [top - risk for risk in values]) for v, values in risks):

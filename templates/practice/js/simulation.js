@@ -93,7 +93,7 @@ export function simulation(host) {
   };
   const start = (wanted, times = 0) => {
     const { model, exact, scale: { name, top } = { name: "lowest" } } = (current = wanted);
-    shown = name === "highest" ? (score) => top - score : (score) => score;
+    shown = name === "lowest" ? (score) => score : (score) => top - score;
     showOnly(view, "scale", name);
     pile = new Pile(model, exact);
     pile.draw(times);

@@ -114,11 +114,11 @@ def test_the_page_is_written_to_the_data_folder(practise, tmp_path):
 
 
 def test_the_page_is_the_same_when_it_is_built_again(practise, tmp_path):
-    pages = set()
-    for _ in range(2):
-        command("practice", "--web", "--problem", "two-equal-normal")
-        pages.add((tmp_path / "practice.html").read_text("utf-8"))
-    assert len(pages) == 1
+    pages = []
+    for name in ("two-equal-normal", "many-normal", "two-equal-normal", "two-equal-normal"):
+        command("practice", "--web", "--problem", name)
+        pages.append((tmp_path / "practice.html").read_text("utf-8"))
+    assert pages[1] != pages[0] == pages[2] == pages[3]
 
 
 def test_a_newcomer_is_shown_the_path_and_a_lesson_and_moves_on_by_solving(practise):

@@ -84,7 +84,7 @@ def test_a_leaderboard_is_simulated_in_accuracy_with_the_highest_winning(visit):
 
 @pytest.mark.parametrize(
     ("name", "scale"),
-    [("find-spread", "errors"), ("correct-a-score", "lowest"), ("leaderboard", "highest")],
+    [("find-spread", "luck"), ("correct-a-score", "lowest"), ("leaderboard", "highest")],
 )
 def test_a_problems_scale_is_found_in_either_style(name, scale):
     for style in ("number", "choice"):
