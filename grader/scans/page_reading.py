@@ -151,10 +151,13 @@ def _shown(boxes: Sequence[Box]) -> tuple[slice, slice]:
 
 
 def _is_blank(grey: Pixels) -> bool:
-    """Print that shows through from the other side is too pale to count, and so is dust."""
-    height, width = grey.shape
-    middle = grey[height // 20 : height - height // 20, width // 20 : width - width // 20]
-    dark = cv2.blur(darkness(shrunk(middle, max(1, max(middle.shape) // 1200))), (2, 2)) > 50
+    """Dust, a scanner's streaks, punched holes and print that shows through do not count."""
+    edge = min(grey.shape) // 12
+    middle = grey[edge:-edge, edge:-edge]
+    factor = max(1, max(middle.shape) // 1200)
+    ink = cv2.blur(darkness(shrunk(middle, factor)), (2, 2))
+    streaks = np.maximum(np.median(ink, axis=0), np.median(ink, axis=1)[:, None])
+    dark = ink > 50 + streaks
     writing = strokes_only(dark, max(dark.shape) / 150)  # about 2 mm
     return bool(np.median(middle[::9, ::9]) > 110 and not writing.any())
 

@@ -113,21 +113,25 @@ class _Script:
             is_accepted = (part.label, reading.text) in self.accepted
             if not is_accepted and edits_to_nearest(reading.text, earning) < edits:
                 return Flag.NEAR_MISS
-        if self._has_rival(reading, mark):
+        if self._has_rival(part, reading, mark):
             return Flag.UNCLEAR
         if mark.verdict is Verdict.CORRECT:
             return None
         hides = may_hide_follow_through(variant, part, reading, self.marks)
         return Flag.FOLLOW_THROUGH if hides else None
 
-    def _has_rival(self, reading: BoxReading, mark: Mark) -> bool:
+    def _has_rival(self, part: NumberPart, reading: BoxReading, mark: Mark) -> bool:
         """Whether another reading is likely enough, and something that a student would write."""
         right = mark.verdict in RIGHT
+        # The rest of the accepted range is written less often, so a slip beside it is a rival too.
+        is_usual = abs((mark.value or 0) - part.answer) <= 0.5 / 10**part.places
         for other in reading.others:
             if right and other.probability < _RIVAL * reading.confidence:
                 break
             instead = self._marks_with({mark.label: other.text})
             if right and instead[mark.label].verdict is Verdict.MISTAKE:
+                return True
+            if right and not is_usual and instead[mark.label].points < mark.points:
                 return True
             if any(instead[label].points > each.points for label, each in self.marks.items()):
                 return True
