@@ -15,8 +15,8 @@ from problems.sheet import Record
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _KEPT_AS_TEXT = re.compile(r"""'(?=[=+\-@\d])(.*)|="(.*)\"""", re.DOTALL)
 _UNUSUAL = re.compile("['=\ufeff\u200b]")  # in a row whose cells need more than a trim
-# Quoted text, decimal commas and the comma of "Lee, Ann" say nothing about a file's separator.
-_NOT_SEPARATING = re.compile(r'"[^"]*"|(?<=\d),(?=\d)|, |\0')
+_QUOTED = re.compile(r'"[^"]*"')
+_COMMA_IN_A_CELL = re.compile(r"(?<=\d),(?=\d)|, ")  # perhaps: as in 94,3 and in Lee, Ann
 _SAMPLE = 4_000  # characters
 
 
@@ -61,13 +61,18 @@ def _within_limits(text: str, separator: str) -> Iterator[tuple[int, list[str]]]
 
 
 def _separator(text: str) -> str:
-    sample = _NOT_SEPARATING.sub("x", text[:_SAMPLE])
-    if ";" not in sample and "\t" not in sample:  # there is nothing to choose between
-        return ","
-    from clevercsv import Detector  # a third of a second
+    """The separator that splits the most lines. A comma that may belong to a cell counts half.
 
-    dialect = Detector().detect(sample, delimiters=",;\t")
-    return (dialect and dialect.delimiter) or ","
+    `csv.Sniffer` needs rows of one length, which title lines and skipped answers do not give.
+    """
+    sample = _QUOTED.sub("x", text[:_SAMPLE])
+    lines = sample.split("\n") + _COMMA_IN_A_CELL.sub("x", sample).split("\n")
+
+    def evidence(separator: str) -> float:
+        """A line of n cells adds 1 - 1/n, so that no one line outweighs the others."""
+        return sum(1 - 1 / len(line.split(separator)) for line in lines)
+
+    return max(",;\t", key=evidence)
 
 
 def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -60,6 +60,23 @@ def rewritten(content, change):
         return zipped({name: change(source.read(name)) for name in source.namelist()})
 
 
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("id;1a;1b\n7;94,3;5,6\n8;1,5;2,5", ["8", "1,5", "2,5"]),
+        ("s1;Lee, Ann\ns2;Wu, Bo", ["s2", "Wu, Bo"]),
+        ("1a;94,3", ["1a", "94,3"]),
+        ("id,1a,1b\n7,1.5,A;C\n8,2.5,A;B;C", ["8", "2.5", "A;B;C"]),
+        ("id, 1a, 1b\n7, 1, 2\n8, 3, A;C", ["8", "3", "A;C"]),
+        ("Stats; quiz 1\nid,1a,1b\ns1,4\ns2,5,6", ["s2", "5", "6"]),
+        ("Quiz 1, spring\nMay 3, 2026\nid\t1a\t1b\n7\tmin(a,b)\t2,5", ["7", "min(a,b)", "2,5"]),
+        ('id,why\ns1,"a;b;c\nd;e;f"', ["s1", "a;b;c\nd;e;f"]),
+    ],
+)
+def test_the_separator_is_told_from_the_punctuation_in_cells_and_titles(text, last):
+    assert cells(text.encode())[-1] == last
+
+
 def test_a_quotation_mark_never_closed_does_not_swallow_the_next_rows():
     content = b'id,1a\ns1,"94\ns2,"1,5"\ns3,"two\nlines"\ns4,7\n'
     rows = read_tables(content)[0].rows
