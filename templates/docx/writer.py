@@ -3,6 +3,7 @@
 import re
 
 from templates.markup.maths.source_lines import source_lines
+from templates.markup.plain import PLAIN
 from templates.md.writer import Markdown
 
 _BAR = r"(?<!\\left)(?<!\\right)\\vert ?"
@@ -62,4 +63,4 @@ def _grouped(tex: str) -> str:
     return "".join(tokens)
 
 
-WORD = Word()
+WORD = Word(PLAIN.inline)

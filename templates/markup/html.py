@@ -7,6 +7,7 @@ from typing import ClassVar
 from templates.markup.maths.mathml import mathml, mathml2
 from templates.markup.maths.source import checked
 from templates.markup.parse import printable
+from templates.markup.plain import PLAIN
 from templates.markup.writer import Rows, Writer
 
 
@@ -23,7 +24,7 @@ class Html(Writer):
     BETWEEN_BLOCKS = ""
 
     def __init__(self, maths: Callable[[str, bool], str], cell_style: str = "") -> None:
-        super().__init__()
+        super().__init__(PLAIN.inline)
         self._maths = maths
         self._cell_style = cell_style
 

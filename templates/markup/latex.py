@@ -7,6 +7,7 @@ from typing import ClassVar
 from templates.markup.maths.source import checked
 from templates.markup.maths.source_lines import source_lines
 from templates.markup.parse import printable
+from templates.markup.plain import PLAIN
 from templates.markup.writer import Rows, Writer
 
 _ESCAPES = str.maketrans(
@@ -70,4 +71,4 @@ class Latex(Writer):
         return "\n".join([opening, top, r"\midrule", *body, closing])
 
 
-LATEX = Latex()
+LATEX = Latex(PLAIN.inline)

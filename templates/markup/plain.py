@@ -19,6 +19,9 @@ class Plain(Writer):
         "hr": ("───", ""),
     }
 
+    def __init__(self) -> None:
+        super().__init__(self.inline)
+
     def text(self, plain: str) -> str:
         return printable(plain)
 

@@ -12,6 +12,7 @@ from templates.markup.maths.source import bare_mathml
 from templates.markup.maths.speech import spoken
 from templates.markup.maths.typst import string, typst_maths
 from templates.markup.parse import HOLE, printable
+from templates.markup.plain import PLAIN
 from templates.markup.writer import Rows, Writer
 
 __all__ = ["TYPST", "string"]
@@ -103,4 +104,4 @@ def _cells(contents: Sequence[str]) -> str:
     return "".join(f"[{content}], " for content in contents)
 
 
-TYPST = Typst()
+TYPST = Typst(PLAIN.inline)

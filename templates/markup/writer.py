@@ -23,7 +23,9 @@ class Writer(ABC):
     WRAPS: ClassVar[Mapping[str, tuple[str, str]]]
     BETWEEN_BLOCKS: ClassVar[str] = "\n\n"
 
-    def __init__(self) -> None:
+    def __init__(self, alt_text: Callable[[str], str]) -> None:
+        """`alt_text` turns a figure's description from Markdown into plain text."""
+        self._alt_text = alt_text
         self._form = lru_cache(maxsize=2048)(self._make_form)
         self._value = lru_cache(maxsize=8192)(self._make_value)
         self._without_figures = lru_cache(maxsize=2048)(self._write)
@@ -82,10 +84,8 @@ class Writer(ABC):
         return self.formula(source[1:-1]) if source[0] == "$" else source
 
     def _figure(self, source: str, figure: ShowFigure | None) -> str:
-        from templates.markup.plain import PLAIN
-
         alt, _, name = source[2:-1].rpartition("](figure:")
-        alt = PLAIN.inline(alt)
+        alt = self._alt_text(alt)
         return figure(name, alt) if figure else self._wrap("paragraph", self.text(f"[{alt}]"))
 
     def _document(self, nodes: Sequence[Node], inline: bool, hole: Callable[[int], str]) -> str:

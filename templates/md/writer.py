@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from templates.markup.maths.source import checked
 from templates.markup.parse import printable
+from templates.markup.plain import PLAIN
 from templates.markup.writer import Rows, Writer, hanging
 
 # What is markup anywhere, then what is markup only at the start of a line or in a run.
@@ -56,4 +57,4 @@ class Markdown(Writer):
         return super()._wrap(kind, body)
 
 
-MARKDOWN = Markdown()
+MARKDOWN = Markdown(PLAIN.inline)
