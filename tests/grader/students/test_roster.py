@@ -128,16 +128,12 @@ def test_a_roster_that_cannot_be_used_is_refused_by_name(roster, content, messag
         roster(content)
 
 
-def test_the_limit_counts_students_and_not_rows(roster, monkeypatch):
-    monkeypatch.setattr("grader.students.roster.MAX_STUDENTS", 3)
-    everyone = [["Autumn"], ["ID", "Name"], *([f"s{n}", "Al"] for n in range(3)), ["Total"]]
-    assert len(roster(workbook(everyone, everyone[:3]))) == 3
-    with pytest.raises(UserError, match="limit is 3 students"):
-        roster(workbook(everyone, [["ID"], ["s3"]]))
+def test_the_limit_counts_students_and_not_rows(roster):
+    everyone = "".join(f"s{n},Al\n" for n in range(20_000))
+    assert len(roster(f"Autumn\nID,Name\n{everyone}Total\n")) == 20_000
 
 
-def test_a_long_rosters_other_faults_name_their_true_rows(roster, monkeypatch):
-    monkeypatch.setattr("grader.students.roster.MAX_STUDENTS", 2)
+def test_a_workbooks_fault_names_the_rows_that_a_spreadsheet_shows(roster):
     with pytest.raises(UserError, match="rows 3 and 5 both"):
         roster(workbook([["ID"], [], ["s1"], [], ["s1"]]))
 

@@ -27,6 +27,18 @@ except KeyboardInterrupt:
 """
 
 
+# A worker that waits for a task sees its pipe close. One in the middle of a task does not.
+BUSY = """
+from problems.runtime.workers import ordered_map
+task = '''
+import multiprocessing, time
+if multiprocessing.parent_process():
+    print("busy", flush=True)
+time.sleep(60)
+'''
+list(ordered_map(exec, [task] * 4, 2))
+"""
+
 CUT_OFF = """
 import os
 from multiprocessing.connection import Connection
@@ -37,9 +49,9 @@ Connection._send = send_half
 """
 
 
-def napping():
+def started(program):
     process = subprocess.Popen(
-        [sys.executable, "-c", NAPPING],
+        [sys.executable, "-c", program],
         cwd=ROOT,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -90,16 +102,16 @@ def test_a_worker_that_dies_halfway_through_a_result_is_reported_too():
         list(ordered_map(exec, [CUT_OFF, "", "", ""], 2))
 
 
-def test_workers_end_when_their_parent_is_killed():
-    process = napping()
+def test_a_busy_worker_ends_when_its_parent_is_killed():
+    process = started(BUSY)
+    assert process.poll() is None
     process.kill()
-    process.communicate(timeout=60)
-    assert process.returncode != 0
+    process.communicate(timeout=20)  # raises if the worker keeps the streams open
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 def test_ctrl_c_stops_everything_quietly():
-    process = napping()
+    process = started(NAPPING)
     os.killpg(process.pid, signal.SIGINT)
     _, complaints = process.communicate(timeout=60)
     assert (process.returncode, complaints) == (130, b"")

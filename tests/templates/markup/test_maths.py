@@ -195,8 +195,8 @@ def pdf_of(markup):
     return PdfReader(io.BytesIO(pdf))
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 def test_everything_compiles_with_latex(tmp_path):
+    require(shutil.which("pdflatex"), "needs pdflatex")
     preamble = r"\documentclass{article}\usepackage{amsmath,amssymb,booktabs,color,hyperref}"
     source = rf"{preamble}\begin{{document}}{LATEX.block(EVERYTHING)}\end{{document}}"
     (tmp_path / "a.tex").write_text(source, encoding="utf-8")

@@ -15,7 +15,7 @@ from templates import docx
 from templates.md.writer import MARKDOWN
 from templates.tex.characters import fonts_needed, portable
 from tests.browser import serious_faults
-from tests.support import job, make_exam
+from tests.support import job, make_exam, require
 from tests.templates.paper.reading import AWKWARD, WORD, text_of, word_part, write
 
 MATHS = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
@@ -90,8 +90,7 @@ def test_latex_has_a_stand_in_for_what_pdflatex_cannot_read(text, ending, fonts)
 
 @pytest.mark.parametrize("name", ["students/s1", "instructor/solutions/s1"])
 def test_latex_compiles_whatever_the_name(name, tmp_path):
-    if not shutil.which("pdflatex"):
-        pytest.skip("needs pdflatex")
+    require(shutil.which("pdflatex"), "needs pdflatex")
     student = Student("s1", r"Nguyễn Ольга محمد 王伟 #{ a_b & 100% \input{x} $ ~^^M")
     key = make_exam(tmp_path, [student], [AWKWARD, "many-normal", "derive-bound"])
     write("tex", tmp_path, key)
