@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from grader.marking.variant_marks import mark_variant
 from problems.catalogue import slot_for
 from problems.exam.settings import Credits
-from problems.sheet import FormulaPart, NumberPart, Student
+from problems.sheet import ChoicePart, NumberPart, Student
 from templates.formats import writer
 from tests.support import job, make_exam
 
@@ -107,7 +107,7 @@ def answers_to_try(part):
             )
         ]
     letters = [choice.letter for choice in part.choices]
-    most = 1 if isinstance(part, FormulaPart) or not part.several else len(letters)
+    most = len(letters) if isinstance(part, ChoicePart) and part.several else 1
     return ["".join(each) for size in range(1, most + 1) for each in combinations(letters, size)]
 
 
