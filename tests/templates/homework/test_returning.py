@@ -162,3 +162,16 @@ def test_without_a_worksheet_the_downloads_numbers_serve_but_never_a_classmates(
     ready = riskdrill.grade(plain_class).ready
     assert {script.student.id for script in ready} == {"an@x.org", "cy@x.org"}
     assert returned(plain_class)[0] == {9: "1"}
+
+
+def test_namesakes_on_shared_versions_get_their_own_grades(tmp_path):
+    exam = tmp_path / "hw"
+    first, second = homework(exam, versions=2).key.sheets
+    files = {
+        f"Ann Lee_{number}_assignsubmission_file/a.txt": f"sheet: {sheet.code}\n1a: {typed}\n"
+        for number, sheet, typed in ((5, first, next(first.parts()).answer), (3, second, -7777))
+    }
+    riskdrill.grade(exam, zipped(exam, files))
+    grades, pages = returned(exam)
+    assert grades == {5: "1", 3: "0"}
+    assert EMAILS[5] in pages[5]
