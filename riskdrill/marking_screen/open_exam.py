@@ -117,7 +117,13 @@ class OpenExam:
             raise UserError(f"{self.own_file} is full. Start again with another --marker.")
         files = self._files | {self.own_file: self._parsed(self.own_file, content, lines)}
         snapshot = self._with_decisions(self._snapshot.grading, files)
-        write_file(self.own_file, content, durable=True)
+        try:
+            write_file(self.own_file, content, durable=True)
+        except (UserError, OSError) as error:
+            why = getattr(error.__cause__ or error, "strerror", error)
+            raise UserError(
+                f"{self.own_file} could not be written ({why}). Mend that, and try again."
+            ) from error
         self._files, self._snapshot = files, snapshot
 
     def _refreshed(self) -> Snapshot:
