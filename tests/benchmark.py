@@ -14,6 +14,9 @@ from statistics import median
 
 from problems.exam.key import read_key
 from problems.runtime.storage import ExamFolder
+from riskdrill.marking_screen.marker_file import marker_path
+from riskdrill.marking_screen.open_exam import Line, OpenExam
+from tests.riskdrill.marking_screen.tabs import Tab, running
 from tests.simulated import honest_answers
 
 THREE = [f"--problem={name}" for name in ("two-equal-normal", "two-discrete", "many-correlated")]
@@ -26,16 +29,23 @@ class Cost:
     megabytes: float  # of the largest of those processes
 
 
+def _cost(process, start):
+    """Once it has ended: its exit code, and what it took."""
+    _, status, usage = os.wait4(process.pid, 0)
+    scale = 2**20 if sys.platform == "darwin" else 2**10
+    cpu = usage.ru_utime + usage.ru_stime
+    cost = Cost(time.perf_counter() - start, cpu, usage.ru_maxrss / scale)
+    return os.waitstatus_to_exitcode(status), cost
+
+
 def measure(*args):
     command = [sys.executable, "-m", "riskdrill", *map(str, args)]
     quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     start = time.perf_counter()
-    _, status, usage = os.wait4(subprocess.Popen(command, **quiet).pid, 0)
-    if os.waitstatus_to_exitcode(status):
+    code, cost = _cost(subprocess.Popen(command, **quiet), start)
+    if code:
         sys.exit(f"Unexpected exit status: {' '.join(command)}")
-    scale = 2**20 if sys.platform == "darwin" else 2**10
-    cpu = usage.ru_utime + usage.ru_stime
-    return Cost(time.perf_counter() - start, cpu, usage.ru_maxrss / scale)
+    return cost
 
 
 def generate(folder, students, form, problems=()):
@@ -43,8 +53,8 @@ def generate(folder, students, form, problems=()):
     return measure("generate", "--out", folder, *options)
 
 
-def grade(folder, students):
-    generate(folder, students, "none")
+def grade(folder, students, options=()):
+    generate(folder, students, "none", options)
     key, rng = read_key(ExamFolder(folder)), Random(1)
     with (folder / "class.csv").open("w", newline="") as file:
         table = csv.writer(file)
@@ -54,6 +64,44 @@ def grade(folder, students):
             typed = [honest_answers(v, key.exam, ability, rng).values() for v in sheet.problems]
             table.writerow([sheet.student.id, *(text for each in typed for text in each)])
     return measure("grade", folder, folder / "class.csv")
+
+
+def essays(folder, students):
+    """A graded class with written parts, and a marker's file with ticks for half of them."""
+    grade(folder, students, ["--written"])
+    exam = ExamFolder(folder)
+    now = OpenExam(exam, marker_path(exam, "assistant"))
+    snapshot = now.refresh()
+    answers = [each for label in snapshot.written_labels for each in snapshot.by_part[label][::2]]
+    lines = [Line(f"tick {a.student.id} {a.mark.label} 1", a.fingerprint("tick")) for a in answers]
+    now.save(lines, (), "", "")
+
+
+def marking(folder, keys=()):
+    """From starting `riskdrill mark` to its first page or, given keys, the time that they take."""
+    start = time.perf_counter()
+    with running(folder) as (process, address):
+        tab = Tab.at(address)
+        if keys:
+            tab.press("W")
+            start = time.perf_counter()
+            tab.press(*keys)
+        process.kill()
+        return _cost(process, start)[1]
+
+
+def marking_screen(students, runs, presses=100):
+    with tempfile.TemporaryDirectory() as scratch:
+        essays(folder := Path(scratch), students)
+
+        def pressing(key):
+            cost, opening = marking(folder, [key] * presses), marking(folder)
+            return Cost(cost.wall, cost.cpu - opening.cpu, cost.megabytes)
+
+        report(f"Open the marking screen on {students:,} students", lambda _: marking(folder), runs)
+        for title, key in (("Show the next answer", "Enter"), ("Tick an item and save", "2")):
+            title = f"{title}, {presses} times"
+            report(title, lambda _, key=key: pressing(key), runs, (presses, "key"))
 
 
 def report(title, work, runs, units=None):
@@ -98,6 +146,7 @@ def main():
     for command in ("--help", "list", "practice"):
         report(f"`{command}`", lambda _, command=command: measure(command), 3 * options.runs)
     classes(1000, 300, 1000, options.runs)
+    marking_screen(1000, options.runs)
     if options.large:
         classes(10_000, 3000, 10_000, 1)
 

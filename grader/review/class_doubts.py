@@ -22,7 +22,7 @@ _FEWEST_FOREIGN = 12  # numbers, before a table can be said to fit nobody
 _SHARE_RECOGNISED = 0.15  # of a table's numbers, under which it is not this exam's
 _DISTINCTIVE = 3  # different numbers that two students would not share by chance
 _EVIDENCE = {
-    Kind.POINTS: "These look like points, not answers.",
+    Kind.POINTS: "These look like points, not answers. Head a column of points `1a points`.",
     Kind.OTHER_EXAM: "Hardly any of these answers fits its sheet. They may be another exam's.",
 }
 
@@ -50,7 +50,9 @@ def contributions(examined: Sequence[Examined], filing: Filing) -> list[Contribu
     for each in examined:
         work = filing.by_student.get(each.script.student.id, ())
         filed = {own.work: own for own in work}
-        marks = defaultdict(list)
+        marks: dict[str, list[Mark]] = defaultdict(
+            list, {work: [] for work in sorted(each.on_paper)}
+        )
         for mark in each.script.marks:
             if mark.label in each.origins:
                 marks[each.origins[mark.label]].append(mark)

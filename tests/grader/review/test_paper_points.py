@@ -60,10 +60,13 @@ def test_impossible_points_hold_the_student_until_they_are_mended(room, cell):
     assert (kinds(results), room.posted()[ANN]) == (["lapsed"], 2)
 
 
-def test_an_emptied_cell_of_points_is_a_doubt(room):
+def test_an_emptied_cell_or_row_of_points_is_a_doubt(room):
     room.grade({"p.xlsx": filled(room, ann=[1, 1, 1], zoe=[1])})
     results = room.grade({"p.xlsx": filled(room, ann=[1, 1], zoe=[1])})
     assert (kinds(results), held(results), scores(results)[ANN]) == (["emptied"], {ANN}, 3)
+    room.grade({"p.xlsx": filled(room, ann=[1, 1, 1], zoe=[1])})
+    results = room.grade({"p.xlsx": filled(room, ann=[1, 1, 1])})
+    assert (kinds(results), held(results)) == (["emptied"], {ZOE})
 
 
 def test_two_workbooks_add_up_where_they_divide_the_parts_and_are_a_doubt_where_they_differ(room):
