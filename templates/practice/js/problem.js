@@ -69,15 +69,12 @@ export function showProblem(view, variant, session, page, problem) {
       verdicts,
       edit: (text) => session.update(withDraft(session.progress, problem, index, text), "typing"),
       check(text) {
-        const { mark, progress } = answered(
-          session.progress,
-          { problem, variant, rules },
-          index,
-          text,
-        );
-        if (progress === session.progress) return forms[index].show(mark, remark(mark, part));
-        session.update(progress);
+        const asked = { problem, variant, rules };
+        const { mark, progress } = answered(session.progress, asked, index, text);
+        if (progress === session.progress) forms[index].show(mark, remark(mark, part));
+        else session.update(progress);
         refresh();
+        find(form, "result").scrollIntoView({ block: "nearest" });
       },
     });
   });

@@ -203,6 +203,14 @@ def test_an_older_tab_never_lowers_the_score_or_drops_the_newer_tabs_work(launch
     assert score(launch(held(old_lms, "suspend_data"))[1]) == 60
 
 
+def test_looking_round_on_another_device_writes_neither_score_nor_progress(launch, decks):
+    lms, page = opened(launch)
+    answer_rightly(page, decks[0])
+    lms, page = launch(held(lms, "suspend_data"), score={"raw": "10"})
+    choose(page, "slightly better").goto("about:blank")
+    assert (raw(lms), held(lms, "suspend_data")) == (None, None)
+
+
 def test_with_no_lms_it_works_says_so_and_leaves_nothing_for_the_next_learner(visit, package):
     page = choose(visit({"index.html": package[0]["index.html"]}), "Every kind")
     solve(page, package[1][0][0])
