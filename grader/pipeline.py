@@ -3,7 +3,7 @@
 Nothing here writes a file.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -44,7 +44,7 @@ Examine = Callable[[Examiner, Sequence[Sitting]], Iterable[Examined]]
 
 
 def grade_class(
-    key: Key, ledger: Ledger, decisions: Decisions, reported: int, workers: Workers
+    grading: "Grading", decisions: Decisions, workers: Workers
 ) -> tuple[Results, Ledger]:
     """The results, and the ledger with the work that each new decision met."""
 
@@ -52,11 +52,10 @@ def grade_class(
         batches = workers.map(examiner.examine_all, chunks(sat, _SCRIPTS_PER_TASK))
         return chain.from_iterable(batches)
 
-    grading = Grading(key, ledger, reported)
     marked = grading.marked(decisions, examine)
     results, decisions = grading.reviewed(marked)
     results = replace(results, lookalikes=lookalikes(marked.right_answers, results.answered))
-    return results, replace(ledger, bindings=decisions.bindings())
+    return results, replace(grading.ledger, bindings=decisions.bindings())
 
 
 @dataclass(frozen=True)
@@ -78,11 +77,14 @@ class MarkedClass:
 class Grading:
     """The stages, for one key and ledger. The marking screen repeats them with new decisions.
 
-    `reported` is the last run whose results the instructor has seen.
+    `reported` is the last run whose results the instructor has seen. If files have come since,
+    `listed` has the keys of its doubts.
     """
 
-    def __init__(self, key: Key, ledger: Ledger, reported: int) -> None:
-        self.key, self.ledger, self.reported = key, ledger, reported
+    def __init__(
+        self, key: Key, ledger: Ledger, reported: int, listed: Container[str] | None = None
+    ) -> None:
+        self.key, self.ledger, self.reported, self._listed = key, ledger, reported, listed
         self.register = Register(key)
         self.identified = identify_all(hand_ins(ledger), self.register)
         self._clock = Clock.of(entry.timestamp for entry in ledger.entries.values())
@@ -127,7 +129,7 @@ class Grading:
         ]
 
         # Who is held?
-        decisions = bind_releases(decisions, doubts, self.reported)
+        decisions = bind_releases(decisions, doubts, self.reported, self._listed)
         results = with_holds(examined, doubts, decisions, marked.examiner, register)
         notes = tuple(sorted({each for each in findings if isinstance(each, str)}))
         return replace(results, notes=notes), decisions

@@ -55,7 +55,7 @@ class Script(Record, frozen=True):
     @property
     def is_answered(self) -> bool:
         """False where the student is held for work that could not be marked at all."""
-        return any(mark.typed or mark.reason for mark in self.marks)
+        return not all(mark.is_empty for mark in self.marks)
 
     def variants(self, sheets: Sequence[Sheet]) -> tuple[Variant, ...]:
         """The problems that this student had."""

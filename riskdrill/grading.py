@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from grader.files.gather import gather
 from grader.ledger.intake import take_in
-from grader.ledger.last_run import compared, read_last_run, write_last_run
+from grader.ledger.last_run import compared, listed_doubts, read_last_run, write_last_run
 from grader.ledger.store import read_ledger, write_ledger
-from grader.pipeline import grade_class
+from grader.pipeline import Grading, grade_class
 from grader.results import Results
 from grader.review.decision_files import decision_files, read_decisions, start_decisions
 from grader.scans.intake import read_scans
@@ -66,7 +66,8 @@ def grade(
                 scans = read_scans(documents, exam, pool, progress)
                 ledger = take_in(ledger, documents, paths, exam, key, scans)
         try:
-            results, ledger = grade_class(key, ledger, decisions, (last or stored).run, pool)
+            grading = Grading(key, ledger, (last or stored).run, listed_doubts(last, ledger.run))
+            results, ledger = grade_class(grading, decisions, pool)
         finally:  # new work is stored before any result, and even if a decision is refused
             if ledger != stored or not exam.ledger.exists():
                 write_ledger(exam.ledger, ledger)
@@ -83,7 +84,8 @@ def grade(
 def current_results(exam: ExamFolder, key: Key, workers: Workers) -> Results:
     """The results of all that has been graded so far, under this key. Nothing is written."""
     ledger, last = read_ledger(exam.ledger), read_last_run(exam.last_run)
-    return grade_class(key, ledger, read_decisions(exam), (last or ledger).run, workers)[0]
+    grading = Grading(key, ledger, (last or ledger).run, listed_doubts(last, ledger.run))
+    return grade_class(grading, read_decisions(exam), workers)[0]
 
 
 def _refuse_another_exams(paths: Iterable[Path], exam: ExamFolder, key: Key) -> None:

@@ -97,8 +97,10 @@ def _answers(work: Work, labels: Mapping[str, str]) -> Iterator[tuple[str, Answe
     first_seen: dict[frozenset[tuple[str, str]], int] = {}  # the run, by a hand-in's answers
     in_rows: dict[tuple[str, str], Filed] = {}  # the first row of a table to give each answer
     timed: dict[str, int] = {}  # the run, by an entry that has a timestamp
+    kept = {(each.hand_in.follows, each.hand_in.entry) for each in work}  # in the next version
     for filed in work:
         hand_in = filed.hand_in
+        is_last_copy = (hand_in.arrival, hand_in.entry) not in kept
         given = [(labels[name], text) for name, text in hand_in.given.items() if name in labels]
         before = versions.get(hand_in.follows, {})
         own = versions.setdefault(hand_in.arrival, {})
@@ -110,7 +112,7 @@ def _answers(work: Work, labels: Mapping[str, str]) -> Iterator[tuple[str, Answe
         for pair in given:
             label, typed = pair
             if inherits and pair in before:
-                answer = replace(before[pair], origin=filed)
+                answer = before[pair]
             elif is_timed or before:
                 answer = Answer(typed, filed, run)
             else:
@@ -122,7 +124,8 @@ def _answers(work: Work, labels: Mapping[str, str]) -> Iterator[tuple[str, Answe
             if hand_in.place:
                 in_rows.setdefault(pair, filed)
             own[pair] = answer
-            yield label, answer
+            if is_last_copy:
+                yield label, answer if answer.origin is filed else replace(answer, origin=filed)
 
 
 def _emptied(

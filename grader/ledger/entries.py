@@ -103,7 +103,9 @@ def record(
         if not source.remarks:
             unread.pop(address, None)
         elif address not in unread or unread[address].remarks != source.remarks:
-            unread[address] = Unread(run, name, source.remarks)
+            # A file that still gives no answers is no newer for being described differently.
+            since = unread[address].run if address in unread and not rows else run
+            unread[address] = Unread(since, name, source.remarks)
 
     if len(arrivals) == len(ledger.arrivals) and unread == ledger.unread:
         return ledger

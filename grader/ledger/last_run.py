@@ -28,6 +28,7 @@ class LastRun(Versioned, frozen=True):
     run: int  # of the ledger
     students: dict[str, Standing] = {}
     posted: dict[str, float] = {}  # the latest score that a gradebook had, for those who have one
+    doubts: tuple[str, ...] = ()  # the key of each that held a student
 
 
 def read_last_run(path: Path) -> LastRun | None:
@@ -42,12 +43,18 @@ def read_last_run(path: Path) -> LastRun | None:
         ) from error
 
 
+def listed_doubts(last: LastRun | None, run: int) -> frozenset[str] | None:
+    """The doubts that the last run reported, if files have come since. `run` is the ledger's."""
+    return frozenset(last.doubts) if last and last.run < run else None
+
+
 def write_last_run(path: Path, run: int, results: Results) -> None:
     students = {script.student.id: _standing(script) for script in results.answered}
     held = {script.student.id for script in results.held}
     posted = {student: score for student, score in results.stale.items() if student in held}
     posted |= {script.student.id: script.score for script in results.ready}
-    stored = LastRun(VERSION, run, students, dict(sorted(posted.items())))
+    doubts = sorted({doubt.key(student) for doubt in results.review for student in doubt.holds})
+    stored = LastRun(VERSION, run, students, dict(sorted(posted.items())), tuple(doubts))
     write_file(path, msgspec.json.encode(stored) + b"\n", durable=True)
 
 

@@ -24,6 +24,12 @@ class Mark(Record, frozen=True):
     # Of a marked written part: each rubric item's points, and whether it is ticked.
     rubric: tuple[tuple[float, bool], ...] = ()
     comments: tuple[str, ...] = ()  # plain text, from the markers to the student
+    decided: bool = False  # a person set its points, by a decision or on paper
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether there is no answer, and nobody has decided anything about the part."""
+        return self.verdict is Verdict.BLANK and not self.decided and self.written is None
 
 
 class Marked(NamedTuple):

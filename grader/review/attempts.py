@@ -1,10 +1,12 @@
 """A student's attempts: their work on each set of questions, collated and marked."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import attrgetter
 
 from grader.answers.paper_points import is_points, points_name
+from grader.answers.submission import Submission
 from grader.ledger.collation import Answer, Counted, Work, collate, latest
 from grader.ledger.entries import digest
 from grader.ledger.papers import Paper, exam_label, quiz_paper, sheet_paper
@@ -73,18 +75,26 @@ class Attempt:
         return {each.answer.origin.work: each.answer.origin for each in self.counted.values()}
 
     @cached_property
+    def shifted(self) -> dict[str, str]:
+        """The faults of the answers that a split cell pushed along their row, by label."""
+        parts = {name: self.paper.parts[label] for name, label in self.paper.labels.items()}
+        return self._counting(lambda submission: shifted(submission, parts))
+
+    @cached_property
     def faults(self) -> dict[str, str]:
         """Why an answer cannot be marked as it stands, by label."""
-        labels = self.paper.labels
-        parts = {name: self.paper.parts[label] for name, label in labels.items()}
-        faults = dict.fromkeys(self._cut_short(), _CUT_SHORT)
+        misread = self._counting(attrgetter("doubts"))
+        return dict.fromkeys(self._cut_short(), _CUT_SHORT) | self.shifted | misread
+
+    def _counting(self, faults: Callable[[Submission], Mapping[str, str]]) -> dict[str, str]:
+        """Those of each hand-in's faults that are in an answer which counts, by label."""
+        found = {}
         for origin in self.origins.values():
-            submission = origin.submission
-            for name, fault in (shifted(submission, parts) | submission.doubts).items():
-                counted = self.counted.get(labels.get(name, ""))
+            for name, fault in faults(origin.submission).items():
+                counted = self.counted.get(label := self.paper.labels.get(name, ""))
                 if counted and counted.answer.origin.work == origin.work:
-                    faults[labels[name]] = fault
-        return faults
+                    found[label] = fault
+        return found
 
     def _cut_short(self) -> Iterator[str]:
         """Moodle lists even the unanswered parts of a question, unless all of them are."""
@@ -94,6 +104,11 @@ class Attempt:
         for variant in self.paper.variants:
             if variant.parts[0].label in listed:
                 yield from (part.label for part in variant.parts if part.label not in listed)
+
+    def arrived(self, label: str) -> int:
+        """The run that brought the part's typed answer, or 0 where it has none."""
+        is_typed = label in self.counted and label not in self.scanned
+        return self.counted[label].answer.run if is_typed else 0
 
     def keys(self, label: str) -> AnswerKeys:
         answer = self.answer_key(label)

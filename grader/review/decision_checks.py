@@ -8,7 +8,7 @@ from grader.ledger.papers import exam_label
 from grader.results import Script
 from grader.review.bindings import no_such
 from grader.review.decisions import EVERYONE, IN_EXAM, Decision, Decisions
-from grader.review.doubts import Doubt, Kind
+from grader.review.doubts import Doubt, Kind, option
 from grader.review.points import item_points
 from grader.review.script_doubts import lapsed
 from grader.review.scripts import Examined
@@ -77,9 +77,9 @@ def check_shuffled_labels(
     refuse them.
     """
     new = [d for d in decisions.all if d.is_general and d.part and not (d.in_exam or d.met)]
-    for decision in new if key.exam.shuffle else ():
+    for decision in new if key.exam.shuffle and reported else ():
         for each in examined:
-            if any(d.label == decision.part and d.run <= reported for d in each.doubts):
+            if any(d.label == decision.part for d in each.doubts):
                 _check_label(decision, each.script, key)
     return decisions.bound(dict.fromkeys(new, Binding(reported, ())))
 
@@ -107,7 +107,6 @@ def idle_decisions(
 ) -> Iterator[Doubt]:
     """Flag `accept` decisions that matched no answer, and decisions whose work is not there."""
     applied = {decision for each in examined for decision in each.applied}
-    files = {e.hand_in.file: e for e in identified if e.hand_in.is_current and not e.hand_in.place}
     students = {each.script.student.id for each in examined}
     for each in decisions.all:
         has_no_work = each.student not in students if each.is_about_an_answer else not each.met
@@ -117,13 +116,34 @@ def idle_decisions(
         if each.verb == "accept" and each not in applied:
             evidence = f"Nobody's answer was accepted as {quoted(each.answer)}. Mend or remove it."
             yield Doubt(Kind.UNUSED, evidence, each.source, label=each.part)
-        now = files.get(each.file) if each.verb == "withdraw" else None
-        if now and not decisions.on("withdraw", now.work):
-            evidence = (
-                f"`{each.text}` ({each.where}) applies to the work that it was written for. What "
-                f"{each.file} now holds is new, and counts. To withdraw that too, repeat the line."
-            )
-            yield Doubt(Kind.LAPSED, evidence, each.source)
+    yield from _changed_since_withdrawn(decisions, identified)
+
+
+def _changed_since_withdrawn(
+    decisions: Decisions, identified: Sequence[Identified]
+) -> Iterator[Doubt]:
+    """Flag each `withdraw` whose file or row has since been changed, and so counts again."""
+    current = {_slot(each): each for each in identified if each.hand_in.is_current}
+    changed = {}
+    for old in identified:
+        for decision in decisions.on("withdraw", old.work):
+            now = current.get(_slot(old), old)
+            is_new = decision.met and now.hand_in.since > decision.met.run
+            if is_new and not decisions.on("withdraw", now.work):
+                changed[decision] = now.hand_in.ref
+    for each, ref in changed.items():
+        evidence = (
+            f"`{each.unstamped}` ({each.where}) applies to the work that it was written for. "
+            f"What {ref} now holds is new, and counts."
+        )
+        again = option("To withdraw that too", "withdraw", ref)
+        yield Doubt(Kind.LAPSED, evidence, each.source, options=(again,))
+
+
+def _slot(each: Identified) -> object:
+    """A file or, in a table, a student's row, whatever its answers and however it is sorted."""
+    file, submission = each.hand_in.file, each.hand_in.submission
+    return (file, submission.clues, submission.timestamp) if each.hand_in.place else file
 
 
 def overruled_lines(decisions: Decisions) -> Iterator[str]:

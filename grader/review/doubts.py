@@ -57,7 +57,7 @@ class Doubt(Record, frozen=True):
     holds: tuple[str, ...] = ()  # the students whose score it could change
     options: tuple[Option, ...] = ()
     about: tuple[str, ...] = ()  # the work or answers in doubt; when they change, it is a new doubt
-    run: int = 0  # that brought them
+    run: int = 0  # that brought the hand-in
     pages: tuple[str, ...] = ()  # the IDs of the scanned pages that it is about
 
     @property
@@ -90,6 +90,6 @@ def doubt_on(
     if holds is None:
         holds = () if student is None else (student,)
     file, place = each.shown.file, each.shown.place if each.shown.is_current else ""
-    about, run = about or (each.work,), each.hand_in.run
+    about, run = about or (each.work,), each.hand_in.since
     pages = (page.id,) if (page := each.hand_in.submission.page) else ()
     return Doubt(kind, evidence, file, place, student, label, holds, options, about, run, pages)

@@ -55,18 +55,8 @@ def file_findings(
                 holds = (student,) if _could_gain(examined.get(student), work, unread) else ()
             noted = (option("If it holds no answer", "noted", unread.name),)
             about = (key, remark.text)
-            place, label = "", None
             yield Doubt(
-                Kind.UNREAD,
-                remark.text,
-                unread.name,
-                place,
-                student,
-                label,
-                holds,
-                noted,
-                about,
-                unread.run,
+                Kind.UNREAD, remark.text, unread.name, "", student, None, holds, noted, about
             )
 
 
@@ -83,7 +73,7 @@ def _could_gain(examined: Examined | None, work: Sequence[Filed], unread: Unread
     if examined is None:
         return True
     script = examined.script
-    is_complete = all(m.typed or m.reason or m.label in script.dropped for m in script.marks)
+    is_complete = all(m.label in script.dropped for m in script.marks if m.is_empty)
     is_attached = all(each.hand_in.file != unread.name for each in work) and any(
         each.hand_in.run >= unread.run for each in work
     )

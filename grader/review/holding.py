@@ -1,7 +1,7 @@
 """Which doubts are still open, and so which students are held."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -14,27 +14,30 @@ from grader.review.sittings import absent, blank_scripts
 from grader.students.register import Register
 
 
-def bind_releases(decisions: Decisions, doubts: Sequence[Doubt], reported: int) -> Decisions:
-    """A new `release` covers the doubts that were reported or, if there were none, today's.
+def bind_releases(
+    decisions: Decisions, doubts: Sequence[Doubt], reported: int, listed: Container[str] | None
+) -> Decisions:
+    """A new `release` covers today's doubts or, if files came with it, those that were `listed`.
 
-    One with a fingerprint covers only the doubt that it was written for.
+    One that names a student who was not held then is meant for the new files. One with a
+    fingerprint covers only the doubt that it was written for.
     """
-    holding: dict[str, list[tuple[str, Doubt]]] = defaultdict(list)
+    holding: dict[str, list[str]] = defaultdict(list)
     for doubt in doubts:
         for student in doubt.holds:
             if not decisions.on("release", key := doubt.key(student)):
-                holding[student].append((key, doubt))
-                holding[EVERYONE].append((key, doubt))
+                holding[student].append(key)
+                holding[EVERYONE].append(key)
     bindings = {}
-    for each in decisions.all:
-        if each.verb == "release" and not each.met and each.fingerprint:
-            keys = [k for k, _ in holding[each.student] if fingerprint_of(k) == each.fingerprint]
-            if keys:
-                bindings[each] = Binding(reported, (keys[0],))
-        elif each.verb == "release" and not each.met:
-            seen = [key for key, doubt in holding[each.student] if doubt.run <= reported]
-            keys = seen or [key for key, _ in holding[each.student]]
-            bindings[each] = Binding(reported, tuple(dict.fromkeys(keys)))
+    for each in (each for each in decisions.all if each.verb == "release" and not each.met):
+        keys = list(dict.fromkeys(holding[each.student]))
+        if each.fingerprint:
+            keys = [key for key in keys if fingerprint_of(key) == each.fingerprint]
+        elif listed is not None:
+            seen = [key for key in keys if key in listed]
+            keys = seen if seen or each.is_general else keys
+        if keys or not each.fingerprint:
+            bindings[each] = Binding(reported, tuple(keys))
     return decisions.bound(bindings)
 
 

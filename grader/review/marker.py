@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, assert_never
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ from grader.review.traps import damage
 from grader.typed import FormulaError, read_number
 from problems.exam.settings import Credits
 from problems.formula.rounding import rounded
-from problems.sheet import ChoicePart, NumberPart, Part, Verdict
+from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, TextPart, Verdict
 
 _AWARDED = (Verdict.CORRECT, Verdict.PARTIAL)
 
@@ -79,7 +79,9 @@ def mark_paper(
             elif label in typed:
                 mark = _screened(mark, part, typed[label], faults.get(label, ""), credits)
             own = decisions.get(label, ())
-            fitting = [d for d in own if d.verb == "accept" and _is(mark, part, d.answer, credits)]
+            fitting = [
+                d for d in own if d.verb == "accept" and _gave(mark, part, d.answer, credits)
+            ]
             applied.update(fitting)
             if label in given:
                 mark = _with_given(mark, part, given[label], own)
@@ -92,7 +94,7 @@ def mark_paper(
             yield mark
 
     marks = tuple(decided())
-    if credited := [mark.label for mark in marks if mark.reason and mark.verdict in _AWARDED]:
+    if credited := [mark.label for mark in marks if mark.decided and mark.verdict in _AWARDED]:
         marks = tuple(decided(credited))
     dropped = tuple(label for label in paper.parts if label in _strongest(decisions, "drop"))
     conflicts = dict(_conflicts(paper, decisions, reads, given))
@@ -167,28 +169,34 @@ def _with_points(mark: Mark, part: Part, points: float, reason: str) -> Mark:
             mark.verdict if mark.verdict in (Verdict.MISTAKE, Verdict.BLANK) else Verdict.WRONG
         )
     feedback = mark.feedback if mark.mistake else ""
-    return replace(mark, verdict=verdict, points=points, feedback=feedback, reason=reason)
+    return replace(
+        mark, verdict=verdict, points=points, feedback=feedback, reason=reason, decided=True
+    )
 
 
 def _accepted(mark: Mark, points: float) -> Mark:
     reason = "Accepted by your instructor."
-    verdict = Verdict.CORRECT
-    return replace(mark, verdict=verdict, points=points, mistake=None, feedback="", reason=reason)
+    mark = replace(mark, mistake=None, feedback="", decided=True)
+    return replace(mark, verdict=Verdict.CORRECT, points=points, reason=reason)
 
 
-def _is(mark: Mark, part: Part, answer: str, credits: Credits) -> bool:
+def _gave(mark: Mark, part: Part, answer: str, credits: Credits) -> bool:
     """Whether the student gave this answer: the same text, choices, number or named mistake."""
     if answer == mark.mistake or _bare(answer) == _bare(mark.typed):
         return True
     try:
-        if isinstance(part, ChoicePart):
-            return mark_choice(part, answer, credits).read_as == mark.read_as
-        if isinstance(part, NumberPart) and mark.value is not None:
-            values = {rounded(reading.value, part.places) for reading in read_number(answer)}
-            return rounded(mark.value, part.places) in values
+        match part:
+            case ChoicePart():
+                return mark_choice(part, answer, credits).read_as == mark.read_as
+            case NumberPart():
+                values = {rounded(reading.value, part.places) for reading in read_number(answer)}
+                return mark.value is not None and rounded(mark.value, part.places) in values
+            case FormulaPart() | TextPart() | RubricPart():
+                return False
+            case _:
+                assert_never(part)
     except FormulaError:
-        pass
-    return False
+        return False
 
 
 def _bare(text: str) -> str:

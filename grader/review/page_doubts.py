@@ -68,7 +68,7 @@ def page_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator
             about=(counted.work, rival.work),
         )
         yield replace(doubt, pages=(page_of(counted).id, page_of(rival).id))
-    undecided = {mark.label for mark in marked.counted if not (mark.typed or mark.reason)}
+    undecided = {mark.label for mark in marked.counted if mark.is_empty}
     missing: dict[int, list[str]] = {}
     for label, number in booklet.missing().items():
         if label in undecided:
@@ -80,10 +80,9 @@ def page_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator
             "Scan it, and grade that file too."
         )
         options = (option("If it was never handed in", "release", student),)
-        file, run = booklet.counting[0].shown.file, min(e.hand_in.run for e in booklet.counting)
-        about = (sheet, str(number))
+        file, about = booklet.counting[0].shown.file, (sheet, str(number))
         yield Doubt(
-            Kind.MISSING_PAGE, evidence, file, "", student, None, (student,), options, about, run
+            Kind.MISSING_PAGE, evidence, file, "", student, None, (student,), options, about
         )
 
 

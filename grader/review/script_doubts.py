@@ -1,6 +1,6 @@
 """The doubts that one student's own work raises."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
 from grader.answers.paper_points import is_points
 from grader.answers.submission import quoted, sample
@@ -13,7 +13,7 @@ from grader.review.decisions import IN_EXAM, Decision
 from grader.review.doubts import Doubt, Kind, Option, doubt_on, option
 from grader.review.marker import MarkedPaper
 from grader.review.page_doubts import page_doubts
-from grader.review.traps import SHIFTED, out_of_step
+from grader.review.traps import out_of_step
 from grader.students.filing import Filed
 from problems.formula.rounding import trimmed
 from problems.sheet import ChoicePart, Verdict
@@ -30,7 +30,7 @@ def script_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterat
     yield from page_doubts(student, attempt, marked)
     counted = {label: c for label, c in attempt.counted.items() if label not in marked.dropped}
     yield from order_doubts(student, counted)
-    yield from _emptied(student, counted, marked.marks)
+    yield from _emptied(student, counted, marked)
     yield from _no_right_choice(student, attempt, marked)
     for label, (first, last) in marked.conflicts.items():
         yield conflict(first, last, student, label)
@@ -40,7 +40,6 @@ def script_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterat
     if reason := out_of_step(marked.marks, list(attempt.paper.parts.values())):
         yield doubt_on(last_filed, Kind.OUT_OF_STEP, reason, release(student), student=student)
     yield from _unmarked_answers(student, attempt)
-    yield from _below_lms(student, attempt, marked)
 
 
 def release(student: str) -> Option:
@@ -86,16 +85,13 @@ def lapsed(decision: Decision) -> Doubt:
 
 def answer_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:
     """One for each answer that awaits a person, but only one for all those of a shifted row."""
-    is_shifted = False
-    for mark in unsettled(marked.counted):
-        has_own_doubt = mark.label in marked.pending or mark.label in attempt.on_paper
-        if has_own_doubt or (is_shifted and mark.reason == SHIFTED):
+    waiting = unsettled(marked.counted)
+    shifted = [m.label for m in waiting if m.label in attempt.shifted and m.written is None]
+    for mark in waiting:
+        label = mark.label
+        if label in marked.pending or label in attempt.on_paper or label in shifted[1:]:
             continue
-        is_shifted |= mark.reason == SHIFTED
-        label, options = (
-            mark.label,
-            [option("To give points", "mark", student, mark.label, "POINTS")],
-        )
+        options = [option("To give points", "mark", student, label, "POINTS")]
         if mark.verdict is Verdict.PENDING:
             kind, evidence = Kind.PENDING, "This answer is for a person to mark: `riskdrill mark`."
             options.append(option("To tick rubric items", "tick", student, label, "ITEMS"))
@@ -117,7 +113,7 @@ def _no_right_choice(student: str, attempt: Attempt, marked: MarkedPaper) -> Ite
     """One for each part that a rekey left with no right choice, until a decision covers it."""
     parts = [(variant, part) for variant in attempt.paper.variants for part in variant.parts]
     for (variant, part), mark in zip(parts, marked.marks, strict=True):
-        decided = part.label in marked.dropped or (mark.reason and not unsettled([mark]))
+        decided = part.label in marked.dropped or mark.decided
         if isinstance(part, ChoicePart) and not part.answer and not decided:
             options = (
                 option("To count it for nobody", "drop", IN_EXAM + exam_label(variant, part)),
@@ -160,10 +156,8 @@ def unordered(
     )
 
 
-def _emptied(
-    student: str, counted: Mapping[str, Counted], marks: Sequence[Mark]
-) -> Iterator[Doubt]:
-    decided = {mark.label for mark in marks if mark.reason}
+def _emptied(student: str, counted: Mapping[str, Counted], marked: MarkedPaper) -> Iterator[Doubt]:
+    decided = marked.given.keys() | {m.label for m in marked.marks if m.written is not None}
     for label, each in counted.items():
         if each.emptied_by and label not in decided:
             yield doubt_on(
@@ -194,17 +188,27 @@ def _unmarked_answers(student: str, attempt: Attempt) -> Iterator[Doubt]:
             yield doubt_on(last, Kind.UNREAD, evidence, noted, student=student, holds=holds)
 
 
-def _below_lms(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:
-    """A teacher may have raised the grade in the LMS, which posting would undo."""
-    last, parts = attempt.work[-1], attempt.paper.parts.values()
-    most = sum(part.points for part in parts)
-    if not (last.submission.lms_grade and most) or any(mark.reason for mark in marked.marks):
+def below_lms(
+    student: str, attempt: Attempt, marked: MarkedPaper, eligible: Iterable[Attempt]
+) -> Iterator[Doubt]:
+    """A teacher may have raised the grade in the LMS, which posting would undo.
+
+    The LMS keeps the highest grade of the `eligible` attempts. A decision about one of the
+    student's own answers shows that the instructor has looked.
+    """
+    most = sum(part.points for part in attempt.paper.parts.values())
+    lasts = (each.work[-1] for each in eligible if each.work)
+    grades = {each: grade for each in lasts if (grade := each.submission.lms_grade)}
+    was_marked = any(not each[-1].is_general for each in marked.given.values())
+    was_read = any(mark.written is not None for mark in marked.marks)
+    if not (attempt.paper.asked and grades and most) or was_marked or was_read:
         return
-    (grade, out_of), score = last.submission.lms_grade, sum(mark.points for mark in marked.marks)
+    highest = max(grades, key=lambda each: grades[each][0] / grades[each][1])
+    (grade, out_of), score = grades[highest], sum(mark.points for mark in marked.marks)
     if score / most < (grade - _LMS_ROUNDING) / out_of - _LMS_ROUNDING:
         evidence = (
             f"The LMS has {trimmed(grade, 2)} out of {trimmed(out_of, 2)}, but the answers earn "
             f"{trimmed(score, 2)} out of {trimmed(most, 2)}. Somebody may have raised it there."
         )
         give = option("To give points", "mark", student, "PART", "POINTS")
-        yield doubt_on(last, Kind.BELOW_LMS, evidence, give, release(student), student=student)
+        yield doubt_on(highest, Kind.BELOW_LMS, evidence, give, release(student), student=student)

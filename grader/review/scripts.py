@@ -20,6 +20,7 @@ from grader.review.page_doubts import pending_readings
 from grader.review.paper_doubts import paper_doubts
 from grader.review.script_doubts import (
     answer_doubts,
+    below_lms,
     lapsed,
     release,
     script_doubts,
@@ -90,12 +91,17 @@ class Examiner:
         bindings = self._bind(sitting, own)
         own = [replace(each, met=each.met or bindings[each]) for each in own]
         marked = self._marked(sitting, sitting.work, own)
+        if outdated := self._outdated(sitting, own, marked):
+            own = [replace(each, met=None) if each in outdated else each for each in own]
+            marked = self._marked(sitting, sitting.work, own)
         attempt, rival = self._choose(marked)
         doubts = [*script_doubts(student, attempt, marked[attempt]), *_lapsed(own, marked)]
         doubts += paper_doubts(student, attempt, marked, sitting.work)
         if rival:
             differ = "answer different questions"
             doubts.append(unordered(student, attempt.work[-1], rival.work[-1], differ))
+        eligible = marked if self._rule == "best" else [attempt]
+        doubts += below_lms(student, attempt, marked[attempt], eligible)
         if self._rule == "best":
             doubts += _in_other_attempts(student, attempt, marked)
         paper = attempt.paper
@@ -141,6 +147,30 @@ class Examiner:
             )
         return marked
 
+    def _outdated(
+        self, sitting: Sitting, own: Sequence[Decision], marked: Mapping[Attempt, MarkedPaper]
+    ) -> list[Decision]:
+        """The decisions that cost points on an answer which has since been handed in again.
+
+        The others stand while the answer's text does, so that nothing has to be marked twice.
+        """
+        attempt = self._choose(marked)[0]
+        resent = {
+            each: label
+            for each in own
+            if each.met
+            and _is_about(each, attempt)
+            and attempt.arrived(label := _own_label(each, attempt)) > each.met.run
+        }
+        if not resent:
+            return []
+        free = self._marked(sitting, sitting.work, [each for each in own if each not in resent])
+        pairs = zip(
+            marked[attempt].marks, [*free.values()][[*marked].index(attempt)].marks, strict=True
+        )
+        lowered = {decided.label for decided, plain in pairs if decided.points < plain.points}
+        return [each for each, label in resent.items() if label in lowered]
+
     @property
     def _rule(self) -> str:
         return next((d.rule for d in reversed(self.decisions.about("attempts", EVERYONE))), "best")
@@ -175,8 +205,9 @@ class Examiner:
         for each in (each for each in own if not each.met):
             was_seen = _own_label(each, before) in before.typed.keys() | before.on_paper.keys()
             attempt = before if was_seen else now
-            key = attempt.keys(_label(each, attempt, sitting.student.id)).of(each.verb)
-            bindings[each] = Binding(self.reported, (key,))
+            label = _label(each, attempt, sitting.student.id)
+            run = max(self.reported, attempt.arrived(label))
+            bindings[each] = Binding(run, (attempt.keys(label).of(each.verb),))
         return bindings
 
     def _script(self, sitting: Sitting, attempt: Attempt, marked: MarkedPaper) -> Script:

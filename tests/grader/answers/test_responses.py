@@ -120,3 +120,18 @@ def test_a_variant_code_typed_as_a_response_changes_nobody_elses_attempt(room):
     joker = ["zoe@example.edu", [question, question], second]
     room.grade(download(["ann@example.edu", cloze(room, "00251", 1), second], joker))
     assert room.posted()["00251"] == FULL
+
+
+def test_a_mark_for_everyone_does_not_hide_a_higher_grade_in_moodle(room):
+    attempt = ["ann@example.edu", cloze(room, "00252", 1, ["901", "902"])]
+    room.grade(download(attempt, grade="7.00"))
+    assert room.decide("mark all 1a 1").held
+    assert not room.decide("mark all 1a 1", "mark 00251 1b 0.5").held
+
+
+def test_a_grade_raised_on_an_attempt_that_is_not_the_best_is_held(room):
+    first = right(room.sheets["00252"].problems[0].parts[0])
+    attempts = [["ann@example.edu", cloze(room, "00252", 1, [a, "902"])] for a in ("901", first)]
+    files = download(*attempts)
+    files["responses.csv"][1][6] = "7.00"
+    assert [doubt.kind for doubt in room.grade(files).review] == ["below-lms"]
