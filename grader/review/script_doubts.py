@@ -198,7 +198,7 @@ def below_lms(
     """
     most = sum(part.points for part in attempt.paper.parts.values())
     lasts = (each.work[-1] for each in eligible if each.work)
-    grades = {each: grade for each in lasts if (grade := each.submission.lms_grade)}
+    grades = {each: each.submission.lms_grade for each in lasts if each.submission.lms_grade}
     was_marked = any(not each[-1].is_general for each in marked.given.values())
     was_read = any(mark.written is not None for mark in marked.marks)
     if not (attempt.paper.asked and grades and most) or was_marked or was_read:
