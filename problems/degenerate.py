@@ -20,7 +20,9 @@ _DIVISOR = "the divisor is not 0", parse("sum(c(x == 0)) == 0")
 _ONE_WINNER = "the winner is not tied", parse("sum(x) == 1")
 _CLEAR = "the test is clear of its boundary", parse("abs(x - y) > 0.02*max(abs(x), abs(y))")
 _AGREED = "every quantile rule gives the same outcome", parse("sum(c(x != y)) == 0")
+_ENOUGH = "the subset has enough values", parse("len(x) >= y")
 _Condition = tuple[str, Node]
+_FEWEST = {"mean": 1, "median": 1, "quantile": 1, "IQR": 1, "sd": 2, "var": 2}  # values it needs
 # A comparison that rests on one of these is a test: of a p-value, or against a critical value.
 _DISTRIBUTIONS = frozenset({"Phi", "Phi_inv", "pt", "qt", "pchisq", "qchisq", "pf", "qf", "pbinom"})
 
@@ -61,12 +63,15 @@ def _conditions(node: Node, definitions: Definitions) -> Iterator[_Condition]:
     match node:
         case Call("/", (_, divisor)):
             yield _of(_DIVISOR, divisor)
+        case Call(function, (x, *_)) if function in _FEWEST:
+            if definitions.functions(x) & {"where", "index"}:
+                yield _of(_ENOUGH, x, Const(_FEWEST[function]))
         case Call("cor", (x, y, *_)):
             yield from (_of(_SPREAD, x), _of(_SPREAD, y))
         case Call("which.min" | "which.max" as function, (x,)):
             best = Call(function.removeprefix("which."), (x,))
             yield _of(_ONE_WINNER, Call("==", (x, best)))
-        case Call("index", (Call("where", (_, Call("==") as test)), Const(0))):
+        case Call("index", (Call("where" | "index", (_, Call("==") as test)), Const(0))):
             yield _of(_ONE_WINNER, test)
         case Call("<" | "<=" | ">" | ">=", (x, y)):
             uses = definitions.functions(node)

@@ -13,11 +13,12 @@ from problems.file.samples import compile_sample
 from problems.formula.evaluate import Compiled, compile_formula, to_float
 from problems.formula.functions import RANDOM_FUNCTIONS
 from problems.formula.parse import CONSTANTS, parse
+from problems.formula.rounding import plain
 from problems.formula.text import literal
 from problems.formula.tree import FormulaError, Node, Value, calls, names, substitute, walk
 from problems.runtime.time_limit import OutOfTimeError, check_time
 
-_SHOWN = 12  # values of a sample, in a message
+_SHOWN = 6  # values of a sample, in a message
 MAX_NODES = 2000  # of a formula with other formulas written into it
 
 
@@ -175,11 +176,18 @@ def check_name(name: str, place: Place) -> None:
 
 def described(row: Row) -> str:
     """Drawn values in a line, with long text cut short. A sample shows its first few values."""
-    if SEED in row:
-        row = {n: v[:_SHOWN] if isinstance(v, tuple) else v for n, v in row.items() if n != SEED}
+    show = _briefly if SEED in row else literal
     return ", ".join(
         [
-            f"{name} = {literal(value[:24] if isinstance(value, str) else value)}"
+            f"{name} = {show(value[:24] if isinstance(value, str) else value)}"
             for name, value in row.items()
+            if name != SEED
         ]
     )
+
+
+def _briefly(value: Value) -> str:
+    if isinstance(value, tuple):
+        rest = f", … ({len(value):,} values)" if len(value) > _SHOWN else ""
+        return f"[{', '.join(map(_briefly, value[:_SHOWN]))}{rest}]"
+    return literal(value) if isinstance(value, str) else plain(value)

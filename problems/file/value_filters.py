@@ -15,7 +15,7 @@ from problems.formula.latex import symbol, to_latex
 from problems.formula.print_template import Stencil, settled
 from problems.formula.rounding import MAX_PLACES, is_exact_to, plain
 from problems.formula.term_by_term import DOTS, term_by_term
-from problems.formula.tree import Call, Name, Node, Value, names
+from problems.formula.tree import Call, Const, Name, Node, Value, names
 from problems.runtime.time_limit import check_time
 from problems.sheet import Choice, ChoicePart, FormulaPart, NumberPart, RubricPart, TextPart
 
@@ -23,6 +23,7 @@ Reading = Callable[[Draft], str]
 OF_FORMULAS = ("formula", "working", "steps", "equals", "tabled")
 OF_PARTS = ("formula", "reasons")
 LABEL = "label"  # of a part of any kind
+_SUMMARIES = frozenset({"mean", "median", "sd", "var", "cov", "cor", "quantile", "IQR"})
 _SPARE = 4  # decimal places in working
 _SHORT = 9  # characters of an exact value that is worth showing
 _BARE_BRACKET = re.compile(r"(?<!\\left)(\()|(?<!\\right)\)")
@@ -92,8 +93,19 @@ def _working(usual: Stencil[Draft], tree: Node, draft: Draft) -> str:
     values, stencil = draft.values, usual
     taken = settled(tree, values)
     if any(isinstance(values[name], tuple) for name in names(taken)):
+        if SEED in values.drawn and isinstance(taken, Call):
+            taken = Call(taken.function, tuple(_summarised(arg, draft) for arg in taken.args))
         stencil = Stencil(term_by_term(taken, values), to_latex, _value_gap)
     return _with_tall_brackets(stencil.fill(values, draft))
+
+
+def _summarised(node: Node, draft: Draft) -> Node:
+    """The tree with each summary of data, such as `sd(xs)`, replaced by its value."""
+    if not isinstance(node, Call):
+        return node
+    if node.function in _SUMMARIES:
+        return Const(_in_working(evaluate(node, draft.values), draft))
+    return Call(node.function, tuple(_summarised(arg, draft) for arg in node.args))
 
 
 def _value_gap(node: Node) -> Reading | None:

@@ -92,6 +92,8 @@ def _where(values: Value, keep: Value) -> tuple[Value, ...]:
 
 
 def _index(values: Value, index: Value) -> Any:
+    if isinstance(index, tuple) and all(isinstance(each, bool) for each in index):
+        return _where(values, index)
     return items(values)[whole(index, len(items(values)) - 1, "the index")]
 
 

@@ -40,7 +40,10 @@ Symbols = Callable[[str], str]
 
 
 def symbol(name: str) -> str:
-    r"""The usual look of a name: `sigma` is \sigma, and `tau_1` and `tau1` are \tau_1."""
+    r"""The usual look of a name: `sigma` is \sigma, `tau_1` is \tau_1, and `xbar` is \bar{x}."""
+    accented = re.fullmatch(rf"([A-Za-z]|{_GREEK.pattern})_?(bar|hat)", name)
+    if accented:
+        return rf"\{accented[2]}{{{symbol(accented[1])}}}"
     split = re.fullmatch(r"([^\W\d_]+)(?:_(\w+)|(\d+))", name)
     if split:
         return f"{symbol(split[1])}_{{{symbol(split[2] or split[3])}}}"
@@ -73,7 +76,7 @@ def to_latex(node: Node, symbols: Symbols = symbol) -> str:
     if level == ATOM:
         name = _FUNCTIONS.get(function, rf"\operatorname{{{function}}}")
         shown = (
-            (label and rf"\text{{{label[:-1]}}} = ") + to_latex(arg, symbols)
+            (label and rf"\text{{{label[:-1]}}} = ") + _argument(label, arg, symbols)
             for label, arg in arguments(node)
         )
         return name + bracketed(", ".join(shown))
@@ -85,6 +88,12 @@ def to_latex(node: Node, symbols: Symbols = symbol) -> str:
     # Side by side, 2 and 3 would read as 23, 2 and ½ as a mixed number, log M and t as log(Mt).
     crossed = re.match(rf"[\d{GAP}]|\\frac", right) or re.search(r"\\log \S+$", left)
     return rf"{left} \times {right}" if crossed else rf"{left}\,{right}"
+
+
+def _argument(label: str, node: Node, symbols: Symbols) -> str:
+    if label == "lower.tail=" and isinstance(node, Const):
+        return r"\text{TRUE}" if node.value else r"\text{FALSE}"
+    return to_latex(node, symbols)
 
 
 def bracketed(text: str) -> str:

@@ -42,7 +42,9 @@ CALLABLE = frozenset({*FUNCTIONS, *NORMAL} - _SYNTAX_ONLY)
 _OTHER_NAMES = {"ln": "log", "length": "len", "ceiling": "ceil"}
 # TRUE and FALSE are words only in these arguments. Elsewhere they are names like any other.
 _FLAGS = frozenset({"lower.tail", "replace"})
-_LOGICAL: dict[Node, Node] = {Name("TRUE"): Const(1), Name("FALSE"): Const(0)}
+_LOGICAL: dict[Node, Node] = {
+    Name(word): Const(int(word[0] == "T")) for word in ("TRUE", "T", "FALSE", "F")
+}
 _R_KEYWORD = re.compile(r"\b(from|lower\.tail|length\.out)(?= *=(?!=))")  # Python can't read them
 _SPELLING = str.maketrans(
     {
@@ -75,6 +77,8 @@ def parse(text: str) -> Node:
             expression = ast.parse(source, mode="eval").body
         return _translate(expression, MAX_DEPTH)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
+        if ":" in source:
+            raise FormulaError("a formula has no colon: write seq(1, n) for R's 1:n") from None
         raise FormulaError(
             "the formula cannot be read: close every bracket, write products with *, "
             "and compare with =="

@@ -71,6 +71,12 @@ def test_an_answer_comes_from_the_digits_that_are_printed():
         assert one.parts[0].answer == pytest.approx(1000 * statistics.stdev(printed(one)), 1e-12)
 
 
+def test_working_shows_a_summarys_value_in_decimals():
+    text = header("c(1, 2, 4)", "(mean(xs) - dbar)/sd(xs)", "[draw]\ndbar = 1")
+    assert variant(text, solution="<< m | working >>").solution == r"\frac{2.3333 - 1}{1.5275}"
+    assert r"\bar{d}" in variant(text, solution="<< m | formula >>").solution
+
+
 def test_one_random_value_is_a_number():
     one = variant(header("round(rnorm(1, 50, 5)) + sample([1, 2], 1)", "2*xs"), "<< xs >>")
     assert one.parts[0].answer == 2 * int(one.stem)
@@ -99,6 +105,7 @@ def test_five_thousand_rows_work():
         ("rbinom(3, 1, 0.3)", "1", 'require = "1/sd(xs) > 0"', lambda xs: len(set(xs)) > 1),
         ("rbinom(4, 3, 0.5)", "1/(xs[0] - xs[1])", "", lambda xs: xs[0] != xs[1]),
         ("rbinom(4, 3, 0.5)", "which.min(xs)", "", lambda xs: xs.count(min(xs)) == 1),
+        ("rpois(3, 2)", "mean(xs[xs > 3])", "", lambda xs: max(xs) > 3),
         ("rpois(4, 2)", "where(seq(4), xs == max(xs))[0]", "", lambda xs: xs.count(max(xs)) == 1),
     ],
 )

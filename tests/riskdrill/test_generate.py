@@ -5,6 +5,7 @@ import pytest
 import riskdrill
 from problems.catalogue import NAMES
 from riskdrill import UserError
+from tests.problems.drawn import drawn
 from tests.problems.written import source
 from tests.support import contents, run
 
@@ -206,7 +207,8 @@ def test_bad_options_are_refused_and_leave_no_key(tmp_path, options, message):
 @pytest.mark.parametrize("style", ["number", "choice"])
 def test_fresh_sheets_are_written_just_as_stored_ones_are(tmp_path, style):
     formats = "md,moodle,gift,canvas,qti21,blackboard"
-    every = {"problems": NAMES, "style": style, "formats": formats}
+    no_files = [name for name in NAMES if not drawn(name, count=1)[0].files]  # which GIFT refuses
+    every = {"problems": no_files, "style": style, "formats": formats}
     made = riskdrill.generate(tmp_path, students=1, seed=1, **every)
     before = contents(tmp_path)
     riskdrill.export(tmp_path, formats)

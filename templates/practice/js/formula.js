@@ -106,7 +106,8 @@ const ON_LISTS = {
   min: extreme(-1),
   max: extreme(1),
   list: (...items) => items,
-  index: (list, index) => list[count(index, list.length - 1)],
+  index: (list, index) =>
+    isList(index) ? ON_LISTS.where(list, index) : list[count(index, list.length - 1)],
   len: (list) => whole(list.length),
   sum: total,
   prod: (list) => list.reduce(multiply, ONE),

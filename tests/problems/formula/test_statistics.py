@@ -49,6 +49,11 @@ def test_summaries_of_exact_data_are_exact(xs):
         assert value(f"{function}(xs)", xs=tuple(xs)) == getattr(statistics, reference)(xs)
 
 
+def test_a_condition_in_brackets_keeps_some_values_and_a_single_one_still_counts_as_an_index():
+    assert value("xs[xs > 2]", xs=(5, 1, 3)) == (5, 3)
+    assert value("xs[3 > 2]", xs=(5, 1, 3)) == 1
+
+
 def test_a_name_may_also_be_a_functions():
     assert value("sd([1, 3, 5]) * sd + var + TRUE", sd=10, var=1, TRUE=100) == 121
 
@@ -68,6 +73,7 @@ def test_a_name_may_also_be_a_functions():
         ("quantile([1], 0.5, type = 10)", "type from 1 to 9"),
         ("cor([1, 2], [1, 2, 3])", "same length"),
         ("sd(['1', '2'])", "text"),
+        ("sum(1:6)", r"write seq\(1, n\)"),
         ("seq(1, 10^9)", r"length of seq\(\) must be"),
         ("seq(1, 5, -1)", "towards"),
         ("rep(seq(1000), 1000)", r"length of rep\(\) must be"),
