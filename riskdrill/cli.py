@@ -3,9 +3,12 @@
 import gc
 import io
 import sys
-from typing import Annotated
+from collections.abc import Callable
+from itertools import chain
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from problems.errors import UserError
 from riskdrill.commands.check import check
@@ -25,10 +28,35 @@ from riskdrill.commands.rekey import rekey
 from riskdrill.commands.solve import solve
 from riskdrill.console import warn
 
+JOBS: dict[str, dict[str, Callable[..., None]]] = {
+    "Set an exam, homework or an LMS quiz": {
+        "list": list_problems,
+        "generate": generate,
+        "export": export,
+        "key": key,
+    },
+    "Grade it": {"grade": grade, "mark": mark, "rekey": rekey, "gradebook": gradebook},
+    "Learn": {"practice": practice, "lessons": lessons, "progress": progress, "solve": solve},
+    "Write your own problems": {"new": new, "preview": preview, "check": check},
+}
+
+
+class _GroupedHelp(TyperGroup):
+    """Lists the commands under their jobs, which Typer does only in its slow Rich help."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:  # Typer keeps both types private
+        width = max(map(len, self.commands))
+        for job, names in JOBS.items():
+            rows = [(n.ljust(width), self.commands[n].get_short_help_str(200)) for n in names]
+            with formatter.section(job):
+                formatter.write_dl(rows)
+
+
 app = typer.Typer(
     help="Worksheets, quizzes and practice on the winner's curse, with exact keys and fair marks.",
     no_args_is_help=True,
-    add_completion=False,
+    cls=_GroupedHelp,
+    epilog="Start with `riskdrill generate --out exam`. Each command has its own --help.",
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # Rich's help alone would take the whole start-up budget
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -52,21 +80,8 @@ def _common(
     pass
 
 
-app.command()(generate)
-app.command()(export)
-app.command()(key)
-app.command()(grade)
-app.command()(mark)
-app.command()(gradebook)
-app.command()(rekey)
-app.command("list")(list_problems)
-app.command()(practice)
-app.command()(lessons)
-app.command()(progress)
-app.command()(solve)
-app.command()(new)
-app.command()(preview)
-app.command()(check)
+for _name, _command in chain.from_iterable(each.items() for each in JOBS.values()):
+    app.command(_name)(_command)
 
 
 def main() -> None:

@@ -15,7 +15,12 @@ def warn(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def quoted(path: Path) -> str:
+def suggest(purpose: str, command: str) -> None:
+    """A command's last line: what to run next, in a form that can be pasted."""
+    print(f"Next, {purpose}: riskdrill {command}")
+
+
+def quoted(path: Path | str) -> str:
     """A path as it must be typed in a command. Windows' shells do not all take single quotes."""
     if sys.platform == "win32":
         return f'"{path}"' if " " in str(path) else str(path)

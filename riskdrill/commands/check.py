@@ -1,5 +1,6 @@
 """`riskdrill check`."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated
 
@@ -7,13 +8,17 @@ from typer import Argument, Exit, Option
 
 from problems.errors import UserError
 from riskdrill.commands import options
-from riskdrill.console import default_workers
+from riskdrill.console import default_workers, quoted, suggest
 
 
 def check(
     targets: Annotated[
         list[str] | None,
-        Argument(metavar="[NAME_OR_FILE]…", help="Problems or exam files.  [default: the bank]"),
+        Argument(
+            metavar="[NAME_OR_FILE]…",
+            help="Problems or exam files.  [default: the bank]",
+            autocompletion=options.problem_names,
+        ),
     ] = None,
     variants: Annotated[
         int, Option(min=1, max=10_000, metavar="N", help="How many to simulate and render.")
@@ -39,4 +44,16 @@ def check(
                 with suppress(UserError):  # its text may be the very fault
                     previewing.show(report.variant)
     print(authoring.as_json(reports) if as_json else authoring.verdict(reports))
-    raise Exit(1 if any(report.fault for report in reports) else 0)
+    faulty = any(report.fault for report in reports)
+    if not as_json:
+        _suggest_next(targets or (), faulty)
+    raise Exit(1 if faulty else 0)
+
+
+def _suggest_next(targets: Sequence[str], faulty: bool) -> None:
+    if faulty:
+        suggest("when that is mended", " ".join(["check", *map(quoted, targets)]))
+    else:
+        exams = [quoted(each) for each in targets if each.lower().endswith(".toml")]
+        chosen = exams[:1] or [f"--problem {quoted(each)}" for each in targets]
+        suggest("to make an exam", " ".join(["generate", *chosen, "--out exam"]))

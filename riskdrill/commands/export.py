@@ -7,7 +7,7 @@ from typer import Option
 
 from problems.errors import UserError
 from riskdrill.commands import options
-from riskdrill.console import default_workers, progress, warn
+from riskdrill.console import default_workers, progress, quoted, suggest, warn
 from templates.formats import FORMATS, PAPER, UPLOAD_LIMIT
 
 if TYPE_CHECKING:
@@ -18,7 +18,14 @@ _MOST_LISTED = 6
 
 def export(
     folder: options.Folder,
-    to: Annotated[list[str], Option(metavar="F", help=f"{', '.join(FORMATS)}.")],
+    to: Annotated[
+        list[str],
+        Option(
+            metavar="F",
+            help=f"{', '.join(FORMATS)}.",
+            autocompletion=options.format_names,
+        ),
+    ],
     out: Annotated[
         str | None,  # a Path would drop the final / that marks a new folder
         Option(metavar="PATH", help="A folder, or an LMS quiz's file.  [default: the exam folder]"),
@@ -61,6 +68,10 @@ def export(
     if not written:
         raise UserError(f"--to needs a format. Choose from: {', '.join(FORMATS)}.")
     report(written, layout)
+    if written.keys() <= {"practice", "scorm"}:  # these mark their own answers
+        print("Next, share it with your students. It marks their answers itself.")
+    else:
+        suggest("when answers come back", f"grade {quoted(folder)} FILE…")
 
 
 def report(written: "Mapping[str, Written]", layout: Iterable[str]) -> None:

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from riskdrill.commands import options
 from riskdrill.commands.export import report
-from riskdrill.console import default_workers, progress, quoted, warn
+from riskdrill.console import default_workers, progress, quoted, suggest, warn
 from templates.formats import FORMATS, UPLOAD_LIMIT
 
 
@@ -33,7 +33,12 @@ def generate(
         list[str] | None, Option(metavar="ID", help="Draw this student a sheet with new numbers.")
     ] = None,
     problem: Annotated[
-        list[str] | None, Option(metavar="NAME_OR_FILE", help="A problem to set. Repeat for more.")
+        list[str] | None,
+        Option(
+            metavar="NAME_OR_FILE",
+            help="A problem to set. Repeat for more.",
+            autocompletion=options.problem_names,
+        ),
     ] = None,
     seed: Annotated[
         str | None, Option(metavar="S", help="Fixes every draw.  [default: a random secret]")
@@ -47,7 +52,12 @@ def generate(
     ] = False,
     formats: Annotated[
         list[str] | None,
-        Option("--format", metavar="F[,F…]", help=f"{', '.join(FORMATS)} or none.  [default: pdf]"),
+        Option(
+            "--format",
+            metavar="F[,F…]",
+            help=f"{', '.join(FORMATS)} or none.  [default: pdf]",
+            autocompletion=options.format_names,
+        ),
     ] = None,
     paper: options.Paper = None,
     compact: options.Compact = False,
@@ -102,4 +112,4 @@ def generate(
     print(f"{out}: {total:,} sheet{'s' * (total > 1)}{new}.")
     report(made.written, layout)
     print(f"Hand out from {out / 'students'}. Keep {out / 'instructor'} private: it has the key.")
-    print(f"When answers come back: riskdrill grade {quoted(out)} FILE…")
+    suggest("when answers come back", f"grade {quoted(out)} FILE…")

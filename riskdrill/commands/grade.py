@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from riskdrill.commands import options
-from riskdrill.console import default_workers, progress
+from riskdrill.console import default_workers, progress, quoted
 from templates.formats import UPLOAD_LIMIT
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def grade(
     if as_json:
         print(json.dumps(_as_data(results)))
     else:
-        print(summary(results, out or exam.results, exam.decisions), end="")
+        print(summary(results, out or exam.results, exam.decisions, quoted(folder)), end="")
 
 
 def _part(mark: "Mark") -> dict[str, object]:

@@ -1,6 +1,7 @@
 """`riskdrill key`."""
 
 from riskdrill.commands import options
+from riskdrill.console import quoted, suggest
 
 
 def key(folder: options.Folder, as_json: options.Json = False) -> None:
@@ -12,3 +13,6 @@ def key(folder: options.Folder, as_json: options.Json = False) -> None:
     sheets = read_key(ExamFolder(folder)).sheets
     for line in json_lines(sheets) if as_json else text_lines(sheets):
         print(line)
+    if not as_json:
+        print()
+        suggest("if an answer is wrong", f"rekey {quoted(folder)} --problem MENDED.md")

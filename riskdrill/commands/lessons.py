@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from problems.errors import UserError, suggestion
 from riskdrill.commands.options import Paper
+from riskdrill.console import suggest
 
 OwnLessons = Annotated[
     list[Path] | None,
@@ -41,6 +42,8 @@ def lessons(
 
         with suppress(EOFError, KeyboardInterrupt):
             spend(secrets.token_hex(16))
+        print()
+        suggest("for the first lesson", "practice")
         return
     chosen = [(n, each) for n, each in numbered if which in (None, str(n), each.name)]
     if not chosen:
@@ -50,11 +53,15 @@ def lessons(
         from templates.handout import write_handout
 
         write_handout(out, chosen, paper or "a4")
-        print(out)
+        print(f"Wrote {out}.\nNext, print it or share it with your students.")
     elif which:
         view.lesson(chosen[0][1], chosen[0][0])
+        print()
+        suggest("to practise", "practice")
     else:
         rows = [(0, "spend", TITLE), *((n, each.name, each.header.title) for n, each in chosen)]
         margin = max(len(name) for _, name, _ in rows)
         for number, name, title in rows:
             screen.say(title, lead=f"{number:>2}  {name:<{margin}}  ")
+        print()
+        suggest("to read one", "lessons 1")

@@ -3,6 +3,7 @@
 import json
 
 from riskdrill.commands import options
+from riskdrill.console import suggest
 
 
 def list_problems(as_json: options.Json = False) -> None:
@@ -19,4 +20,5 @@ def list_problems(as_json: options.Json = False) -> None:
         return
     columns = ("name", "topic", "difficulty", "title")
     table = [[*map(str.upper, columns)], *([row[column] for column in columns] for row in rows)]
-    print("\n".join(aligned(table, ["left"] * len(columns), gap="  ")))
+    print("\n".join(aligned(table, ["left"] * len(columns), gap="  ")), end="\n\n")
+    suggest("to see one", f"preview {rows[0]['name']}")

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from riskdrill.commands import options
-from riskdrill.console import default_workers
+from riskdrill.console import default_workers, quoted, suggest
 
 
 def mark(
@@ -27,3 +27,5 @@ def mark(
     from riskdrill.marking_screen.server import serve
 
     serve(folder, marker, port, opens_browser=not no_open, workers=default_workers())
+    print()  # after the terminal's ^C
+    suggest("to write the results with your decisions", f"grade {quoted(folder)}")

@@ -6,7 +6,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from problems.errors import UserError, suggestion
-from riskdrill.console import quoted
+from riskdrill.commands.options import problem_names
+from riskdrill.console import quoted, suggest
 
 
 def new(
@@ -14,7 +15,13 @@ def new(
         Path | None, Argument(metavar="FILE", help="NAME.md, or NAME.toml for an exam.")
     ] = None,
     built_in: Annotated[
-        str | None, Option("--from", metavar="NAME", help="Copy this built-in problem.")
+        str | None,
+        Option(
+            "--from",
+            metavar="NAME",
+            help="Copy this built-in problem.",
+            autocompletion=problem_names,
+        ),
     ] = None,
 ) -> None:
     """Write a commented problem or exam file to start from."""
@@ -37,6 +44,6 @@ def new(
         raise UserError(f"{file}: already exists, and is left as it is. Choose another name.")
     check_folder(file.parent)
     write_file(file, starter(suffix) if built_in is None else slot_for(built_in).source)
-    typed = quoted(file)
-    following = f"preview {typed}" if suffix == ".md" else f"generate {typed} --out DIR"
-    print(f"Wrote {file}. Edit it, then run:\n  riskdrill check {typed}\n  riskdrill {following}")
+    print(f"Wrote {file}.")
+    following = "preview" if suffix == ".md" else "check"
+    suggest("when you have edited it", f"{following} {quoted(file)}")

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, TypeVar
 from typer import Argument, Option
 
 from problems.errors import UserError
+from templates.formats import FORMATS
 
 T = TypeVar("T")
 
@@ -28,6 +29,18 @@ Templates = Annotated[
 UploadLimit = Annotated[
     float, Option(metavar="MB", help="Split zips of students' files to fit an LMS's uploads.")
 ]
+
+
+def problem_names() -> list[str]:
+    """For shell completion."""
+    from problems.catalogue import NAMES
+
+    return list(NAMES)
+
+
+def format_names() -> list[str]:
+    """For shell completion."""
+    return list(FORMATS)
 
 
 def once(option: str, values: Sequence[T] | None, advice: str) -> T | None:

@@ -6,13 +6,18 @@ from typer import Option
 
 from problems.errors import UserError
 from riskdrill.commands.lessons import OwnLessons
-from riskdrill.commands.options import once
+from riskdrill.commands.options import once, problem_names
+from riskdrill.console import suggest
 
 
 def practice(
     problem: Annotated[
         list[str] | None,
-        Option(metavar="NAME_OR_FILE", help="Practise only this problem. May be repeated."),
+        Option(
+            metavar="NAME_OR_FILE",
+            help="Practise only this problem. May be repeated.",
+            autocompletion=problem_names,
+        ),
     ] = None,
     topic: Annotated[
         list[str] | None, Option(metavar="T", help="Practise only this topic, from easy to hard.")
@@ -54,6 +59,7 @@ def practice(
 
         lessons = [unit.lesson for unit in course.units]
         open_in_browser(write_page(data_folder(), course.slots, lessons, seed))
+        print("Next, if no browser has opened, open that file in one.")
         return
     seed = secrets.token_hex(16) if seed is None else seed
     schedule, history = Schedule(course, seed, free=bool(problem)), History(data_folder())
@@ -62,6 +68,7 @@ def practice(
 
         slots = course.slots if problem else mock_problems(course, history.read(), seed)
         sit(schedule, slots, history, minutes)
+        suggest("to see what to work on", "progress")
     else:
         from riskdrill.practice.session import practise
 

@@ -5,9 +5,19 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from riskdrill.commands.options import problem_names
+from riskdrill.console import quoted, suggest
+
 
 def preview(
-    problem: Annotated[str, Argument(metavar="NAME_OR_FILE", help="The problem to show.")],
+    problem: Annotated[
+        str,
+        Argument(
+            metavar="NAME_OR_FILE",
+            help="The problem to show.",
+            autocompletion=problem_names,
+        ),
+    ],
     seed: Annotated[str, Option(metavar="S", help="Another seed gives another variant.")] = "1",
     style: Annotated[
         Literal["number", "choice"], Option(help="`choice` offers five numbers, A to E.")
@@ -17,11 +27,17 @@ def preview(
     ] = None,
 ) -> None:
     """Show one variant of a problem, with its solution and marking."""
+    from problems.catalogue import NAMES
     from riskdrill import previewing
 
     variant = previewing.draw(problem, seed, style)
     if out is None:
         previewing.show(variant)
+        print()
     else:
         previewing.write_page(variant, out)
         print(f"Wrote {out}.")
+    if problem in NAMES:
+        suggest("to set it", f"generate --out exam --problem {problem}")
+    else:
+        suggest("to test its other variants", f"check {quoted(problem)}")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from riskdrill.commands import options
-from riskdrill.console import default_workers, progress, quoted
+from riskdrill.console import default_workers, progress, quoted, suggest
 
 if TYPE_CHECKING:
     from riskdrill.rekeying import Rekeyed
@@ -37,6 +37,7 @@ def rekey(
     else:
         exam = ExamFolder(folder)
         print(rekey_summary(done, exam, quoted(folder)), end="")
+        suggest("to mark by this key", f"grade {quoted(folder)}")
 
 
 def _as_data(done: "Rekeyed") -> dict[str, object]:

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from riskdrill.commands import options
+from riskdrill.console import suggest
 
 Text = str | None
 Listed = list[str] | None
@@ -56,4 +57,8 @@ def solve(
         probs=once("--probs", probs),
         ties=ties,
     )
-    print(calculator.as_json(solution) if as_json else calculator.table(solution))
+    if as_json:
+        print(calculator.as_json(solution))
+    else:
+        print(calculator.table(solution), end="\n\n")
+        suggest("to learn how these are found", "lessons")

@@ -153,7 +153,7 @@ def farewell(right: int, answered: int) -> None:
         screen.say(f"{right} of {wording.counted(answered, 'part')} right first time.", bold=True)
         screen.say("All saved. `riskdrill progress` shows what to work on.", "dim")
     else:
-        screen.say("Until next time.")
+        screen.say("Until next time. `riskdrill practice` starts again.")
 
 
 def encourage(*, offer_hint: bool) -> None:

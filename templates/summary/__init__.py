@@ -12,7 +12,8 @@ from templates.environment import render
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # a terminal would obey them
 
 
-def summary(results: Results, out: Path, decisions: Path) -> str:
+def summary(results: Results, out: Path, decisions: Path, folder: str) -> str:
+    """`folder` is the exam's path as a shell takes it."""
     scores = [script.score for script in results.answered]
     text = render(
         "summary/summary.txt",
@@ -23,6 +24,7 @@ def summary(results: Results, out: Path, decisions: Path) -> str:
         mistakes=commonest_mistakes(results.scripts)[:3],
         out=out,
         decisions=decisions,
+        folder=folder,
         say=wording,
     )
     return _CONTROL.sub("?", text)

@@ -47,7 +47,7 @@ def test_a_fault_fails_the_command_and_shows_the_variant_after_every_file_is_tri
     assert re.search(
         r"absent\.md: could not be read.*The variant: R = .*Two forecasts", shown, re.S
     )
-    assert shown.endswith("faults in absent.md and my.\n")
+    assert shown.splitlines()[-2].endswith("faults in absent.md and my.")
 
 
 @pytest.mark.parametrize("out", [None, "page.html", "page.pdf"])

@@ -1,6 +1,11 @@
+import re
 import shlex
 import tomllib
 
+import pytest
+from typer.testing import CliRunner
+
+from riskdrill.cli import app
 from tests.support import ROOT, run
 
 SMALL = ("--students=1", "--problem=two-equal-normal")
@@ -14,7 +19,7 @@ def test_the_version_is_the_packages():
 def test_a_suggested_command_can_be_pasted_whatever_the_path(tmp_path):
     name = "Ann's week 1"
     suggested = run("new", f"{name}.md", cwd=tmp_path).stdout.splitlines()[-1]
-    assert shlex.split(suggested) == ["riskdrill", "preview", f"{name}.md"]
+    assert shlex.split(suggested.partition(": ")[2]) == ["riskdrill", "preview", f"{name}.md"]
     made = run("generate", "--out", name, *SMALL, "--format=none", cwd=tmp_path).stdout
     assert shlex.split(made.rpartition(": ")[2])[:3] == ["riskdrill", "grade", name]
 
@@ -23,3 +28,39 @@ def test_a_paper_option_with_no_paper_format_is_reported(tmp_path):
     made = run("generate", "--out", tmp_path, *SMALL, "--format=gift", "--marking-key")
     assert "--marking-key affects only" in made.stderr
     assert "affects only" not in run("export", tmp_path, "--to=gift,md", "--marking-key").stderr
+
+
+def test_help_lists_the_commands_under_their_jobs():
+    sections = [each.partition(":\n") for each in run("--help").stdout.split("\n\n")]
+    listed = {job: re.findall(r"^  (\w+)", body, re.MULTILINE) for job, _, body in sections}
+    assert listed["Grade it"] == ["grade", "mark", "rekey", "gradebook"]
+    assert "practice" in listed["Learn"]
+
+
+def test_following_each_last_line_leads_from_a_new_problem_to_a_grade(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    quick = {"check": ["--variants=1"], "generate": ["--students=1", "--format=none"]}
+    words, path = ["new", "my problem.md"], []
+    while "FILE…" not in words:
+        path.append(words[0])
+        done = CliRunner().invoke(app, words + quick.get(words[0], []), catch_exceptions=False)
+        words = shlex.split(done.stdout.splitlines()[-1].partition(": riskdrill ")[2])
+    assert (path, words) == (["new", "preview", "check", "generate"], ["grade", "exam", "FILE…"])
+
+    (tmp_path / "a.csv").write_text("student,1a\ns001,1\n")
+    for command in ("grade exam a.csv", "gradebook exam", "key exam", "export exam --to=md"):
+        done = CliRunner().invoke(app, command, catch_exceptions=False)
+        assert done.stdout.splitlines()[-1].startswith("Next, ")
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("gra", ["grade", "gradebook"]),
+        ("export exam --to qti", ["qti21", "qti30"]),
+        ("generate --problem two-equal-n", ["two-equal-normal"]),
+    ],
+)
+def test_a_shell_completes_commands_formats_and_problems(typed, offered):
+    words = {"COMP_WORDS": f"riskdrill {typed}", "COMP_CWORD": str(len(typed.split()))}
+    assert run(env={"_RISKDRILL_COMPLETE": "complete_bash", **words}).stdout.split() == offered

@@ -25,7 +25,7 @@ def test_a_posted_student_who_is_now_held_is_named_until_they_are_posted_again(r
     room.grade({"a.csv": room.rows("00251", "00252")})
     room.grade({"00251.txt": "1a: dunno"})
     said = run("grade", room.folder).stdout
-    assert said.startswith("1 ready, 1 held, 1 missing.\nNext: ")
+    assert said.startswith("1 ready, 1 held, 1 missing.\nNext, ")
     assert f"still has the old score, if you imported it:\n  00251: {FULL}\n" in said
     assert "00251,Ann Marie Lee" in (room.results / "scores.csv").read_text("utf-8")
     for gradebook in room.results.glob("gradebook-*.csv"):

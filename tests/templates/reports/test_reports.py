@@ -179,7 +179,7 @@ def test_the_summary_and_the_report_both_count_mistakes_by_student(key, tmp_path
         return replace(marked, marks=(*marks, *marked.marks[len(marks) :]))
 
     scripts = [making(0, "often", "often", "often"), making(1, "wide"), making(2, "wide")]
-    said = summary(Results(tuple(scripts), (), ()), tmp_path, tmp_path)
+    said = summary(Results(tuple(scripts), (), ()), tmp_path, tmp_path, "exam")
     assert "wide (2 students), often (1 student)" in said
     report = write(key, tmp_path, scripts)
     assert report.xpath("//*[@id='mistakes']//code/text()") == ["wide", "often"]
