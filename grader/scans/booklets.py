@@ -12,6 +12,7 @@ from problems.exam.printed import OWNER
 
 # A box with one of these may not show all that is on the paper, so a rescan may show more.
 _POOR = frozenset({Flag.NOT_FOUND, Flag.FAINT, Flag.BLACK_AND_WHITE})
+_OF_EMPTY_BOXES = frozenset({Flag.WRITING_NEARBY, Flag.BLACK_AND_WHITE})
 _CONFIDENT = 0.8
 _STRAY_CELLS, _STRAY_SHARE = 4, 0.04  # of one scan's ink, that the other may lack
 
@@ -26,8 +27,11 @@ class Scanned:
 
     @property
     def text(self) -> str:
-        """What is marked until a person has read it. It is empty for a box that is surely so."""
-        return self.reading.text or HANDWRITING * bool(self.reading.flags)
+        """What is marked until a person has read it. A dash is a box that only looks empty."""
+        reading = self.reading
+        if reading.text or not reading.flags:
+            return reading.text
+        return "-" if not reading.ink and _OF_EMPTY_BOXES.issuperset(reading.flags) else HANDWRITING
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ import zxingcpp
 from grader.scans.page_images import Pixels
 from problems.exam.printed import PageCode, parse_page_code
 
-_QR = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 _ENOUGH = 3  # codes of one page
 _ENLARGED_SIDE = 3600  # pixels
 
@@ -17,8 +16,9 @@ _ENLARGED_SIDE = 3600  # pixels
 def find_codes(grey: Pixels) -> list[dict[PageCode, Pixels]]:
     """For each page in the picture, its codes with their four corners, clockwise from top left."""
     pages: dict[tuple[str, str, int], dict[PageCode, Pixels]] = {}
+    qr_only = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
     for picture, scale in _attempts(grey):
-        for found in zxingcpp.read_barcodes(picture, _QR):
+        for found in zxingcpp.read_barcodes(picture, qr_only):
             if code := parse_page_code(found.text):
                 at = found.position
                 corners = (at.top_left, at.top_right, at.bottom_right, at.bottom_left)

@@ -11,6 +11,7 @@ from riskdrill.marking_screen.views import (
     doubts,
     files,
     overview,
+    scans,
     students,
     written,
     wrong_answers,
@@ -18,7 +19,7 @@ from riskdrill.marking_screen.views import (
 from riskdrill.marking_screen.web import EXTENSION, page
 
 MAX_REQUEST_BYTES = 20_000_000
-_VIEWS = (overview, doubts, written, wrong_answers, students, decisions, files)
+_VIEWS = (overview, doubts, scans, written, wrong_answers, students, decisions, files)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "

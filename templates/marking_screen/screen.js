@@ -114,10 +114,15 @@ function shortcut(key) {
   return document.querySelector(`[data-key~="${CSS.escape(key)}"]`);
 }
 
+// These type nothing, so they are shortcuts in a text box too.
+function leavesText(key) {
+  return ["ArrowDown", "PageDown"].includes(key) && shortcut(key);
+}
+
 // A key that came while a page was loading does what it would have done on that page.
 function replay(key) {
   const input = document.activeElement;
-  if (!input.matches("input")) return shortcut(key) && press(shortcut(key));
+  if (!input.matches("input") || leavesText(key)) return shortcut(key) && press(shortcut(key));
   if (key === "Enter") return send(input.form);
   if (key === "Escape") return leave(input);
   if (key === "Tab") return nextField(input)?.focus();
@@ -146,7 +151,9 @@ function keyOf(event) {
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || !event.key) return;
   const { target } = event;
-  if (!isBusy && target.matches("input")) return event.key === "Escape" && leave(target);
+  if (!isBusy && target.matches("input") && !leavesText(event.key)) {
+    return event.key === "Escape" && leave(target);
+  }
   const isForControl = event.key === "Enter" && target.matches("a, button, summary");
   const key = keyOf(event);
   if (!isBusy && (isForControl || !shortcut(key))) return;

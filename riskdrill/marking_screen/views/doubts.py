@@ -14,6 +14,7 @@ from problems.errors import UserError
 from problems.sheet import RubricPart
 from riskdrill.marking_screen.open_exam import Line
 from riskdrill.marking_screen.snapshot import Answer, Snapshot, decision_id
+from riskdrill.marking_screen.views.scans import is_pending_box
 from riskdrill.marking_screen.web import current, page, posted_text, save
 
 views = Blueprint("doubts", __name__)
@@ -37,13 +38,13 @@ class Button:
 
 
 def open_doubts(now: Snapshot) -> list[Doubt]:
-    """All but the written answers that are waiting, which are marked part by part."""
-    return [each for each in now.results.review if not _is_unmarked_essay(now, each)]
+    """All but the written answers and scanned boxes that are waiting, which go part by part."""
+    return [each for each in now.results.review if not _has_its_own_view(now, each)]
 
 
-def _is_unmarked_essay(now: Snapshot, doubt: Doubt) -> bool:
+def _has_its_own_view(now: Snapshot, doubt: Doubt) -> bool:
     answer = _answer(now, doubt) if doubt.kind is Kind.PENDING else None
-    return answer is not None and isinstance(answer.part, RubricPart)
+    return answer is not None and (isinstance(answer.part, RubricPart) or is_pending_box(answer))
 
 
 def _answer(now: Snapshot, doubt: Doubt) -> Answer | None:

@@ -28,11 +28,11 @@ def asset(name: str) -> Response:
 @views.get("/pages/<page>")
 @views.get("/pages/<page>/<label>")
 def picture(page: str, label: str = "") -> Response:
-    """A scanned page, or one of its boxes."""
+    """A scanned page, or one of its boxes. A box that was not located is shown as its page."""
     if not page.isalnum():
         abort(404)
     store = PageStore(open_exam().folder.pages)
-    if not (jpeg := store.boxes(page).get(label) if label else store.picture(page)):
+    if not (jpeg := store.boxes(page).get(label) or store.picture(page)):
         abort(404)
     return send_file(io.BytesIO(jpeg), "image/jpeg")
 

@@ -7,6 +7,7 @@ from grader.review.decisions import fingerprint_of, line_of
 from riskdrill import grading
 from riskdrill.marking_screen.open_exam import Line
 from riskdrill.marking_screen.views.doubts import open_doubts
+from riskdrill.marking_screen.views.scans import has_scans, pending_boxes
 from riskdrill.marking_screen.views.written import progress
 from riskdrill.marking_screen.web import current, open_exam, page
 
@@ -20,6 +21,8 @@ def start() -> str:
         "overview.html",
         results=now.results,
         doubts=open_doubts(now),
+        has_scans=has_scans(now),
+        boxes=len(pending_boxes(now)),
         written=[progress(now, label) for label in now.written_labels],
         own_file=open_exam().own_file,
     )
