@@ -40,7 +40,9 @@ def test_a_reading_close_to_the_right_answer_is_pending_even_if_it_is_a_named_mi
     assert pending(text) == {"1a": (Flag.NEAR_MISS,)}
 
 
-@pytest.mark.parametrize("reading", [{"a": "20.620", "confidence": 0.6}, {"a": "2/7"}, {"a": "217"}])
+@pytest.mark.parametrize(
+    "reading", [{"a": "20.620", "confidence": 0.6}, {"a": "2/7"}, {"a": "217"}]
+)
 def test_a_wrong_answer_is_pending_unless_it_is_a_clear_decimal(reading):
     assert pending(**reading) == {"1a": (Flag.UNCLEAR,)}
 

@@ -43,4 +43,7 @@ def test_the_contact_sheet_shows_settled_boxes_and_takes_a_correction(pile):
     assert "0 settled" in tab.press("ArrowRight").text()
     form = tab.press("ArrowLeft").page.forms[0]
     tab.open(form.action, urlencode(dict(form.form_values()) | {"text": "-"}).encode())
-    assert sorted(script.marks[0].verdict for script in pile.grade().scripts) == ["blank", "correct"]
+    assert sorted(script.marks[0].verdict for script in pile.grade().scripts) == [
+        "blank",
+        "correct",
+    ]
