@@ -115,7 +115,7 @@ def _categories(figure: Figure) -> dict[float, str]:
     """The words on the x axis, by where they stand. A box's label is one of them."""
     boxes = {each.x[0]: each.label for each in figure.series if each.kind == "box"}
     last = max((x for each in figure.series for x in each.x), default=0)
-    return boxes | dict(enumerate(figure.categories[: max(round(last), 0)], start=1))
+    return boxes | {at: name for at, name in enumerate(figure.categories, 1) if at <= last + 0.5}
 
 
 def _shapes(
