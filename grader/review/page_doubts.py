@@ -127,15 +127,15 @@ def unplaced_page_doubts(filing: Filing, register: Register) -> Iterator[Doubt]:
         if page.is_identified and page.number not in page.parts.values():
             continue  # it has only tables or working
         likely = why.candidates[0] if len(why.candidates) == 1 else "STUDENT"
-        evidence, version = why.reason, ""
+        evidence, version, options = why.reason, "", []
         if not page.is_identified:
             evidence = "No code can be read on this page. Scan it again, or place it and type it."
             version = "VERSION" * register.versions
         elif register.versions and not each.hand_in.submission.sender:
-            likely = written_id(page) or likely
-            read = f", which was read as {quoted(likely)}" if written_id(page) else ""
-            evidence = f"A person must check the ID at the top of this page {page.number}{read}."
-        options = (
+            evidence = f"A person must check the ID at the top of this page {page.number}."
+            if (read := written_id(page)) and (read in register.ids or not register.ids):
+                options.append(option("If it was read rightly", "place", each.shown.ref, read))
+        options += (
             option("To place it", "place", each.shown.ref, likely, version),
             option("To leave it out", "withdraw", each.shown.ref),
         )
@@ -149,7 +149,5 @@ def _other_exam(pages: Sequence[Identified]) -> Doubt:
     assert isinstance(first.match, Unplaced)
     more = sample([each.shown.place for each in pages[1:]])
     evidence = f"Not marked. {first.match.reason}" + f" So it is with pages {more}." * bool(more)
-    noted = option(
-        "To take it off this list", "noted", first.shown.file if more else first.shown.ref
-    )
+    noted = option("To take it off this list", "noted", first.shown.ref)
     return doubt_on(first, Kind.OTHER_EXAM, evidence, noted, student=None)

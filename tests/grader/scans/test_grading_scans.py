@@ -241,3 +241,34 @@ def test_telemetry_is_off_before_onnxruntime_loads_and_python_opens_no_socket(tm
     env = os.environ | {"ORT_DISABLE_TELEMETRY": "0", "PYTHONPATH": str(ROOT)}
     done = subprocess.run(command, env=env, capture_output=True, text=True, check=True)
     assert set(done.stdout.splitlines()) == {"telemetry off: 1"}
+
+
+def test_noting_another_exams_pages_leaves_the_files_other_doubts_open(tmp_path):
+    ours, theirs = Pile(tmp_path / "a", ONE_PAGE), Pile(tmp_path / "b", ["many-normal"])
+    pages = [theirs.pages(0)[0], theirs.pages(1)[0], without_codes(ours.pages(0)[0])]
+    (noted,) = (
+        d for d in ours.grade(ours.scan("scan.pdf", pages)).review if d.kind == "other-exam"
+    )
+    assert doubts(ours.decide(noted.options[0].line)) == [("unplaced", None, None)]
+
+
+def test_a_typed_answer_of_a_later_run_replaces_a_scanned_one_even_after_a_rescan(tmp_path):
+    pile = Pile(tmp_path, ONE_PAGE, students=1)
+    right = pile.right(0)
+    page = pile.pages(0, right | {"1b": slip(right["1b"])})[0]
+    pile.grade(pile.scan("a.jpg", [page]))
+    (tmp_path / "typed.csv").write_text(f"student,1a,1b\ns001,,{right['1b']}\n")
+    assert scores(pile.grade(tmp_path / "typed.csv")) == {"s001": 2}
+    assert scores(pile.grade(pile.scan("b.jpg", [page], dpi=300))) == {"s001": 2}
+
+
+def test_pages_of_an_own_template_with_no_markers_go_to_a_person(tmp_path):
+    (tmp_path / "own/pdf").mkdir(parents=True)
+    shutil.copy(
+        ROOT / "tests/templates/paper/data/version-1/pdf/worksheet.typ", tmp_path / "own/pdf"
+    )
+    pile = Pile(tmp_path, ONE_PAGE, students=1, templates=tmp_path / "own")
+    (page, *_) = pile.pages(0)
+    page[800:1000:40, 1600:1800] = page[801:1000:40, 1600:1800] = page[802:1000:40, 1600:1800] = 0
+    results = pile.grade(pile.scan("scan.jpg", [page]))
+    assert doubts(results) == [("pending", "s001", "1a"), ("pending", "s001", "1b")]
