@@ -1,5 +1,6 @@
 """Scans as the ledger takes them: a submission for each page that is not blank."""
 
+import os
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -30,6 +31,8 @@ def read_scans(
     }
     if not scans:
         return {}
+    # Each core has a worker of its own, so more threads would only wait for one another.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from grader.scans.piles import read_pile
     except ImportError:

@@ -1,6 +1,7 @@
 """From the picture of a page to its record and the pictures that are kept of it."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 
@@ -40,8 +41,10 @@ def read_pages(image: PageImage, find: FindPrinted) -> list[ReadPage]:
     """At least one. A picture may show two pages, or the edge of one beneath another."""
     digest = sha256(np.ascontiguousarray(image.grey).data).hexdigest()
     if min(image.grey.shape) >= _SMALLEST:
-        found = (_read(image, codes, find, digest) for codes in find_codes(image.grey))
-        seen = list(filter(None, found))
+        seen: list[ReadPage] = []
+        for codes in find_codes(image.grey):
+            with suppress(cv2.error, ValueError):  # its geometry is degenerate: a person reads it
+                seen += filter(None, [_read(image, codes, find, digest)])
         if pages := [each for each in seen if each.record.status is PageStatus.READ] or seen[:1]:
             return pages
         if _is_blank(image.grey):
