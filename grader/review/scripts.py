@@ -159,15 +159,15 @@ class Examiner:
             each: label
             for each in own
             if each.met
+            and not each.fingerprint  # the marking screen's do not record their run
             and _is_about(each, attempt)
             and attempt.arrived(label := _own_label(each, attempt)) > each.met.run
         }
         if not resent:
             return []
         free = self._marked(sitting, sitting.work, [each for each in own if each not in resent])
-        pairs = zip(
-            marked[attempt].marks, [*free.values()][[*marked].index(attempt)].marks, strict=True
-        )
+        undecided = dict(zip(marked, free.values(), strict=True))[attempt]
+        pairs = zip(marked[attempt].marks, undecided.marks, strict=True)
         lowered = {decided.label for decided, plain in pairs if decided.points < plain.points}
         return [each for each, label in resent.items() if label in lowered]
 
