@@ -63,14 +63,14 @@ class Problem:
         readings = Readings(definitions, header.symbols)
         data = {n: DataRule(n, t, place.at("data", n), definitions) for n, t in header.data.items()}
         vocabulary = Vocabulary(definitions, readings, parts.keys() - definitions.parts, data)
-        self.rules = list(_rules(file, parts, vocabulary))
+        self.stem = Prose(file.stem.text, file.stem.place, vocabulary)
+        self.rules = list(_rules(file, parts, vocabulary, sorted(self.stem.shows)))
         numbers = [rule for rule in self.rules if isinstance(rule, NumberRule)]
         required = [header.require] if isinstance(header.require, str) else header.require
         self.requirements = [definitions.formula(each, place.at("require")) for each in required]
         model = header.model
         self.model = ModelRule(model, place.at("model"), definitions) if model else None
         self.optimism = _optimism(file, numbers, definitions)
-        self.stem = Prose(file.stem.text, file.stem.place, vocabulary)
         self._solution = Prose(file.solution.text, file.solution.place, vocabulary, parts.keys())
         self._figures = _figures(file, vocabulary)
         answers = [formula.tree for rule in numbers for formula in rule.formulas]
@@ -223,13 +223,15 @@ def _definitions(file: ProblemFile, drawn: list[str], parts: dict[str, Table]) -
     return Definitions(drawn, written, frozenset(numbers), file.header.sample)
 
 
-def _rules(file: ProblemFile, parts: dict[str, Table], vocabulary: Vocabulary) -> Iterator[Rule]:
+def _rules(
+    file: ProblemFile, parts: dict[str, Table], vocabulary: Vocabulary, given: Sequence[str]
+) -> Iterator[Rule]:
     earlier: tuple[str, ...] = ()
     formulas: dict[str, tuple[Node, Sequence[str]]] = {}
     for name, data in parts.items():
         place = file.place.at("parts", name)
         setting = Setting(
-            name, place, vocabulary, earlier, file.header.tables != [], dict(formulas)
+            name, place, vocabulary, earlier, file.header.tables != [], dict(formulas), given
         )
         kind = next((_KINDS[key] for key in _KINDS if key in data), NumberRule)
         yield (rule := kind(data, setting))

@@ -54,8 +54,8 @@ class Basis:
     """What an answer that follows through rests on."""
 
     far_off: frozenset[str]
-    # It is impossible, 0 or a number from the question, or it comes from a wrong answer of 0 or
-    # from a formula with no symbol.
+    # It is 0 or a number from the question, or it comes from a wrong answer of 0 or from a formula
+    # with no symbol, or it is impossible and comes from a far-off answer.
     suspect: bool = False
 
 
@@ -100,10 +100,13 @@ def number_basis(
         if not results or (named and inputs.right):
             continue
         if _within(value, results, part) or _from_unrounded(value, results[0], inputs, part):
-            sound = _is_sound(results[0], part, given) and _is_sound(value, part, given)
-            found.append(Basis(inputs.basis.far_off, inputs.basis.suspect or not sound))
-    usable = [basis for basis in found if not (named and basis.suspect)]
-    return min(usable, key=lambda basis: (basis.suspect, len(basis.far_off)), default=None)
+            far_off = inputs.basis.far_off
+            suspect = inputs.basis.suspect or any(
+                _needs_no_work(each, part, given) or (far_off and _is_impossible(each, part))
+                for each in (results[0], value)
+            )
+            found.append(Basis(far_off, suspect))
+    return min(found, key=lambda basis: (basis.suspect, len(basis.far_off)), default=None)
 
 
 def following_choices(part: ChoicePart, earlier: Earlier) -> Iterator[tuple[list[bool], Basis]]:
@@ -213,10 +216,11 @@ def _before_rounding(value: Number, earlier: Carried) -> list[Number]:
     return [value - half, value + half]
 
 
-def _is_sound(result: Number, part: NumberPart, given: Sequence[float]) -> bool:
-    """Whether it is possible, and neither 0 nor a number from the question."""
-    if part.least is not None and float(result) < part.least:
-        return False
-    if part.most is not None and float(result) > part.most:
-        return False
-    return units(result, part.places) not in {0, *(units(each, part.places) for each in given)}
+def _is_impossible(result: Number, part: NumberPart) -> bool:
+    too_low = part.least is not None and float(result) < part.least
+    return too_low or (part.most is not None and float(result) > part.most)
+
+
+def _needs_no_work(result: Number, part: NumberPart, given: Sequence[float]) -> bool:
+    """Whether it is 0 or a number from the question."""
+    return units(result, part.places) in {0, *(units(each, part.places) for each in given)}

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from problems.formula.evaluate import Compiled, Values, compile_formula, to_float
+from problems.formula.evaluate import Compiled, Values, compile_formula, number, to_float
 from problems.formula.functions import reads_tables
 from problems.formula.rounding import is_exact_to, places_for
 from problems.formula.tree import Call, FormulaError, Name, Node, Value, as_list, calls, names
@@ -62,7 +62,7 @@ class _Step:
         else:
             small = size < (_LARGEST_POWER if self.function == "^" else 1)
             places = max(places_for(size, FIGURES), 0)
-            rounds = small and not isinstance(value, tuple | str) and not is_exact_to(value, places)
+            rounds = small and not all(is_exact_to(number(item), places) for item in items)
         return size if rounds else 0
 
 

@@ -70,6 +70,7 @@ class Setting:
     tables: bool  # whether the sheet may print tables for this problem
     # The formula parts before it, each with its answer and its symbols.
     formulas: Mapping[str, tuple[Node, Sequence[str]]]
+    given: Sequence[str]  # the names whose values the question shows
 
     def with_parts_written_in(self, tree: Node) -> Node | None:
         """The tree with each `[let]` name that rests on a part written out, unless that is huge."""
@@ -127,7 +128,7 @@ def _room(keys: PartKeys, setting: Setting) -> int | Working:
         return keys.room
     definitions = setting.vocabulary.definitions
     if setting.name in definitions.parts:
-        return Working(setting.name, setting.earlier, definitions)
+        return Working(setting.name, [*setting.given, *setting.earlier], definitions)
     return keys.USUAL_ROOM
 
 

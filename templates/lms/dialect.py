@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Literal, NamedTuple, assert_never
 
+from msgspec.structs import replace
+
 from problems.errors import UserError
 from problems.formula.tables import printed_table
 from problems.sheet import ChoicePart, DataFile, Figure, NumberPart, RubricPart, TableName
@@ -93,6 +95,12 @@ class Shown:
 
     def _ask(self, part: QuizPart) -> str:
         """With the form of its answer, in the same paragraph where the question is one."""
+        if self.question.alone and isinstance(part, NumberPart):
+            # The student must also do the working of the parts before it.
+            so_far = (each for each in self.question.variant.parts if each.letter <= part.letter)
+            part = replace(
+                part, figures=max(p.figures for p in so_far if isinstance(p, NumberPart))
+            )
         gap = "\n\n" if "\n" in part.ask else " "
         return self.block(f"{part.ask}{gap}{wording.instruction(part)}")
 

@@ -280,3 +280,20 @@ def test_a_value_that_a_version_1_key_does_not_hold_is_explained(version_1):
     assert (
         contents(version_1 / "exam")["instructor/key.jsonl"] == before["exam/instructor/key.jsonl"]
     )
+
+
+def test_a_quizs_best_attempt_is_chosen_again_by_the_new_key(tmp_path):
+    exam = Exam(tmp_path, WRONG.replace("9..64", "9..16"), students=2)
+    by_old_key, right = exam.printed
+    attempts = {by_old_key.code: by_old_key.problems[0].parts[0].answer, right.code: truth(right)}
+    rows = [f"ann@example.org,Variant {code}-1,part 1: {x:.3f}" for code, x in attempts.items()]
+    download = tmp_path / "responses.csv"
+    download.write_text("\n".join(["Email address,Question 1,Response 1", *rows]))
+
+    def counted(*files):
+        (script,) = riskdrill.grade(exam.root, files).answered
+        return script.marks[0].value, script.score
+
+    assert counted(download) == (round(attempts[by_old_key.code], 3), 1)
+    exam.rekey(MENDED)
+    assert counted() == (round(truth(right), 3), 1)

@@ -72,4 +72,4 @@ def test_one_seed_always_draws_the_same(tmp_path):
         "R = 110, tau = 4, M = 8, rho = 9/20",
     ]
     ranges = [f"{band.low} {band.high}" for part in second.parts() for band in part.table]
-    assert hashlib.sha256(" ".join(ranges).encode()).hexdigest()[:16] == "aa21ef8a340e5e5a"
+    assert hashlib.sha256(" ".join(ranges).encode()).hexdigest()[:16] == "b1885cfd3bb3b689"

@@ -108,11 +108,12 @@ function fromUnrounded(value, result, inputs, { integer, places }, tables) {
   return sides.some((side) => side <= 0) && sides.some((side) => side >= 0);
 }
 
-// Whether it is possible, and neither 0 nor a number from the question.
-function isSound(result, { least, most, places }, given) {
-  const possible = toFloat(result) >= (least ?? -Infinity) && toFloat(result) <= (most ?? Infinity);
-  return possible && ![0, ...given].some((each) => units(each, places) === units(result, places));
-}
+const isImpossible = (result, { least, most }) =>
+  toFloat(result) < (least ?? -Infinity) || toFloat(result) > (most ?? Infinity);
+
+// Whether it is 0 or a number from the question.
+const needsNoWork = (result, { places }, given) =>
+  [0, ...given].some((each) => units(each, places) === units(result, places));
 
 const soundest = (bases) =>
   bases.sort((a, b) => a.suspect - b.suspect || a.farOff.length - b.farOff.length)[0];
@@ -126,10 +127,13 @@ export function numberBasis(value, part, { earlier, given, tables }, named) {
     if (!within(value, results, part) && !fromUnrounded(value, results[0], inputs, part, tables)) {
       return [];
     }
-    const sound = [results[0], value].every((each) => isSound(each, part, given));
-    return [{ ...inputs.basis, suspect: inputs.basis.suspect || !sound }];
+    const { farOff, suspect } = inputs.basis;
+    const unsound = [results[0], value].some(
+      (each) => needsNoWork(each, part, given) || (farOff.length > 0 && isImpossible(each, part)),
+    );
+    return [{ farOff, suspect: suspect || unsound }];
   });
-  return soundest(bases.filter(({ suspect }) => !(named && suspect)));
+  return soundest(bases);
 }
 
 // Which choices are right, given the student's own earlier answers: a list of { truths, basis }.

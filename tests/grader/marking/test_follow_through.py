@@ -161,3 +161,28 @@ def test_a_refused_follow_through_says_why():
 
 def test_an_answer_that_the_instructor_credited_is_not_far_off():
     assert [mark.points for mark in script(FAR, FAR, credited=["2a"])] == [1, 1]
+
+
+EQUAL = with_values("two-equal-normal", R=100, sigma=10)  # 10/√π = 5.642
+
+
+def test_a_named_mistake_follows_through_to_an_impossible_result():
+    found = marks(EQUAL, "105.642", "-5.642")
+    assert [(mark.verdict, mark.mistake) for mark in found] == [
+        ("mistake", "wrong-sign"),
+        (FOLLOWED, "wrong-sign"),
+    ]
+
+
+@pytest.mark.parametrize(("other", "earned"), [(RIGHT, 1), ((50, 99), 0), (("", ""), 0)])
+def test_an_optimism_of_zero_follows_only_from_the_scripts_one_slip(other, earned):
+    second = Dealer(load(PAIR)).deal(Stream("1"), Position(number=2))
+    typed = {"1a": "100", "1b": "0", "2a": str(other[0]), "2b": str(other[1])}
+    assert mark_script([EQUAL, second], typed, Credits())[1].points == earned
+
+
+def test_a_mean_of_the_scores_follows_from_chances_that_do_not_add_to_one():
+    values = {"R": 72, "M": 2, "unit": 3, "shape": (-2, 0, 1), "weights": (3, 1, 6)}
+    mean = 66 * 0.61 + 72 * 0.13 + 75 * 0.36  # the first chance is 1 - 0.7² = 0.51
+    found = verdicts(with_values("many-discrete", **values), "0.61", "0.13", "0.36", f"{mean:.3f}")
+    assert found == ["wrong", "correct", "correct", FOLLOWED]

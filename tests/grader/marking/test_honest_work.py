@@ -171,3 +171,10 @@ def test_an_inequality_that_a_version_1_key_accepted_is_still_accepted():
         problem, drawn=None, parts=tuple(replace(p, bound=None) for p in problem.parts)
     )
     assert verdicts(stored, "≤ 23.08", "", "≤ 32.19")[::2] == ["unreadable", "correct"]
+
+
+def test_a_list_of_fractions_may_be_carried_to_four_figures():
+    lists = '[draw]\nw = [[1, 1, 1]]\nx = [[100, 250, 460]]\n[let]\np = "w/sum(w)"\n'
+    problem = variant(lists + part("m", "sum(p*x)"))
+    found = [verdicts(problem, f"{third * 810:.2f}")[0] for third in (0.3333, 0.333)]
+    assert found == ["correct", "imprecise"]

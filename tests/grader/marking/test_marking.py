@@ -133,7 +133,7 @@ def test_follow_through_credits_what_is_right_given_a_wrong_earlier_answer(typed
         {"m": "0", "o": "100"},
         {"o": "0", "lucky": "0.5"},
         {"m": "90", "o": "10"},
-        {"m": "105.642", "o": "-5.642"},
+        {"m": "107.3", "o": "-7.3"},
         {"m": "60", "o": "3", "ratio": "0.05"},
     ],
     ids=[

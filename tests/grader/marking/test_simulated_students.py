@@ -84,8 +84,7 @@ def test_named_mistakes_stay_outside_the_accepted_range(name):
 
 @every_problem
 def test_an_accepted_range_is_within_a_tenth_of_the_optimism(name):
-    """But for a value that is read from a plot, whose allowance the question states."""
-    for variant in drawn(name) if '\nslack = "leeway' not in slot_for(name).source else ():
+    for variant in drawn(name):
         scores = [p for p in numbers(variant) if p.quantity and not p.probability]
         for optimism in (part.answer for part in scores if part.quantity == "optimism"):
             assert all(float(p.accept.high - p.accept.low) <= optimism / 10 for p in scores)
@@ -99,7 +98,7 @@ def test_one_slip_of_any_size_costs_only_its_part(name):
             texts = work(rest) | work(variant, own={part.name: part.answer * factor})
             marks = mark_script([variant, rest], texts, CREDITS)
             others = [m for m in marks if m.label != part.label and m.label in texts]
-            if len(texts) == len(marks) and not any(m.verdict == "mistake" for m in others):
+            if len(texts) == len(marks):
                 assert {m.verdict for m in others} <= {"correct", "follow-through", "pending"}, (
                     others
                 )

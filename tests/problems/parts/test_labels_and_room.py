@@ -64,3 +64,21 @@ def test_equal_parts_share_points_equally_and_print_alike():
     drawn = variant(PARTS, points=10)
     assert [wording.points(part.points) for part in drawn.parts] == ["3\xa01/3 points"] * 3
     assert drawn.points == 10
+
+
+def test_a_list_that_the_question_shows_needs_a_table_only_where_it_is_worked_on():
+    header = """
+[draw]
+n = "20..90"
+[let]
+xs = "n + [1, 2, 3, 4, 5, 6, 7, 9]"
+[parts.m]
+ask = "Find their mean."
+answer = "mean(xs)"
+[parts.ss]
+ask = "Add the squared deviations."
+answer = "sum((xs - m)^2)"
+"""
+    mean, squares = (part.room for part in variant(header, stem="<< xs >>").parts)
+    assert mean <= 2
+    assert squares >= 8

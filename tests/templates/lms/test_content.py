@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import riskdrill
 from problems.errors import UserError
 from templates.formats import writer
 from tests.support import ROOT, job
@@ -175,3 +176,9 @@ def test_an_instructors_own_wording_replaces_ours_in_every_format(plain, name, t
     own.write_text(ours.replace("Type a plain", "Tapez un"), encoding="utf-8")
     (path,) = writer(name)(job(tmp_path, plain.key)).paths
     assert any(b"Tapez un" in content for content in trials.contents(path).values())
+
+
+def test_a_part_that_stands_alone_says_what_to_carry_for_the_parts_before_it(tmp_path):
+    riskdrill.generate(tmp_path, problems="two-equal-normal", students=1, formats="none")
+    text = riskdrill.export(tmp_path, "gift")["gift"].paths[0].read_text("utf-8")
+    assert text.count("Carry constants") == 2  # the second part has no root of its own
