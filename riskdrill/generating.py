@@ -15,7 +15,7 @@ from grader.students.enrolment import find_student, recognised, roster_changes
 from grader.students.roster import Roster, read_roster
 from problems.catalogue import is_built_in, slot_for, with_written
 from problems.errors import UserError
-from problems.exam.classroom import Classroom, check_unchanged, lettered, numbered
+from problems.exam.enrolment import Classroom, check_unchanged, lettered, numbered
 from problems.exam.exam_file import DEFAULT_EXAM, read_exam_file
 from problems.exam.key import Key, read_key
 from problems.exam.published import Published, published_file, read_published

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from problems.catalogue import DEFAULT, slot_for
-from problems.exam.classroom import Classroom, lettered, numbered
+from problems.exam.enrolment import Classroom, lettered, numbered
 from problems.exam.key import Key
 from problems.exam.settings import Exam, Layout
 from problems.runtime.storage import ExamFolder

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from problems.checking.trial import attempt, corners, spread
+from problems.checking.trial_draws import attempt, corners, spread
 from problems.errors import UserError
 from problems.file.draw_space import MAX_VALUES, SEED, Row, Space
 from problems.formula.evaluate import compile_formula

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from problems.checking.estimates import estimate_answers, estimate_variants
 from problems.checking.report import Count, FaultError, Findings, Rejection
-from problems.checking.trial import attempt, corners, spread
+from problems.checking.trial_draws import attempt, corners, spread
 from problems.drawing import MAX_DRAWS
 from problems.errors import UserError
 from problems.file.definitions import Scope

@@ -11,7 +11,7 @@ import pytest
 from grader.marking.variant_marks import mark_variant
 from problems.catalogue import slot_for
 from problems.drawing import fresh_variants
-from problems.exam.classroom import Classroom, numbered
+from problems.exam.enrolment import Classroom, numbered
 from problems.exam.key import Key
 from problems.exam.settings import Exam, Slot
 from problems.runtime.storage import ExamFolder
