@@ -1,1 +1,1 @@
-"""What is asked, and what is true."""
+"""Problems: their files and formulas, drawing their variants, the exam's key, and the solver."""

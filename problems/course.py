@@ -1,4 +1,4 @@
-"""The path through the subject: the lessons in order, each with its problems from easy to hard."""
+"""The practice course: the lessons in order, each with its problems from easy to hard."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -104,7 +104,7 @@ def arrange(slots: Iterable[Slot], taught: Sequence[Lesson], *, all_count: bool 
         header = lesson.header
         problems = take([*header.problems, *header.more] if all_count else header.problems)
         units.append(Unit(lesson, problems, take(header.more)))
-    # After a path, the remaining problems are other subjects, which are not mixed with one another.
+    # The problems of no lesson are on other subjects, so they are grouped by topic.
     left.sort(key=lambda slot: (header_of(slot).topic if taught else "", level(slot)))
     return Course(tuple(reversed(units)), tuple(left))
 

@@ -15,7 +15,7 @@ from problems.formula.tree import FormulaError, Value, as_list
 from problems.runtime.time_limit import check_time
 from problems.sheet import DataFile, data_file_name
 
-OF_DATA = ("table", "across", "file")
+DATA_FILTERS = ("table", "across", "file")
 MAX_COLUMNS = 100
 _LINE = 72  # characters of a table that runs across the page
 _PADDING = 3  # characters between its cells

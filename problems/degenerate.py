@@ -1,4 +1,4 @@
-"""Conditions that a sample must meet without its author saying so.
+"""The built-in conditions that reject a degenerate sample.
 
 A sample is drawn again if it has no spread, if a formula would divide by zero, if the winner of a
 comparison is tied, if a test is too close to call, or if a comparison turns on the quantile rule.
@@ -47,7 +47,7 @@ def sample_conditions(definitions: Definitions) -> list[Formula]:
 
 
 def first_failed(conditions: Iterable[Formula], values: Scope) -> Formula | None:
-    """A condition that has no value is passed over: the formula behind it reports any fault."""
+    """The first false condition. One that has no value is skipped, as its formula reports that."""
     for condition in conditions:
         try:
             if not condition.value(values):

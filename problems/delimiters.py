@@ -1,9 +1,9 @@
-"""Where a tag, and a formula, begins and ends."""
+"""The delimiters of Jinja2 tags, and of maths in Markdown."""
 
 from typing import Any
 
-# Jinja2's, where braces are taken: in problem files, Typst and TeX.
-ANGLES: dict[str, Any] = {
+# For languages in which braces have a meaning: problem files, Typst and TeX.
+JINJA_DELIMITERS: dict[str, Any] = {
     "variable_start_string": "<<",
     "variable_end_string": ">>",
     "block_start_string": "<%",

@@ -1,4 +1,4 @@
-"""Dealing out a problem's variants: all different while they last, and then evenly repeated."""
+"""Drawing a problem's variants: all different while they last, and then evenly repeated."""
 
 import zlib
 from collections import Counter
@@ -28,7 +28,7 @@ _PRACTICE_SHARE = 8  # one set of numbers in this many
 class Dealer:
     """Draws at random while that finds new numbers, and then from a list of all there are.
 
-    A fixed share of all numbers is for practice, and the rest for exams. Each side takes the
+    A fixed share of all numbers is for practice, and the rest for exams. Each pool takes the
     other's only once its own are used up, so practice shows no answer of a sheet yet to be drawn.
     """
 
@@ -44,7 +44,7 @@ class Dealer:
         self.used = Counter(used)
         self.rejected: Counter[Formula | str] = Counter()
         self._listed: dict[str, list[Row]] | None = None
-        self._rarest: list[str] = []
+        self._least_used: list[str] = []
         self._examples: dict[str, Row] = {}  # of each reason why a draw was unfair
 
     def deal(self, stream: Stream, position: Position) -> Variant:
@@ -57,7 +57,7 @@ class Dealer:
         except OutOfTimeError:
             if self.used or self.rejected.total() < MAX_UNFAIR:
                 raise
-            raise self._impossible() from None
+            raise self._no_variant_error() from None
         self.used[variant.numbers] += 1
         return variant
 
@@ -83,7 +83,7 @@ class Dealer:
         for values in sorted(repeats, key=lambda one: self._usage(self.problem.numbers(one))):
             if variant := self._built(values, stream, position):
                 return variant
-        raise self._impossible()
+        raise self._no_variant_error()
 
     def _unused(self, stream: Stream, repeats: list[Scope]) -> Iterator[Scope]:
         """Draws that meet `require` and have new numbers. Those with old ones go to `repeats`."""
@@ -103,16 +103,16 @@ class Dealer:
             self._listed = self._list()
         listed = self._listed
         while listed:
-            if not self._rarest:
+            if not self._least_used:
                 fewest = min(map(self._usage, listed))
-                self._rarest = [numbers for numbers in listed if self._usage(numbers) == fewest]
-            numbers = self._rarest.pop(stream.below(len(self._rarest)))
+                self._least_used = [numbers for numbers in listed if self._usage(numbers) == fewest]
+            numbers = self._least_used.pop(stream.below(len(self._least_used)))
             for row in stream.shuffled(listed[numbers])[:_COMPLETIONS] * _TRIES:
                 values = self.problem.scope(self.problem.space.draw(stream) | row)
                 if variant := self._built(values, stream, position):
                     return variant
             del listed[numbers]
-        raise self._impossible()
+        raise self._no_variant_error()
 
     def _list(self) -> dict[str, list[Row]]:
         listed: dict[str, list[Row]] = {}
@@ -137,8 +137,8 @@ class Dealer:
             self._examples[str(error)] = values.drawn
             return None
 
-    def _impossible(self) -> UserError:
-        """Blame whatever stopped the draws that got furthest."""
+    def _no_variant_error(self) -> UserError:
+        """Names the last check that any draw reached: fairness, degeneracy or `require`."""
         unfair = [reason for reason, _ in self.rejected.most_common() if isinstance(reason, str)]
         if unfair:
             return UserError(

@@ -5,13 +5,13 @@ them in.
 """
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Meta
 
 from problems.draft import Position
-from problems.file.header import FRONT_MATTER, Header, Keys, ProblemFile, Section, Table
+from problems.file.header import FRONT_MATTER, Header, Keys, ProblemFile, Section, Table, section
 from problems.file.location import Place
 from problems.problem import Problem
 from problems.runtime.time_limit import time_limit
@@ -72,13 +72,12 @@ def read_lesson(name: str, file: str, source: str) -> Lesson:
     if slider and slider.start is not None and slider.start not in slider.values:
         raise place.at("slider").error("`start` must be one of the `values`.")
 
-    def section(start: int, end: int) -> Section:
-        line = source.count("\n", 0, start) + 1
-        return Section(source[start:end], replace(place, first_line=line))
-
     heading = _EXAMPLE.search(source, found.end())
     idea_end, example_start = heading.span() if heading else (len(source), len(source))
-    idea, example = section(found.end(), idea_end), section(example_start, len(source))
+    idea, example = (
+        section(place, found.end(), idea_end),
+        section(place, example_start, len(source)),
+    )
     return Lesson(name, header, place, idea, example)
 
 

@@ -37,7 +37,7 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Versioned(Record, frozen=True):
-    """What a stored file is read as first, since a newer version may change all the rest."""
+    """A stored file's version. It is read first, since a newer version may change all the rest."""
 
     version: int
 
@@ -315,7 +315,7 @@ class Student(Record, frozen=True):
 
 
 class Entry(Record, frozen=True):
-    """Whose sheet this is."""
+    """A sheet's student, code and file name, which can be read without decoding its problems."""
 
     student: Student
     code: str

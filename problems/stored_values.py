@@ -1,4 +1,4 @@
-"""A variant's drawn values in a form that JSON holds without loss."""
+"""Converting a variant's drawn values to and from a form that JSON holds without loss."""
 
 from collections.abc import Mapping
 from fractions import Fraction

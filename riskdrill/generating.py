@@ -15,7 +15,7 @@ from grader.students.enrolment import find_student, recognised, roster_changes
 from grader.students.roster import Roster, read_roster
 from problems.catalogue import is_built_in, slot_for, with_written
 from problems.errors import UserError
-from problems.exam.enrolment import Classroom, check_unchanged, lettered, numbered
+from problems.exam.enrolment import Enrolment, check_unchanged, lettered, numbered
 from problems.exam.exam_file import DEFAULT_EXAM, read_exam_file
 from problems.exam.key import Key, read_key
 from problems.exam.published import Published, published_file, read_published
@@ -96,7 +96,7 @@ def generate(
         owners = letters if asked.versions else listed or ([] if stored else numbered(USUAL_CLASS))
         makeups = _makeups(stored, [makeup] if isinstance(makeup, str) else makeup, folder)
         published = _published(stored, folder) if stored and (owners or makeups) else {}
-        room = Classroom(start, owners, published, listed if asked.versions else (), makeups)
+        room = Enrolment(start, owners, published, listed if asked.versions else (), makeups)
         with progress("Drawing", len(room.newcomers)) as advance:
             key = room.enrol(folder, _vetting(asked, file.place, advance))
         if given.assignment:

@@ -26,7 +26,7 @@ from jinja2 import (
 from jinja2.loaders import split_template_path
 from jinja2.sandbox import SandboxedEnvironment
 
-from problems.delimiters import ANGLES
+from problems.delimiters import JINJA_DELIMITERS
 from problems.errors import UserError
 from problems.runtime.text_files import read_text
 
@@ -72,7 +72,7 @@ def _environment(overrides: Path | None, angles: bool) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
-        **(ANGLES if angles else {}),
+        **(JINJA_DELIMITERS if angles else {}),
     )
     # Jinja2 gives each template a chain of mappings, which is slow to copy for every rendering.
     environment.make_globals = lambda _: environment.globals  # type: ignore[method-assign, assignment]

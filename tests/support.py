@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from problems.catalogue import DEFAULT, slot_for
-from problems.exam.enrolment import Classroom, lettered, numbered
+from problems.exam.enrolment import Enrolment, lettered, numbered
 from problems.exam.key import Key
 from problems.exam.settings import Exam, Layout
 from problems.runtime.storage import ExamFolder
@@ -40,7 +40,7 @@ def make_exam(folder, students=3, problems=None, seed="1", **exam_fields):
     exam = Exam(**{"slots": slots, "title": "Quiz", **exam_fields})
     if isinstance(students, int):
         students = (lettered if exam.versions else numbered)(students)
-    return Classroom(Key(seed, exam, (), ()), students).enrol(ExamFolder(Path(folder)))
+    return Enrolment(Key(seed, exam, (), ()), students).enrol(ExamFolder(Path(folder)))
 
 
 def job(folder, key, **layout):

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from problems.checking.choice_order import check_choice_order
 from problems.checking.cross_check import compare_with_simulation, compare_with_solver
-from problems.checking.rare_failures import sweep
+from problems.checking.rare_failures import find_rare_failures
 from problems.checking.report import FaultError, Report
-from problems.checking.sampling import Survey
+from problems.checking.sampling import VariantSample
 from problems.draft import Position
 from problems.drawing import Dealer
 from problems.errors import UserError
@@ -32,16 +32,16 @@ def check(slot: Slot, variants: int, seed: str, proofread: Proofread) -> Report:
 def _check(problem: Problem, count: int, stream: Stream, proofread: Proofread) -> Report:
     check_choice_order(problem)
     Dealer(problem).deal(stream, Position())  # which says why, if nothing can be drawn
-    survey = Survey(problem, stream, count)
+    sampled = VariantSample(problem, stream, count)
     sample: list[Variant] = []
-    for values, variant in survey.variants():
+    for values, variant in sampled.variants():
         compare_with_solver(problem, values, variant)
         if len(sample) < count:
             compare_with_simulation(problem, variant, seed=stream.below(2**32))
             sample.append(variant)
-    swept, finished = sweep(problem, stream)
+    swept, finished = find_rare_failures(problem, stream)
     dealer = Dealer(problem)
     restyled = [dealer.deal(stream, Position(style="choice")) for _ in sample]
     proofread(sample + restyled, problem.place)
     notes = [] if finished else [f"The hunt for rare faults ran out of time after {swept:,} draws."]
-    return Report(problem.name, survey.findings(len(sample), swept, notes))
+    return Report(problem.name, sampled.findings(len(sample), swept, notes))

@@ -20,7 +20,10 @@ def estimate_variants(problem: Problem, accepted: float, sharing: Sharing) -> Co
 
 
 def estimate_answers(variants: int, sharing: Sharing) -> Count:
-    """Two students' answers agree with chance 1/answers: by one variant, or by two that agree."""
+    """The number of different sets of answers, n, from how often two variants agree.
+
+    1/n = P(the same variant) + P(different variants with the same answers).
+    """
     pairs = max(math.comb(sharing.total(), 2), 1)
     agreeing = sum(math.comb(count, 2) for count in sharing.values())
     enough = agreeing >= _ENOUGH

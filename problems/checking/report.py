@@ -9,7 +9,7 @@ from problems.sheet import Variant
 
 
 class FaultError(UserError):
-    """A fault that a whole variant shows."""
+    """A fault in a problem, with the variant that shows it."""
 
     def __init__(self, message: object, variant: Variant) -> None:
         super().__init__(message)

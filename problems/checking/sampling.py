@@ -7,7 +7,7 @@ from typing import assert_never
 
 from problems.checking.estimates import estimate_answers, estimate_variants
 from problems.checking.report import Count, FaultError, Findings, Rejection
-from problems.checking.trial_draws import attempt, corners, spread
+from problems.checking.trial_draws import attempt, corners, without_repeats
 from problems.drawing import MAX_DRAWS
 from problems.errors import UserError
 from problems.file.definitions import Scope
@@ -24,13 +24,13 @@ _MOST_VALUES = 1000  # of one axis, up to which each is tried
 _SMALL_CLASS = 30
 
 
-class Survey:
+class VariantSample:
     def __init__(self, problem: Problem, stream: Stream, wanted: int) -> None:
         self._problem, self._stream, self._wanted = problem, stream, wanted
         self._exact = problem.listable.size <= max(MAX_LISTED, wanted)
         self._draws = self._built = 0
         self._rejected: Counter[str] = Counter()
-        self._blamed: dict[tuple[str, ...], LocatedError] = {}  # a rejection, by its place
+        self._rejection_at: dict[tuple[str, ...], LocatedError] = {}  # a rejection, by its place
         self._answers: dict[str, tuple[str, ...]] = {}  # by the variant's numbers
         self._repeats: Counter[tuple[str, ...]] = Counter()  # of each variant
         self._questions: dict[object, Variant] = {}
@@ -38,8 +38,8 @@ class Survey:
         self._verified: dict[str, bool] = {}
 
     def variants(self) -> Iterator[tuple[Scope, Variant]]:
-        """Those of the census, and then those at the edges, which would bias its figures."""
-        for rows, counted in ((self._census(), True), (self._edges(), False)):
+        """The variants that are counted, and then those at the edges, which would bias counts."""
+        for rows, counted in ((self._counted_draws(), True), (self._edge_draws(), False)):
             for row in rows:
                 values = self._problem.scope(row)
                 outcome = attempt(self._problem, values, self._stream)
@@ -49,17 +49,17 @@ class Survey:
                     self._note(outcome)
                     yield values, outcome
 
-    def _census(self) -> Iterable[Row]:
+    def _counted_draws(self) -> Iterable[Row]:
         space, stream = self._problem.space, self._stream
         if self._exact:
             return (space.draw(stream) | row for row in stream.shuffled(self._problem.listable))
         draws = (space.draw(stream) for _ in range(max(MAX_DRAWS, 20 * self._wanted)))
         return takewhile(lambda _: self._built < max(_SAMPLE, self._wanted), draws)
 
-    def _edges(self) -> Iterator[Row]:
+    def _edge_draws(self) -> Iterator[Row]:
         """The corners, each value of each axis, and then more if the space is small."""
         space = self._problem.space
-        rows = spread(space, self._stream)
+        rows = without_repeats(space, self._stream)
         each = islice(rows, min(max(map(len, space.axes), default=0), _MOST_VALUES))
         more = takewhile(lambda _: self._built < self._wanted, islice(rows, MAX_DRAWS))
         return chain(corners(space), each, more)
@@ -68,7 +68,7 @@ class Survey:
         self._draws += 1
         if isinstance(outcome, LocatedError):
             self._rejected[str(outcome)] += 1
-            self._blamed[outcome.keys] = outcome
+            self._rejection_at[outcome.keys] = outcome
         else:
             self._repeats[(outcome.numbers,)] += 1
             self._answers[outcome.numbers] = tuple(map(_answer, outcome.parts))
@@ -80,17 +80,17 @@ class Survey:
             if not isinstance(part, RubricPart):  # it has no key to verify
                 self._verified[part.name] = isinstance(part, NumberPart) and bool(part.quantity)
         question = (variant.stem, *(part.ask for part in variant.parts), variant.figures)
-        twin = self._questions.setdefault(question, variant)
-        for part, other in zip(variant.parts, twin.parts, strict=True):
+        same_text = self._questions.setdefault(question, variant)
+        for part, other in zip(variant.parts, same_text.parts, strict=True):
             if isinstance(part, NumberPart) and isinstance(other, NumberPart):
-                self._compare(part, other, variant, twin)
+                self._compare(part, other, variant, same_text)
 
     def _compare(
-        self, part: NumberPart, other: NumberPart, variant: Variant, twin: Variant
+        self, part: NumberPart, other: NumberPart, variant: Variant, same_text: Variant
     ) -> None:
         if not other.accept.low <= part.answer <= other.accept.high:
             reason = (
-                f"the question reads the same when {twin.numbers}, but the answer is then "
+                f"the question reads the same when {same_text.numbers}, but the answer is then "
                 f"{_answer(other)}. Show every value that the answer needs."
             )
             raise FaultError(self._problem.place.at("parts", part.name).error(reason), variant)
@@ -127,13 +127,13 @@ class Survey:
         return variants, estimate_answers(variants.count, sharing)
 
     def _unseen_mistakes(self) -> Iterator[str]:
-        """Notes on those that no variant has. One that is never clear of the key is a fault."""
+        """Notes on mistakes that no variant has. One that always overlaps the key is a fault."""
         for formula in self._problem.definitions.everything:
             match formula.place.keys:
                 case ("parts", part, "mistakes", name, "answer") if (
                     name not in self._mistakes[part]
                 ):
-                    if reason := self._blamed.get(formula.place.keys):
+                    if reason := self._rejection_at.get(formula.place.keys):
                         raise UserError(f"{reason} That is so whenever it applies: mend it.")
                     yield f"{formula.place.label()}: it applied to no variant drawn."
 

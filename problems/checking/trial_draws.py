@@ -21,16 +21,16 @@ def corners(space: Space) -> Iterator[Row]:
     return islice(Space(tuple(ends)), _MAX_CORNERS)
 
 
-def spread(space: Space, stream: Stream) -> Iterator[Row]:
+def without_repeats(space: Space, stream: Stream) -> Iterator[Row]:
     """Endless uniform draws in which no axis repeats a value before it has shown them all."""
 
-    def dealt(axis: list[Row]) -> Iterator[Row]:
+    def reshuffled(axis: list[Row]) -> Iterator[Row]:
         while True:
             yield from stream.shuffled(axis)
 
-    hands = [dealt(axis) for axis in space.axes]
+    orders = [reshuffled(axis) for axis in space.axes]
     while True:
-        yield joined(map(next, hands))
+        yield joined(map(next, orders))
 
 
 def attempt(problem: Problem, values: Scope, stream: Stream) -> Variant | LocatedError:

@@ -67,8 +67,8 @@ def _same_problem(asked: Slot, stored: Slot) -> bool:
     return same and (is_built_in(asked) or asked.source == stored.source)
 
 
-class Classroom:
-    """A key, which may have no sheets yet, and the students who are to join it.
+class Enrolment:
+    """Adds students to a key, which may have no sheets yet.
 
     A student who is in the key keeps their sheet, and takes on the details that are given here.
     For lettered versions, `students` are the letters and `roster` is the class.
@@ -98,13 +98,13 @@ class Classroom:
                 self.newcomers.append(self._current(student))
         self._unlisted = len(present - {student.id for student in students}) if students else 0
         _check_size(max(len(present) + len(absent), len(self._roster)))
-        # A problem that is set twice has one dealer, so that no student gets its numbers twice.
+        # A problem that is set twice has one drawer, so that no student gets its numbers twice.
         problems = [load(slot) for slot in key.exam.slots] if self.newcomers else []
-        dealers = {
+        drawers = {
             problem: Dealer(problem, excluded=_published_numbers(problem, published or {}))
             for problem in dict.fromkeys(problems)
         }
-        self._dealers = [dealers[problem] for problem in problems]
+        self._drawers = [drawers[problem] for problem in problems]
 
     def enrol(self, folder: ExamFolder, drawn: Callable[[Sheet], None] = lambda _: None) -> Key:
         """Draw the newcomers' sheets, and store the key with them unless `drawn` refuses one."""
@@ -118,7 +118,7 @@ class Classroom:
         """What the instructor should know: students kept on, and problems that ran out."""
         if self._unlisted:
             yield f"{self._unlisted:,} students who are not in this list keep their sheets."
-        for dealer in dict.fromkeys(self._dealers):
+        for dealer in dict.fromkeys(self._drawers):
             used = dealer.used
             besides = ", besides those on the practice page," if dealer.excluded else ""
             if (most := max(used.values())) > 1:
@@ -129,8 +129,8 @@ class Classroom:
 
     def _existing(self) -> Iterator[Sheet]:
         for sheet in self._key.sheets:
-            for variant in sheet.problems if self._dealers else ():
-                self._dealers[variant.slot].used[variant.numbers] += 1
+            for variant in sheet.problems if self._drawers else ():
+                self._drawers[variant.slot].used[variant.numbers] += 1
             yield replace(sheet, student=self._current(sheet.student))
 
     def _current(self, student: Student) -> Student:
@@ -156,7 +156,7 @@ class Classroom:
         """The indices of the exam's problems, in the order of this student's sheet."""
         stream = Stream("sheet", self._key.seed, name)
         new_code(stream)  # version 1 drew the code here, and a seed keeps its order of problems
-        slots = range(len(self._dealers))
+        slots = range(len(self._drawers))
         return stream.shuffled(slots) if self._key.exam.shuffle else slots
 
     def _variant(self, name: str, index: int, number: int) -> Variant:
@@ -165,7 +165,7 @@ class Classroom:
         before = sum(other.name == slot.name for other in exam.slots[:index])
         stream = Stream("variant", self._key.seed, name, slot.name, str(before))
         position = Position(index, number, slot.points, exam.credits, exam.style)
-        return self._dealers[index].deal(stream, position)
+        return self._drawers[index].deal(stream, position)
 
 
 def _published_numbers(problem: Problem, published: Published) -> set[str]:

@@ -55,7 +55,7 @@ class PickKeys(Keys, frozen=True, kw_only=True):
     written: bool | None = None
 
 
-_HOMES = {
+_SECTIONS = {
     **dict.fromkeys(ExamKeys.__struct_encode_fields__, "at the top, above the first [table]"),
     **dict.fromkeys(Credits.__struct_encode_fields__, "under [credits]"),
     **dict.fromkeys(Layout.__struct_encode_fields__, "under [layout]"),
@@ -93,8 +93,8 @@ class ExamFile:
             style=keys.style,
             shuffle=keys.shuffle,
             versions=keys.versions is not None,
-            credits=place.at("credits").read(keys.credits, Credits, _HOMES),
-            layout=place.at("layout").read(keys.layout, Layout, _HOMES),
+            credits=place.at("credits").read(keys.credits, Credits, _SECTIONS),
+            layout=place.at("layout").read(keys.layout, Layout, _SECTIONS),
         )
 
     def _slots(self, stream: Stream) -> tuple[Slot, ...]:
@@ -123,7 +123,7 @@ class ExamFile:
     def _pick(self, entry: object) -> tuple[PickKeys, Place]:
         table = entry if isinstance(entry, dict) else {"name": entry}
         place = self.place.at("problems").near(next(iter(table.values()), ""))
-        pick = place.read(table, PickKeys, _HOMES)
+        pick = place.read(table, PickKeys, _SECTIONS)
         if sum(map(bool, (pick.name, pick.file, pick.topic or pick.difficulty))) != 1:
             raise place.error("give each problem either a name, a file, or a topic to draw from.")
         return pick, place
@@ -140,7 +140,7 @@ def read_exam_file(path: Path) -> ExamFile:
     data = place.toml(text)
     if isinstance(data.get("date"), datetime.date):
         data["date"] = str(data["date"])
-    keys = place.read(data, ExamKeys, _HOMES)
+    keys = place.read(data, ExamKeys, _SECTIONS)
     if LOST_BACKSLASH.search(keys.instructions):
         raise place.at("instructions").error(KEEP_BACKSLASH)
     return ExamFile(keys, place, path.parent)

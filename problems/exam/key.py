@@ -39,7 +39,7 @@ class StoredSheets(Sequence[Sheet]):
 
     path: Path
     spans: tuple[tuple[int, int], ...]
-    at_hand: Sequence[Sheet] = ()  # the first ones, where this run has just written them
+    in_memory: Sequence[Sheet] = ()  # the first ones, where this run has just written them
 
     def __len__(self) -> int:
         return len(self.spans)
@@ -54,9 +54,9 @@ class StoredSheets(Sequence[Sheet]):
         return next(iter(StoredSheets(self.path, (self.spans[index],))))
 
     def __iter__(self) -> Iterator[Sheet]:
-        yield from self.at_hand
+        yield from self.in_memory
         with self.path.open("rb") as file:
-            for start, length in self.spans[len(self.at_hand) :]:
+            for start, length in self.spans[len(self.in_memory) :]:
                 file.seek(start)
                 yield _SHEET.decode(file.read(length))
 
@@ -78,7 +78,7 @@ class Key:
 
 
 def check_exam(folder: ExamFolder) -> None:
-    """Call it before taking the lock, which would be left in a folder that is not ours."""
+    """Refuse a folder that has no key. Call it before locking, which leaves a file there."""
     if not folder.key.is_file():
         raise UserError(
             f"{folder.root}: not an exam folder, since it has no instructor/{folder.key.name}. "
@@ -128,7 +128,7 @@ def write_key(
     slots = tuple(msgspec.structs.replace(slot, path="") for slot in exam.slots)
     exam = msgspec.structs.replace(exam, slots=slots)
     header = msgspec.json.encode(_Header(VERSION, seed, exam, roster))
-    digest, entries, spans, at_hand = hashlib.sha256(header), [], [], []
+    digest, entries, spans, in_memory = hashlib.sha256(header), [], [], []
     with replacing(path, durable=True) as file:
         start = file.write(header + b"\n")
         for sheet in sheets:
@@ -138,9 +138,9 @@ def write_key(
             spans.append((start, file.write(line + b"\n")))
             start += len(line) + 1
             if start < _KEPT_BYTES:
-                at_hand.append(sheet)
+                in_memory.append(sheet)
         file.write(_closing(digest.hexdigest()) + b"\n")
-    return Key(seed, exam, entries, StoredSheets(path, tuple(spans), at_hand), roster)
+    return Key(seed, exam, entries, StoredSheets(path, tuple(spans), in_memory), roster)
 
 
 def _closing(digest: str) -> bytes:

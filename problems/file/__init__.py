@@ -1,1 +1,1 @@
-"""Reading what instructors write: TOML with its places, draws, definitions and text."""
+"""Reading a problem file: its TOML header, draws, named formulas and text templates."""

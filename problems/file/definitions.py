@@ -72,7 +72,7 @@ class Scope(dict[str, Value]):
 class Definitions:
     """The drawn names, and the formulas of `[sample]`, of `[let]` and of the number parts.
 
-    To other formulas a sample is like a drawn value: they never look behind it.
+    Other formulas treat a sample as a drawn value, and ignore the formula that makes it.
     """
 
     def __init__(
@@ -95,9 +95,9 @@ class Definitions:
         try:
             order = list(TopologicalSorter(uses).static_order())
         except CycleError as error:
-            circle = error.args[1][::-1]
-            raise self.formulas[circle[0]].place.error(
-                f"{' needs '.join(circle)}. Define one of them without the others."
+            cycle = error.args[1][::-1]
+            raise self.formulas[cycle[0]].place.error(
+                f"{' needs '.join(cycle)}. Define one of them without the others."
             ) from None
         self._order = [name for name in order if name not in self.drawn]
         for name in self._order:
@@ -132,7 +132,7 @@ class Definitions:
             raise place.error(reason if reason.endswith((".", "?")) else f"{reason}.") from None
         known = self.known.union(also_known)
         if unknown := names(tree) - known:
-            raise place.error(undefined(min(unknown), known))
+            raise place.error(undefined_message(min(unknown), known))
         return Formula(tree, place)
 
     def reach(self, tree: Node) -> frozenset[str]:
@@ -144,11 +144,11 @@ class Definitions:
 
     def functions(self, tree: Node) -> frozenset[str]:
         """Every function that the value depends on, however indirectly."""
-        behind = (self.reach(tree) & self.formulas.keys()) - self.drawn
-        return calls(tree).union(*(calls(self.formulas[name].tree) for name in behind))
+        used = (self.reach(tree) & self.formulas.keys()) - self.drawn
+        return calls(tree).union(*(calls(self.formulas[name].tree) for name in used))
 
     def written_out(self, tree: Node, wanted: Callable[[str], bool]) -> Node | None:
-        """The tree with the wanted names replaced by their formulas, unless that is huge."""
+        """The tree with the wanted names replaced by their formulas, or None above MAX_NODES."""
         for name in reversed(self._order):
             if name in names(tree) and wanted(name):
                 check_time()
@@ -158,7 +158,7 @@ class Definitions:
         return tree
 
 
-def undefined(name: str, known: Iterable[str]) -> str:
+def undefined_message(name: str, known: Iterable[str]) -> str:
     hint = "Write exp(x) for e^x." if name == "e" else suggestion(name, known)
     return f"'{name}' is not in [draw], in [let] or a number part. {hint}"
 

@@ -15,7 +15,7 @@ from problems.formula.tree import Value
 from problems.seeded_random import Stream
 
 MAX_VALUES = 100_000  # in all of a problem's draws together
-MAX_WORDS = 2000  # characters of drawn text
+MAX_TEXT_LENGTH = 2000  # characters of drawn text
 _NUMBER = r"[-−+]?(?:\d{1,15}/0*[1-9]\d{0,14}|\d{0,15}\.?\d{1,15})"
 _RANGE = re.compile(rf"({_NUMBER}) *\.\.(?!\.) *({_NUMBER})(?: +step +({_NUMBER}))?")
 SEED, SEEDS = "#seed", 2**48  # the drawn name from which samples follow, and its values
@@ -24,7 +24,7 @@ Row = dict[str, Value]
 
 @dataclass(frozen=True)
 class Space:
-    """Each axis is drawn independently, and a row of it sets one name or several together."""
+    """All possible draws. Each axis is drawn independently, and its row sets one or more names."""
 
     axes: tuple[list[Row], ...]
     seeded: bool = False  # a draw also has a SEED, which makes the space too large to list
@@ -60,12 +60,12 @@ def joined(rows: Iterable[Row]) -> Row:
 
 def read_space(table: Table, place: Place, *, seeded: bool = False) -> Space:
     axes: list[list[Row]] = []
-    room = MAX_VALUES
+    remaining = MAX_VALUES
     for name, written in table.items():
         here = place.at(name)
-        axis = list(islice(_rows(name, written, here), room + 1))
-        room -= len(axis)
-        if room < 0:
+        axis = list(islice(_rows(name, written, here), remaining + 1))
+        remaining -= len(axis)
+        if remaining < 0:
             raise here.error(f"the draws may hold {MAX_VALUES:,} values in all. Use a larger step.")
         if not axis:
             raise here.error("there is nothing to draw from. List at least one value.")
@@ -104,13 +104,13 @@ def _exact(text: str) -> int | Fraction:
 
 def _value(item: object, place: Place, *, inside: bool = False) -> Value:
     match item:
-        case str() if len(item) <= MAX_WORDS:
+        case str() if len(item) <= MAX_TEXT_LENGTH:
             return _exact(item) if re.fullmatch(_NUMBER, item) else item
         case int() | float() if abs(item) < 1e15:
             return _exact(repr(item + 0))  # + 0 makes True a 1
         case list() if not inside and len(item) <= MAX_LIST:
             return tuple(_value(each, place, inside=True) for each in item)
     raise place.error(
-        f"a drawn value is a number below 10^15, text of up to {MAX_WORDS:,} characters, "
+        f"a drawn value is a number below 10^15, text of up to {MAX_TEXT_LENGTH:,} characters, "
         f"or a list of up to {MAX_LIST:,} of those."
     )

@@ -18,7 +18,7 @@ Points = Annotated[float, Meta(ge=0.01, le=1000)]
 
 
 class Keys(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename="kebab"):
-    """A TOML table."""
+    """The base of every record that is read from a TOML table. Its fields are the table's keys."""
 
 
 class Header(Keys, frozen=True, kw_only=True):
@@ -42,6 +42,12 @@ class Header(Keys, frozen=True, kw_only=True):
 class Section:
     text: str
     place: Place
+
+
+def section(place: Place, start: int, end: int) -> Section:
+    """The text between two offsets of a file, located at its first line."""
+    line = place.text.count("\n", 0, start) + 1
+    return Section(place.text[start:end], replace(place, first_line=line))
 
 
 @dataclass(frozen=True)
@@ -68,15 +74,12 @@ def split(name: str, source: str) -> ProblemFile:
         )
     header = place.read(place.toml(found["before"] + found["toml"]), Header)
 
-    def section(start: int, end: int) -> Section:
-        line = source.count("\n", 0, start) + 1
-        return Section(source[start:end], replace(place, first_line=line))
-
     heading = _SOLUTION.search(source, found.end())
     if not heading:
         # Without the heading, a solution would be printed on the worksheet as part of the question.
-        raise section(len(source.rstrip()), len(source)).place.error(
+        raise section(place, len(source.rstrip()), len(source)).place.error(
             "after the question, add a line `## Solution` and then the worked solution."
         )
-    stem, solution = section(found.end(), heading.start()), section(heading.end(), len(source))
+    stem = section(place, found.end(), heading.start())
+    solution = section(place, heading.end(), len(source))
     return ProblemFile(header, place, stem, solution)

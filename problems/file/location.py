@@ -1,4 +1,4 @@
-"""TOML that remembers where things were written, so that an error can name the line."""
+"""A location in a user's file, and reading TOML there so that every error names its line."""
 
 import re
 import tomllib
@@ -29,7 +29,7 @@ class Place:
     text: str  # of the whole file
     first_line: int = 1
     keys: tuple[str, ...] = ()
-    quote: str = ""  # text that stands at the place, where keys alone are too coarse
+    quote: str = ""  # text found at the location, where keys alone are too coarse
 
     def at(self, *keys: str) -> "Place":
         return replace(self, keys=self.keys + keys)
@@ -86,17 +86,17 @@ class Place:
             message = f"not valid TOML ({problem}). {toml_fix(lines[line - 1], problem)}"
             raise Place(self.file, self.text, line).error(message) from None
 
-    def read(self, data: object, kind: type[T], homes: Mapping[str, str] | None = None) -> T:
+    def read(self, data: object, kind: type[T], sections: Mapping[str, str] | None = None) -> T:
         """The data as a record of this kind, or an error about the key that is at fault.
 
-        `homes` says where keys belong that are easily put here by mistake.
+        `sections` says where keys belong that are easily put here by mistake.
         """
         if isinstance(data, dict) and (known := getattr(kind, "__struct_encode_fields__", None)):
             for key in data:
                 if key in known:
                     continue
-                if homes and key in homes:
-                    raise self.at(key).error(f"'{key}' belongs {homes[key]}. Move it there.")
+                if sections and key in sections:
+                    raise self.at(key).error(f"'{key}' belongs {sections[key]}. Move it there.")
                 raise self.at(key).error(f"unknown key '{key}'. {suggestion(key, known)}")
         try:
             return msgspec.convert(data, kind)
@@ -110,5 +110,5 @@ class Place:
 
 
 def _wording(text: str) -> str:
-    """What filling in leaves as it was: no tags, numbers, spacing or TOML escapes."""
+    """The text without what filling it in changes: tags, numbers, spacing and TOML escapes."""
     return re.sub(r"<[<%][^<>]*>>?|[\d\s{}]|\\(?=\\)", "", text)

@@ -11,7 +11,7 @@ from problems.draft import Draft
 from problems.errors import UserError
 from problems.file import typography
 from problems.file.location import Place
-from problems.file.tags import JINJA, Binder, Vocabulary
+from problems.file.tags import JINJA, TagBinder, Vocabulary
 from problems.file.toml_errors import KEEP_BACKSLASH, LOST_BACKSLASH
 from problems.formula.tree import FormulaError
 from problems.runtime.time_limit import check_time
@@ -44,7 +44,7 @@ class Prose:
         self.places: Mapping[str, int] = {}  # of the names that it shows rounded
         self._refuse_slips(text, vocabulary.definitions.known)
         if _TAG.search(text):
-            binder = Binder(self._place, vocabulary, answers)
+            binder = TagBinder(self._place, vocabulary, answers)
             self._template = self._compiled(text, binder)
             self._needs, self.shows, self.places = binder.needs, binder.shows, binder.places
 
@@ -60,9 +60,9 @@ class Prose:
             advice = r"close << with >>, and <% with %>. For “much less than”, write $\ll$."
             raise self._error_at(unclosed, advice)
 
-    def _compiled(self, text: str, binder: Binder) -> Template:
+    def _compiled(self, text: str, binder: TagBinder) -> Template:
         check_time()
-        source = _LONE_TAG.sub("\\1\n\\2", typography.guarded(_keeping_latex(text)))
+        source = _LONE_TAG.sub("\\1\n\\2", typography.before_filling(_keeping_latex(text)))
         try:
             return JINJA.from_string(binder.visit(JINJA.parse(source)))
         except TemplateSyntaxError as error:
@@ -94,7 +94,7 @@ class Prose:
             raise self._unfilled(self._template, error, f"{error}. Mend or shorten it.") from None
         except (TemplateError, TypeError, AttributeError, ArithmeticError) as error:
             raise self._unfilled(self._template, error, _MISUSE) from None
-        return typography.finished(text.strip())
+        return typography.after_filling(text.strip())
 
     def _unfilled(self, template: Template, error: Exception, reason: str) -> UserError:
         frames = walk_tb(error.__traceback__)

@@ -42,7 +42,7 @@ def _as_printed(value: Value) -> Value:
 
 
 def _with_scalars(node: Node) -> Node:
-    """`rnorm(1)` as a number. R has no other kind of number than a list of one."""
+    """The tree with each `rnorm(1)` and the like made a number, as a list of one is in R."""
     if not isinstance(node, Call):
         return node
     if node.function == "index":

@@ -9,23 +9,23 @@ from jinja2 import StrictUndefined, nodes
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
-from problems.data_tables import OF_DATA, DataRule
-from problems.delimiters import ANGLES
+from problems.data_tables import DATA_FILTERS, DataRule
+from problems.delimiters import JINJA_DELIMITERS
 from problems.draft import Draft
 from problems.errors import UserError, suggestion
 from problems.file import typography
-from problems.file.definitions import Definitions, undefined
+from problems.file.definitions import Definitions, undefined_message
 from problems.file.location import Place
-from problems.file.value_filters import LABEL, OF_FORMULAS, OF_PARTS, Readings
+from problems.file.value_filters import FORMULA_FILTERS, LABEL, PART_FILTERS, Readings
 from problems.formula.tree import Name
 from problems.runtime.time_limit import check_time
 
-MAX_TURNS = 5000  # of all the loops in one text
+MAX_ITERATIONS = 5000  # of all the loops in one text
 MAX_ZIPPED = 12
 
 
 def _zipped(*lists: Any) -> tuple[Any, ...]:
-    # Lists of lists of lists would take for ever to compare.
+    # Lists of lists of lists would be too slow to compare.
     if len(lists) > MAX_ZIPPED or any(isinstance(each, str) for each in lists):
         raise ValueError(f"zip takes up to {MAX_ZIPPED} lists")
     return tuple(zip(*map(_flat, lists), strict=True))
@@ -37,7 +37,9 @@ def _flat(items: Iterable[Any]) -> Iterable[Any]:
     return items
 
 
-JINJA = SandboxedEnvironment(**ANGLES, undefined=StrictUndefined, finalize=typography.shown)
+JINJA = SandboxedEnvironment(
+    **JINJA_DELIMITERS, undefined=StrictUndefined, finalize=typography.shown
+)
 JINJA.globals.clear()
 JINJA.filters = {
     "fixed": typography.to_places,
@@ -52,12 +54,12 @@ _ALLOWED = (
     *(nodes.CondExpr, nodes.Compare, nodes.Operand, nodes.And, nodes.Or, nodes.Not, nodes.If),
 )
 _LOOP = frozenset({"index", "index0", "first", "last", "length"})
-_TURNS = "__turns"
+_COUNTER = "__counter"
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """What a problem's texts may mention."""
+    """The names that a problem's texts may use, and the filters that show them."""
 
     definitions: Definitions
     readings: Readings
@@ -65,18 +67,18 @@ class Vocabulary:
     data: Mapping[str, DataRule]
 
 
-class _Turns:
-    """`turns[items]` gives the items back, for as long as the text has loop turns left."""
+class _LoopCounter:
+    """`counter[items]` yields the items, and raises once a text has run MAX_ITERATIONS of them."""
 
     def __init__(self, _draft: Draft) -> None:
-        self._left = MAX_TURNS
+        self._left = MAX_ITERATIONS
 
     def __getitem__(self, items: Iterable[Any]) -> Iterator[Any]:
         for item in items:
             check_time()
             self._left -= 1
             if self._left < 0:
-                raise ValueError(f"its loops run more than {MAX_TURNS:,} times")
+                raise ValueError(f"its loops run more than {MAX_ITERATIONS:,} times")
             yield item
 
 
@@ -87,7 +89,7 @@ def _named(node: nodes.Node) -> list[str]:
     ]
 
 
-class Binder(NodeTransformer):
+class TagBinder(NodeTransformer):
     """Refuses all but the allowed syntax, and ties each name to the function that supplies it."""
 
     def __init__(self, place: Place, vocabulary: Vocabulary, answers: Set[str]) -> None:
@@ -98,7 +100,7 @@ class Binder(NodeTransformer):
         self.needs: dict[str, Callable[[Draft], object]] = {}
         self.shows: set[str] = set()
         self.places: dict[str, int] = {}  # of the names that `fixed` rounds: the fewest for each
-        self._lists: dict[str, str] = {}  # the list that each loop variable walks
+        self._lists: dict[str, str] = {}  # the list that each loop variable iterates over
 
     def _error(self, node: nodes.Node, message: str) -> UserError:
         return self._place.error(message, lines_on=(node.lineno or 1) - 1)
@@ -113,7 +115,7 @@ class Binder(NodeTransformer):
     def visit_Output(self, node: nodes.Output) -> nodes.Node:
         self._printing = True
         node.nodes = [
-            self._reading(child, "text") if self._is_ours(child) else self.visit(child)
+            self._filtered(child, "text") if self._is_problem_name(child) else self.visit(child)
             for child in node.nodes
         ]
         self._printing = False
@@ -122,10 +124,10 @@ class Binder(NodeTransformer):
     def visit_For(self, node: nodes.For) -> nodes.Node:
         if node.recursive or node.test or node.else_:
             raise self._error(node, "write a loop as <% for x in list %> … <% endfor %>.")
-        self._printing, self.needs[_TURNS] = True, _Turns
+        self._printing, self.needs[_COUNTER] = True, _LoopCounter
         walked = zip(_named(node.target), _named(node.iter), strict=False)
         self._lists.update(walked)
-        node.iter = nodes.Getitem(nodes.Name(_TURNS, "load"), self.visit(node.iter), "load")
+        node.iter = nodes.Getitem(nodes.Name(_COUNTER, "load"), self.visit(node.iter), "load")
         self._printing, outer = False, self._local
         targets = (node.target, *node.target.find_all(nodes.Name))
         self._local = [*outer, *(each.name for each in targets if isinstance(each, nodes.Name))]
@@ -164,12 +166,14 @@ class Binder(NodeTransformer):
         return node
 
     def visit_Filter(self, node: nodes.Filter) -> nodes.Node:
-        if node.name in (*OF_FORMULAS, *OF_PARTS, LABEL):
-            return self._reading(node.node or node, node.name)
-        if node.name in OF_DATA:
+        if node.name in (*FORMULA_FILTERS, *PART_FILTERS, LABEL):
+            return self._filtered(node.node or node, node.name)
+        if node.name in DATA_FILTERS:
             return self._data(node)
         if node.name not in JINJA.filters or node.dyn_args or node.dyn_kwargs or node.kwargs:
-            hint = suggestion(node.name, {*JINJA.filters, *OF_DATA, *OF_FORMULAS, *OF_PARTS, LABEL})
+            hint = suggestion(
+                node.name, {*JINJA.filters, *DATA_FILTERS, *FORMULA_FILTERS, *PART_FILTERS, LABEL}
+            )
             raise self._error(node, f"there is no such filter as '{node.name}'. {hint}")
         match node.name, node.args:
             case "fixed", [nodes.Const(value=int(places))]:
@@ -181,19 +185,25 @@ class Binder(NodeTransformer):
     def visit_Name(self, node: nodes.Name) -> nodes.Node:
         name = node.name
         if name not in self._local:
-            self._admit(node, self._definitions.known)
+            self._check_visible(node, self._definitions.known)
             self.needs[name] = lambda draft: draft.values[name]
         return node
 
-    def _is_ours(self, node: nodes.Node) -> bool:
+    def _is_problem_name(self, node: nodes.Node) -> bool:
         return isinstance(node, nodes.Name) and node.name not in self._local
 
-    def _reading(self, node: nodes.Node, how: str) -> nodes.Name:
+    def _filtered(self, node: nodes.Node, how: str) -> nodes.Name:
         formulas, others = self._definitions.formulas.keys(), self._vocabulary.other_parts
         if not isinstance(node, nodes.Name):
             raise self._error(node, f"'{how}' goes straight after a name: << m | {how} >>.")
-        self._admit(node, self._definitions.known | others)
-        fitting = OF_FORMULAS if node.name in formulas else OF_PARTS if node.name in others else ()
+        self._check_visible(node, self._definitions.known | others)
+        fitting = (
+            FORMULA_FILTERS
+            if node.name in formulas
+            else PART_FILTERS
+            if node.name in others
+            else ()
+        )
         is_part = node.name in self._definitions.parts or node.name in others
         if how not in ("text", *fitting) and not (how == LABEL and is_part):
             raise self._error(node, f"'{how}' does not apply to '{node.name}'. Leave it out.")
@@ -210,15 +220,15 @@ class Binder(NodeTransformer):
         self.needs[variable] = partial(data[name].show, node.name)
         return nodes.Name(variable, "load", lineno=node.lineno)
 
-    def _admit(self, node: nodes.Name, known: Set[str]) -> None:
+    def _check_visible(self, node: nodes.Name, known: Set[str]) -> None:
         if node.name not in known and node.name in self._vocabulary.data:
-            forms = ", ".join(f"<< {node.name} | {how} >>" for how in OF_DATA)
+            forms = ", ".join(f"<< {node.name} | {how} >>" for how in DATA_FILTERS)
             raise self._error(node, f"show data as one of {forms}.")
         if node.name not in known:
-            raise self._error(node, undefined(node.name, known))
-        behind = self._definitions.reach(Name(node.name)) | {node.name}
+            raise self._error(node, undefined_message(node.name, known))
+        used = self._definitions.reach(Name(node.name)) | {node.name}
         parts = self._definitions.parts | self._vocabulary.other_parts
-        if secret := (behind & parts) - self._answers:
+        if secret := (used & parts) - self._answers:
             raise self._error(
                 node,
                 f"this would show the answer to part '{min(secret)}'. Keep it for the solution.",

@@ -1,4 +1,4 @@
-"""The complaints of tomllib and msgspec, in words that an instructor can act on."""
+"""The errors of tomllib and msgspec, reworded so that an instructor can act on them."""
 
 import re
 from typing import Any, get_args

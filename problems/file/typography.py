@@ -1,16 +1,16 @@
-"""Setting a substituted number so that it reads right where it lands: `12 - (-3)`, `x^{12}`."""
+"""Formatting a number that is filled into a text, to suit its context: `12 - (-3)`, `x^{12}`."""
 
 import re
 from collections.abc import Iterable
 from fractions import Fraction
 
 from problems.delimiters import MATHS
-from problems.formula.latex import bracketed, built_up
+from problems.formula.latex import bracketed, latex_fraction
 from problems.formula.rounding import MAX_PLACES, fixed, is_exact_to, plain
 from problems.formula.tree import Number, Value
 
 MAX_SHOWN = 5000  # characters of a list
-_FLOAT_PLACES = 6  # to more, any float would pass for exact
+_FLOAT_PLACES = 6  # with more places, any float would count as exact
 # Only a negative number or a fraction depends on its neighbours, so only those are marked.
 _OPEN, _CLOSE = "\ue001", "\ue002"
 _MARKED = re.compile(f"{_OPEN}(.*?){_CLOSE}")
@@ -19,7 +19,7 @@ _AFTER_OPERATOR = re.compile(r"(?:[-+−×*/]|\\(?:times|cdot|pm|log|,))\s*$")
 _AFTER_SUM = re.compile(r"[\d)] ?[-+−×*/] ?$")
 _WRAPPED = re.compile(r"(?<=[\w,])[ \t]*\n<<(?= *\w+ *(?:\|[^>]*)?>>[.)]\s)")
 # Working that is already in its lowest terms, and then its value.
-_SAID_TWICE = re.compile(r"(\\frac\{\d+\}\{\d+\}) = \1(?= \\approx)")
+_REPEATED_FRACTION = re.compile(r"(\\frac\{\d+\}\{\d+\}) = \1(?= \\approx)")
 _SCRIPT = re.compile(r"([\^_])\s*(<<[^<\n]*?>>)")
 
 
@@ -67,7 +67,7 @@ def signed(value: Number) -> str:
     return ("+" if value > 0 else "") + shown(value)
 
 
-def guarded(template: str) -> str:
+def before_filling(template: str) -> str:
     """The template made safe for any number, with its lines still counted as they were.
 
     LaTeX would raise only the first digit of `x^<< n >>`, and Markdown would start a list where a
@@ -78,18 +78,18 @@ def guarded(template: str) -> str:
     return "".join(pieces)
 
 
-def finished(text: str) -> str:
+def after_filling(text: str) -> str:
     if _OPEN not in text:
         return text
     pieces = _MATHS.split(text)
     for index, piece in enumerate(pieces):
         if _OPEN in piece:
             pieces[index] = _MARKED.sub(_in_maths if index % 2 else _in_words, piece)
-    return _SAID_TWICE.sub(r"\1", "".join(pieces))
+    return _REPEATED_FRACTION.sub(r"\1", "".join(pieces))
 
 
 def _in_maths(found: re.Match[str]) -> str:
-    number = built_up(found[1]) if "/" in found[1] else found[1]
+    number = latex_fraction(found[1]) if "/" in found[1] else found[1]
     raised = found.string[found.end() : found.end() + 4].lstrip().startswith("^")
     doubled = number[0] == "-" and _AFTER_OPERATOR.search(_before(found))
     return bracketed(number) if raised or doubled else number

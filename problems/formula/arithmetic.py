@@ -12,7 +12,7 @@ MAX_BITS = 4000  # of an exact number; about 1,200 digits
 
 
 def simplest(value: Fraction) -> int | Fraction:
-    """Whole numbers travel as `int`, which is twenty times faster than `Fraction`."""
+    """Whole numbers are kept as `int`, which is twenty times faster than `Fraction`."""
     return value.numerator if value.denominator == 1 else value
 
 
@@ -21,7 +21,7 @@ def bits(value: int | Fraction) -> int:
     return (abs(top) | bottom).bit_length()
 
 
-def held(value: Number) -> Number:
+def size_limited(value: Number) -> Number:
     """An intermediate result, made a float before it grows too long to work with."""
     return value if isinstance(value, float) or bits(value) <= 4 * MAX_BITS else float(value)
 
@@ -65,7 +65,7 @@ def total(values: Value) -> Number:
 
 def folded(join: Callable[[Number, Number], Number], values: Value, start: Number) -> Number:
     for item in items(values):
-        start = held(join(start, held(item)))
+        start = size_limited(join(start, size_limited(item)))
     return start
 
 
@@ -81,7 +81,7 @@ def items(value: Value) -> tuple[Any, ...]:
     return value
 
 
-def need(holds: bool, function: str, what: str) -> None:
-    """Refuse a bad argument, by the function's name and its own."""
+def require(holds: bool, function: str, what: str) -> None:
+    """Raise "f() needs …" unless a condition on a function's arguments holds."""
     if not holds:
         raise FormulaError(f"{function}() needs {what}")

@@ -9,10 +9,10 @@ from problems.formula.printed_table import OffTableError, PrintedTable
 from problems.formula.rounding import fixed, plain, rounded
 from problems.formula.tree import Number
 
-ENDLESS = 10**9  # degrees of freedom, in the row headed ∞
-T_ROWS = (*range(1, 31), 35, 40, 50, 60, 80, 100, 120, 200, 1000, ENDLESS)
+INFINITE_DF = 10**9  # degrees of freedom, in the row headed ∞
+T_ROWS = (*range(1, 31), 35, 40, 50, 60, 80, 100, 120, 200, 1000, INFINITE_DF)
 CHISQ_ROWS = (*range(1, 31), *range(40, 101, 10))
-F_ROWS = (*range(2, 21), 24, 30, 40, 60, 120, ENDLESS)
+F_ROWS = (*range(2, 21), 24, 30, 40, 60, 120, INFINITE_DF)
 F_COLUMNS = tuple(range(1, 9))
 T_LEVELS = tuple(map(Fraction, ("0.8", "0.9", "0.95", "0.975", "0.99", "0.995", "0.999")))
 CHISQ_LEVELS = tuple(
@@ -93,7 +93,7 @@ def f_table() -> PrintedTable:
 
 
 def _heading(df: int) -> str:
-    return "∞" if df == ENDLESS else str(df)
+    return "∞" if df == INFINITE_DF else str(df)
 
 
 TABLES = {"t": t_table, "chisq": chisq_table, "F": f_table}

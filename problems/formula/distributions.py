@@ -7,43 +7,43 @@ import, so that waits for the first call.
 import math
 from importlib import import_module
 
-from problems.formula.arithmetic import need, whole
+from problems.formula.arithmetic import require, whole
 from problems.formula.tree import Number
 
 MAX_TRIALS = 100_000
 
 
 def pt(q: Number, df: Number, lower_tail: Number = 1) -> float:
-    need(df > 0, "pt", "df above 0")
+    require(df > 0, "pt", "df above 0")
     return _special("stdtr", df, q if lower_tail else -q)
 
 
 def qt(p: Number, df: Number, lower_tail: Number = 1) -> float:
-    need(df > 0, "qt", "df above 0")
-    need(0 < p < 1, "qt", "p between 0 and 1")
+    require(df > 0, "qt", "df above 0")
+    require(0 < p < 1, "qt", "p between 0 and 1")
     return _special("stdtrit", df, p) * (1 if lower_tail else -1)
 
 
 def pchisq(q: Number, df: Number, lower_tail: Number = 1) -> float:
-    need(df > 0, "pchisq", "df above 0")
+    require(df > 0, "pchisq", "df above 0")
     return _special("gammainc" if lower_tail else "gammaincc", df / 2, max(q, 0) / 2)
 
 
 def qchisq(p: Number, df: Number, lower_tail: Number = 1) -> float:
-    need(df > 0, "qchisq", "df above 0")
-    need(0 < p < 1, "qchisq", "p between 0 and 1")
+    require(df > 0, "qchisq", "df above 0")
+    require(0 < p < 1, "qchisq", "p between 0 and 1")
     return 2 * _special("gammaincinv" if lower_tail else "gammainccinv", df / 2, p)
 
 
 def pf(q: Number, df1: Number, df2: Number, lower_tail: Number = 1) -> float:
-    need(df1 > 0 and df2 > 0, "pf", "df1 and df2 above 0")
+    require(df1 > 0 and df2 > 0, "pf", "df1 and df2 above 0")
     return _special("fdtr" if lower_tail else "fdtrc", df1, df2, max(q, 0))
 
 
 def qf(p: Number, df1: Number, df2: Number, lower_tail: Number = 1) -> float:
     """F = (df2/df1)·B/(1 − B), where B is beta. B and 1 − B are each found directly."""
-    need(df1 > 0 and df2 > 0, "qf", "df1 and df2 above 0")
-    need(0 < p < 1, "qf", "p between 0 and 1")
+    require(df1 > 0 and df2 > 0, "qf", "df1 and df2 above 0")
+    require(0 < p < 1, "qf", "p between 0 and 1")
     of_share, of_rest = ("betaincinv", "betainccinv")[:: 1 if lower_tail else -1]
     share, rest = _special(of_share, df1 / 2, df2 / 2, p), _special(of_rest, df2 / 2, df1 / 2, p)
     return df2 * share / (df1 * rest)
@@ -65,7 +65,7 @@ def pbinom(q: Number, size: Number, prob: Number, lower_tail: Number = 1) -> flo
 
 
 def trials(function: str, size: Number, prob: Number) -> int:
-    need(0 <= prob <= 1, function, "prob from 0 to 1")
+    require(0 <= prob <= 1, function, "prob from 0 to 1")
     return whole(size, MAX_TRIALS, f"the size of {function}()")
 
 

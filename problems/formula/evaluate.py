@@ -7,20 +7,20 @@ from itertools import islice
 from operator import itemgetter
 from typing import Any
 
-from problems.formula.arithmetic import MAX_BITS, bits, held
+from problems.formula.arithmetic import MAX_BITS, bits, size_limited
 from problems.formula.functions import FUNCTIONS, broadcast
 from problems.formula.tree import Call, Const, FormulaError, Name, Node, Number, Value, walk
 from problems.runtime.time_limit import check_time
 
 Values = Mapping[str, Value]
 Compiled = Callable[[Values], Value]
-STREAM = "#stream"  # among the values, where the random functions find theirs
+STREAM = "#stream"  # the name of the random stream among the values
 _Step = Callable[[Values], Any]
 _NOT_NUMBERS = frozenset({tuple, str})
-_QUICK, _WHOLE = frozenset({int, float, bool}), frozenset({int})
+_SIMPLE_TYPES, _WHOLE = frozenset({int, float, bool}), frozenset({int})
 _ORDINARY = 1e100  # a result below it needs no further check
 _KEPT_EXACT = MAX_BITS // 4
-_HARMLESS = 12  # nodes, which are too few to take long or to make a huge number
+_SMALL_TREE = 12  # nodes, which are too few to take long or to make a huge number
 
 
 def compile_formula(node: Node, *, tables: bool = False) -> Compiled:
@@ -32,7 +32,7 @@ def compile_formula(node: Node, *, tables: bool = False) -> Compiled:
             check_time()
         try:
             value = step(values)
-            ordinary = type(value) in _QUICK and -_ORDINARY < value < _ORDINARY
+            ordinary = type(value) in _SIMPLE_TYPES and -_ORDINARY < value < _ORDINARY
             return value if ordinary else _bounded(value)
         except ZeroDivisionError:
             raise FormulaError("division by zero") from None
@@ -93,17 +93,17 @@ def _bounded(value: Value) -> Value:
 
 
 def _step(node: Node, tables: bool) -> _Step:
-    """A large subtree also watches the clock and the size of its result."""
+    """A compiled subtree. A large one also checks the time limit and the size of its result."""
     step = _plain_step(node, tables)
-    if next(islice(walk(node), _HARMLESS, None), None) is None:
+    if next(islice(walk(node), _SMALL_TREE, None), None) is None:
         return step
 
-    def restrained(values: Values) -> Any:
+    def checked(values: Values) -> Any:
         value = step(values)
         check_time()
-        return value if _is_text(value) else broadcast(held, (value,))
+        return value if _is_text(value) else broadcast(size_limited, (value,))
 
-    return restrained
+    return checked
 
 
 def _plain_step(node: Node, tables: bool) -> _Step:

@@ -1,4 +1,4 @@
-"""A tree as LaTeX."""
+"""Printing a formula's tree as LaTeX."""
 
 import re
 from collections.abc import Callable
@@ -115,9 +115,9 @@ def _constant(value: Value) -> str:
         return bracketed(", ".join(map(_constant, value)))
     if isinstance(value, str):
         return symbol(value)
-    return built_up(plain(value))
+    return latex_fraction(plain(value))
 
 
-def built_up(number: str) -> str:
+def latex_fraction(number: str) -> str:
     """`-1/3` as a LaTeX fraction; any other number as it is."""
     return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", number)

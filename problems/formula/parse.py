@@ -59,7 +59,7 @@ _SPELLING = str.maketrans(
         "\n": " ",
     }
 )
-_LAMBDA = "lambda_"  # a Greek letter to a statistician, a keyword to Python
+_LAMBDA = "lambda_"  # stands for `lambda`, which is a Python keyword
 
 
 @lru_cache(maxsize=4096)

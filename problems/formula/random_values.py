@@ -12,7 +12,7 @@ from itertools import accumulate, cycle
 from typing import Any
 
 from problems.formula import normal
-from problems.formula.arithmetic import need, whole
+from problems.formula.arithmetic import require, whole
 from problems.formula.distributions import MAX_TRIALS, trials
 from problems.formula.sequences import MAX_DATA
 from problems.formula.tree import Number, Value, as_list
@@ -23,19 +23,19 @@ _Counts = tuple[int, list[float]]  # the least count, and the cumulative weights
 
 
 def rnorm(stream: Stream, n: Value, mean: Value = 0, sd: Value = 1) -> tuple[float, ...]:
-    need(min(_floats(sd)) >= 0, "rnorm", "an sd of 0 or more")
+    require(min(_floats(sd)) >= 0, "rnorm", "an sd of 0 or more")
     cases = _cases(stream, "rnorm", n, _floats(mean), _floats(sd))
     return tuple([centre + spread * normal.quantile(u) for u, centre, spread in cases])
 
 
 def runif(stream: Stream, n: Value, min: Value = 0, max: Value = 1) -> tuple[float, ...]:
     cases = list(_cases(stream, "runif", n, _floats(min), _floats(max)))
-    need(all(low <= high for _, low, high in cases), "runif", "a min that is not above its max")
+    require(all(low <= high for _, low, high in cases), "runif", "a min that is not above its max")
     return tuple([low + u * (high - low) for u, low, high in cases])
 
 
 def rexp(stream: Stream, n: Value, rate: Value = 1) -> tuple[float, ...]:
-    need(min(_floats(rate)) > 0, "rexp", "a rate above 0")
+    require(min(_floats(rate)) > 0, "rexp", "a rate above 0")
     return tuple([-math.log(u) / each for u, each in _cases(stream, "rexp", n, _floats(rate))])
 
 
@@ -46,7 +46,9 @@ def rbinom(stream: Stream, n: Value, size: Value, prob: Value) -> tuple[int, ...
 
 def rpois(stream: Stream, n: Value, lambda_: Value) -> tuple[int, ...]:
     means = _floats(lambda_)
-    need(0 <= min(means) <= max(means) <= MAX_TRIALS, "rpois", f"lambda from 0 to {MAX_TRIALS:,}")
+    require(
+        0 <= min(means) <= max(means) <= MAX_TRIALS, "rpois", f"lambda from 0 to {MAX_TRIALS:,}"
+    )
     return tuple([_count(u, _poisson(mean)) for u, mean in _cases(stream, "rpois", n, means)])
 
 
@@ -57,14 +59,14 @@ def sample(
     pool = x if isinstance(x, tuple) else range(1, whole(x, MAX_DATA, "the x of sample()") + 1)
     count = len(pool) if size == () else whole(size, MAX_DATA, "the size of sample()")
     weights = [1.0] * len(pool) if prob == () else _floats(prob)
-    need(len(weights) == len(pool), "sample", "a prob for each value")
-    need(any(weights) and min(weights) >= 0, "sample", "values to take, and no prob below 0")
+    require(len(weights) == len(pool), "sample", "a prob for each value")
+    require(any(weights) and min(weights) >= 0, "sample", "values to take, and no prob below 0")
     if replace:
         ends = list(accumulate(weights))
         return tuple([pool[_count(_uniform(stream), (0, ends))] for _ in range(count)])
     # Sorting by exponential waiting times takes each next value in proportion to its weight.
     waits = [(-math.log(_uniform(stream)) / w, index) for index, w in enumerate(weights) if w]
-    need(count <= len(waits), "sample", "replace = TRUE to take more values than there are")
+    require(count <= len(waits), "sample", "replace = TRUE to take more values than there are")
     return tuple([pool[index] for _, index in sorted(waits)[:count]])
 
 

@@ -25,7 +25,7 @@ def units(value: Number, places: int) -> int:
 
 
 def outward(low: Number, high: Number, places: int) -> tuple[int, int]:
-    """The one rounded down and the other up, in units of the last place."""
+    """`low` rounded down and `high` rounded up, in units of the last place."""
     scale = 10**places
     return math.floor(_nudged(low * scale)), -math.floor(_nudged(-high * scale))
 

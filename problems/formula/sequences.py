@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from problems.formula.arithmetic import divide, need, whole
+from problems.formula.arithmetic import divide, require, whole
 from problems.formula.tree import Number, Value, as_list
 
 MAX_DATA = 20_000  # values in a sample, or in a list built to go with one
@@ -13,13 +13,13 @@ def seq(from_: Any, to: Any = (), by: Any = (), length_out: Any = ()) -> tuple[N
     if to == by == length_out == ():
         from_, to = 1, from_
     if length_out == ():
-        need(to != () and by != 0, "seq", "`to`, and a `by` other than 0")
+        require(to != () and by != 0, "seq", "`to`, and a `by` other than 0")
         by = (1 if to >= from_ else -1) if by == () else by
         steps = divide(to - from_, by)
-        need(steps >= 0, "seq", "a `by` that leads towards `to`")
+        require(steps >= 0, "seq", "a `by` that leads towards `to`")
         length_out = math.floor(steps + 1e-10) + 1
     else:
-        need(() in (to, by), "seq", "only two of to, by and length.out")
+        require(() in (to, by), "seq", "only two of to, by and length.out")
         if by == ():
             by = 1 if to == () else divide(to - from_, max(length_out - 1, 1))
     count = whole(length_out, MAX_DATA, "the length of seq()")
@@ -36,7 +36,7 @@ def rep(x: Value, times: Value = 1, each: Value = 1) -> tuple[Value, ...]:
     values = [item for item in as_list(x) for _ in range(copies)]
     if not one_each:
         return tuple(values * counts[0])
-    need(len(counts) == len(values), "rep", "one count in `times` for each value")
+    require(len(counts) == len(values), "rep", "one count in `times` for each value")
     return tuple([item for item, count in zip(values, counts, strict=True) for _ in range(count)])
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from operator import mul
 from typing import Any
 
-from problems.formula.arithmetic import MAX_BITS, divide, items, need, sqrt, total
+from problems.formula.arithmetic import MAX_BITS, divide, items, require, sqrt, total
 from problems.formula.tree import Number, Value
 
 _THIRD, _HALF, _THREE_EIGHTHS = Fraction(1, 3), Fraction(1, 2), Fraction(3, 8)
@@ -31,7 +31,7 @@ def mean(x: Value) -> Number:
 def cov(x: Value, y: Value) -> Number:
     (xs, x_scale), (ys, y_scale) = _scaled(x), _scaled(y)
     n = len(xs)
-    need(n == len(ys), "cov() or cor", "two lists of the same length")
+    require(n == len(ys), "cov() or cor", "two lists of the same length")
     x_sum, y_sum = total(xs), total(ys)
     products = map(mul, [n * each - x_sum for each in xs], [n * each - y_sum for each in ys])
     return divide(total(tuple(products)), x_scale * y_scale * n * n * (n - 1))
@@ -46,7 +46,7 @@ def sd(x: Value) -> Number:
 
 
 def cor(x: Value, y: Value, method: Value = "pearson") -> Number:
-    need(method in ("pearson", "spearman"), "cor", "method 'pearson' or 'spearman'")
+    require(method in ("pearson", "spearman"), "cor", "method 'pearson' or 'spearman'")
     if method == "spearman":
         x, y = rank(x), rank(y)
     return max(-1, min(divide(cov(x, y), sqrt(var(x) * var(y))), 1))
@@ -57,13 +57,13 @@ def median(x: Value) -> Any:
 
 
 def quantile(x: Value, probs: Value = _QUARTERS, type: Number = 7) -> Any:
-    need(type in range(1, 10), "quantile", "a type from 1 to 9")
+    require(type in range(1, 10), "quantile", "a type from 1 to 9")
     values, scale = _scaled(x)
-    need(len(values) > 0, "quantile() or median", "at least one value")
+    require(len(values) > 0, "quantile() or median", "at least one value")
     ordered = sorted(values)
 
     def at(p: Any) -> Number:
-        need(0 <= p <= 1, "quantile", "probs from 0 to 1")
+        require(0 <= p <= 1, "quantile", "probs from 0 to 1")
         position = min(max(_position(Fraction(p), len(ordered), type), 1), len(ordered))
         low, high = ordered[math.floor(position) - 1], ordered[math.ceil(position) - 1]
         return divide(low + position % 1 * (high - low), scale)
@@ -109,7 +109,7 @@ def cumsum(x: Value) -> tuple[Number, ...]:
 def rowsum(x: Value, group: Value) -> tuple[Number, ...]:
     """The sum of each group, in the groups' sorted order."""
     values, scale = _scaled(x)
-    need(len(values) == len(items(group)), "rowsum", "a group for each value")
+    require(len(values) == len(items(group)), "rowsum", "a group for each value")
     members = defaultdict(list)
     for name, each in zip(items(group), values, strict=True):
         members[name].append(each)

@@ -1,4 +1,4 @@
-"""A tree as text, in the syntax that authors write and `parse` reads back."""
+"""Printing a formula's tree as text, in the syntax that authors write and `parse` reads."""
 
 from fractions import Fraction
 
@@ -70,7 +70,7 @@ def operand(value: Value) -> str:
 
 
 def binding(node: Node) -> int:
-    """How tightly a tree's outermost operator holds together."""
+    """The precedence of a tree's outermost operator."""
     match node:
         case Call(function=function):
             return BINDING.get(function, ATOM)

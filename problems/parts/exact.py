@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from problems.file.definitions import Definitions, Formula, Scope
 from problems.formula.evaluate import Values, compile_formula
 from problems.formula.parse import parse
-from problems.formula.print_template import Filler, Stencil
+from problems.formula.print_template import Filler, PrintTemplate
 from problems.formula.text import operand, to_text
 from problems.formula.tree import Call, FormulaError, Name, Node, calls, substitute
 
@@ -46,11 +46,11 @@ class ClosedForm:
         trees = [definitions.written_out(r.tree, lambda n: irrational(Name(n))) for r in routes]
         spelt = [_spelt_out(tree) for tree in trees if tree and len(to_text(tree)) < _LONGEST]
         shortest = min(spelt, key=lambda tree: len(to_text(tree)), default=None)
-        self._stencil = Stencil(shortest, to_text, filler) if shortest else None
+        self._template = PrintTemplate(shortest, to_text, filler) if shortest else None
 
     def text(self, values: Scope) -> str | None:
         try:
-            return self._stencil.fill(values, values) if self._stencil else None
+            return self._template.fill(values, values) if self._template else None
         except FormulaError:
             return None
 

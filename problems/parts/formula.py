@@ -15,7 +15,7 @@ from problems.file.header import Table, Written
 from problems.file.location import Place
 from problems.formula.evaluate import compile_formula, value_at
 from problems.formula.parse import parse
-from problems.formula.print_template import settled
+from problems.formula.print_template import with_branches_taken
 from problems.formula.text import to_text
 from problems.formula.tree import Call, Const, FormulaError, Node, Value, names, substitute
 from problems.parts.follow import Follow
@@ -109,7 +109,7 @@ class FormulaRule(Rule):
         drawn = names(formula.tree) - self._points[0].keys()
         values = {name: draft.values[name] for name in drawn}
         try:
-            tree = settled(formula.tree, values)
+            tree = with_branches_taken(formula.tree, values)
         except FormulaError as error:
             raise formula.fault(str(error), draft.values) from None
         return substitute(tree, {name: Const(value) for name, value in values.items()})

@@ -10,7 +10,7 @@ from problems.errors import UserError, suggestion
 from problems.exam.settings import Exam, Slot
 from problems.problem import load
 from problems.rekeying.recovery import UnrecoverableError
-from problems.rekeying.variants import reworked
+from problems.rekeying.variants import rekeyed_variant
 from problems.sheet import (
     ChoicePart,
     FormulaPart,
@@ -86,7 +86,7 @@ class Rekeyer:
             return printed
         stored, mended = self._problems[printed.slot]
         try:
-            variant, reworded = reworked(printed, stored, mended, self._credits)
+            variant, reworded = rekeyed_variant(printed, stored, mended, self._credits)
         except UnrecoverableError as error:
             raise UserError(
                 f"This key is from an earlier version, which stored no drawn values. Those of "

@@ -16,7 +16,7 @@ from problems.sheet import ChoicePart, Figure, Variant
 from problems.stored_values import from_stored
 
 
-def reworked(
+def rekeyed_variant(
     printed: Variant, stored: Problem, mended: Problem, credits: Credits
 ) -> tuple[Variant, bool]:
     """The variant with new answers, and whether the mended file words its question otherwise."""
@@ -40,7 +40,7 @@ def reworked(
 
 
 def _as_printed(printed: Variant, variant: Variant) -> Variant:
-    """The reworked variant, with everything that the student saw put back."""
+    """The rekeyed variant, with everything that the student saw put back."""
     figures = {each.name: each for each in (*variant.figures, *_question_figures(printed))}
     return replace(
         variant,

@@ -1,1 +1,1 @@
-"""Plumbing: worker processes, the time limit, and reading and writing files."""
+"""Worker processes, the time limit, and reading and writing files."""

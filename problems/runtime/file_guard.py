@@ -1,9 +1,9 @@
-"""Never losing a file that a person wrote or changed.
+"""The guard that stops a run from overwriting a file that a person wrote or changed.
 
 A record holds the digest of each output that riskdrill wrote, and only a file with such a digest
 is replaced or removed. Any other is set aside if it is in one of riskdrill's own folders, and
 stops the run if it is elsewhere. Each process adds a line to a journal of its own before it
-changes a file, so a run that fails can be undone, and one that is killed forgets nothing.
+changes a file, so a run that fails can be undone, and one that is killed leaves a record.
 """
 
 import hashlib
@@ -59,33 +59,34 @@ class Guard:
             self._log(Change(self._name(path), new, existed=True))
             Path(scratch).unlink()
             return
-        if not self._make_way(path, old, new):
+        if not self._preserve_old(path, old, new):
             raise UserError(
                 f"{path}: riskdrill would replace this file, but has no record of writing it as "
                 "it stands: it is yours, was changed, or is another exam's. It is left as it is. "
                 "Move it away, or give another --out."
             )
-        os.replace(scratch, _behind(path))  # noqa: PTH105 (pathlib is slow beside a small file)
+        os.replace(scratch, _link_target(path))  # noqa: PTH105 (pathlib is slow beside a small file)
 
     def remove(self, path: Path) -> None:
         """Remove an output that is out of date. A person's file elsewhere is left alone."""
-        if self._make_way(path, _digest(path), ""):
+        if self._preserve_old(path, _digest(path), ""):
             path.unlink(missing_ok=True)
 
-    def _make_way(self, path: Path, old: str, new: str) -> bool:
-        is_persons = bool(old) and old not in self.known
-        if is_persons and (path.is_symlink() or not _is_within(path, self.own)):
+    def _preserve_old(self, path: Path, old: str, new: str) -> bool:
+        """Log a change, and set aside or back up the old file. False if it must not change."""
+        is_users = bool(old) and old not in self.known
+        if is_users and (path.is_symlink() or not _is_within(path, self.own)):
             return False
-        aside = self._free_place(path) if is_persons else None
+        aside = self._set_aside_path(path) if is_users else None
         self._log(Change(self._name(path), new, bool(old), self._name(aside) if aside else ""))
         if aside:
             aside.parent.mkdir(parents=True, exist_ok=True)
             _link(path, aside)
         elif old and self.undoable and not (backup := _backup(path)).exists():
-            _link(_behind(path), backup)
+            _link(_link_target(path), backup)
         return True
 
-    def _free_place(self, path: Path) -> Path:
+    def _set_aside_path(self, path: Path) -> Path:
         """Such as set-aside/results/scores.csv, and then scores-2.csv."""
         folder = next(each for each in self.own if _is_within(path, (each,)))
         inner = absolute(path).relative_to(folder if folder == self.home else folder.parent)
@@ -126,10 +127,10 @@ class Guard:
             if not check or _digest(self._path(change.path)) == change.digest:
                 record[change.path] = change.digest
                 moved += [change] if change.aside else []
-        self.notes += self._told(moved)
+        self.notes += self._set_aside_note(moved)
         return {path: digest for path, digest in sorted(record.items()) if digest}
 
-    def _told(self, moved: list[Change]) -> Iterator[str]:
+    def _set_aside_note(self, moved: list[Change]) -> Iterator[str]:
         """One note, however many files were set aside."""
         why = "changed by hand, or riskdrill has no record of writing"
         paths = sorted((self._path(each.path) for each in moved), key=lambda p: (len(p.parts), p))
@@ -150,7 +151,7 @@ class Guard:
             if not change.existed and _digest(path) == change.digest:
                 path.unlink(missing_ok=True)
             elif old.exists() and _digest(path) == change.digest:
-                shutil.move(old, _behind(path))
+                shutil.move(old, _link_target(path))
             elif change.aside and _digest(old) == _digest(path):  # it never left its place
                 old.unlink(missing_ok=True)
 
@@ -168,7 +169,7 @@ class Guard:
 
 
 @contextmanager
-def watching(guard: Guard | None) -> Iterator[None]:
+def activated(guard: Guard | None) -> Iterator[None]:
     token = ACTIVE.set(guard)
     try:
         yield
@@ -176,13 +177,13 @@ def watching(guard: Guard | None) -> Iterator[None]:
         ACTIVE.reset(token)
 
 
-def under_this_guard(work: Callable[[Task], Result]) -> Callable[[Task], Result]:
+def with_active_guard(work: Callable[[Task], Result]) -> Callable[[Task], Result]:
     """`work`, such that what it writes in another process is guarded as it would be here."""
-    return partial(_watched, guard, work) if (guard := ACTIVE.get()) else work
+    return partial(_run_guarded, guard, work) if (guard := ACTIVE.get()) else work
 
 
-def _watched(guard: Guard, work: Callable[[Task], Result], task: Task) -> Result:
-    with watching(guard):
+def _run_guarded(guard: Guard, work: Callable[[Task], Result], task: Task) -> Result:
+    with activated(guard):
         return work(task)
 
 
@@ -208,7 +209,7 @@ def _backup(path: Path) -> Path:
     return path.with_name(f".{path.name}.old.part")
 
 
-def _behind(path: Path) -> Path:
+def _link_target(path: Path) -> Path:
     return path.resolve() if path.is_symlink() else path
 
 

@@ -10,7 +10,7 @@ from shutil import copymode
 from typing import BinaryIO
 
 from problems.errors import UserError
-from problems.runtime.file_guard import ACTIVE, RECORD, Guard, absolute, watching
+from problems.runtime.file_guard import ACTIVE, RECORD, Guard, absolute, activated
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def guarded(
     _update_record(guard, after_kill=True)
     guard.known.update(guard.recorded().values())
     try:
-        with watching(guard):
+        with activated(guard):
             yield guard.notes
     except Exception:
         if undoable:
@@ -136,10 +136,10 @@ def replacing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
 
     The scratch name is fixed, so the next run reuses what a killed one left. `durable` also
     survives a power cut, and is for what cannot be made again: keys, answers and decisions.
-    Such a file is read before it is written, so `guarded` passes it by.
+    Such a file is read before it is written, so `guarded` does not check it.
     """
     present = os.path.lexists(path)
-    target = _file_behind(path) if present else path
+    target = _writable_target(path) if present else path
     # As plain text, since pathlib takes a third of the time that a small file does.
     folder, name = os.path.split(target)
     if not os.path.isdir(folder):
@@ -167,14 +167,14 @@ def replacing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
 
 def _not_written(path: Path, error: OSError) -> UserError:
     is_locked = isinstance(error, PermissionError) and path.exists()
-    mend = "If it is open, close it in Excel or whatever has it," if is_locked else "Mend that,"
+    advice = "If it is open, close it in Excel or whatever has it," if is_locked else "Mend that,"
     return UserError(
         f"{path}: could not be written ({error.strerror or error}). Nothing was lost. "
-        f"{mend} and run the same command again."
+        f"{advice} and run the same command again."
     )
 
 
-def _file_behind(path: Path) -> Path:
+def _writable_target(path: Path) -> Path:
     if path.exists() and not path.is_file():
         raise UserError(f"{path}: could not be written, since it is a folder, a device or a pipe.")
     return path.resolve() if path.is_symlink() else path

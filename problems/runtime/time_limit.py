@@ -1,4 +1,4 @@
-"""A limit on the processor time that a problem file may take, since it may be anyone's."""
+"""A limit on the processor time that a problem file may take, since it is untrusted input."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

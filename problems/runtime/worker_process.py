@@ -1,4 +1,4 @@
-"""One worker process, seen from its parent and from within."""
+"""One worker process: the parent's handle on it, and the loop that it runs."""
 
 import gc
 import os
@@ -15,20 +15,20 @@ from typing import Any
 from problems.errors import UserError
 
 
-class Helper:
-    """It has a pipe of its own, which closes if it dies.
+class WorkerProcess:
+    """A child process with a pipe of its own, which closes if it dies.
 
     The standard pools share one pipe, and wait for ever for the rest of a half-sent result.
     """
 
     def __init__(self) -> None:
         context = get_context("spawn")  # as on Windows and macOS
-        self._pipe, theirs = context.Pipe()
+        self._pipe, child_end = context.Pipe()
         self._process = context.Process(
-            target=_serve, args=(theirs, gc.get_threshold()[0]), daemon=True
+            target=_serve, args=(child_end, gc.get_threshold()[0]), daemon=True
         )
         self._work: object = None
-        with theirs, _interrupts_held():
+        with child_end, _interrupts_blocked():
             self._process.start()
 
     def run(self, work: Callable[[Any], Any], task: object) -> Any:
@@ -52,8 +52,8 @@ class Helper:
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A worker started in here inherits the mask, so Ctrl-C cannot catch it half imported."""
+def _interrupts_blocked() -> Iterator[None]:
+    """A worker started in here inherits the mask, so Ctrl-C cannot interrupt its imports."""
     if sys.platform == "win32":
         yield
         return

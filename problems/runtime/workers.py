@@ -8,10 +8,10 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from problems.errors import UserError
-from problems.runtime.file_guard import under_this_guard
+from problems.runtime.file_guard import with_active_guard
 
 if TYPE_CHECKING:
-    from problems.runtime.worker_process import Helper
+    from problems.runtime.worker_process import WorkerProcess
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -26,12 +26,12 @@ def chunks(items: Sequence[Task], size: int) -> list[Sequence[Task]]:
 
 
 class Workers:
-    """Up to `count` processes: this one, and helpers that start when some tasks repay them."""
+    """Up to `count` processes: this one, and children that start once there are enough tasks."""
 
     def __init__(self, count: int = 1) -> None:
-        self._count, self._helpers = count, 0
-        self._idle: SimpleQueue[Helper] = SimpleQueue()
-        self._threads = ThreadPoolExecutor(max(count - 1, 1))  # each waits for a helper
+        self._count, self._children = count, 0
+        self._idle: SimpleQueue[WorkerProcess] = SimpleQueue()
+        self._threads = ThreadPoolExecutor(max(count - 1, 1))  # each waits for a child
         self._started = ExitStack()
 
     def __enter__(self) -> Self:
@@ -48,11 +48,11 @@ class Workers:
         A task should be a tenth of a second of work or more. `work`, tasks and results are
         pickled, so `work` is a module's function or a `partial` of one.
         """
-        while self._helpers + 1 < min(self._count, len(tasks) // _TASKS_PER_WORKER):
-            self._start_helper()
+        while self._children + 1 < min(self._count, len(tasks) // _TASKS_PER_WORKER):
+            self._start_child()
         pending: deque[Future[Result]] = deque()
         try:
-            yield from self._results(under_this_guard(work), tasks, pending)
+            yield from self._results(with_active_guard(work), tasks, pending)
         except Exception:
             wait([each for each in pending if not each.cancel()])  # no file is written after this
             raise
@@ -60,16 +60,16 @@ class Workers:
     def _results(
         self, work: Callable[[Task], Result], tasks: Sequence[Task], pending: deque[Future[Result]]
     ) -> Iterator[Result]:
-        most_pending = (self._helpers + 1) * _RESULTS_PER_WORKER
+        most_pending = (self._children + 1) * _RESULTS_PER_WORKER
         for index, task in enumerate(tasks):
             queued = sum(not each.done() for each in pending)
-            if queued < min(self._helpers * _TASKS_PER_WORKER, len(tasks) - index):
-                pending.append(self._threads.submit(self._on_a_helper, work, task))
+            if queued < min(self._children * _TASKS_PER_WORKER, len(tasks) - index):
+                pending.append(self._threads.submit(self._run_in_child, work, task))
             else:
                 pending.append(Future())
                 try:
                     pending[-1].set_result(work(task))
-                except UserError as error:  # an earlier task's comes first
+                except UserError as error:  # an earlier task's error is raised first
                     pending[-1].set_exception(error)
                     break
             while pending and (pending[0].done() or len(pending) > most_pending):
@@ -77,26 +77,26 @@ class Workers:
         while pending:
             yield pending.popleft().result()
 
-    def _start_helper(self) -> None:
-        from problems.runtime.worker_process import Helper
+    def _start_child(self) -> None:
+        from problems.runtime.worker_process import WorkerProcess
 
-        helper = Helper()
-        self._started.callback(helper.stop)
-        self._idle.put(helper)
-        self._helpers += 1
+        child = WorkerProcess()
+        self._started.callback(child.stop)
+        self._idle.put(child)
+        self._children += 1
 
-    def _on_a_helper(self, work: Callable[[Task], Result], task: Task) -> Result:
-        helper = self._idle.get()
+    def _run_in_child(self, work: Callable[[Task], Result], task: Task) -> Result:
+        child = self._idle.get()
         try:
-            result: Result = helper.run(work, task)
+            result: Result = child.run(work, task)
         finally:
-            self._idle.put(helper)
+            self._idle.put(child)
         return result
 
 
 def ordered_map(
     work: Callable[[Task], Result], tasks: Sequence[Task], count: int
 ) -> Iterator[Result]:
-    """For a single job, whose helpers give back their memory when it is done."""
+    """`Workers.map` for a single job, so that the processes end and free their memory after it."""
     with Workers(count) as workers:
         yield from workers.map(work, tasks)

@@ -1,4 +1,4 @@
-"""The mathematics alone. It never sees a problem's formulas, so it can check their keys."""
+"""The solver. It never sees a problem's formulas, so it can check their keys."""
 
 from problems.solver.solution import QUANTITIES, Quantity, Solution, solve
 

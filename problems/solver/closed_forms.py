@@ -16,7 +16,7 @@ _EXPECTED_MAX = {
 
 @lru_cache(maxsize=64)
 def closed_forms(model: Model, noise: Normal) -> dict[str, Any]:
-    """By the quantity's name."""
+    """Each quantity as a SymPy expression, by its name."""
     if model.count == 2:
         effect = _pair(model, noise)
     else:

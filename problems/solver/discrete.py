@@ -1,4 +1,4 @@
-"""Discrete errors, in exact fractions and with no listing of outcomes."""
+"""Models with discrete errors, solved in exact fractions without listing the outcomes."""
 
 import math
 from collections import Counter, defaultdict
@@ -22,7 +22,7 @@ class _Step(NamedTuple):
 def effect(model: Model, noise: Discrete) -> Effect:
     if model.copies > 1:
         return Effect(Fraction(0), -_expected_min_error(noise, model.copies))
-    return _sweep(model, noise)
+    return _unequal_risks(model, noise)
 
 
 def _steps(noise: Discrete) -> list[_Step]:
@@ -47,26 +47,26 @@ def _expected_min_error(noise: Discrete, count: int) -> Number:
     return steps[0].error + sum(rises)
 
 
-def _sweep(model: Model, noise: Discrete) -> Effect:
+def _unequal_risks(model: Model, noise: Discrete) -> Effect:
     """Go up through the possible scores x, sharing P(min = x) among the candidates that have x."""
     steps = _steps(noise)
-    holders: defaultdict[Fraction, dict[int, _Step]] = defaultdict(dict)
+    by_score: defaultdict[Fraction, dict[int, _Step]] = defaultdict(dict)
     for j, risk in enumerate(model.risks):
         for step in steps:
-            holders[risk + step.error][j] = step
+            by_score[risk + step.error][j] = step
     # Chances are whole numbers out of `total`, which is a multiple of any number that can tie.
     total = steps[0].at_least ** model.count * math.lcm(*range(1, model.count + 1))
-    standing = total  # P(min ≥ x)
+    survival = total  # P(min ≥ x)
     wins = [0] * model.count
     by_error: Counter[Fraction] = Counter()
-    share = _split if model.split_ties else _first
-    for score in sorted(holders):
-        tied = holders[score]
-        for (j, step), won in zip(tied.items(), share(standing, [*tied.values()]), strict=True):
+    share = _ties_split if model.split_ties else _first_listed_wins
+    for score in sorted(by_score):
+        tied = by_score[score]
+        for (j, step), won in zip(tied.items(), share(survival, [*tied.values()]), strict=True):
             wins[j] += won
             by_error[step.error] += won
-            standing -= won
-        if not standing:
+            survival -= won
+        if not survival:
             break
     best = model.best
     regret = sum((risk - best) * won for risk, won in zip(model.risks, wins, strict=True))
@@ -74,23 +74,23 @@ def _sweep(model: Model, noise: Discrete) -> Effect:
     return Effect(regret / total, optimism / total, tuple(Fraction(won, total) for won in wins))
 
 
-def _first(standing: int, tied: list[_Step]) -> list[int]:
+def _first_listed_wins(survival: int, tied: list[_Step]) -> list[int]:
     """Each candidate in turn wins if it scores x, given that it scores no less."""
     wins = []
     for step in tied:
-        wins.append(standing // step.at_least * step.at)
-        standing -= wins[-1]
+        wins.append(survival // step.at_least * step.at)
+        survival -= wins[-1]
     return wins
 
 
-def _split(standing: int, tied: list[_Step]) -> list[int]:
+def _ties_split(survival: int, tied: list[_Step]) -> list[int]:
     """Break ties by a uniform draw v: j wins with P(T_j = x)·∫₀¹ H_j(v) dv.
 
     Here f_k(v) = P(T_k ≥ x) − v·P(T_k = x), Q = ∏ f_k and H_j = Q/f_j. The coefficients of v^n,
     q and h, follow one from the other by f_j·H_j = Q and Q′ = −Σ P(T_j = x)·H_j.
     """
     copies = Counter(tied)
-    q, h, areas = standing, [0] * len(copies), [0] * len(copies)
+    q, h, areas = survival, [0] * len(copies), [0] * len(copies)
     for n in range(1, len(tied) + 1):
         h = [(q + step.at * last) // step.at_least for step, last in zip(copies, h, strict=True)]
         terms = [step.at * each // n for step, each in zip(copies, h, strict=True)]

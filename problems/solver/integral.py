@@ -1,8 +1,8 @@
 """Independent normal scores: each candidate's density times the others' upper tails, integrated.
 
-The lowest score is below top = min(R_j + REACH·τ_j), so whoever can win has |R_j − top| within
-REACH·τ_j. Measured down from `top`, narrow candidates therefore lie near zero, where floats are
-dense, and panels that widen as they go resolve all of them, however the spreads differ.
+The lowest score is below top = min(R_j + REACH·τ_j), so a candidate that can win has |R_j − top|
+within REACH·τ_j. Measured down from `top`, candidates with a small spread therefore lie near zero,
+where floats are dense. Quadrature panels that widen with depth then resolve every spread.
 """
 
 import math
@@ -25,41 +25,41 @@ _erfc = np.vectorize(math.erfc, otypes=[float])
 @lru_cache(maxsize=4096)
 def expected_max(count: int) -> float:
     """a_M, the expected largest of M standard normals."""
-    return _race(np.array([float(REACH)]), np.ones(1), count)[1]
+    return _wins_and_optimism(np.array([float(REACH)]), np.ones(1), count)[1]
 
 
 def integrate(model: Model, sds: Sequence[float]) -> Effect:
     reaches = [REACH * Fraction(sd) for sd in sds]
     top = min(risk + reach for risk, reach in zip(model.risks, reaches, strict=True))
-    racing = [j for j, risk in enumerate(model.risks) if risk - reaches[j] < top]
-    depths = np.array([float(top - model.risks[j]) for j in racing])
-    spreads = np.array([sds[j] for j in racing])
-    wins, optimism = _race(depths, spreads, 1)
-    # A candidate with no spread that stands at the top wins when all the others score above it.
+    contenders = [j for j, risk in enumerate(model.risks) if risk - reaches[j] < top]
+    depths = np.array([float(top - model.risks[j]) for j in contenders])
+    spreads = np.array([sds[j] for j in contenders])
+    wins, optimism = _wins_and_optimism(depths, spreads, 1)
+    # A candidate with no spread and a risk of `top` wins when all the others score above it.
     pairs = zip(model.risks, sds, strict=True)
     fixed = [top if pair == (top, 0) else None for pair in pairs]
     unbeaten = math.exp(_log_upper_tail(depths / spreads).sum())
     chances = [share * unbeaten for share in model.shares(fixed)]
-    for j, won in zip(racing, wins, strict=True):
+    for j, won in zip(contenders, wins, strict=True):
         chances[j] = min(float(won), 1.0)
     best = model.best
     regret = math.fsum((risk - best) * p for risk, p in zip(model.risks, chances, strict=True))
     return Effect(regret, max(optimism, regret), tuple(chances))
 
 
-def _race(depths: Array, sds: Array, copies: int) -> tuple[Array, float]:
+def _wins_and_optimism(depths: Array, sds: Array, copies: int) -> tuple[Array, float]:
     """For candidates at `depths` below the top: each one's chance of winning, and the optimism."""
     wins, optimism = np.zeros(len(sds)), 0.0
     for start, width, live in reversed([*_panels(depths + REACH * sds, sds)]):
         sd = sds[live, None]
         z = (depths[live, None] - start - width * (_NODES + 1) / 2) / sd
         tails = _log_upper_tail(z)
-        standing = copies * tails.sum(axis=0)  # log P(min > x)
-        density = np.exp(standing - tails - z * z / 2) / math.sqrt(math.tau)
+        log_survival = copies * tails.sum(axis=0)  # log P(min > x)
+        density = np.exp(log_survival - tails - z * z / 2) / math.sqrt(math.tau)
         mass = copies * density * _WEIGHTS * (width / 2 / sd)
         wins[live] += mass.sum(axis=1)
         optimism -= float((mass * z * sd).sum())
-        if standing.min() < -(REACH**2) / 2:
+        if log_survival.min() < -(REACH**2) / 2:
             break
     return wins, optimism
 

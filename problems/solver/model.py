@@ -38,7 +38,7 @@ class Model:
         return min(self.risks)
 
     def shares(self, scores: Sequence[Fraction | None]) -> tuple[Fraction, ...]:
-        """Each candidate's chance when the scores are certain. None is out of the race."""
+        """Each candidate's chance when the scores are certain. A score of None cannot win."""
         lowest = min((score for score in scores if score is not None), default=None)
         tied = [j for j, score in enumerate(scores) if score is not None and score == lowest]
         winners = set(tied if self.split_ties else tied[:1])
@@ -47,7 +47,7 @@ class Model:
 
 @dataclass(frozen=True)
 class Effect:
-    """What selection does, apart from the level of the risks, which would swamp it in floats.
+    """The effects of selection, without the best risk, since adding that would lose their digits.
 
     The fields are numbers, SymPy expressions or arrays of simulated outcomes.
     """

@@ -1,4 +1,4 @@
-"""Reading `solve`'s options into a model, and refusing by name one that makes no sense."""
+"""Validating the options of `riskdrill solve`, and reading them into a model."""
 
 from collections import defaultdict
 from decimal import Decimal
@@ -20,7 +20,7 @@ MAX_EXPONENT = 50
 
 
 def read_model(options: SolveOptions) -> Model:
-    _refuse_misfits(options)
+    _check_combination(options)
     risks, copies = _numbers(options, "risks"), _count(options)
     if "count" in options and len(risks) > 1:
         raise UserError(f"count repeats a single risk, but risks has {len(risks)}: drop one.")
@@ -37,7 +37,7 @@ def read_model(options: SolveOptions) -> Model:
     return Model(risks, noise, copies, ties == "split")
 
 
-def _refuse_misfits(options: SolveOptions) -> None:
+def _check_combination(options: SolveOptions) -> None:
     for name in options:
         if name not in OPTIONS:
             raise UserError(f"there is no option '{_short(name)}'. {suggestion(name, OPTIONS)}")

@@ -1,4 +1,4 @@
-"""A third opinion: draw the scores, pick the lowest, and average."""
+"""Monte Carlo estimates of the solver's quantities: draw scores, pick the lowest, and average."""
 
 import math
 from dataclasses import dataclass
@@ -13,8 +13,8 @@ from problems.solver.model import Discrete, Effect, Model, Normal
 from problems.solver.options import read_model
 
 RUNS = 20_000
-_MOST_DRAWN = 10  # of more copies than this, only the luckiest is drawn
-_SURPRISE = 25  # an honest estimate misses its margin about once in e^25 times
+_MOST_DRAWN = 10  # of more copies than this, only the lowest score is drawn
+_LOG_ODDS = 25  # a correct value falls outside the margin about once in e^25 times
 
 _Winners = tuple[NDArray[Any], NDArray[Any]]  # for each run: who won, and with what error
 
@@ -24,7 +24,7 @@ class Estimate:
     mean: float
     margin: float
 
-    def admits(self, value: float) -> bool:
+    def contains(self, value: float) -> bool:
         return abs(value - self.mean) <= self.margin + 4 * math.ulp(value)
 
 
@@ -50,7 +50,7 @@ def simulate(options: SolveOptions, seed: int, runs: int = RUNS) -> dict[str, Es
 
 def _estimate(sample: NDArray[Any], level: float, span: float) -> Estimate:
     """Bernstein's bound. Its second term allows for outcomes too rare to have been seen."""
-    share = _SURPRISE / len(sample)
+    share = _LOG_ODDS / len(sample)
     margin = sample.std() * math.sqrt(2 * share) + span * share
     return Estimate(level + float(sample.mean()), float(margin))
 

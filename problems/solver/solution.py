@@ -1,4 +1,4 @@
-"""The six quantities of a model."""
+"""`solve`, and the six quantities that it gives for a model."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction

@@ -11,7 +11,7 @@ import pytest
 from grader.marking.variant_marks import mark_variant
 from problems.catalogue import slot_for
 from problems.drawing import fresh_variants
-from problems.exam.enrolment import Classroom, numbered
+from problems.exam.enrolment import Enrolment, numbered
 from problems.exam.key import Key
 from problems.exam.settings import Exam, Slot
 from problems.runtime.storage import ExamFolder
@@ -104,7 +104,7 @@ def test_a_class_larger_than_the_space_gets_even_repeats_and_is_told(tmp_path):
     slot = Slot("small", source(header + '[parts.y]\nask = "<< who >>?"\nanswer = "x"'))
     key, folder = Key("1", Exam((slot,), "T"), (), ()), ExamFolder(tmp_path)
     for size in (5, 30):
-        room = Classroom(key, numbered(size))
+        room = Enrolment(key, numbered(size))
         key = room.enrol(folder)
     uses = Counter(sheet.problems[0].parts[0].answer for sheet in key.sheets)
     assert sorted(uses.values()) == [4, 4, 4, 4, 4, 5, 5]

@@ -20,8 +20,8 @@ MODELS = [
 def test_estimates_admit_the_solution_and_not_an_optimism_a_tenth_larger(options):
     estimates, solution = simulate(options, seed=1, runs=100_000), solve(options)
     assert estimates.keys() == solution.quantities.keys()
-    assert all(estimates[name].admits(each.value) for name, each in solution.quantities.items())
-    assert not estimates["optimism"].admits(1.1 * solution.optimism.value)
+    assert all(estimates[name].contains(each.value) for name, each in solution.quantities.items())
+    assert not estimates["optimism"].contains(1.1 * solution.optimism.value)
 
 
 def test_the_seed_fixes_the_estimates():
@@ -31,4 +31,4 @@ def test_the_seed_fixes_the_estimates():
 def test_an_outcome_too_rare_to_be_drawn_raises_no_alarm():
     estimate = simulate({"risks": "0,7", "sd": "1"}, seed=1)["p_selected[1]"]
     assert estimate.mean == 0
-    assert estimate.admits(3.7e-7)
+    assert estimate.contains(3.7e-7)
