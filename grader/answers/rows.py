@@ -10,7 +10,7 @@ from problems.exam.codes import normal_code
 
 
 def clues_of(row: Row, roles: Roles) -> tuple[Clue, ...]:
-    """Microsoft Forms writes "anonymous" for an email that it did not collect."""
+    """The cells that identify the student, without Microsoft Forms' "anonymous"."""
     cells = zip(roles, row.cells, strict=False)
     return tuple(
         (role, cell)
@@ -33,7 +33,7 @@ def roles_under(heading: Sequence[str], rows: Sequence[Row]) -> list[Role | None
 
 
 def timestamp_of(row: Row, roles: Roles) -> str:
-    """A date with no time of day is not one: instructors type those."""
+    """The row's timestamp. A date with no time of day is ignored: instructors type those."""
     cells = (row[column][:60] for column, role in enumerate(roles) if role is Role.TIME)
     return next((cell for cell in cells if re.search(r"\d:\d\d", cell)), "")
 

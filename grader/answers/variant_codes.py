@@ -14,5 +14,5 @@ VARIANT_CODE = re.compile(rf"\b({CODE_SHAPE})-(\d+)([a-z]*)\b", re.IGNORECASE)
 
 
 def variant_code(sheet: str, problem: int, parts: Sequence[Part]) -> str:
-    """With no parts, it stands for them all."""
+    """The code of these parts of a variant, or of all of it if no parts are given."""
     return f"{sheet}-{problem}{''.join([part.letter for part in parts])}"

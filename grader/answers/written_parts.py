@@ -7,7 +7,7 @@ from problems.sheet import Record, RubricPart, Sheet
 
 
 class Labels(Record, frozen=True):
-    """Of one sheet."""
+    """The labels of one sheet's parts."""
 
     every: frozenset[str] = frozenset()  # with `2` for a problem whose only part is 2a
     written: frozenset[str] = frozenset()

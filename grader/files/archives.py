@@ -80,7 +80,7 @@ def _open(zipped: Path | io.BytesIO) -> ZipFile:
 
 
 def _entries(zipped: Path | io.BytesIO) -> int:
-    """In the directory, which is at the zip's end."""
+    """How many entries the zip's directory lists."""
     with zipped.open("rb") if isinstance(zipped, Path) else nullcontext(zipped) as file:
         file.seek(max(file.seek(0, os.SEEK_END) - limits.FILE_BYTES, 0))
         return file.read().count(limits.ZIP_ENTRY)

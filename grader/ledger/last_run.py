@@ -105,4 +105,6 @@ def _change(script: Script, before: Standing) -> Change | None:
     if any(now[label][2] != was[label][2] for label in now if label not in answered):
         causes.append("a decision")
     reason = " and ".join(causes) or "a change in the key or in the marking rules"
+    if script.max != before.max:
+        reason += f"; now out of {script.max:g}, not {before.max:g}"
     return Change(script.student.id, before.score, script.score, tuple(labels), reason)

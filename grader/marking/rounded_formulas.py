@@ -40,7 +40,10 @@ def rounds_to(
 
 
 def _is_near(key: Node, answer: Node, symbols: tuple[Symbol, ...]) -> bool:
-    """Without this, decimals that cancel, as in `(100.0 − 100.0)σ`, could stand for anything."""
+    """Whether the answer, with its decimals as typed, is near the key.
+
+    Decimals that cancel, as in `(100.0 − 100.0)σ`, could otherwise stand for anything.
+    """
     run, size = compile_formula(answer), compile_formula(_size(key))
     expected = values_of(key, symbols)
     return bool(expected) and all(

@@ -10,7 +10,7 @@ from problems.sheet import Student
 
 
 def assignment_doubts(students: Sequence[Student], scripts: Sequence[Script]) -> Iterator[Doubt]:
-    """It changes no score, and so holds nobody. It only stops the files that return them."""
+    """A doubt if participant numbers disagree. It holds nobody, but stops the Moodle files."""
     found = participants(students, scripts)
     if found.differing and not found.numbers:
         student = next(each for each in students if each.id in found.differing)

@@ -69,7 +69,7 @@ def _whose(unread: Unread, students: Sequence[str], register: Register) -> str |
 
 
 def _could_gain(examined: Examined | None, work: Sequence[Filed], unread: Unread) -> bool:
-    """Another file that comes with an answer to every part, or before them, is only working."""
+    """Whether the unread text could raise the score. An attachment to a full script cannot."""
     if examined is None:
         return True
     script = examined.script

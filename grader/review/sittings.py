@@ -33,18 +33,18 @@ def with_no_work(student: str, register: Register) -> Sitting:
 
 
 def _latest_sheet(student: str, register: Register) -> int:
-    """Or the first of the exam, for a student who has no sheet of their own."""
+    """The index of the student's latest sheet, or 0 if they have none of their own."""
     return 0 if register.versions else register.sheets_of.get(student, [0])[-1]
 
 
 def blank_scripts(students: Iterable[str], examiner: Examiner, register: Register) -> list[Script]:
-    """For students who are held because what they handed in could not be marked at all."""
+    """Empty scripts for held students, none of whose work could be marked."""
     blanks = [with_no_work(each, register) for each in students if each in register.ids]
     return [each.script for each in examiner.examine_all(blanks)]
 
 
 def absent(register: Register, graded: Container[str], has_scripts: bool) -> Sequence[Student]:
-    """A pool of variants that only outsiders drew from is no roster."""
+    """The students with no script. Nobody is absent where the sheets are only a quiz's pool."""
     found = [register.entries[i].student for each, i in register.ids.items() if each not in graded]
     is_pool = has_scripts and len(found) == len(register.ids) and not register.is_class
     return () if is_pool else found

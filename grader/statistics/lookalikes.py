@@ -36,7 +36,7 @@ class _Wrong(Record, frozen=True):
 
 
 def _wrong(marks: Iterable[Mark], own: Sequence[Right], right: RightAnswers) -> Iterator[_Wrong]:
-    """A named mistake explains a number. It does not explain which letter was chosen."""
+    """The wrong answers to compare, without numbers that a named mistake explains."""
     for mark, part in zip(marks, own, strict=True):
         if mark.verdict in (*_RIGHT, Verdict.BLANK, Verdict.UNREADABLE, Verdict.PENDING):
             continue

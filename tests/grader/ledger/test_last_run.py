@@ -31,3 +31,9 @@ def test_a_posted_student_who_is_now_held_is_named_until_they_are_posted_again(r
     for gradebook in room.results.glob("gradebook-*.csv"):
         assert "alee" not in gradebook.read_text("utf-8")
     assert not room.decide("release 00251").stale
+
+
+def test_a_change_to_the_maximum_alone_says_so(room):
+    room.grade({"a.csv": [["student", "1a"], ["00251", "901"]]})
+    (change,) = room.decide("drop 1a").changes
+    assert (change.before, change.after) == (0, 0) and "out of 6, not 7" in change.reason

@@ -107,3 +107,8 @@ def test_any_comment_is_read_as_it_was_written(text):
     line = stamped(line_of("comment", "Ann Lee", "1c", text), "2026-01-02 03:04:05", "0123abcd")
     decision = parse_decision(line, "ann.txt", 1)
     assert (decision.student, decision.note, decision.text) == ("Ann Lee", text, line)
+
+
+def test_feedback_shows_a_long_written_answer_whole(room):
+    room.grade({"long.csv": [["student", "1c"], [ANN, "So it goes on. " * 300 + "The end."]]})
+    assert "The end." in (room.results / "feedback" / f"{ANN}.html").read_text("utf-8")
