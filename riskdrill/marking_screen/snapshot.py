@@ -1,6 +1,5 @@
 """The class under one set of decisions, arranged for the screen's pages."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -66,6 +65,12 @@ class _Known:
     inputs: object
     examined: Examined
     answers: Mapping[str, Answer]  # by label
+
+    @cached_property
+    def given(self) -> list[tuple[str, Answer]]:
+        """The answers that count and are not blank, with their exam labels."""
+        counting = (each for each in self.answers.values() if not each.is_dropped)
+        return [(a.exam_label, a) for a in counting if a.mark.typed or a.is_waiting]
 
 
 def decision_id(decision: Decision) -> str:
@@ -155,9 +160,8 @@ class Snapshot:
     @cached_property
     def by_part(self) -> Mapping[str, Sequence[Answer]]:
         """The answers that count and are not blank, by exam label, in order of alias."""
-        found: dict[str, list[Answer]] = defaultdict(list)
-        for known in self._with_work.values():
-            for each in known.answers.values():
-                if (each.mark.typed or each.is_waiting) and not each.is_dropped:
-                    found[each.exam_label].append(each)
-        return {label: sorted(found[label], key=lambda each: each.alias) for label in self.parts}
+        found: dict[str, list[Answer]] = {label: [] for label in self.parts}
+        for student in sorted(self._with_work, key=self.alias):
+            for label, each in self._with_work[student].given:
+                found.setdefault(label, []).append(each)
+        return found
