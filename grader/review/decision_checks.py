@@ -10,7 +10,7 @@ from grader.review.bindings import no_such
 from grader.review.decisions import EVERYONE, IN_EXAM, Decision, Decisions
 from grader.review.doubts import Doubt, Kind, option
 from grader.review.points import item_points
-from grader.review.script_doubts import lapsed
+from grader.review.script_doubts import lapsed, overrule
 from grader.review.scripts import Examined
 from grader.students.filing import Filing, Identified
 from grader.students.matching import Match
@@ -115,7 +115,8 @@ def idle_decisions(
             continue
         if each.verb == "accept" and each not in applied:
             evidence = f"Nobody's answer was accepted as {quoted(each.answer)}. Mend or remove it."
-            yield Doubt(Kind.UNUSED, evidence, each.source, label=each.part)
+            options = (overrule("To take it back", each),)
+            yield Doubt(Kind.UNUSED, evidence, each.source, label=each.part, options=options)
     yield from _changed_since_withdrawn(decisions, identified)
 
 

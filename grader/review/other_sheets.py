@@ -6,6 +6,7 @@ Answers are compared label by label, since a shuffled sheet's are typed under it
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
+from grader.answers.paper_points import is_points
 from grader.marking.marks import Mark
 from grader.review.class_doubts import Contribution
 from grader.review.doubts import Doubt, Kind, doubt_on, option
@@ -18,6 +19,7 @@ from problems.sheet import Verdict
 LEVEL = 0.001  # the chance, at most, that honest wrong answers fit some sheet as well
 NUMBER_CHANCE = 0.01  # the least chance that a given sheet takes a given wrong number
 
+_LONGEST_NUMBER = 100  # characters; trying to read an essay as one is slow
 _RIGHT = (Verdict.CORRECT, Verdict.IMPRECISE)
 
 
@@ -44,6 +46,8 @@ def _wrong_answers(each: Contribution, right: RightAnswers) -> Iterator[tuple[in
     for label, typed in each.filed.hand_in.given.items():
         mark = marks.get(label)
         if mark is None and label in each.points:  # a later answer replaced it
+            continue
+        if is_points(label) or len(typed) > _LONGEST_NUMBER:
             continue
         letters = "".join(filter(str.isalnum, typed)).upper()
         if mark and (mark.verdict in _RIGHT or (mark.mistake and not letters.isalpha())):

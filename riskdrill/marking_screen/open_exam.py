@@ -38,7 +38,7 @@ class Action:
     """What was saved, for undoing it."""
 
     number: int
-    summary: str  # names no student
+    summary: str  # names no student whose name was hidden
     address: str  # of the page where it was done
     edit: Edit
 

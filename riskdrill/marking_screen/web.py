@@ -53,6 +53,7 @@ def page(template: str, **values: object) -> str:
         here=request.script_root + request.full_path.removesuffix("?"),
         exam_title=g.snapshot.key.exam.title if "snapshot" in g else "",
         last_action=exam.actions[-1] if exam.actions else None,
+        has_pages=exam.folder.pages.exists(),
         shown=shown,
         decision_id=decision_id,
         **values,

@@ -101,7 +101,8 @@ async function press(element) {
   }
   if (element.matches("summary, [target], [download]")) {
     element.focus();
-    return element.click();
+    element.click();
+    return element.closest("details[open]")?.querySelector("input[id]")?.select();
   }
   const unsaved = [...document.querySelectorAll("[data-autosave]")].find((each) => each.value);
   if (unsaved && unsaved.form !== element.form) await send(unsaved.form);
@@ -137,8 +138,8 @@ function nextField(input) {
   return fields[fields.indexOf(input) + 1];
 }
 
-function leave(input) {
-  input.value = input.defaultValue;
+function leave(control) {
+  if (control.matches("input")) control.value = control.defaultValue;
   document.querySelector("main").focus({ preventScroll: true });
 }
 
@@ -151,9 +152,8 @@ function keyOf(event) {
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || !event.key) return;
   const { target } = event;
-  if (!isBusy && target.matches("input") && !leavesText(event.key)) {
-    return event.key === "Escape" && leave(target);
-  }
+  if (!isBusy && event.key === "Escape") return leave(target);
+  if (!isBusy && target.matches("input") && !leavesText(event.key)) return;
   const isForControl = event.key === "Enter" && target.matches("a, button, summary");
   const key = keyOf(event);
   if (!isBusy && (isForControl || !shortcut(key))) return;

@@ -2,12 +2,16 @@
 
 import msgspec
 from flask import Blueprint, redirect, request
+from msgspec.structs import replace
 from werkzeug import Response
 
 from grader.review.points import read_points
 from problems.errors import UserError
 from riskdrill.marking_screen.open_exam import Line
+from riskdrill.marking_screen.snapshot import Answer
 from riskdrill.marking_screen.web import (
+    Shown,
+    answer_line,
     current,
     decide_answers,
     open_exam,
@@ -62,10 +66,22 @@ def mark() -> Response:
         answer = now.answers_of(student.id).get(each.label) if student else None
         if answer and read_points(points, answer.part) is None:
             raise UserError(f"Give a number of points from 0 to {answer.part.points:.4g}.")
+        if answer and answers == [each] and _keeps_ticks(answer, each, points):
+            line = answer_line(
+                "comment", replace(each, fingerprint=answer.fingerprint("comment")), note
+            )
+            return save([line] if note else [], (), "Added a comment")
     if note and not any(map(str.isalpha, note)):
         note = f"({note})"  # or `1` and `1/2` would be one number
     summary = f"Gave {points} to {wording.counted(len(answers), 'answer')}"
     return decide_answers("mark", [points, note], summary)
+
+
+def _keeps_ticks(answer: Answer, shown: Shown, points: str) -> bool:
+    """Whether the points are those that the ticks give, so that only a note is being added."""
+    is_ticked = answer.mark.rubric and not answer.conflict
+    is_same_work = shown.fingerprint == answer.fingerprint("mark")
+    return bool(is_ticked) and is_same_work and points == wording.short(answer.mark.points)
 
 
 @views.post("/read")

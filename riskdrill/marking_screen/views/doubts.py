@@ -68,8 +68,14 @@ def show(number: int) -> str | Response:
         answer=_answer(now, doubt),
         hand_ins=_hand_ins(now, doubt),
         buttons=list(buttons(now, doubt)),
+        releases=releases(doubt),
         now=now,
     )
+
+
+def releases(doubt: Doubt) -> list[Line]:
+    """The lines that release each of its students from this doubt alone."""
+    return [Line(line_of("release", s), fingerprint_of(doubt.key(s))) for s in doubt.holds]
 
 
 def _hand_ins(now: Snapshot, doubt: Doubt) -> list[Identified]:
@@ -118,7 +124,7 @@ def settle() -> Response:
     words = list(words_of(request.form["line"]))
     line = line_of(*words[:2], *(_filled(word) if word in _BLANKS else word for word in words[2:]))
     lines = [Line(line, request.form["fingerprint"])] if line else []
-    return save(lines, request.form["replaced"].split(), "Settled a doubt")
+    return save(lines, request.form["replaced"].split(), line or "Took a decision back")
 
 
 def _filled(blank: str) -> str:

@@ -3,10 +3,9 @@
 from flask import Blueprint, redirect, url_for
 from werkzeug import Response
 
-from grader.review.decisions import fingerprint_of, line_of
+from grader.review.doubts import Kind
 from riskdrill import grading
-from riskdrill.marking_screen.open_exam import Line
-from riskdrill.marking_screen.views.doubts import open_doubts
+from riskdrill.marking_screen.views.doubts import open_doubts, releases
 from riskdrill.marking_screen.views.scans import has_scans, pending_boxes
 from riskdrill.marking_screen.views.written import progress
 from riskdrill.marking_screen.web import current, open_exam, page
@@ -17,10 +16,12 @@ views = Blueprint("overview", __name__)
 @views.get("/")
 def start() -> str:
     now = current()
+    doubts = open_doubts(now)
     return page(
         "overview.html",
         results=now.results,
-        doubts=open_doubts(now),
+        doubts=doubts,
+        holding=[each for each in doubts if each.holds or each.kind is Kind.UNPLACED],
         has_scans=has_scans(now),
         boxes=len(pending_boxes(now)),
         written=[progress(now, label) for label in now.written_labels],
@@ -42,11 +43,6 @@ def finish() -> Response:
 def finished() -> str:
     exam, now = open_exam(), current()
     decisions, graded = exam.graded or (None, None)
-    releases = [
-        Line(line_of("release", student), fingerprint_of(doubt.key(student)))
-        for doubt in now.results.review
-        for student in doubt.holds
-    ]
     is_fresh = graded and decisions == now.decisions.all and graded.scripts == now.results.scripts
     files = (path for path in exam.folder.results.glob("[!.]*") if path.is_file())
     return page(
@@ -54,5 +50,5 @@ def finished() -> str:
         results=graded if is_fresh else now.results,
         files=sorted(path.name for path in files) if is_fresh else [],
         folder=exam.folder.results,
-        releases=releases,
+        releases=[line for doubt in now.results.review for line in releases(doubt)],
     )

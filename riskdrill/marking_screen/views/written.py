@@ -13,7 +13,14 @@ from problems.sheet import RubricPart
 from riskdrill.marking_screen.open_exam import Line
 from riskdrill.marking_screen.snapshot import Answer, Snapshot
 from riskdrill.marking_screen.views.doubts import buttons
-from riskdrill.marking_screen.web import current, decide_answers, page, posted_text, save
+from riskdrill.marking_screen.web import (
+    answer_line,
+    current,
+    page,
+    posted_answers,
+    posted_text,
+    save,
+)
 from riskdrill.marking_screen.wrong_groups import same_text
 from templates import wording
 
@@ -64,9 +71,9 @@ def show(label: str, alias: str) -> str | Response:
     return page(
         "written.html",
         answer=answer,
+        typed_id=line_of(answer.student.id),
         number=at + 1,
         progress=progress(now, label),
-        parts=now.written_labels,
         points=item_points(answer.part, worths),
         ticked=[n for n, (_, is_ticked) in enumerate(answer.mark.rubric, 1) if is_ticked],
         worths=worths,
@@ -91,25 +98,29 @@ def _comments(answers: Sequence[Answer]) -> list[str]:
 
 
 def _twins(answer: Answer, answers: Sequence[Answer]) -> list[Answer]:
-    """The unmarked answers with the same words, under the same rubric."""
-    assert isinstance(answer.part, RubricPart)
-    text, rubric = same_text(answer.mark.typed), answer.part.rubric
-    return [
-        each
-        for each in answers
-        if each.is_waiting
-        and not (each.page or each.conflict)
-        and isinstance(each.part, RubricPart)
-        and each.part.rubric == rubric
-        and same_text(each.mark.typed) == text
-    ]
+    """The unmarked answers with the same words to the same question."""
+    text, question = same_text(answer.mark.typed), _question(answer)
+    waiting = (each for each in answers if each.is_waiting and not (each.page or each.conflict))
+    return [a for a in waiting if _question(a) == question and same_text(a.mark.typed) == text]
+
+
+def _question(answer: Answer) -> object:
+    """Other numbers make another question, unless the rubric and model answer are the same."""
+    part = answer.part
+    assert isinstance(part, RubricPart)
+    return part.ask, part.rubric, part.answer or answer.variant.numbers
 
 
 @views.post("/written/tick")
 def tick() -> Response:
     items = request.form["items"].split()
-    summary = f"Ticked {wording.listed(items) or 'nothing'}"
-    return decide_answers("tick", items or [NO_ITEMS], summary)
+    summary = f"Ticked {wording.listed(items) or 'no item'}"
+    answers, comments = posted_answers(), request.form.getlist("comment")
+    lines = [answer_line("tick", each, *items or [NO_ITEMS]) for each in answers]
+    lines += [answer_line("comment", each, text) for each in answers for text in comments]
+    if len(answers) > 1:
+        summary += f" for {len(answers):,} answers"
+    return save(lines, [old for each in answers for old in each.replaced], summary)
 
 
 @views.post("/written/worth")

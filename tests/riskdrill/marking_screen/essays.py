@@ -4,6 +4,7 @@ from problems.catalogue import slot_for, with_written
 from tests.grader.classroom import Room
 
 ANN, ZOE, BO = "00251", "00252", "10253"
+SLOTS = (with_written(slot_for("two-equal-normal")),)
 ESSAYS = {
     ANN: "The lower score tends to have the lower error.",
     ZOE: '<img src=x onerror="alert(1)"> <b style="color:red">overfitting</b>',
@@ -11,9 +12,9 @@ ESSAYS = {
 }
 
 
-def essay_room(place, essays=ESSAYS, **exam):
+def essay_room(place):
     """Everybody has 1a and 1b right, for 2 points. Part 1c has three items of a point each."""
-    room = Room(place, slots=(with_written(slot_for("two-equal-normal")),), **exam)
-    rows = [[student, *room.answers(student)[:2], text] for student, text in essays.items()]
+    room = Room(place, slots=SLOTS)
+    rows = [[student, *room.answers(student)[:2], text] for student, text in ESSAYS.items()]
     room.grade({"class.csv": [["student", "1a", "1b", "1c"], *rows]})
     return room

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tests.grader.classroom import FULL, Room, held, kinds, scores
-from tests.riskdrill.marking_screen.essays import ANN, BO, ESSAYS, ZOE, essay_room
+from tests.riskdrill.marking_screen.essays import ANN, BO, SLOTS, ZOE
 from tests.riskdrill.marking_screen.tabs import Tab
 
 
@@ -107,10 +107,18 @@ def test_an_items_points_change_for_all_and_impossible_ones_are_refused(room):
     assert scores(room.grade()) == {ANN: 2.5, ZOE: 3.5, BO: 2}
 
 
-def test_identical_written_answers_take_the_same_ticks(tmp_path):
-    room = essay_room(tmp_path, ESSAYS | {ANN: "no  IDEA."})
-    Tab.on(room.folder).answer_of(ANN).press("2", "i")
-    assert (held(results := room.grade()), scores(results)[BO]) == ({ZOE}, 3)
+def test_identical_written_answers_to_one_question_take_the_same_ticks_and_comments(tmp_path):
+    room = Room(tmp_path, 2, versions=True, slots=SLOTS)
+    rows = [["x1", "A", "No idea."], ["x2", "A", "no  IDEA."], ["x3", "B", "No idea."]]
+    room.grade({"class.csv": [["student", "version", "1c"], *rows, ["x4", "A", "Some idea."]]})
+    Tab.on(room.folder).answer_of("x1").press("2").press("c", text="Try").press("i")
+    assert (held(results := room.grade()), scores(results)["x2"]) == ({"x3", "x4"}, 1)
+    assert results.scripts[1].marks[2].comments == ("Try",)
+
+
+def test_a_note_on_a_ticked_answer_keeps_its_ticks(room):
+    Tab.on(room.folder).answer_of(ANN).press("2", "s").press("3", note="See me")
+    assert own_lines(room.folder) == [f"tick {ANN} 1c 2", f'comment {ANN} 1c "See me"']
 
 
 def test_the_same_wrong_answer_is_settled_together_only_on_the_same_question(tmp_path):
