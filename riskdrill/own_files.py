@@ -8,14 +8,19 @@ from pathlib import Path
 from grader.files import limits
 from grader.files.tables import read_tables
 from problems.errors import UserError
+from problems.runtime.file_guard import RECORD
 from problems.runtime.storage import ExamFolder
 from problems.runtime.text_files import read_limited
 from templates.gradebooks.imports import GRADEBOOKS
 from templates.gradebooks.tables import HEADINGS
 from templates.homework.returning import RETURNS
 
-_RESULTS = {*HEADINGS, *(f"gradebook-{lms}.csv" for lms in GRADEBOOKS), "report.html", *RETURNS}
-_HANDOUTS = {"moodle-sheets.zip", "moodle-assignment.json", "mail-merge.csv"}
+_IMPORTS = {f"gradebook-{lms}.csv" for lms in GRADEBOOKS}
+_RESULTS = {*HEADINGS, *_IMPORTS, "report.html", *RETURNS}
+_TERM = {*_IMPORTS, "gradebook.xlsx", "progress.html", "term.toml"}
+_HANDOUTS = {"moodle-assignment.json", "mail-merge.csv"}
+# These are laid out like an LMS's download, and get copied about on their way to being uploaded.
+_UPLOADS = {"moodle-sheets.zip", *(name for name in RETURNS if name.endswith(".zip"))}
 _PART_NUMBER = re.compile(r"-\d+(?=\.zip$)")  # of a zip that is split
 _TABLES = {".csv", ".tsv", ".xlsx", ".xls", ".ods"}
 
@@ -48,7 +53,9 @@ class OwnFiles:
     def __contains__(self, path: Path) -> bool:
         """For a path whose folders are resolved."""
         parent, name = path.parent, _PART_NUMBER.sub("", path.name)
-        if name in _RESULTS and self._has_results(parent):
+        if name in _UPLOADS or (name in _RESULTS and self._has_results(parent)):
+            return True
+        if name in _TERM and (parent / RECORD).exists() and (parent / "progress.html").exists():
             return True
         if parent.name == "feedback" and self._has_results(parent.parent):
             return path.suffix == ".html"

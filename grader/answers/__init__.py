@@ -15,7 +15,7 @@ from grader.answers.tables import read_table, read_table_lines
 from grader.answers.written_parts import NO_WRITTEN_PARTS, WrittenParts
 from grader.files import limits
 from grader.files.tables import Table, read_tables, text_table
-from grader.files.text import decode, html_text, is_page
+from grader.files.text import decode, html_text, is_own_output, is_page
 from grader.files.workbooks import is_workbook
 from problems.errors import UserError
 
@@ -76,13 +76,18 @@ def _in_workbook(content: bytes, written: WrittenParts) -> Iterator[Finding]:
 def _in_text(text: str, written: WrittenParts) -> Iterable[Finding]:
     if text.startswith("{\\rtf"):
         raise UserError("It is rich text. Save it as plain text (.txt).")
-    if is_page(text):
+    if is_own_output(text):
+        raise UserError(
+            "It is a worksheet or feedback from riskdrill, and not an answer file. An answer page "
+            "keeps its answers in the student's browser: ask for the file that it saves."
+        )
+    if is_html := is_page(text):
         text = html_text(text)
     limits.check(text.count("\n"), limits.ROWS, "rows")
     if is_filled_blank(text):
         return _in_lines(text, written)
     table = text_table(text)
-    if found := _in_table(table, written):
+    if found := _in_table(table, written, is_html=is_html):
         return found
     # Only in a table are quotation marks and trailing separators no part of an answer.
     is_prose = has_answer_line(text) or _cuts_answers(table)
@@ -104,10 +109,12 @@ def _cuts_answers(table: Table) -> bool:
     return is_split and any(isinstance(each, Submission) and each.given for each in firsts)
 
 
-def _in_table(table: Table, written: WrittenParts) -> Iterator[Finding] | None:
+def _in_table(
+    table: Table, written: WrittenParts, *, is_html: bool = False
+) -> Iterator[Finding] | None:
     return (
         read_student_analysis(table, written)
-        or read_responses(table, written)
+        or read_responses(table, written, is_html=is_html)
         or read_table(table, written)
     )
 

@@ -6,6 +6,7 @@ response is in the next.
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from string import ascii_lowercase
 
 from grader.answers.rows import clues_of, roles_under, timestamp_of
@@ -23,9 +24,16 @@ _NO_QUESTIONS = (
     "In the quiz's Results > Responses, tick 'question text' under 'Display options', "
     "press 'Show report' and download it again. The quiz must be made of riskdrill's questions."
 )
+_MAY_BE_CUT = (
+    "In this form of download, Moodle cuts an essay at a `<` that no space follows, and the cut "
+    "cannot be seen. Before you mark the essays, download the report as an HTML table, and grade "
+    "that too."
+)
 
 
-def read_responses(table: Table, written: WrittenParts) -> Iterator[Finding] | None:
+def read_responses(
+    table: Table, written: WrittenParts, *, is_html: bool
+) -> Iterator[Finding] | None:
     """The attempts, or None if the table is not such a download."""
     if not table.rows:
         return None
@@ -39,7 +47,19 @@ def read_responses(table: Table, written: WrittenParts) -> Iterator[Finding] | N
     if not questions:
         return iter([Remark(_NO_QUESTIONS)]) if responses else None
     foreign = [i for i in responses if i - 1 not in questions]
-    return _attempts(table, questions, foreign, written)
+    may_be_cut = not is_html and any(
+        _is_essay(found, written)
+        for row in rows
+        for column in questions
+        if row[column + 1].strip("-") and (found := VARIANT_CODE.search(row[column]))
+    )
+    notes = [Remark(_MAY_BE_CUT, minor=True)] if may_be_cut else []
+    return chain(_attempts(table, questions, foreign, written), notes)
+
+
+def _is_essay(variant: re.Match[str], written: WrittenParts) -> bool:
+    letters = variant[3].lower()
+    return bool(letters) and variant[2] + letters in written.labels([variant[1]]).written
 
 
 def _attempts(
@@ -81,7 +101,7 @@ def _attempt(
         if found := VARIANT_CODE.search(row[column]):
             variant, letters = f"{found[1].upper()}-{found[2]}", found[3].lower()
             quiz.append(variant + letters)
-            if letters and found[2] + letters in written.labels([found[1]]).written:
+            if _is_essay(found, written):
                 answers[variant + letters] = "" if row[column + 1] == "-" else row[column + 1]
                 continue
             gaps = _gaps(row[column + 1])

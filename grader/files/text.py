@@ -10,6 +10,8 @@ from problems.runtime.text_files import decode_text
 NOT_READABLE = "It is neither text nor a spreadsheet. Save it as .txt, .csv or .xlsx."
 
 _HTML = re.compile(r"\s*<(!doctype|html|body|div|p|table)\b", re.IGNORECASE)
+_OWN_PAGE = '<meta name="generator" content="riskdrill"'
+OWN_TEXT = "[Feedback from riskdrill]"  # its last line; Canvas gives it the answer file's name
 _LINE_TAGS = {"br", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "p", "pre"}
 _HIDDEN_TAGS = {"del", "math", "s", "script", "strike", "style"}
 _SCRIPTS = {"sup": ("^(", ")"), "sub": ("_", " ")}  # or 10<sup>-3</sup> would read as 7
@@ -25,6 +27,11 @@ def decode(content: bytes, encoding: str | None = None) -> str:
 
 def is_page(text: str) -> bool:
     return bool(_HTML.match(text))
+
+
+def is_own_output(text: str) -> bool:
+    """Whether it is a page that riskdrill wrote, such as a worksheet, or its feedback as text."""
+    return (is_page(text) and _OWN_PAGE in text) or text.rstrip().endswith(OWN_TEXT)
 
 
 def html_text(html: str) -> str:

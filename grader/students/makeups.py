@@ -4,12 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from grader.answers.submission import Clue
+from grader.statistics.right_answers import convolve
 from grader.students.headings import Role
 from grader.students.matching import Match
 from grader.students.register import Register
 from grader.typed import FormulaError, read_number
 from problems.exam.codes import normal_code
-from problems.sheet import NumberPart, Sheet
+from problems.sheet import ChoicePart, NumberPart, Sheet
+
+_LEVEL = 0.001  # the chance, at most, that guesses at one sheet fit another as well
 
 
 def on_own_sheet(
@@ -25,15 +28,34 @@ def on_own_sheet(
     ]
     if named:
         return replace(match, sheet=named[-1])
-    fits = {index: _recognised(answers, register.sheets[index]) for index in own}
-    *_, second, best = sorted(own, key=fits.__getitem__)
-    if fits[best] > fits[second]:
-        return replace(match, sheet=best)
+    sheets = {index: register.sheets[index] for index in own}
+    fitting = [
+        index
+        for index, sheet in sheets.items()
+        if all(_fits_better(answers, sheet, sheets[other]) for other in own if other != index)
+    ]
+    if len(fitting) == 1:
+        return replace(match, sheet=fitting[0])
+    *earlier, latest = (entries[index].code for index in own)
     doubt = (
-        f"It has no sheet code, and may answer {entries[second].code} or the make-up "
-        f"{entries[best].code}. It is marked on the make-up; `place` it with a code to change that."
+        f"It has no sheet code, and may answer {', '.join(earlier)} or the make-up {latest}. It is "
+        "marked on the make-up; `place` it with a code to change that."
     )
-    return replace(match, sheet=best, doubt=match.doubt or doubt, is_sender=False)
+    return replace(match, sheet=own[-1], doubt=match.doubt or doubt, is_sender=False)
+
+
+def _fits_better(answers: Mapping[str, str], sheet: Sheet, other: Sheet) -> bool:
+    """One number tells two sheets apart. Letters are easy to guess, so it takes several."""
+    if lead := _recognised(answers, sheet) - _recognised(answers, other):
+        return lead > 0
+    theirs = {part.label: part.answer for part in other.parts() if isinstance(part, ChoicePart)}
+    right, chances = 0, [1.0]  # of each number of right guesses, where the sheets' letters differ
+    for part in sheet.parts():
+        letters = "".join(sorted(filter(str.isalnum, answers.get(part.label, "").upper())))
+        if isinstance(part, ChoicePart) and letters and part.answer != theirs.get(part.label):
+            right += letters == part.answer
+            chances = convolve(chances, (1 - 1 / len(part.choices), 1 / len(part.choices)))
+    return sum(chances[right:]) <= _LEVEL
 
 
 def _recognised(answers: Mapping[str, str], sheet: Sheet) -> int:

@@ -98,8 +98,10 @@ def _split(table: Table) -> Table:
 
 def _heading_score(table: Table, index: int) -> int:
     """How many identifying columns the row names. A student's row scores 0, even Sid's."""
-    rows = table.rows
-    row, cells = rows[index], zip(rows[index].cells, roles_of(rows[index].cells), strict=True)
+    rows, roles = table.rows, roles_of(table.rows[index].cells)
+    row, cells = rows[index], zip(rows[index].cells, roles, strict=True)
+    if Role.PARTICIPANT in roles or (not index and _moodle_maximum(rows[1:])):
+        return len(roles)  # Moodle's worksheet, which under anonymous marking has no name or ID
     words = [letters(cell) for cell, role in cells if role in WHO and not _IDENTIFYING.search(cell)]
     if not words or any(map(_ONLY_A_HEADING.fullmatch, words)):
         return len(words)

@@ -106,7 +106,12 @@ def _absence(is_listed: bool, exam: GradedExam, settings: Settings) -> tuple[str
 
 def _unmatched(person: Person, others: Sequence[Person], exam: GradedExam) -> TermDoubt:
     called = [f"{each.student.id} {shown_name(each.student)}".strip() for each in others[:3]]
-    pair = dumps(sorted([person.student.id, others[0].student.id]), ensure_ascii=False)
+    ids = (
+        [person.student.id, "THE OTHER ID"]
+        if others[1:]
+        else sorted([person.student.id, others[0].student.id])
+    )
+    pair = dumps(ids, ensure_ascii=False)
     reason = (
         f"They have no work in {exam.name} under this ID, and may be {' or '.join(called)}. "
         f"If so, add {pair} to `same`. {_excuse_or_zero(person, exam)}"

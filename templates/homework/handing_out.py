@@ -1,16 +1,18 @@
 """Each student's worksheet, answer file and data: as a zip for Moodle, or as a table for email."""
 
 from collections.abc import Iterator
-from itertools import cycle
+from pathlib import Path
 
 from grader.students.assignment import read_assignment
 from grader.students.return_addresses import listed_participants
+from grader.students.versions import dealt_versions
 from templates.data_files import data_folder
 from templates.formats import PAPER
 from templates.homework.mail_merge import Files, left_out_note, write_mail_merge
 from templates.homework.moodle import maximum_notes, moodle_folder
 from templates.homework.uploads import upload_notes, write_uploads
 from templates.job import Job, Written
+from templates.paper.pictures import attachments_by_code
 
 _MOODLE_STEPS = (
     "In the assignment whose worksheet is the roster, open View all submissions, choose Upload "
@@ -37,8 +39,15 @@ def hand_out(job: Job, megabytes: float) -> dict[str, Written]:
 
 def _for_moodle(job: Job, numbers: dict[str, str], megabytes: float) -> Written:
     path = job.folder.instructor / "moodle-sheets.zip"
+
+    def name(file: Path) -> str:
+        """A worksheet looks for its figures in their folder, and names its data files alone."""
+        return (
+            file.name if file.suffix == ".csv" else file.relative_to(job.folder.students).as_posix()
+        )
+
     parcels = (
-        {f"{moodle_folder(student, numbers[student.id])}/{file.name}": file for file in files}
+        {f"{moodle_folder(student, numbers[student.id])}/{name(file)}": file for file in files}
         for student, files in _own_files(job)
         if student.id in numbers
     )
@@ -53,14 +62,13 @@ def _for_moodle(job: Job, numbers: dict[str, str], megabytes: float) -> Written:
 
 
 def _own_files(job: Job) -> Iterator[Files]:
-    """A student's latest sheet, or the lettered versions in turn."""
-    key = job.key
-    if key.exam.versions:
-        entries = dict(zip((each.id for each in key.students), cycle(key.entries), strict=False))
-    else:
-        entries = {entry.student.id: entry for entry in key.entries}
+    """The files of each student's latest sheet, or of the lettered version that they are dealt."""
+    key, folder = job.key, job.folder.students
+    entries = {entry.student.id: entry for entry in key.entries}
+    dealt, figures = dealt_versions(key), attachments_by_code(folder)
     for student in key.students:
-        stem = entries[student.id].file
-        paths = (job.folder.students / f"{stem}.{suffix}" for suffix in (*PAPER, "txt"))
-        data = sorted(data_folder(job.folder.students, stem).glob("*.csv"))
-        yield student, [path for path in (*paths, *data) if path.is_file()]
+        entry = entries[dealt.get(student.id, student.id)]
+        sheets = (folder / f"{entry.file}.{suffix}" for suffix in (*PAPER, "txt"))
+        data = sorted(data_folder(folder, entry.file).glob("*.csv"))
+        paths = (*sheets, *data, *figures.get(entry.code, ()))
+        yield student, [path for path in paths if path.is_file()]

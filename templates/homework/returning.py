@@ -1,11 +1,12 @@
 """Feedback and grades in the form that each LMS takes in bulk. Held students get nothing."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.answers.submission import Sender, sample
+from grader.answers.submission import sample
+from grader.files.text import OWN_TEXT
 from grader.results import Results, Script
 from grader.students.assignment import read_assignment
 from grader.students.return_addresses import listed_participants, own_senders, participants
@@ -92,7 +93,8 @@ class _Writer:
         senders = own_senders(self.key.students, self.results.scripts, "brightspace")
 
         def parcel(script: Script) -> Parcel:
-            folder = _brightspace_folder(senders[script.student.id])
+            # As in the download: `USERID-FOLDERID - Name - date`, where the date may be left out.
+            folder = senders[script.student.id].prefix.removesuffix(" - ")
             return {f"{folder}/feedback.html": self._page(script)}
 
         self._zip("brightspace-feedback.zip", senders, parcel, "submission in Brightspace")
@@ -120,7 +122,8 @@ class _Writer:
         if reached:
             self.written.add(name)
             self.notes += upload_notes(paths, self.megabytes)
-            self.notes += left_out_note(name, list(_without(ready, addresses)), lacking)
+            others = [each.student.id for each in ready if each.student.id not in addresses]
+            self.notes += left_out_note(name, others, lacking)
 
     def _page(self, script: Script) -> Path:
         return self.out / "feedback" / f"{script.file}.html"
@@ -136,14 +139,6 @@ class _Writer:
             marks={mark.label: mark for mark in script.marks},
             plain=PLAIN,
             wording=wording,
+            last_line=OWN_TEXT,
         )
         return text.encode("utf-8-sig")
-
-
-def _brightspace_folder(sender: Sender) -> str:
-    """As in the download: `USERID-FOLDERID - Name - date`, where the date may be left out."""
-    return sender.prefix.removesuffix(" - ")
-
-
-def _without(scripts: Sequence[Script], addresses: Mapping[str, object]) -> Iterator[str]:
-    return (script.student.id for script in scripts if script.student.id not in addresses)

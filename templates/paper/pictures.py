@@ -1,11 +1,14 @@
 """How a document reaches its images: within itself, or in files beside it."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from mimetypes import guess_type
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from templates.markup.data_uri import data_uri
 from templates.paper.document import Document
+
+_FOLDER = "figures"
 
 
 def embedded(name: str, content: bytes) -> str:
@@ -20,6 +23,14 @@ class Attachments:
     def add(self, name: str, content: bytes) -> str:
         """The image's path from the document. It goes by sheet code, which is safe everywhere."""
         code, number = self.document.sheets[0].code, len(self.files) + 1
-        path = f"figures/{code}-{number}{PurePath(name).suffix}"
+        path = f"{_FOLDER}/{code}-{number}{PurePath(name).suffix}"
         self.files[path] = content
         return path
+
+
+def attachments_by_code(folder: Path) -> dict[str, list[Path]]:
+    """The images that the documents in a folder have beside them, by sheet code."""
+    found = defaultdict(list)
+    for path in sorted((folder / _FOLDER).glob("*-*")):
+        found[path.name.partition("-")[0]].append(path)
+    return found

@@ -135,7 +135,20 @@ def test_files_pasted_together_keep_each_students_words(key):
 def test_an_essay_in_moodles_download_is_not_split_like_gaps_or_choices(key, essay):
     code = key.entries[0].code
     rows = [["Email address", "Question 1", "Response 1"], ["a@b.org", f"Variant {code}-1c", essay]]
-    assert read(key, as_csv(rows)) == [{f"{code}-1c": essay}]
+    (attempt,), _ = read_answers("file", as_csv(rows).encode(), WrittenParts(key))
+    assert attempt.given == {f"{code}-1c": essay}
+
+
+def test_a_download_in_which_moodle_cuts_essays_is_told_of(key):
+    def remarks(text):
+        return read_answers("file", text.encode(), WrittenParts(key))[1]
+
+    question = f"Variant {key.entries[0].code}-1c"
+    rows = [["Email address", "Question 1", "Response 1"], ["a@b.org", question, "Since T"]]
+    cells = ("".join(f"<td>{cell}</td>" for cell in row) for row in rows)
+    assert ["HTML table" in each.text for each in remarks(as_csv(rows))] == [True]
+    assert not remarks(f"<table>{''.join(f'<tr>{row}</tr>' for row in cells)}</table>")
+    assert not remarks(as_csv([rows[0], ["a@b.org", question, "-"]]))
 
 
 def test_on_shuffled_sheets_each_student_has_their_own_written_labels(tmp_path):

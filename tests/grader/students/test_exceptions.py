@@ -63,6 +63,19 @@ def test_work_that_fits_neither_of_a_students_sheets_is_held_until_it_is_placed(
     assert (held(results), results.scripts[0].sheet) == (set(), 3)
 
 
+def test_letters_tell_a_makeup_from_the_first_sheet_only_where_guesses_could_not(tmp_path):
+    problems = ["two-equal-normal", "two-discrete", "many-normal", "many-discrete"]
+    room = Room(tmp_path, problems=problems, style="choice")
+    first, second = room.sheets["00252"], makeup(room)
+    pairs = zip(first.parts(), second.parts(), strict=True)
+    telling = next(two for one, two in pairs if one.answer != two.answer)
+    assert held(room.grade({"a.txt": f"id: 00252\n{telling.label}: {telling.answer}"})) == {"00252"}
+    room.decide("withdraw a.txt")
+    for index, sheet in ((1, first), (3, second)):
+        (script,) = room.grade({f"sitting{index}.txt": text(sheet, "id: 00252\n")}).scripts
+        assert (script.sheet, script.score, script.held) == (index, script.max, False)
+
+
 @pytest.fixture
 def shared(tmp_path):
     """Versions A and B, for three students."""

@@ -32,7 +32,7 @@ def delivered(path):
     files = defaultdict(dict)
     with ZipFile(path) as archive:
         for name in archive.namelist():
-            folder, file = name.split("/")
+            folder, file = name.split("/", 1)
             _, number, *plugin = folder.split("_")
             assert plugin == ["assignsubmission", "file"]
             assert file[0] not in ".~"

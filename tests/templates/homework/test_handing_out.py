@@ -1,4 +1,5 @@
 import csv
+import re
 from random import Random
 from zipfile import ZipFile
 
@@ -101,3 +102,28 @@ def test_a_roster_with_addresses_gives_a_mail_merge_table(tmp_path):
             ["zoe@example.org", "'=Zoë", "u1", "students/u1.md", "students/u1.txt"],
         ]
     assert "no email address: u2" in written.notes[0]
+
+
+def test_a_sheets_own_figures_are_where_it_looks_for_them_and_no_solutions(tmp_path):
+    riskdrill.generate(tmp_path, roster=WORKSHEET, problems="reading-the-curve", formats="md")
+    for files in delivered(tmp_path / "instructor/moodle-sheets.zip").values():
+        (sheet,) = (content.decode() for name, content in files.items() if name.endswith(".md"))
+        linked = set(re.findall(r"figures/[\w.-]+", sheet))
+        assert linked
+        assert linked == {name for name in files if "/" in name}
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "maximum"),
+    [
+        ("Identifier,Status,Grade,Maximum Grade", "Participant", "21.00"),
+        ("Identifier,Status,Grade,Scale", "Participant", "Fail/Pass"),
+        ("Identificador,Estado,Calificación,Calificación máxima", "Participante", '"21,00"'),
+    ],
+)
+def test_a_worksheet_with_no_names_gives_sheets_by_number(tmp_path, heading, cell, maximum):
+    rows = (f"{cell} {number},No submission,,{maximum},Yes,-,-\n" for number in (16, 17))
+    roster = tmp_path / "anonymous.csv"
+    roster.write_text(f"{heading},Editable,Date (a),Date (b)\n{''.join(rows)}", encoding="utf-8")
+    homework(tmp_path / "hw", roster)
+    assert delivered(tmp_path / "hw/instructor/moodle-sheets.zip").keys() == {16, 17}

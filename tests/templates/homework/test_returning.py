@@ -1,4 +1,5 @@
 import csv
+import shutil
 from zipfile import ZipFile
 
 import pytest
@@ -175,3 +176,32 @@ def test_namesakes_on_shared_versions_get_their_own_grades(tmp_path):
     grades, pages = returned(exam)
     assert grades == {5: "1", 3: "0"}
     assert EMAILS[5] in pages[5]
+
+
+def test_an_answer_page_that_is_handed_in_replaces_no_answer(exam):
+    riskdrill.export(exam, "html")
+    riskdrill.grade(exam, moodle_download(exam))
+    page = (exam / f"students/{EMAILS[3]}.html").read_bytes()
+    results = riskdrill.grade(exam, zipped(exam, {"Ann Lee_3_assignsubmission_file/a.html": page}))
+    assert [(each.student.id, each.score) for each in results.held] == [(EMAILS[3], 1)]
+    assert ["not an answer file" in each.reason for each in results.review] == [True]
+
+
+def test_feedback_that_is_handed_in_under_the_answer_files_name_replaces_no_answer(plain_class):
+    name = "leeann_71_9001_answers.txt"
+    riskdrill.grade(plain_class, zipped(plain_class, {name: answers(plain_class, "an@", 2)}))
+    (feedback,) = members(plain_class, "canvas-feedback.zip").values()
+    results = riskdrill.grade(
+        plain_class, zipped(plain_class, {name.replace("1_a", "2_a"): feedback})
+    )
+    assert [(each.score, each.held) for each in results.scripts] == [(2, False)]
+
+
+def test_zips_for_an_lms_and_a_terms_files_are_no_hand_ins_wherever_they_lie(exam):
+    riskdrill.grade(exam, moodle_download(exam))
+    desk = exam.parent / "desk"
+    riskdrill.gradebook(exam, desk / "term")
+    for name in ("moodle-sheets.zip", "results/moodle-feedback.zip"):
+        shutil.copy(exam / "instructor" / name, desk)
+    results = riskdrill.grade(exam, desk)
+    assert (len(results.ready), results.review) == (5, ())
