@@ -149,8 +149,13 @@ function keyOf(event) {
   return isShortcut ? event.key.toLowerCase() : event.key;
 }
 
+function isForBrowser(event) {
+  const { ctrlKey, metaKey, altKey, isComposing, key } = event;
+  return ctrlKey || metaKey || altKey || isComposing || !key || /^F\d/.test(key);
+}
+
 function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || !event.key) return;
+  if (isForBrowser(event)) return;
   const { target } = event;
   if (!isBusy && event.key === "Escape") return leave(target);
   if (!isBusy && target.matches("input") && !leavesText(event.key)) return;
@@ -161,7 +166,6 @@ function onKey(event) {
 }
 
 function handle(event, key) {
-  if (/^F\d/.test(key)) return;
   event.preventDefault();
   if (event.repeat && (isBusy || !key.startsWith("Arrow"))) return;
   if (!isBusy && shortcut(key).matches("input"))
