@@ -1,1 +1,1 @@
-"""What a student wrote, and what it earns."""
+"""Grading: reading answer files and scans, matching them to students, and marking them."""

@@ -1,4 +1,4 @@
-"""Lifting written answers out of a file's lines, so that nothing in them is read as anything else.
+"""Extracting written answers from a file's lines, so that their text is not parsed as answers.
 
 A written answer runs from its label to the next line that begins another answer, a problem or
 another student's file. An indented line always belongs to it.
@@ -56,7 +56,7 @@ class _Essay:
 
 
 @dataclass
-class _Lifter:
+class _EssayExtractor:
     written: WrittenParts
     clue_in: Callable[[str], Clue | None]
     labels: Labels
@@ -64,7 +64,7 @@ class _Lifter:
     essays: dict[str, str] = field(default_factory=dict)
     open: _Essay | None = None
     problem: str = ""  # the number that a line `b) …` would take
-    seen: dict[str, str] = field(default_factory=dict)  # each label met, and its essay's stand-in
+    seen: dict[str, str] = field(default_factory=dict)  # each label met, with its placeholder
     roles: set[Role] = field(default_factory=set)
 
     def read(self, number: int, text: str) -> None:
@@ -136,31 +136,33 @@ class _Lifter:
         return punctuated or not PROSE.search(rest)
 
     def close(self) -> None:
-        """Put a stand-in where the open essay was. A part that is answered twice keeps both."""
+        """Put a placeholder where the open essay was. A part that is answered twice keeps both."""
         if not self.open:
             return
         (text, after), label, number = self.open.split(), self.open.label, self.open.lines[0][0]
         self.open = None
-        if stand_in := self.seen.get(label):
-            self.essays[stand_in] = f"{self.essays[stand_in]}\n\n{text}".strip()
+        if placeholder := self.seen.get(label):
+            self.essays[placeholder] = f"{self.essays[placeholder]}\n\n{text}".strip()
         elif not _WORDLESS.fullmatch(text):  # a lone number is read as usual
-            stand_in = self.seen[label] = f"\ufdd0{len(self.essays)}"
-            self.essays[stand_in] = text
-        self.lines += [(number, f"{label}: {stand_in or text}"), *after]
+            placeholder = self.seen[label] = f"\ufdd0{len(self.essays)}"
+            self.essays[placeholder] = text
+        self.lines += [(number, f"{label}: {placeholder or text}"), *after]
 
 
-def lift_essays(
+def extract_essays(
     lines: Iterable[Line], written: WrittenParts, clue_in: Callable[[str], Clue | None]
 ) -> tuple[Sequence[Line], dict[str, str]]:
-    """The lines with a short stand-in for each written answer, and the answers by stand-in."""
+    """The lines with a placeholder for each written answer, and the answers by placeholder."""
     lines = list(lines)
     clues = [clue for _, text in lines if (clue := clue_in(text[:200].strip()))]
     codes = [code for _, text in clues if (code := normal_code(text))]
-    lifter = _Lifter(written, clue_in, written.labels([*codes, *(text for _, text in clues)]))
+    extractor = _EssayExtractor(
+        written, clue_in, written.labels([*codes, *(text for _, text in clues)])
+    )
     for number, text in lines:
-        lifter.read(number, text)
-    lifter.close()
-    return lifter.lines, lifter.essays
+        extractor.read(number, text)
+    extractor.close()
+    return extractor.lines, extractor.essays
 
 
 def _is_full(text: str) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from grader.answers.dashes import settle_dashes
-from grader.answers.essays import PROBLEM, PROSE, lift_essays
+from grader.answers.essays import PROBLEM, PROSE, extract_essays
 from grader.answers.quotations import Line, split_quoted
 from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
 from grader.answers.written_parts import NO_WRITTEN_PARTS, WrittenParts
@@ -54,7 +54,7 @@ class _Draft:
     last: str = ""  # the label that the next line may belong to
 
     def add(self, label: str, gap: str, typed: str) -> None:
-        earlier, typed, self.last = self.answers.get(label), _unadorned(typed), label
+        earlier, typed, self.last = self.answers.get(label), _without_markup(typed), label
         if earlier and typed and typed != earlier:
             self.doubts[label] = f"It is answered twice, the first time with {quoted(earlier)}."
         self.answers[label] = typed or earlier or ""
@@ -99,7 +99,7 @@ def read_lines(
     lines: Iterable[Line], written: WrittenParts = NO_WRITTEN_PARTS
 ) -> Iterator[Finding]:
     """A submission for each student in the lines, and remarks on the lines that were not read."""
-    lines, essays = lift_essays(lines, written, clue_in) if written else (lines, {})
+    lines, essays = extract_essays(lines, written, clue_in) if written else (lines, {})
     for finding in _read_short_answers(lines):
         if essays and isinstance(finding, Submission):
             answers = {label: essays.get(text, text) for label, text in finding.answers.items()}
@@ -111,13 +111,13 @@ def read_lines(
 def _read_short_answers(lines: Iterable[Line]) -> Iterator[Finding]:
     own, earlier = split_quoted(lines)
     drafts = [_Draft(1)]
-    strays: list[tuple[str, bool]] = []  # each with whether it can be no answer
+    unread: list[tuple[str, bool]] = []  # each with whether it can be no answer
     for number, text in _statements(own):
         draft = drafts[-1]
         if text.startswith("#"):
             answer = _answer(text.lstrip("# "))
             if (answer and answer[2] and ":" in text) or _AFTER_INSTRUCTION.search(text):
-                strays.append((f"{number} ({quoted(text)})", False))
+                unread.append((f"{number} ({quoted(text)})", False))
         elif clue := clue_in(text):
             if draft.answers and clue[0] in dict(draft.clues):  # files pasted one after another
                 drafts.append(_Draft(number))
@@ -130,14 +130,14 @@ def _read_short_answers(lines: Iterable[Line]) -> Iterator[Finding]:
             draft.answers[draft.last] = f"{draft.answers[draft.last]} {text}".strip()
         else:
             is_harmless = not (draft.answers and _LIKE_AN_ANSWER.search(text))
-            strays.append((f"{number} ({quoted(text)})", is_harmless))
+            unread.append((f"{number} ({quoted(text)})", is_harmless))
     yield from _use_quoted(earlier, drafts[-1])
     for draft in drafts:
         if draft.answers:
             yield draft.submission(str(draft.start) if len(drafts) > 1 else "")
-    if strays and drafts[0].answers:
-        listed = sample([where for where, _ in strays])
-        yield Remark(f"Not read as an answer: line {listed}.", all(minor for _, minor in strays))
+    if unread and drafts[0].answers:
+        listed = sample([where for where, _ in unread])
+        yield Remark(f"Not read as an answer: line {listed}.", all(minor for _, minor in unread))
 
 
 def _use_quoted(lines: list[Line], draft: _Draft) -> Iterator[Remark]:
@@ -162,7 +162,7 @@ def _statements(lines: Iterable[Line]) -> Iterator[Line]:
         yield from ((number, piece.strip()) for piece in pieces if piece.strip(" -=_|`"))
 
 
-def _unadorned(typed: str) -> str:
+def _without_markup(typed: str) -> str:
     """Without Markdown's bold, or what is left of a worksheet's line to write on."""
     text = typed.replace("\\_", "_")
     bare = text.strip("_ ") or text

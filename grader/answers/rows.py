@@ -1,4 +1,4 @@
-"""What every kind of answer table needs from its rows: whose they are, and when they came."""
+"""Reading the student and the timestamp from a row of any kind of answer table."""
 
 import re
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ def clues_of(row: Row, roles: Roles) -> tuple[Clue, ...]:
 
 
 def roles_under(heading: Sequence[str], rows: Sequence[Row]) -> list[Role | None]:
-    """Each column's role. Sheet codes and emails are known by sight, under any heading."""
+    """Each column's role. Sheet codes and emails are recognised under any heading."""
     roles = roles_of(heading)
     for column, role in enumerate(roles):
         cells = [row[column][:100] for row in rows[:20] if row[column]]

@@ -1,4 +1,4 @@
-"""What is found in an answer file, before anything is known about whose it is or what it earns."""
+"""The records read from an answer file, before they are matched to students and marked."""
 
 from typing import Literal
 
@@ -48,15 +48,15 @@ class Remark(Record, frozen=True):
     """Something in a file that was not read."""
 
     text: str
-    minor: bool = False  # it can have cost no mark, unless…
-    may_be_a_part: bool = False  # …it is a column, and the table has none for some part
+    minor: bool = False  # it cannot have cost a mark, unless `may_be_a_part`
+    may_be_a_part: bool = False  # an unread column, which matters if some part has none
 
 
 Finding = Submission | Remark
 
 
 class Source(Record, frozen=True):
-    """What one file gave."""
+    """The submissions and remarks of one file."""
 
     name: str
     submissions: tuple[Submission, ...] = ()

@@ -2,26 +2,33 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, zip_longest
-from string import ascii_lowercase
+from itertools import pairwise
 
 from msgspec import structs
 
 from grader.answers.lines import clue_in, read_lines
-from grader.answers.paper_points import is_points, points_name
+from grader.answers.paper_points import is_points
 from grader.answers.quotations import Line
 from grader.answers.rows import clues_of, form_sender, roles_under, timestamp_of
 from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
+from grader.answers.table_headings import (
+    TITLE_ROWS,
+    answer_columns,
+    identifies,
+    is_label,
+    is_response,
+    moved_labels,
+    table_shape,
+    with_headings,
+)
 from grader.answers.written_parts import WrittenParts
 from grader.files import limits
 from grader.files.tables import Row, Table
-from grader.students.headings import IDENTITY, LABEL, Role, Roles, heading_label, role_of, roles_of
-from problems.exam.settings import MAX_PROBLEMS
+from grader.students.headings import Role, Roles, heading_label
 
-_TITLE_ROWS = 30
 _EMPTY = ("", "NA")  # as R writes an empty cell
 # What a gradebook says of a student who handed nothing in. "A" and "AB" may be choices.
 _ABSENT = re.compile(
@@ -30,7 +37,6 @@ _ABSENT = re.compile(
     r"|no[ -]?(show|submission)|not (submitted|present|handed in)|did not (sit|attend|submit))\W*",
     re.IGNORECASE,
 )
-_TIME_OR_EMAIL = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b.*|.*\d:\d\d:\d\d.*|\S+@\S+")
 _COMMENT = re.compile(r"|(comment|note|remark)s?", re.IGNORECASE)
 
 
@@ -49,7 +55,7 @@ class _Block:
     def roles(self) -> Roles:
         """Where no heading says who the student is, the first column does if it is free."""
         roles = roles_under(self.heading.cells, self.rows)
-        if not (_identifies(roles) or roles[0] or heading_label(self.heading[0])):
+        if not (identifies(roles) or roles[0] or heading_label(self.heading[0])):
             roles[0] = Role.STUDENT
         return roles
 
@@ -58,17 +64,14 @@ class _Block:
         """What the lines above the headings say, such as `sheet: K7QF2M`."""
         roles = self.roles
         clues = filter(None, (clue_in(text) for _, text in _lines(self.table, self.above)))
-        if _identifies(roles):  # then they are a title, which can at most name a version
+        if identifies(roles):  # then they are a title, which can at most name a version
             return tuple(c for c in clues if c[0] not in roles and re.fullmatch("[A-Z]", c[1]))
         return tuple(clue for clue in clues if clue[1])
 
 
-_Reader = Callable[[_Block], Iterator[Finding]]
-
-
 def read_table(table: Table, written: WrittenParts) -> Iterator[Finding] | None:
     """What the table holds, or None if it has no headings that are known."""
-    blocks = _blocks(_with_headings(table), written)
+    blocks = _blocks(with_headings(table), written)
     return (_unless_absent(each) for block in blocks for each in _read(block)) if blocks else None
 
 
@@ -91,93 +94,10 @@ def _lines(table: Table, rows: Sequence[Row]) -> Iterator[Line]:
         yield row.number, f"{first.removesuffix(':')}: {joined}" if rest else first
 
 
-def _with_headings(table: Table) -> Table:
-    """The table with one row of headings, where they were missing, in two rows or down its side."""
-    rows = table.rows
-    if len(rows) < 2:
-        return table
-    for index, pair in enumerate(pairwise(rows[:_TITLE_ROWS])):
-        if joined := _joined_headings(*pair):
-            return replace(table, rows=[*rows[:index], joined, *rows[index + 2 :]])
-        if _reader(pair[0]):  # the rows from here on are students'
-            break
-    if all(len(row.cells) >= 3 and _is_label(row[1]) for row in rows):
-        return replace(table, rows=[Row(0, ("student", "part", "answer")), *rows])
-    start = next((i for i, row in enumerate(rows[:_TITLE_ROWS]) if not _is_title(row)), 0)
-    if _is_on_its_side(*rows[start : start + _TITLE_ROWS]):
-        columns = zip_longest(*(row.cells for row in rows[start:]), fillvalue="")
-        return replace(table, rows=[*rows[:start], *(Row(*each) for each in enumerate(columns, 1))])
-    return table
-
-
-def _is_title(row: Row) -> bool:
-    return not (any(row.cells[1:]) or clue_in(row[0]))
-
-
-def _is_on_its_side(top: Row, *under: Row) -> bool:
-    """IDs such as `P01`, `101` and `12A` pass for labels, on whichever edge they stand."""
-    across = [cell for cell in top.cells[1:] if cell]
-    if len(across) < 2 or role_of(top[0]) not in IDENTITY:
-        return False
-    side = [row[0] for row in under if role_of(row[0]) is None or _is_label(row[0])][:3]
-    if _could_be_asked(top[1]):
-        return "1a" in side and not any(map(_is_lettered, across))
-    parts = sum(_is_lettered(cell) and _is_label(cell) for cell in across)
-    is_upright = _reader(top) and (role_of(top[1]) or 2 * parts > len(across))
-    return any(map(_is_label, side)) and not is_upright
-
-
-def _could_be_asked(cell: str) -> bool:
-    label = heading_label(cell)
-    return label is not None and int(re.sub(r"\D", "", label)) <= MAX_PROBLEMS
-
-
-def _is_lettered(cell: str) -> bool:
-    return (heading_label(cell) or "")[-1:].isalpha()
-
-
-def _joined_headings(upper: Row, lower: Row) -> Row | None:
-    """One row for "Problem 1" in a merged cell, above "a" and "b"."""
-    if lower[0] and role_of(lower[0]) is None:  # a student, whose letters are choices
-        return None
-    cells, problem, letters, spans = [], "", "", False
-    for above, below in zip_longest(upper.cells, lower.cells, fillvalue=""):
-        if above and heading_label(above) != problem:
-            problem, letters = heading_label(above) or "", ""
-        letter = below.lower().removeprefix("part").strip("(). ")
-        if problem.isdigit() and len(letter) == 1:
-            letters += letter
-            if not ascii_lowercase.startswith(letters):
-                return None
-            below, spans = problem + letter, spans or len(letters) > 1
-        cells.append(below or above)
-    return Row(lower.number, tuple(cells)) if spans else None
-
-
-def _is_label(cell: str) -> bool:
-    return bool(LABEL.fullmatch(cell)) and not cell.isdigit()
-
-
-def _identifies(roles: Roles) -> bool:
-    return any(role in IDENTITY for role in roles)
-
-
-def _reader(row: Row) -> _Reader | None:
-    """How to read what is under this row, if it is one of headings."""
-    roles = roles_of(row.cells)
-    if Role.ANSWER in roles and (Role.PART in roles or Role.PROBLEM in roles):
-        return _long
-    labels = [label for cell in row.cells if (label := heading_label(cell))]
-    lettered = sum(map(_is_lettered, labels))
-    if (_identifies(roles) or Role.TIME in roles) and (lettered or len(labels) > 2):
-        return _wide
-    return _wide if lettered > 1 and all(map(_is_label, filter(None, row.cells[1:]))) else None
-
-
 def _blocks(table: Table, written: WrittenParts) -> list[_Block]:
     """Tables pasted one under another each bring their own headings."""
     rows = table.rows
-    first = next((index for index, row in enumerate(rows[:_TITLE_ROWS]) if _reader(row)), None)
+    first = next((index for index, row in enumerate(rows[:TITLE_ROWS]) if table_shape(row)), None)
     if first is None:
         return []
     known = {cell.casefold() for cell in rows[first].cells[:2] if cell}
@@ -186,8 +106,8 @@ def _blocks(table: Table, written: WrittenParts) -> list[_Block]:
         for index, row in enumerate(rows)
         if index > first
         and known & {cell.casefold() for cell in row.cells[:2]}
-        and _reader(row)
-        and not _is_response(row)
+        and table_shape(row)
+        and not is_response(row)
     ]
     spans = pairwise([*starts, len(rows)])
     return [
@@ -197,36 +117,18 @@ def _blocks(table: Table, written: WrittenParts) -> list[_Block]:
             rows[start],
             rows[start + 1 : end],
             rows[:first],
-            _moved(rows[first], rows[start]),
+            moved_labels(rows[first], rows[start]),
         )
         for start, end in spans
     ]
 
 
-def _is_response(row: Row) -> bool:
-    """A form stamps each response with a time or an email, whatever the student typed in it."""
-    return any(
-        _TIME_OR_EMAIL.fullmatch(cell[:100]) for cell in row.cells if not heading_label(cell)
-    )
-
-
-def _moved(first: Row, later: Row) -> frozenset[str]:
-    """The labels that a later heading puts in other columns, if it could be a student's answers."""
-    before, after = _answer_columns(first), _answer_columns(later)
-    roles = zip_longest(roles_of(first.cells), roles_of(later.cells))
-    if any(one is not other for one, other in roles):
-        return frozenset()
-    return frozenset(label for label in before.keys() & after if before[label] != after[label])
-
-
 def _read(block: _Block) -> Iterator[Finding]:
-    reader = _reader(block.heading)
-    assert reader
-    return reader(block)
+    return _long(block) if table_shape(block.heading) == "long" else _wide(block)
 
 
 def _wide(block: _Block) -> Iterator[Finding]:
-    roles, shared, columns = block.roles, block.shared_clues, _answer_columns(block.heading)
+    roles, shared, columns = block.roles, block.shared_clues, answer_columns(block.heading)
     last = max(column for each in columns.values() for column in each)
     # Some programs end every row but the first with a separator.
     usual = min(len(row.cells) for row in block.rows) if len(block.rows) > 2 else 0
@@ -269,21 +171,6 @@ def _distinct(row: Row, columns: list[int]) -> list[str]:
     return texts
 
 
-def _answer_columns(heading: Row) -> dict[str, list[int]]:
-    """Each label's columns. "1a" is the answer where "1a working" stands beside it.
-
-    A column of points has a name of its own, which no part has.
-    """
-    found: dict[str, list[int]] = {}
-    for column, cell in enumerate(heading.cells):
-        if label := heading_label(cell):
-            found.setdefault(points_name(label) if is_points(cell) else label, []).append(column)
-    return {
-        label: [column for column in columns if _is_label(heading[column])] or columns
-        for label, columns in found.items()
-    }
-
-
 def _unread_columns(block: _Block, read: set[int]) -> Iterator[Remark]:
     roles = block.roles
     known = read | {i for i, role in enumerate(roles) if role not in (None, Role.ANSWER)}
@@ -307,7 +194,7 @@ def _long(block: _Block) -> Iterator[Finding]:
     roles, shared = block.roles, block.shared_clues
     answer = roles.index(Role.ANSWER)
     labels = [roles.index(role) for role in (Role.PROBLEM, Role.PART) if role in roles]
-    if not _identifies(roles):
+    if not identifies(roles):
         lines = [(row.number, _as_line(block, row, labels, answer)) for row in block.rows]
         yield from read_lines([*_lines(block.table, block.above), *lines], block.written)
         return
@@ -343,7 +230,7 @@ def _long_rows(block: _Block, labels: list[int]) -> Iterator[tuple[Row, tuple[Cl
 
 
 def _long_label(row: Row, columns: list[int]) -> str:
-    text = row[columns[-1]] if _is_label(row[columns[-1]]) else "".join(row[i] for i in columns)
+    text = row[columns[-1]] if is_label(row[columns[-1]]) else "".join(row[i] for i in columns)
     return heading_label(text) or text[:50]
 
 

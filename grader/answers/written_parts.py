@@ -14,7 +14,7 @@ class Labels(Record, frozen=True):
 
 
 class WrittenParts:
-    """False for an exam with no written part."""
+    """Looks up a sheet's labels. It is false for an exam with no written part."""
 
     def __init__(self, key: Key | None = None) -> None:
         self._sheets = key.sheets if key else ()

@@ -1,1 +1,1 @@
-"""Files as people save them: folders, zips, text and spreadsheets. Nothing here knows exams."""
+"""Reading folders, zips, text files and spreadsheets, with no knowledge of exams."""

@@ -1,4 +1,4 @@
-"""The files in what the instructor named, all listed before any is read."""
+"""Listing the files in the folders and zips that the instructor named, before any is read."""
 
 import os
 import posixpath
@@ -15,7 +15,7 @@ from problems.runtime.file_guard import RECORD, SET_ASIDE
 from problems.sheet import data_file_name
 
 # What systems, editors and riskdrill leave beside people's files.
-_LITTER = re.compile(
+_IGNORED = re.compile(
     r"(^|/)(__MACOSX/|\.git/|\._|\.~lock\.|~\$|(\.DS_Store|\.lock|Thumbs\.db|desktop\.ini)$)"
     r"|(^|/)\.[^/]*\.(part|swp)$"
     rf"|(^|/)({re.escape(RECORD)}$|instructor/{SET_ASIDE}/)",
@@ -63,7 +63,7 @@ def _on_disk(paths: Iterable[Path], skip: Callable[[Path], bool]) -> dict[str, t
         real = (root if is_folder else root.parent).resolve()
         for inner in sorted(_walk(root)) if is_folder else [root.name]:
             name = f"{root.name}/{inner}".strip("/") if is_folder else inner
-            if not _LITTER.search(name) and not skip(file := real / inner):
+            if not _IGNORED.search(name) and not skip(file := real / inner):
                 files[path := posixpath.join(base, name)] = name, file
                 if _suffix(name) not in _NOT_READ:
                     answers.add(path)
@@ -126,12 +126,12 @@ class _Unpacking:
                 if not _is_data_file(document := Document(name, size, location, self.archives)):
                     yield document
         except UserError as error:
-            yield Document(name, 0, limits.bare(error), self.archives)
+            yield Document(name, 0, limits.without_traceback(error), self.archives)
 
     def _members(self, name: str, zipped: Location) -> Iterator[Document]:
         limits.check(depth_of(zipped) + 1, limits.ZIP_DEPTH, "zips within one another")
         members = {
-            i: member for i, member in self.archives.members(zipped) if not _LITTER.search(i)
+            i: member for i, member in self.archives.members(zipped) if not _IGNORED.search(i)
         }
         files = self.members + len(members)
         limits.check(files, limits.ZIP_FILES, "files")
@@ -139,7 +139,7 @@ class _Unpacking:
             _size(m) for i, m in members.items() if _suffix(i) not in _NOT_READ | _SCANS
         )
         limits.check(size, limits.ZIP_BYTES, "bytes")
-        self.members, self.size = files, size  # one that is refused uses up nobody's share
+        self.members, self.size = files, size  # a refused zip does not count towards the limits
         if not members:
             raise UserError("The zip is empty.")
         for inner in sorted(members):

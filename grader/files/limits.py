@@ -1,4 +1,4 @@
-"""How much input is read. Each limit is well above what a class of 20,000 brings."""
+"""The limits on input. Each limit is well above what a class of 20,000 brings."""
 
 from zipfile import ZipFile, ZipInfo
 
@@ -29,7 +29,7 @@ class TooLarge(UserError):
     """Input beyond a limit."""
 
 
-def bare(error: UserError) -> UserError:
+def without_traceback(error: UserError) -> UserError:
     """A copy to keep, without the traceback that would keep a file's content with it."""
     return type(error)(*error.args)
 

@@ -76,7 +76,7 @@ def _separator(text: str) -> str:
 
 
 def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    """The rows. A quotation mark that a student never closed must not swallow the next students."""
+    """The rows. A quotation mark that a student never closed affects only its own line."""
     done = 0
     while done < len(lines):
         start, rest = done, map(lines.__getitem__, range(done, len(lines)))

@@ -1,4 +1,4 @@
-"""The cells of xlsx, xls and ods workbooks, as the text that was meant."""
+"""The cells of xlsx, xls and ods workbooks, as the text that a spreadsheet shows."""
 
 import io
 import zipfile
@@ -10,9 +10,9 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from grader.files import limits
-from grader.files.blocks import ODS_PART
-from grader.files.survey import Failed, survey
 from grader.files.text import NOT_READABLE
+from grader.files.workbook_check import FailedCells, check_workbook
+from grader.files.workbook_xml import ODS_PART
 from problems.errors import UserError
 
 if TYPE_CHECKING:
@@ -31,12 +31,12 @@ def is_workbook(content: bytes) -> bool:
 
 
 def worksheets(content: bytes) -> dict[str, Cells]:
-    with _naming_damage():
+    with _reporting_damage():
         return (_xls if content.startswith(_XLS) else _zipped)(content)
 
 
 @contextmanager
-def _naming_damage() -> Iterator[None]:
+def _reporting_damage() -> Iterator[None]:
     try:
         yield
     except (UserError, KeyboardInterrupt):
@@ -61,7 +61,7 @@ def _zipped(content: bytes) -> dict[str, Cells]:
     from python_calamine import CalamineWorkbook
 
     with _archive(content) as archive:
-        failed = survey(archive)
+        failed = check_workbook(archive)
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     found = {}
     for index, name in enumerate(book.sheet_names):
@@ -70,7 +70,7 @@ def _zipped(content: bytes) -> dict[str, Cells]:
     return found
 
 
-def _cells(values: Iterable[Iterable[object]], failed: Failed) -> Cells:
+def _cells(values: Iterable[Iterable[object]], failed: FailedCells) -> Cells:
     cells = [list(map(_text, row)) for row in values]
     for (row, column), typed in failed.items():
         cells += ([] for _ in range(len(cells), row + 1))

@@ -45,7 +45,7 @@ def read_pile(
             with _on_disk({"file": document}, exam) as files:
                 scans[path] = _surveyed(document, files["file"])
         except UserError as error:
-            scans[path] = limits.bare(error)
+            scans[path] = limits.without_traceback(error)
     distinct = {each.digest: each for each in scans.values() if isinstance(each, _Scan)}
     outcomes: dict[tuple[str, int], Outcome | None] = {
         (digest, index): store.records(digest, index)
@@ -114,7 +114,7 @@ def _read_and_keep(exam: ExamFolder, task: tuple[Path, str, int]) -> Outcome:
     try:
         image = page_image(file, index)
     except UserError as error:
-        return limits.bare(error)
+        return limits.without_traceback(error)
     store, pages = PageStore(exam.pages), read_pages(image, partial(find_printed, exam.printed))
     records = [page.record for page in pages]
     for page in pages:

@@ -1,4 +1,4 @@
-"""What a class's marks say about the exam, and about what to teach again."""
+"""Statistics of a class's marks: the scores, each part's item analysis, and common mistakes."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence

@@ -13,11 +13,7 @@ from operator import attrgetter
 from grader.marking.marks import Mark
 from grader.results import Lookalike, Script
 from grader.statistics.right_answers import Right, RightAnswers, convolve, fitting_at_least
-from problems.sheet import (
-    Record,
-    Student,
-    Verdict,
-)
+from problems.sheet import Record, Student, Verdict
 
 LEVEL = 0.01  # the chance, at most, that an honest class has anybody listed
 # Where a class has too few sheets to show how rare a fit is: the chance that another sheet takes

@@ -1,6 +1,6 @@
 """The right answers of every sheet, looked up by the answer.
 
-A set of sheets is an int with a bit for each, so a script meets the whole class in one operation.
+A set of sheets is an int with a bit for each, so one operation compares a script with them all.
 """
 
 from bisect import bisect_left, bisect_right

@@ -1,8 +1,8 @@
-"""Reading what a student typed. Nothing is run, and in doubt a text is refused with the reason.
+"""Parsing a typed answer. Nothing is executed, and unreadable text is refused with a reason.
 
-    characters → frame → numerals → words → grammar → meaning → a tree of `problems.formula`
+    characters → labels_and_units → numerals → words → grammar → parser → a formula's tree
 
-Each step may meet a doubt, such as the comma of `94,358`; `doubts` then tries every way.
+Each step may meet an ambiguity, such as the comma of `94,358`. `ambiguities` tries every reading.
 """
 
 from grader.typed.characters import is_blank

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from grader.typed.frame import is_label, outside_brackets
+from grader.typed.labels_and_units import is_label, outside_brackets
 from problems.formula.tree import FormulaError
 from problems.sheet import Bound
 

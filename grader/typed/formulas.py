@@ -5,10 +5,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from decimal import Decimal
 
+from grader.typed.ambiguities import Suppose, every_reading
 from grader.typed.characters import plain
-from grader.typed.doubts import Suppose, every_way
 from grader.typed.expressions import expression
-from grader.typed.frame import members, trimmed, without_labels
+from grader.typed.labels_and_units import members, trimmed, without_labels
 from grader.typed.numerals import standard_numerals
 from problems.formula.tree import Node
 
@@ -37,4 +37,4 @@ def read_formula(typed: str, symbols: Collection[str]) -> list[Chain]:
         trees = tuple(expression(each, suppose, symbols) for each in texts)
         return Chain(trees, tuple(map(Decimal, dict.fromkeys(_DECIMAL.findall(" ".join(texts))))))
 
-    return every_way(read)
+    return every_reading(read)

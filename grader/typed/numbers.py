@@ -9,11 +9,11 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations
 
+from grader.typed.ambiguities import Ambiguity, Suppose, every_reading
 from grader.typed.bounds import limit_stated
 from grader.typed.characters import plain
-from grader.typed.doubts import Doubt, Suppose, every_way
 from grader.typed.expressions import expression
-from grader.typed.frame import members, undecorated, without_labels, without_unit
+from grader.typed.labels_and_units import members, undecorated, without_labels, without_unit
 from grader.typed.numerals import standard_numerals
 from grader.typed.showing import show_formula, show_number
 from problems.formula.evaluate import evaluate, number
@@ -43,7 +43,7 @@ class Reading:
     value: Fraction  # of a chain, its last member
     shown: str
     working: tuple[Fraction, ...] = ()  # a chain's earlier members, which agree with the last
-    # What else the text may be, if it may be no number at all. It then stands only if it is right.
+    # Why the text may not be one number, such as a range. The reading then counts only if right.
     caution: str = ""
 
 
@@ -69,9 +69,11 @@ def read_number(
     if whole and _THOUSANDS.fullmatch(typed.strip()):
         return *read_number(typed), *read_number(typed.replace(".", ""))
     if _PLAIN.fullmatch(typed):
-        return (_plainly(typed),)
+        return (_decimal_reading(typed),)
     if _ONE_COMMA.fullmatch(typed):
-        return tuple(map(_plainly, every_way(lambda suppose: standard_numerals(typed, suppose))))
+        return tuple(
+            map(_decimal_reading, every_reading(lambda suppose: standard_numerals(typed, suppose)))
+        )
     text = undecorated(plain(typed))
     try:
         return _readings(text, in_percent, whole)
@@ -83,14 +85,14 @@ def read_number(
 
 @lru_cache(maxsize=4096)  # the check for a shifted row reads a cell before it is marked
 def _readings(text: str, in_percent: bool, whole: bool) -> tuple[Reading, ...]:
-    readings = every_way(lambda suppose: _reading(text, suppose, in_percent, whole))
+    readings = every_reading(lambda suppose: _reading(text, suppose, in_percent, whole))
     if len(readings) == 1:
         return (readings[0],)
     distinct = {reading.value: reading for reading in reversed(readings)}
     return tuple(reading for reading in readings if distinct[reading.value] is reading)
 
 
-def _plainly(text: str) -> Reading:
+def _decimal_reading(text: str) -> Reading:
     return Reading(Fraction(Decimal(text)), text.replace("-", "−"))
 
 
@@ -99,7 +101,7 @@ def _reading(text: str, suppose: Suppose, in_percent: bool, whole: bool) -> Read
     restated = _RESTATED.fullmatch(without_unit(last))
     hedged = (
         restated.groups()
-        if restated and suppose(Doubt.BRACKET_RESTATES)
+        if restated and suppose(Ambiguity.BRACKET_RESTATES)
         else _OR.split(last, maxsplit=2)
     )
     chain = [_member(each, suppose, in_percent) for each in (*working, *hedged)]
@@ -117,14 +119,14 @@ def _reading(text: str, suppose: Suppose, in_percent: bool, whole: bool) -> Read
 def _member(text: str, suppose: Suppose, in_percent: bool) -> _Member:
     text, in_points = _POINTS.subn("%", text)
     text = without_unit(text)
-    if (in_percent or in_points) and _PERCENT.search(text) and suppose(Doubt.PERCENT_IS_UNIT):
+    if (in_percent or in_points) and _PERCENT.search(text) and suppose(Ambiguity.PERCENT_IS_UNIT):
         text = _PERCENT.sub("", text)
     text = standard_numerals(text, suppose)
     if _PLAIN.fullmatch(text):
-        return _Member(Fraction(Decimal(text)), text.replace("-", "−"), _unit(text))
+        return _Member(Fraction(Decimal(text)), text.replace("-", "−"), _last_place(text))
     tree = expression(text, suppose)
     value = _exact(number(evaluate(tree)))
-    if unit := _unit(text):
+    if unit := _last_place(text):
         return _Member(value, show_number(value), unit)
     return _Member(value, show_formula(tree), tree=tree, caution=_caution(text))
 
@@ -136,7 +138,7 @@ def _exact(value: Number) -> Fraction:
     return Fraction(Decimal(f"{value:.14g}")) if isinstance(value, float) else Fraction(value)
 
 
-def _unit(text: str) -> Fraction:
+def _last_place(text: str) -> Fraction:
     if not (decimal := _DECIMAL.fullmatch(text)):
         return Fraction(0)
     digits, exponent, percent = decimal.groups()
@@ -173,10 +175,10 @@ def _same(one: _Member, other: _Member) -> bool:
 
 
 def _gap(one: _Member, other: _Member) -> Fraction:
-    return min(abs(a - b) for a in _routes(one) for b in _routes(other))
+    return min(abs(a - b) for a in _exact_and_tabled(one) for b in _exact_and_tabled(other))
 
 
-def _routes(member: _Member) -> list[Fraction]:
+def _exact_and_tabled(member: _Member) -> list[Fraction]:
     values = [member.value]
     if member.tree and reads_tables(member.tree):
         with suppress(FormulaError):

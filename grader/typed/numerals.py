@@ -1,8 +1,8 @@
-"""Numbers as the world writes them, rewritten with a decimal point and no grouping."""
+"""Rewriting numbers from any locale with a decimal point and no digit grouping."""
 
 import re
 
-from grader.typed.doubts import Doubt, Suppose
+from grader.typed.ambiguities import Ambiguity, Suppose
 
 _SPACED = re.compile(r"(?<![\w.,'])[1-9]\d{0,2}(?:([ '])\d{3})(?:\1\d{3})*(?![\d⁄])(?=(/\d+)?)")
 _PUNCTUATED = re.compile(r"(?<![\d.,])(?:\d[\d.,]*|^,)\d")
@@ -17,13 +17,13 @@ _PERCENT_FRACTION = re.compile(r"(?<![\d.])(?<!\d )(\d[\d.]* */ *[\d.]+) *%")
 
 
 def standard_numerals(text: str, suppose: Suppose) -> str:
-    if _RAISED_DOT.fullmatch(text) and suppose(Doubt.DOT_IS_DECIMAL):
+    if _RAISED_DOT.fullmatch(text) and suppose(Ambiguity.DOT_IS_DECIMAL):
         return text.replace("·", ".")
-    if (flattened := _FLATTENED.fullmatch(text)) and suppose(Doubt.LOST_SUPERSCRIPT):
+    if (flattened := _FLATTENED.fullmatch(text)) and suppose(Ambiguity.LOST_SUPERSCRIPT):
         text = "^".join(flattened.groups())
     text = _SPACED.sub(lambda match: _unspaced(match, suppose), text)
-    text = _PUNCTUATED.sub(lambda match: _pointed(match, suppose), text)
-    if _PERCENT_FRACTION.search(text) and suppose(Doubt.PERCENT_OF_FRACTION):
+    text = _PUNCTUATED.sub(lambda match: _with_decimal_point(match, suppose), text)
+    if _PERCENT_FRACTION.search(text) and suppose(Ambiguity.PERCENT_OF_FRACTION):
         return _PERCENT_FRACTION.sub(r"(\1)%", text)
     return text
 
@@ -31,10 +31,10 @@ def standard_numerals(text: str, suppose: Suppose) -> str:
 def _unspaced(match: re.Match[str], suppose: Suppose) -> str:
     numeral, gap, denominator = match[0], match[1], match[2]
     proper = denominator and 100 <= int(numeral[-3:]) < int(denominator[1:])
-    return numeral if proper and suppose(Doubt.MIXED_NUMBER) else numeral.replace(gap, "")
+    return numeral if proper and suppose(Ambiguity.MIXED_NUMBER) else numeral.replace(gap, "")
 
 
-def _pointed(match: re.Match[str], suppose: Suppose) -> str:
+def _with_decimal_point(match: re.Match[str], suppose: Suppose) -> str:
     numeral, text = match[0], match.string
     if _DOT_GROUPED.fullmatch(numeral):
         return numeral.replace(".", "").replace(",", ".")
@@ -42,11 +42,11 @@ def _pointed(match: re.Match[str], suppose: Suppose) -> str:
         return numeral
     # Where semicolons separate arguments, commas do not.
     may_separate = ";" not in text and _OPEN_CALL.search(text, 0, match.start())
-    if may_separate and suppose(Doubt.COMMA_SEPARATES):
+    if may_separate and suppose(Ambiguity.COMMA_SEPARATES):
         return numeral
     decimal = _DECIMAL_COMMA.fullmatch(numeral)
     if decimal and _EXPONENT.match(text, match.end()):  # a mantissa has no thousands
         return numeral.replace(",", ".")
-    if _COMMA_GROUPED.fullmatch(numeral) and (not decimal or suppose(Doubt.COMMA_GROUPS)):
+    if _COMMA_GROUPED.fullmatch(numeral) and (not decimal or suppose(Ambiguity.COMMA_GROUPS)):
         return numeral.replace(",", "")
     return numeral.replace(",", ".") if decimal else numeral

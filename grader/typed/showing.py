@@ -1,4 +1,4 @@
-"""Telling a student how their text was read."""
+"""Printing a number or a formula to show a student how their text was read."""
 
 from decimal import Decimal
 from fractions import Fraction
@@ -22,10 +22,10 @@ def show_number(value: Number, digits: int = _DIGITS) -> str:
 
 def show_formula(node: Node) -> str:
     """With every bracket and sign that the reading depends on."""
-    return to_text(_lettered(node)).translate(_SIGNS).replace("√(π)", "√π")
+    return to_text(_with_symbols(node)).translate(_SIGNS).replace("√(π)", "√π")
 
 
-def _lettered(node: Node) -> Node:
+def _with_symbols(node: Node) -> Node:
     match node:
         case Const(value=int(value) | (Fraction() as value)):
             return Name(show_number(value))
@@ -33,5 +33,5 @@ def _lettered(node: Node) -> Node:
             stem, mark, index = name.partition("_")
             return Name(_NAMES.get(stem, stem) + mark + index)
         case Call(function, args):
-            return Call(_FUNCTIONS.get(function, function), tuple(map(_lettered, args)))
+            return Call(_FUNCTIONS.get(function, function), tuple(map(_with_symbols, args)))
     return node

@@ -1,4 +1,4 @@
-"""Every word in one spelling: `\\sqrt` for a function, `#pi` for a constant, `@sigma` for a symbol.
+"""Normalising names: `\\sqrt` for a function, `#pi` for a constant, `@sigma` for a symbol.
 
 Words may run together, as in `2pisigma` or `logM`, and are split at the longest known name.
 """

@@ -1,4 +1,4 @@
-"""Text with more than one honest reading is read once for each way of settling its doubts."""
+"""Ambiguous text is parsed once for each way of resolving its ambiguities."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -6,12 +6,12 @@ from typing import TypeVar
 
 from problems.formula.tree import FormulaError
 
-MAX_WAYS = 32
+MAX_READINGS = 32
 
 T = TypeVar("T")
 
 
-class Doubt(Enum):
+class Ambiguity(Enum):
     """Each is named for the less usual of its two readings."""
 
     COMMA_GROUPS = auto()  # 94,358
@@ -29,26 +29,26 @@ class Doubt(Enum):
 
 
 # Says whether to take the less usual reading. One text is settled the same way throughout.
-Suppose = Callable[[Doubt], bool]
+Suppose = Callable[[Ambiguity], bool]
 
 
-def every_way(read: Callable[[Suppose], T]) -> list[T]:
+def every_reading(read: Callable[[Suppose], T]) -> list[T]:
     """The different results of `read`. If no way has one, the first way's error is raised."""
     results: list[T] = []
     errors: list[FormulaError] = []
-    ways: list[dict[Doubt, bool]] = [{}]
+    ways: list[dict[Ambiguity, bool]] = [{}]
     for settled in ways:
 
-        def suppose(doubt: Doubt, settled: dict[Doubt, bool] = settled) -> bool:
-            if doubt not in settled:
-                ways.append({**settled, doubt: True})
-            return settled.setdefault(doubt, False)
+        def suppose(ambiguity: Ambiguity, settled: dict[Ambiguity, bool] = settled) -> bool:
+            if ambiguity not in settled:
+                ways.append({**settled, ambiguity: True})
+            return settled.setdefault(ambiguity, False)
 
         try:
             results.append(read(suppose))
         except FormulaError as error:
             errors.append(error)
-        if len(ways) > MAX_WAYS:
+        if len(ways) > MAX_READINGS:
             raise FormulaError("it can be read in too many ways: add brackets")
     if not results:
         raise errors[0]

@@ -1,4 +1,4 @@
-"""A pass over a zipped workbook, for two things that calamine does not do.
+"""Checking a zipped workbook's size and finding its failed formulas, as calamine does neither.
 
 It would fill memory with the empty cells between two distant ones, or with copies of one long
 text, so the size is checked first. And it reads a formula that failed as empty, though
@@ -10,14 +10,14 @@ from itertools import product
 from zipfile import ZipFile
 
 from grader.files import limits
-from grader.files.blocks import blocks
+from grader.files.workbook_xml import blocks
 
-Failed = dict[tuple[int, int], str]  # by row and column, from 0
+FailedCells = dict[tuple[int, int], str]  # by row and column, from 0
 
 
-def survey(archive: ZipFile) -> dict[int, Failed]:
+def check_workbook(archive: ZipFile) -> dict[int, FailedCells]:
     """For each worksheet, what was typed in the cells that have an error or no computed value."""
-    failed: dict[int, Failed] = defaultdict(dict)
+    failed: dict[int, FailedCells] = defaultdict(dict)
     current, earlier, height, width, text = 0, 0, 0, 0, 0
     for sheet, rows, columns, length, typed in blocks(archive):
         if sheet != current:

@@ -1,4 +1,4 @@
-"""What stands around the mathematics: a label before, a unit after, and the links of a chain."""
+"""Removing an answer's label and unit, and splitting a chain such as `a = b ≈ c`."""
 
 import re
 from collections.abc import Collection

@@ -19,7 +19,7 @@ _ELEMENTS_IN_A_ROW = 200_000
 
 
 class Block(NamedTuple):
-    """Cells that all hold the same."""
+    """A rectangle of cells with the same content."""
 
     sheet: int
     rows: range

@@ -1,4 +1,4 @@
-"""From spelled text, through the grammar, to a formula tree."""
+"""Parsing the output of `words.spelled` with `grammar.lark`, and building a formula's tree."""
 
 import re
 from collections import deque
@@ -9,8 +9,8 @@ from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput
 
+from grader.typed.ambiguities import Ambiguity, Suppose
 from grader.typed.calls import ONE, call, root
-from grader.typed.doubts import Doubt, Suppose
 from problems.formula.arithmetic import simplest
 from problems.formula.tree import Call, Const, FormulaError, Name, Node
 
@@ -28,7 +28,7 @@ _NAME = re.compile(r"([\\#@$][\w.]+)")
 _ZEROS = str.maketrans("123456789", "0" * 9)
 
 
-def meaning(text: str, suppose: Suppose) -> Node:
+def parse_spelled(text: str, suppose: Suppose) -> Node:
     # Parsing is slow, and a class types the same few shapes with different digits.
     pieces = _NAME.split(text)
     pieces[::2] = [piece.translate(_ZEROS) for piece in pieces[::2]]
@@ -36,7 +36,7 @@ def meaning(text: str, suppose: Suppose) -> Node:
         syntax = _parse("".join(pieces))
     except FormulaError:
         syntax = _parse(text)  # so that the reason quotes what was typed
-    return _Reader(text, suppose).sum(syntax)
+    return _TreeBuilder(text, suppose).sum(syntax)
 
 
 @cache
@@ -49,15 +49,15 @@ def _parse(text: str) -> Syntax:
     try:
         syntax = _grammar().parse(text)
     except UnexpectedCharacters as error:
-        raise FormulaError(_stray(error.char)) from None
+        raise FormulaError(_unexpected_message(error.char)) from None
     except UnexpectedInput as error:
-        raise FormulaError(_stray(getattr(error, "token", ""))) from None
+        raise FormulaError(_unexpected_message(getattr(error, "token", ""))) from None
     for tree in syntax.iter_subtrees():
         tree.data = str(tree.data)  # lark leaves a Token, which is far slower to compare
     return syntax
 
 
-def _stray(piece: str) -> str:
+def _unexpected_message(piece: str) -> str:
     if not piece:
         return "it ends too early"
     if piece in ",;":
@@ -67,7 +67,7 @@ def _stray(piece: str) -> str:
     return f"“{piece}” is out of place" if piece.isprintable() else "it has a control character"
 
 
-class _Reader:
+class _TreeBuilder:
     def __init__(self, text: str, suppose: Suppose) -> None:
         self.text = text
         self.suppose = suppose
@@ -90,7 +90,10 @@ class _Reader:
             link = rest[0].data
             factor = self._next(rest)
             if link == "over":
-                node = Call("/", (node, self._reach(factor, rest, Doubt.LONG_DENOMINATOR)))
+                node = Call(
+                    "/",
+                    (node, self._with_adjacent_factors(factor, rest, Ambiguity.LONG_DENOMINATOR)),
+                )
             else:
                 node = Call("*", (node, factor))
         return node
@@ -106,9 +109,9 @@ class _Reader:
                 raise FormulaError(_SIDE_BY_SIDE)
         return self._factor(syntax, rest, tight=link.data == "over")
 
-    def _reach(self, node: Node, rest: Rest, doubt: Doubt) -> Node:
+    def _with_adjacent_factors(self, node: Node, rest: Rest, ambiguity: Ambiguity) -> Node:
         """The node, or else its product with the factors that stand right beside it."""
-        while rest and rest[0].data == "beside" and self.suppose(doubt):
+        while rest and rest[0].data == "beside" and self.suppose(ambiguity):
             node = Call("*", (node, self._next(rest)))
         return node
 
@@ -150,9 +153,9 @@ class _Reader:
         follows = rest[0].children[0] if rest and rest[0].data == "beside" else None
         if tight or type(number.value) is not int or not _may_be_fraction(follows):
             return number
-        match _Reader(self.text, self.suppose)._factor(follows, deque()):
+        match _TreeBuilder(self.text, self.suppose)._factor(follows, deque()):
             case Call("/", (Const(int(top)), Const(int(bottom)))) if 0 < top < bottom:
-                if self.suppose(Doubt.MIXED_NUMBER):
+                if self.suppose(Ambiguity.MIXED_NUMBER):
                     return Call("+", (number, self._next(rest)))
         return number
 
@@ -161,9 +164,14 @@ class _Reader:
         if not _is_group(syntax):
             # Nobody means π^1/2 as half of π, and e^-z^2/2 is usually meant whole.
             if base == Call("e"):
-                exponent = self._reach(exponent, rest, Doubt.LONG_EXPONENT)
+                exponent = self._with_adjacent_factors(exponent, rest, Ambiguity.LONG_EXPONENT)
             open_ended = base == Call("e") or exponent in (ONE, Call("neg", (ONE,)))
-            if open_ended and rest and rest[0].data == "over" and self.suppose(Doubt.LONG_EXPONENT):
+            if (
+                open_ended
+                and rest
+                and rest[0].data == "over"
+                and self.suppose(Ambiguity.LONG_EXPONENT)
+            ):
                 exponent = Call("/", (exponent, self._next(rest)))
         return Call("^", (base, exponent))
 
@@ -190,7 +198,7 @@ class _Reader:
         return node if power == ONE else Call("^", (node, power))
 
     def _function(self, name: str, count: int) -> str:
-        if name in _ON_PAPER and count == 1 and self.suppose(Doubt.SPREADSHEET_NAME):
+        if name in _ON_PAPER and count == 1 and self.suppose(Ambiguity.SPREADSHEET_NAME):
             return "log10" if name == "LOG" else "phi"
         return _ON_PAPER.get(name, name)
 
@@ -198,7 +206,9 @@ class _Reader:
         self, name: str, argument: Syntax, rest: Rest
     ) -> tuple[list[Node], dict[str, Node]]:
         if not _is_group(argument):
-            node = self._reach(self._factor(argument, rest), rest, Doubt.LONG_ARGUMENT)
+            node = self._with_adjacent_factors(
+                self._factor(argument, rest), rest, Ambiguity.LONG_ARGUMENT
+            )
             if name == "sqrt" and node == ONE:  # √1-ρ
                 raise FormulaError("brackets are needed to show how far the root reaches")
             return [node], {}
