@@ -96,7 +96,7 @@ class Grading:
         decisions = decisions.remembered(ledger.bindings)
         decisions = bind_files(decisions, self.identified, ledger, reported)
         filing = file_all(self.identified, decisions, register)
-        check_names(decisions, key, self.identified, filing)
+        check_names(decisions, key, self.identified, filing, register)
 
         # Which answers count, and what do they earn?
         credits = key.exam.credits

@@ -69,7 +69,7 @@ def _reprinting(job: Job, named: Sequence[str], formats: Sequence[str]) -> Job:
             f"--only reprints sheets, and {shared[0]} is one file for the whole class. "
             f"Choose from: {', '.join(PAPER)}."
         )
-    indexes = sorted({find_sheet(job.key.entries, text) for text in named})
+    indexes = sorted({find_sheet(job.key, text) for text in named})
     entries, sheets = [job.key.entries[i] for i in indexes], [job.key.sheets[i] for i in indexes]
     return replace(
         job,

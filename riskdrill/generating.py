@@ -13,6 +13,7 @@ from msgspec import structs
 from grader.students.assignment import write_assignment
 from grader.students.enrolment import find_student, recognised, roster_changes
 from grader.students.roster import Roster, read_roster
+from grader.students.versions import with_versions_recorded
 from problems.catalogue import is_built_in, slot_for, with_written
 from problems.errors import UserError
 from problems.exam.enrolment import Enrolment, check_unchanged, lettered, numbered
@@ -92,11 +93,14 @@ def generate(
         if stored:
             check_unchanged(stored, secret, asked, folder)
         start = stored or Key(secret, asked, (), ())
-        listed = recognised(start.students, given.students)
+        adds_a_version = start.roster and len(letters) > len(start.entries)
+        known = with_versions_recorded(start) if adds_a_version else start.students
+        listed = recognised(known, given.students)
         owners = letters if asked.versions else listed or ([] if stored else numbered(USUAL_CLASS))
         makeups = _makeups(stored, [makeup] if isinstance(makeup, str) else makeup, folder)
         published = _published(stored, folder) if stored and (owners or makeups) else {}
-        room = Enrolment(start, owners, published, listed if asked.versions else (), makeups)
+        sharing = (*known, *listed) if asked.versions else ()
+        room = Enrolment(start, owners, published, sharing, makeups)
         with progress("Drawing", len(room.newcomers)) as advance:
             key = room.enrol(folder, _vetting(asked, file.place, advance))
         if given.assignment:

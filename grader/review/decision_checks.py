@@ -7,32 +7,44 @@ from grader.ledger.entries import Binding
 from grader.ledger.papers import exam_label
 from grader.results import Script
 from grader.review.bindings import no_such
-from grader.review.decisions import EVERYONE, IN_EXAM, Decision, Decisions
+from grader.review.decisions import EVERYONE, IN_EXAM, Decision, Decisions, line_of
 from grader.review.doubts import Doubt, Kind, option
 from grader.review.points import item_points
 from grader.review.script_doubts import lapsed, overrule
 from grader.review.scripts import Examined
 from grader.students.filing import Filing, Identified
 from grader.students.matching import Match
+from grader.students.register import Register
 from problems.exam.key import Key
 from problems.sheet import ChoicePart, Sheet
 
 
 def check_names(
-    decisions: Decisions, key: Key, identified: Sequence[Identified], filing: Filing
+    decisions: Decisions,
+    key: Key,
+    identified: Sequence[Identified],
+    filing: Filing,
+    register: Register,
 ) -> None:
     """Refuse a decision about a student or a part that the exam does not have."""
     parts = {exam_label(v, part): part for v in key.sheets[0].problems for part in v.parts}
     labels = list(parts)
     students = {entry.student.id for entry in key.entries} | filing.by_student.keys()
     students |= {each.match.student.id for each in identified if isinstance(each.match, Match)}
-    with_no_version = {student.id for student in key.roster} - students
-    students |= with_no_version
+    with_no_work = {student.id for student in key.roster} - students
+    students |= with_no_work
     for each in decisions.all:
-        if each.is_about_an_answer and each.student in with_no_version and not each.met:
+        if each.verb == "sat" and each.student not in register.dealt:
+            raise each.error("`sat` is for a student on the roster of an exam with --versions.")
+        if each.verb == "sat" and register.version(each.sheet) is None:
+            raise no_such(each, "version", each.sheet, [*register.letters])
+        # Points are worth the same on every version, unless its problems are in another order.
+        needs_version = each.verb == "read" or (each.is_about_an_answer and key.exam.shuffle)
+        is_unknown = each.student in with_no_work and not decisions.about("sat", each.student)
+        if needs_version and is_unknown and len(key.entries) > 1 and not each.met:
             raise each.error(
-                f"{each.student} has handed in nothing, so their version is not known. Type "
-                "their version and answers into the class table."
+                f"{each.student} has handed in nothing, so their version is not known. Add the "
+                f"line `{line_of('sat', each.student, 'VERSION')}`."
             )
         if each.is_general and each.verb in ("read", "tick", "left"):
             raise each.error(f"`{each.verb}` is about one student, not {EVERYONE}.")

@@ -35,6 +35,7 @@ _FORMS = {
     "noted": "FILE",
     "release": "STUDENT",
     "left": "STUDENT",
+    "sat": "STUDENT SHEET",
     "attempts": "RULE",
     "overrule": "LINE",
 }

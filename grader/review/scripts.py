@@ -73,7 +73,8 @@ class Examiner:
     def inputs(self, sitting: Sitting) -> object:
         """With the same key and ledger, equal inputs are examined alike."""
         work = [(each.hand_in, each.match, each.used) for each in sitting.work]
-        return work, sitting.file, self.decisions.on_answers(sitting.student.id), self._shared
+        own = self.decisions.on_answers(sitting.student.id)
+        return work, sitting.file, sitting.sheet, own, self._shared
 
     @cached_property
     def _shared(self) -> list[Decision]:

@@ -21,25 +21,36 @@ def sittings(filing: Filing, decisions: Decisions, register: Register) -> Iterat
         if student in filing.by_student:
             work = countable(filing.by_student[student])
             yield Sitting(
-                work[-1].match.student, work, files[student], _latest_sheet(student, register)
+                work[-1].match.student,
+                work,
+                files[student],
+                _own_sheet(student, decisions, register),
             )
-        elif not register.versions and decisions.on_answers(student):
-            yield with_no_work(student, register)
+        elif decisions.on_answers(student):
+            yield with_no_work(student, decisions, register)
 
 
-def with_no_work(student: str, register: Register) -> Sitting:
+def with_no_work(student: str, decisions: Decisions, register: Register) -> Sitting:
     entry = register.entries[register.ids[student]]
-    return Sitting(entry.student, (), entry.file, _latest_sheet(student, register))
+    return Sitting(entry.student, (), entry.file, _own_sheet(student, decisions, register))
 
 
-def _latest_sheet(student: str, register: Register) -> int:
-    """The index of the student's latest sheet, or 0 if they have none of their own."""
-    return 0 if register.versions else register.sheets_of.get(student, [0])[-1]
+def _own_sheet(student: str, decisions: Decisions, register: Register) -> int:
+    """The index of the student's latest sheet or of their lettered version, or else 0."""
+    if not register.versions:
+        return register.sheets_of.get(student, [0])[-1]
+    if said := decisions.about("sat", student):
+        return register.version(said[-1].sheet) or 0
+    return register.dealt.get(student, 0)
 
 
 def blank_scripts(students: Iterable[str], examiner: Examiner, register: Register) -> list[Script]:
     """Empty scripts for held students, none of whose work could be marked."""
-    blanks = [with_no_work(each, register) for each in students if each in register.ids]
+    blanks = [
+        with_no_work(each, examiner.decisions, register)
+        for each in students
+        if each in register.ids
+    ]
     return [each.script for each in examiner.examine_all(blanks)]
 
 

@@ -9,10 +9,12 @@ from msgspec.structs import replace
 
 from grader.answers.submission import quoted, sample
 from grader.students.headings import IDS, Role
-from grader.students.roster import identifiers, name_words
+from grader.students.roster import identifiers, name_words, participant_number
+from grader.students.versions import dealt_versions
 from problems.errors import UserError
 from problems.exam.codes import normal_code
-from problems.sheet import Entry, Student
+from problems.exam.key import Key
+from problems.sheet import Student
 
 
 def find_student(students: Sequence[Student], text: str) -> int:
@@ -32,10 +34,14 @@ def find_student(students: Sequence[Student], text: str) -> int:
     return fits[-1]
 
 
-def find_sheet(entries: Sequence[Entry], text: str) -> int:
-    """The index of the sheet with this code, or else of this student's latest sheet."""
-    coded = [index for index, entry in enumerate(entries) if entry.code == normal_code(text)]
-    return coded[0] if coded else find_student([entry.student for entry in entries], text)
+def find_sheet(key: Key, text: str) -> int:
+    """The index of the sheet with this code, or else of this student's latest sheet or version."""
+    owners = [entry.student for entry in key.entries]
+    if coded := [i for i, entry in enumerate(key.entries) if entry.code == normal_code(text)]:
+        return coded[0]
+    if (index := find_student([*owners, *key.roster], text)) < len(owners):
+        return index
+    return find_student(owners, dealt_versions(key)[key.roster[index - len(owners)].id])
 
 
 def pair_up(known: Sequence[Student], listed: Sequence[Student]) -> dict[int, int]:
@@ -102,12 +108,23 @@ def merged(known: Student, listed: Student) -> Student:
 
 def recognised(known: Sequence[Student], listed: Sequence[Student]) -> list[Student]:
     """The listed students, with each one who is already known under their known ID."""
-    pairs = pair_up(known, listed)
+    pairs = _no_longer_anonymous(known, listed) | pair_up(known, listed)
     by_id = {student.id: student for student in known}
     return [
         merged(known[pairs[index]], student) if index in pairs else by_id.get(student.id, student)
         for index, student in enumerate(listed)
     ]
+
+
+def _no_longer_anonymous(known: Sequence[Student], listed: Sequence[Student]) -> dict[int, int]:
+    """As `pair_up`, for those known by a participant number alone, once Moodle reveals names."""
+    anonymous = {
+        participant_number(student): index
+        for index, student in enumerate(known)
+        if student.id == student.details.get(Role.PARTICIPANT)
+    }
+    numbers = enumerate(map(participant_number, listed))
+    return {index: anonymous[number] for index, number in numbers if number in anonymous}
 
 
 def roster_changes(

@@ -9,6 +9,7 @@ from functools import cached_property
 from grader.answers.submission import sample
 from grader.students.headings import Role, letters
 from grader.students.roster import identifiers, name_words, participant_number
+from grader.students.versions import dealt_versions
 from problems.exam.codes import file_names, normal_code
 from problems.exam.key import Key
 from problems.sheet import Entry, Student
@@ -36,6 +37,7 @@ class Register:
             else:
                 self.sheets_of.setdefault(entry.student.id, []).append(index)
         self.ids = {student: own[0] for student, own in self.sheets_of.items()}
+        self.dealt = {who: self.letters[letter] for who, letter in dealt_versions(key).items()}
         self._loose = self._index(lambda entry: map(loosened, identifiers(entry.student)))
         self._lms_numbers = {
             Role.CANVAS_ID: self._index(lambda e: [e.student.details.get(Role.CANVAS_ID, "")]),

@@ -143,9 +143,14 @@ class Snapshot:
         register = self.grading.register
         if student in self._with_work:
             return self._with_work[student].answers
-        if register.versions or student not in register.ids:
+        decisions = self.marked.decisions
+        if student not in register.ids or (
+            register.versions and not decisions.about("sat", student)
+        ):
             return {}
-        return self._current(self.marked.examiner, with_no_work(student, register)).answers
+        return self._current(
+            self.marked.examiner, with_no_work(student, decisions, register)
+        ).answers
 
     @cached_property
     def parts(self) -> dict[str, tuple[Variant, Part]]:

@@ -93,8 +93,18 @@ def test_versions_with_a_roster_know_who_is_missing_and_each_students_ids(shared
     assert [student.name for student in results.missing] == ["Cy Dunn"]
     assert "ann@a.edu" in (shared.results / "gradebook-moodle.csv").read_text("utf-8")
     assert not shared.decide("left U1").missing
-    with pytest.raises(UserError, match="their version is not known"):
-        shared.decide("read U1 1a 5")
+
+
+def test_a_student_with_no_hand_in_takes_points_at_once_and_answers_once_their_version_is_known(
+    shared,
+):
+    assert scores(shared.decide("mark U1 1a 0.5")) == {"U1": 0.5}
+    read = f"read U1 1b {shared.answers('B')[1]}"
+    with pytest.raises(UserError, match="Add the line `sat U1 VERSION`"):
+        shared.decide(read)
+    with pytest.raises(UserError, match="version"):
+        shared.decide(read, "sat U1 C")
+    assert scores(shared.decide(read, "sat U1 b")) == {"U1": 1}
 
 
 def test_ids_that_the_roster_tells_apart_are_no_doubt_on_versions(shared):

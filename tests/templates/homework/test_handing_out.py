@@ -127,3 +127,26 @@ def test_a_worksheet_with_no_names_gives_sheets_by_number(tmp_path, heading, cel
     roster.write_text(f"{heading},Editable,Date (a),Date (b)\n{''.join(rows)}", encoding="utf-8")
     homework(tmp_path / "hw", roster)
     assert delivered(tmp_path / "hw/instructor/moodle-sheets.zip").keys() == {16, 17}
+
+
+def test_adding_a_version_for_a_makeup_changes_nobodys_sheet(tmp_path):
+    homework(tmp_path, versions=2)
+    before = delivered(tmp_path / "instructor/moodle-sheets.zip")
+    for options in ({"versions": 3}, {"roster": WORKSHEET}):
+        riskdrill.generate(tmp_path, formats="md", **options)
+        assert delivered(tmp_path / "instructor/moodle-sheets.zip") == before
+
+
+def test_reprinting_a_student_of_a_shared_version_prints_the_one_that_they_were_dealt(tmp_path):
+    homework(tmp_path, versions=2)
+    riskdrill.export(tmp_path, "tex", only=EMAILS[3])  # the second in the worksheet
+    assert [path.name for path in tmp_path.glob("students/*.tex")] == ["B.tex"]
+
+
+def test_anonymous_students_keep_their_sheets_and_gain_their_emails_once_revealed(tmp_path):
+    roster = tmp_path / "anonymous.csv"
+    roster.write_text("Identifier,Status\n" + "".join(f"Participant {n},-\n" for n in EMAILS))
+    codes = [entry.code for entry in homework(tmp_path / "hw", roster).key.entries]
+    entries = homework(tmp_path / "hw").key.entries
+    assert [entry.code for entry in entries] == codes
+    assert {int(each.student.id.split()[1]): each.student.email for each in entries} == EMAILS
