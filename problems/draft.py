@@ -1,4 +1,4 @@
-"""A variant in the making."""
+"""The state of a variant while its parts are being drawn."""
 
 from msgspec import Struct
 
@@ -48,6 +48,6 @@ class Draft(Struct):
         return [exact, self.as_shown[by_tables]] if self.as_shown else [exact]
 
     def unfair(self, reason: Exception) -> None:
-        """Give these values up, unless they are already printed."""
+        """Raise `RedrawError`, unless these values are already printed."""
         if not self.position.printed:
             raise RedrawError(reason) from None

@@ -25,7 +25,7 @@ _COMPLETIONS, _TRIES = 30, 3  # of one set of numbers, and how often each is tri
 _PRACTICE_SHARE = 8  # one set of numbers in this many
 
 
-class Dealer:
+class VariantDrawer:
     """Draws at random while that finds new numbers, and then from a list of all there are.
 
     A fixed share of all numbers is for practice, and the rest for exams. Each pool takes the
@@ -47,7 +47,7 @@ class Dealer:
         self._least_used: list[str] = []
         self._examples: dict[str, Row] = {}  # of each reason why a draw was unfair
 
-    def deal(self, stream: Stream, position: Position) -> Variant:
+    def draw(self, stream: Stream, position: Position) -> Variant:
         """A variant whose numbers have been used least."""
         seconds = _SEARCH_SECONDS if self.used else self.problem.seconds
         try:
@@ -167,11 +167,11 @@ def fresh_variants(
 ) -> Iterator[Variant]:
     """Different variants outside any exam, none with numbers in `avoid`, until they run out."""
     avoided = set(avoid)
-    dealer = Dealer(load(slot), avoided, practice=True)
+    drawer = VariantDrawer(load(slot), avoided, practice=True)
     position = Position(points=slot.points, credits=credits, style=style)
     for index in count():
-        variant = dealer.deal(Stream("fresh", seed, slot.name, str(index)), position)
+        variant = drawer.draw(Stream("fresh", seed, slot.name, str(index)), position)
         # A stored key may lack the checksum, and its variant may then be this one.
-        if dealer.used[variant.numbers] > 1 or variant.numbers.rpartition(" #")[0] in avoided:
+        if drawer.used[variant.numbers] > 1 or variant.numbers.rpartition(" #")[0] in avoided:
             return
         yield variant

@@ -1,4 +1,4 @@
-"""Talking to the terminal. Progress and warnings go to standard error."""
+"""What every command prints: warnings, progress and its next step. It is quick to import."""
 
 import os
 import shlex

@@ -1,4 +1,4 @@
-"""Refusing a place to write that is blocked, would leak answers, or would cost an exam a file."""
+"""Refusing an output path that is blocked, would leak answers, or would replace an exam's file."""
 
 from pathlib import Path
 
@@ -7,14 +7,14 @@ from problems.runtime.storage import ExamFolder
 
 
 def check_folder(folder: Path) -> None:
-    """It must be a folder, or be possible to make."""
+    """Refuse a path that is not a folder and cannot be made one."""
     nearest = next((each for each in (folder, *folder.parents) if each.exists()), None)
     if nearest and not nearest.is_dir():
         raise UserError(f"{nearest}: this is a file, where a folder is needed. Choose another.")
 
 
 def check_private(path: Path) -> None:
-    """It is to hold answers, so it must be clear of every exam's handouts and records."""
+    """Refuse to write answers into any exam's students/, or over one of its records."""
     real = path.resolve()
     for exam in (ExamFolder(root) for root in real.parents):
         if not exam.key.is_file():

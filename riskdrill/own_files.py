@@ -25,7 +25,7 @@ _PART_NUMBER = re.compile(r"-\d+(?=\.zip$)")  # of a zip that is split
 _TABLES = {".csv", ".tsv", ".xlsx", ".xls", ".ods"}
 
 
-def _is_result(path: Path) -> bool:
+def _is_results_table(path: Path) -> bool:
     try:
         tables = read_tables(read_limited(path, limits.FILE_BYTES).partition(b"\n")[0])
     except UserError:
@@ -48,7 +48,7 @@ class OwnFiles:
         }
         self._formats = set(formats)
         self._named = named
-        self._has_results = cache(lambda parent: _is_result(parent / "scores.csv"))
+        self._has_results = cache(lambda parent: _is_results_table(parent / "scores.csv"))
 
     def __contains__(self, path: Path) -> bool:
         """For a path whose folders are resolved."""

@@ -1,4 +1,4 @@
-"""One variant, with everything that its author needs to see."""
+"""Showing one variant with its solution and marking, in the terminal or as a file."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory

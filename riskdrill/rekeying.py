@@ -62,7 +62,7 @@ def rekey(
         old = read_key(exam)
         mended, slots = mended_exam(old.exam, files)
         rekeyer, draft = Rekeyer(old.exam, mended, slots), Path(scratch, exam.key.name)
-        sheets = _vetted(map(rekeyer.sheet, old.sheets), mended, slots)
+        sheets = _with_text_checked(map(rekeyer.sheet, old.sheets), mended, slots)
         new = write_key(draft, old.seed, mended, sheets, old.roster)
         with Workers(workers) as pool:
             before, after = (current_results(exam, key, pool) for key in (old, new))
@@ -76,7 +76,7 @@ def rekey(
     return Rekeyed(key, old_key, parts, marks, written, stale, (*rekeyer.notes(), *set_aside))
 
 
-def _vetted(sheets: Iterator[Sheet], exam: Exam, slots: set[int]) -> Iterator[Sheet]:
+def _with_text_checked(sheets: Iterator[Sheet], exam: Exam, slots: set[int]) -> Iterator[Sheet]:
     """The sheets, provided that every format can show their new text."""
     for sheet in sheets:
         for variant in sheet.problems:

@@ -17,18 +17,18 @@ from templates.markup.writer import ShowFigure
 
 _WIDEST = 88
 _LONGEST_LINE = 10_000  # the rest is dropped; the grader refuses far less
-_GLUE = "\N{NO-BREAK SPACE}"
+_NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 
 
-class _Unbroken(Plain):
+class _UnbrokenFormulas(Plain):
     """No line ends inside a short formula."""
 
     def formula(self, tex: str, display: bool = False) -> str:
         written = super().formula(tex, display)
-        return written if display or len(written) > 40 else written.replace(" ", _GLUE)
+        return written if display or len(written) > 40 else written.replace(" ", _NO_BREAK_SPACE)
 
 
-_WRITER = _Unbroken()
+_WRITER = _UnbrokenFormulas()
 
 
 def width() -> int:
@@ -37,7 +37,7 @@ def width() -> int:
 
 def show(text: str = "", colour: str | None = None, *, bold: bool = False) -> None:
     """Text that is already laid out."""
-    plain = PLAIN.text(text).replace(_GLUE, " ")
+    plain = PLAIN.text(text).replace(_NO_BREAK_SPACE, " ")
     tinted = colour and not os.environ.get("NO_COLOR")
     dim = colour == "dim"
     typer.secho(
@@ -79,13 +79,13 @@ def open_in_browser(path: Path) -> None:
     webbrowser.open(path.resolve().as_uri())
 
 
-def is_live() -> bool:
+def is_interactive() -> bool:
     """Whether a person is typing, rather than a pipe."""
     return sys.stdin.isatty()
 
 
 def prepare_input() -> None:
-    if is_live():
+    if is_interactive():
         with suppress(ImportError):  # Windows edits lines without it
             import_module("readline")
     elif isinstance(sys.stdin, io.TextIOWrapper):
@@ -94,7 +94,7 @@ def prepare_input() -> None:
 
 def ask(prompt: str) -> str:
     """One line. Raises `EOFError` when there are no more."""
-    if is_live():
+    if is_interactive():
         return input(prompt).strip()
     print(prompt, end="", flush=True)
     if not (line := sys.stdin.readline(_LONGEST_LINE)):

@@ -1,1 +1,1 @@
-"""How it looks: Jinja2 templates and the code that fills them."""
+"""The output formats: Jinja2 templates, and the code that fills them."""

@@ -1,8 +1,8 @@
-"""Jinja2 over this package's templates, behind the instructor's own where there are any.
+"""Rendering this package's Jinja2 templates, or an instructor's own in place of them.
 
 A template's name is its path from this folder, such as "moodle/quiz.xml", and an override has the
 same path in its own folder. It reaches the original as "builtin/moodle/quiz.xml". A final ".j2"
-is ignored in what follows. HTML, XML and SVG are escaped. Typst and TeX, where braces are taken,
+is ignored in what follows. HTML, XML and SVG are escaped. Typst and TeX, which use braces,
 write `<< value >>`, `<% statement %>` and `<# comment #>`.
 """
 
@@ -35,13 +35,13 @@ _BUILT_IN = FileSystemLoader(Path(__file__).parent)
 
 
 def render(name: str, overrides: Path | None = None, /, **values: object) -> str:
-    with _blaming(overrides):
+    with _reporting_override_errors(overrides):
         return _template(name, overrides).render(values)
 
 
 def stream(name: str, overrides: Path | None = None, /, **values: object) -> Iterator[str]:
     """The same text as `render`, piece by piece, for a template that loops over a whole class."""
-    with _blaming(overrides):
+    with _reporting_override_errors(overrides):
         yield from _template(name, overrides).generate(values)
 
 
@@ -53,7 +53,7 @@ def reread_overrides() -> None:
 
 @cache
 def _template(name: str, overrides: Path | None) -> Template:
-    angles = _kind(name) in ("typ", "tex")
+    angles = _suffix(name) in ("typ", "tex")
     if overrides and overrides.is_dir():
         return _overridden(overrides, angles).get_template(name)
     return _built_in(None, angles).get_template(name)
@@ -66,7 +66,7 @@ def _environment(overrides: Path | None, angles: bool) -> Environment:
     # An exam folder may be a colleague's, so its templates run no Python.
     environment = (SandboxedEnvironment if overrides else Environment)(
         loader=ChoiceLoader(loaders),
-        autoescape=lambda name: _kind(name or "") in ("html", "xml", "svg"),
+        autoescape=lambda name: _suffix(name or "") in ("html", "xml", "svg"),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -87,12 +87,12 @@ def _override(folder: Path, name: str) -> tuple[str, str, None] | None:
     return (read_text(path, MAX_TEMPLATE_SIZE), str(path), None) if path.is_file() else None
 
 
-def _kind(name: str) -> str:
+def _suffix(name: str) -> str:
     return name.removesuffix(".j2").rpartition(".")[2]
 
 
 @contextmanager
-def _blaming(overrides: Path | None) -> Iterator[None]:
+def _reporting_override_errors(overrides: Path | None) -> Iterator[None]:
     """Turn a failure inside an override into a message. Jinja2 puts templates in tracebacks."""
     try:
         yield

@@ -34,7 +34,7 @@ def _variant(variant: Variant) -> Json:
 
 def _part(part: Part) -> Json:
     shown: Json = {"label": part.label, "name": part.name, "kind": part.kind}
-    shown |= {"points": _tidy(part.points), "answer": part.answer}
+    shown |= {"points": _int_if_whole(part.points), "answer": part.answer}
     match part:
         case NumberPart():
             return shown | {
@@ -59,7 +59,9 @@ def _part(part: Part) -> Json:
             named = [{"name": w.mistake, "text": w.text} for w in part.wrong if w.mistake]
             return shown | {"accept": part.accepted, "mistakes": named}
         case RubricPart():
-            items = [{"points": _tidy(item.points), "for": item.text} for item in part.rubric]
+            items = [
+                {"points": _int_if_whole(item.points), "for": item.text} for item in part.rubric
+            ]
             return shown | {"rubric": items}
         case _:
             assert_never(part)
@@ -71,5 +73,5 @@ def _choice(choice: Choice) -> Json:
     return {"letter": choice.letter, "text": choice.text} | present
 
 
-def _tidy(points: float) -> float:
+def _int_if_whole(points: float) -> float:
     return int(points) if points == int(points) else points

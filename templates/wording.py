@@ -10,7 +10,7 @@ from typing import assert_never
 from problems.formula.rounding import fixed, trimmed
 from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, TextPart, Verdict
 
-_FINEST_SHARE = 26  # a problem has at most so many parts
+_MAX_DENOMINATOR = 26  # a problem has at most so many parts
 VERDICTS = {
     Verdict.CORRECT: "Correct",
     Verdict.FOLLOW_THROUGH: "Right from your earlier answer",
@@ -83,7 +83,7 @@ def points(amount: float) -> str:
 @lru_cache(maxsize=256)
 def worth(amount: float) -> str:
     """A number of points: "2.5", or "3 1/3" for a simple fraction that two decimals would round."""
-    whole, rest = divmod(Fraction(amount).limit_denominator(_FINEST_SHARE), 1)
+    whole, rest = divmod(Fraction(amount).limit_denominator(_MAX_DENOMINATOR), 1)
     if 100 % rest.denominator == 0 or not math.isclose(whole + rest, amount):
         return short(amount)
     return f"{whole:,}\xa0{rest}" if whole else str(rest)

@@ -5,8 +5,8 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from grader.answers.file_names import with_sender
 from grader.answers.lines import has_answer_line, is_filled_blank, read_lines
-from grader.answers.owners import with_sender
 from grader.answers.receipts import Receipt, read_receipt
 from grader.answers.responses import read_responses
 from grader.answers.student_analysis import read_student_analysis
@@ -15,7 +15,7 @@ from grader.answers.tables import read_table, read_table_lines
 from grader.answers.written_parts import NO_WRITTEN_PARTS, WrittenParts
 from grader.files import limits
 from grader.files.tables import Table, read_tables, text_table
-from grader.files.text import decode, html_text, is_own_output, is_page
+from grader.files.text import decode, html_text, is_html, is_own_output
 from grader.files.workbooks import is_workbook
 from problems.errors import UserError
 
@@ -38,7 +38,7 @@ def read_answers(
             submissions.append(finding)
             limits.check(len(submissions), limits.SUBMISSIONS, "submissions")
     longest = _LONGEST_ESSAY if written else _LONGEST_CELL
-    answered = [_bounded(with_sender(each, name), longest) for each in submissions if each.given]
+    answered = [_truncated(with_sender(each, name), longest) for each in submissions if each.given]
     return answered, list(dict.fromkeys(remarks))
 
 
@@ -81,13 +81,13 @@ def _in_text(text: str, written: WrittenParts) -> Iterable[Finding]:
             "It is a worksheet or feedback from riskdrill, and not an answer file. An answer page "
             "keeps its answers in the student's browser: ask for the file that it saves."
         )
-    if is_html := is_page(text):
+    if was_html := is_html(text):
         text = html_text(text)
     limits.check(text.count("\n"), limits.ROWS, "rows")
     if is_filled_blank(text):
         return _in_lines(text, written)
     table = text_table(text)
-    if found := _in_table(table, written, is_html=is_html):
+    if found := _in_table(table, written, is_html=was_html):
         return found
     # Only in a table are quotation marks and trailing separators no part of an answer.
     is_prose = has_answer_line(text) or _cuts_answers(table)
@@ -124,8 +124,8 @@ def _or_none(findings: Iterator[Finding]) -> Iterator[Finding] | None:
     return iter(found) if found else None
 
 
-def _bounded(submission: Submission, longest: int) -> Submission:
-    """The submission with no text so long that keeping and showing it would be a burden."""
+def _truncated(submission: Submission, longest: int) -> Submission:
+    """The submission with over-long texts cut short, and a doubt on each answer that was cut."""
     texts = chain(submission.answers.values(), (text for _, text in submission.clues))
     if max(map(len, texts), default=0) <= _LONGEST_CELL:
         return submission

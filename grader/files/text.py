@@ -25,25 +25,25 @@ def decode(content: bytes, encoding: str | None = None) -> str:
     return text
 
 
-def is_page(text: str) -> bool:
+def is_html(text: str) -> bool:
     return bool(_HTML.match(text))
 
 
 def is_own_output(text: str) -> bool:
     """Whether it is a page that riskdrill wrote, such as a worksheet, or its feedback as text."""
-    return (is_page(text) and _OWN_PAGE in text) or text.rstrip().endswith(OWN_TEXT)
+    return (is_html(text) and _OWN_PAGE in text) or text.rstrip().endswith(OWN_TEXT)
 
 
 def html_text(html: str) -> str:
     """What the page shows: a line for each paragraph, and a tab between a table's cells."""
     limits.check(html.count("<"), limits.TAGS, "HTML tags")
-    page = _Page()
+    page = _TextExtractor()
     # The parser fails on an unknown "<![", and `close` takes quadratic time over unclosed tags.
     page.feed(html.replace("<![", "<!") + "<br>")
     return _STACKED.sub(r" \1\2\3", "".join(page.pieces))
 
 
-class _Page(HTMLParser):
+class _TextExtractor(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.pieces: list[str] = []

@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 import msgspec
 from msgspec.structs import replace
 
-from grader.answers.owners import path_in_download
+from grader.answers.file_names import path_in_download
 from grader.answers.submission import Remark, Source, Submission
 from problems.sheet import Record
 

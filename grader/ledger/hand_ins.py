@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from grader.answers.owners import file_clues
+from grader.answers.file_names import file_clues
 from grader.answers.submission import Clue, Submission
 from grader.ledger.entries import Ledger
 

@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from grader.answers import read_answers
-from grader.answers.owners import is_download_index
+from grader.answers.file_names import is_download_index
 from grader.answers.submission import Remark, Source, Submission
 from grader.answers.written_parts import WrittenParts
 from grader.files import limits

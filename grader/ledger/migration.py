@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from grader.answers.owners import path_in_download, with_sender
+from grader.answers.file_names import path_in_download, with_sender
 from grader.answers.submission import Clue, Remark, Submission
 from grader.ledger.entries import Arrival, Ledger, Unread, entry_rows
 from grader.students.headings import Role

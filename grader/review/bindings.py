@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from grader.answers.owners import path_in_download
+from grader.answers.file_names import path_in_download
 from grader.answers.submission import quoted
 from grader.ledger.entries import Binding, Ledger, Unread, digest
 from grader.ledger.hand_ins import enclosing

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from grader.answers.owners import file_clues, with_sender
+from grader.answers.file_names import file_clues, with_sender
 from grader.answers.submission import Submission, sample
 from grader.ledger.entries import Ledger, Unread
 from grader.review.bindings import remark_key

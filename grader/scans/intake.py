@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from grader.answers.owners import with_sender
+from grader.answers.file_names import with_sender
 from grader.answers.submission import Finding, Remark, Source, Submission
 from grader.files.gather import Documents, is_scan
 from grader.scans.records import HANDWRITING, PageStatus, ScannedPage

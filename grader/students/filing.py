@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from grader.answers.owners import file_clues
+from grader.answers.file_names import file_clues
 from grader.answers.submission import Clue, Submission, quoted
 from grader.ledger.hand_ins import HandIn
 from grader.review.decisions import Decision, Decisions

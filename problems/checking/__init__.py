@@ -8,7 +8,7 @@ from problems.checking.rare_failures import find_rare_failures
 from problems.checking.report import FaultError, Report
 from problems.checking.sampling import VariantSample
 from problems.draft import Position
-from problems.drawing import Dealer
+from problems.drawing import VariantDrawer
 from problems.errors import UserError
 from problems.exam.settings import Slot
 from problems.file.location import Place
@@ -31,7 +31,7 @@ def check(slot: Slot, variants: int, seed: str, proofread: Proofread) -> Report:
 
 def _check(problem: Problem, count: int, stream: Stream, proofread: Proofread) -> Report:
     check_choice_order(problem)
-    Dealer(problem).deal(stream, Position())  # which says why, if nothing can be drawn
+    VariantDrawer(problem).draw(stream, Position())  # which says why, if nothing can be drawn
     sampled = VariantSample(problem, stream, count)
     sample: list[Variant] = []
     for values, variant in sampled.variants():
@@ -40,8 +40,8 @@ def _check(problem: Problem, count: int, stream: Stream, proofread: Proofread) -
             compare_with_simulation(problem, variant, seed=stream.below(2**32))
             sample.append(variant)
     swept, finished = find_rare_failures(problem, stream)
-    dealer = Dealer(problem)
-    restyled = [dealer.deal(stream, Position(style="choice")) for _ in sample]
+    drawer = VariantDrawer(problem)
+    restyled = [drawer.draw(stream, Position(style="choice")) for _ in sample]
     proofread(sample + restyled, problem.place)
     notes = [] if finished else [f"The hunt for rare faults ran out of time after {swept:,} draws."]
     return Report(problem.name, sampled.findings(len(sample), swept, notes))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from problems.catalogue import is_built_in
 from problems.draft import Position
-from problems.drawing import Dealer
+from problems.drawing import VariantDrawer
 from problems.errors import UserError
 from problems.exam.codes import file_names, new_code
 from problems.exam.key import Key, write_key
@@ -101,7 +101,7 @@ class Enrolment:
         # A problem that is set twice has one drawer, so that no student gets its numbers twice.
         problems = [load(slot) for slot in key.exam.slots] if self.newcomers else []
         drawers = {
-            problem: Dealer(problem, excluded=_published_numbers(problem, published or {}))
+            problem: VariantDrawer(problem, excluded=_published_numbers(problem, published or {}))
             for problem in dict.fromkeys(problems)
         }
         self._drawers = [drawers[problem] for problem in problems]
@@ -118,12 +118,12 @@ class Enrolment:
         """What the instructor should know: students kept on, and problems that ran out."""
         if self._unlisted:
             yield f"{self._unlisted:,} students who are not in this list keep their sheets."
-        for dealer in dict.fromkeys(self._drawers):
-            used = dealer.used
-            besides = ", besides those on the practice page," if dealer.excluded else ""
+        for drawer in dict.fromkeys(self._drawers):
+            used = drawer.used
+            besides = ", besides those on the practice page," if drawer.excluded else ""
             if (most := max(used.values())) > 1:
                 yield (
-                    f"{dealer.problem.name} has only {len(used):,} different variants{besides} "
+                    f"{drawer.problem.name} has only {len(used):,} different variants{besides} "
                     f"for {used.total():,} sheets, so some repeat: none more than {most:,} times."
                 )
 
@@ -165,7 +165,7 @@ class Enrolment:
         before = sum(other.name == slot.name for other in exam.slots[:index])
         stream = Stream("variant", self._key.seed, name, slot.name, str(before))
         position = Position(index, number, slot.points, exam.credits, exam.style)
-        return self._drawers[index].deal(stream, position)
+        return self._drawers[index].draw(stream, position)
 
 
 def _published_numbers(problem: Problem, published: Published) -> set[str]:

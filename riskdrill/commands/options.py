@@ -51,5 +51,5 @@ def once(option: str, values: Sequence[T] | None, advice: str) -> T | None:
 
 
 def given(**options: object) -> dict[str, object]:
-    """Those that were on the command line."""
+    """The options that were given on the command line."""
     return {name: value for name, value in options.items() if value}

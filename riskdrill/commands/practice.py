@@ -46,13 +46,13 @@ def practice(
     from riskdrill.practice.history import History, data_folder
     from riskdrill.practice.schedule import Schedule
     from riskdrill.practice.selection import chosen_course, refuse_faulty
-    from riskdrill.screen import is_live, open_in_browser
+    from riskdrill.screen import is_interactive, open_in_browser
 
     if web and (mock or minutes):
         raise UserError("The page has its own mock exam, in its menu. Give --web alone.")
     one_topic = once("--topic", topic, "Give one topic, or name problems with --problem.")
     # Answers that come down a pipe have none for a part that only a person can mark.
-    course = chosen_course(problem or (), one_topic, lesson or (), written=web or is_live())
+    course = chosen_course(problem or (), one_topic, lesson or (), written=web or is_interactive())
     refuse_faulty(course, own_lessons=bool(lesson))
     if web:
         from riskdrill.practice.web import write_page

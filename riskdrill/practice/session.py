@@ -37,7 +37,7 @@ def practise(schedule: Schedule, history: History, seed: str) -> None:
     screen.prepare_input()
     view.welcome(schedule.course, attempts)
     with suppress(EOFError, KeyboardInterrupt):
-        if schedule.course.units and not attempts and screen.is_live():
+        if schedule.course.units and not attempts and screen.is_interactive():
             _offer_spending(seed)
         for number in count(1):
             step = schedule.next(attempts)
@@ -100,7 +100,7 @@ class _Round:
         if endings != {"solved"}:
             view.solution(self.variant)
         # A pause lets a person read. In a pipe it would swallow the next answer.
-        while screen.is_live():
+        while screen.is_interactive():
             screen.show()
             prompt = "Enter for the next problem, or type solution or quit: "
             if self._listen(prompt, self.variant.parts[-1])[0] != "solution":

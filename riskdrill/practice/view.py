@@ -115,7 +115,7 @@ def ask_command(prompt: str) -> str:
 
 def pause(prompt: str) -> None:
     """Let a person read. In a pipe it would swallow the next answer."""
-    if screen.is_live():
+    if screen.is_interactive():
         screen.show()
         ask_command(prompt)
 

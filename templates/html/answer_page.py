@@ -1,4 +1,4 @@
-"""What the worksheet's script is given. Nothing here depends on an answer or a hidden draw."""
+"""The settings of an HTML worksheet's script. None depends on an answer or a hidden draw."""
 
 from pathlib import Path
 from typing import assert_never
@@ -30,14 +30,16 @@ def answer_page(exam: Exam, sheet: Sheet) -> dict[str, object]:
         "code": sheet.code,
         "file": f"answers-{sheet.code}.txt",
         "parts": {
-            p.label: _reading(variant, p) for variant in sheet.problems for p in variant.parts
+            p.label: _parser_settings(variant, p)
+            for variant in sheet.problems
+            for p in variant.parts
         },
     }
     return {"settings": settings, "script": script(Path(__file__).parent / "js")}
 
 
-def _reading(variant: Variant, part: Part) -> dict[str, object] | None:
-    """What the reader must know of a part, or None where the entry is not read."""
+def _parser_settings(variant: Variant, part: Part) -> dict[str, object] | None:
+    """What the page needs to parse a typed answer, or None for a part that it does not parse."""
     match part:
         case NumberPart():
             return {"integer": part.integer, "inPercent": may_be_in_percent(variant, part)}

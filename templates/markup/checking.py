@@ -1,10 +1,10 @@
-"""Finding what some format could not show, while the author is still there to mend it."""
+"""Checking that every format can show a Markdown text."""
 
 from collections.abc import Sequence
 
 from problems.errors import UserError
 from templates.markup.html import MATHML2
-from templates.markup.parse import Node, lift, tree
+from templates.markup.parse import Node, extract_values, tree
 from templates.markup.plain import PLAIN
 from templates.markup.typst import TYPST
 
@@ -20,7 +20,7 @@ def check_markup(text: str) -> set[str]:
         names.add(name)
         return ""
 
-    if _depth(tree(lift(text)[0])) > MAX_NESTING:
+    if _depth(tree(extract_values(text)[0])) > MAX_NESTING:
         raise UserError(f"Lists and quotations may stand at most {MAX_NESTING} within one another.")
     for writer in (MATHML2, PLAIN, TYPST):
         writer.block(text, note)

@@ -1,4 +1,4 @@
-"""A file inside the address that names it."""
+"""Encoding a file as a data: URI."""
 
 from base64 import b64encode
 

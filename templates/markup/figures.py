@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING
 from problems.sheet import Figure
 from templates.environment import render
 from templates.markup.parse import printable
-from templates.markup.plot import HEIGHT, WIDTH, font_size, plot
+from templates.markup.plot import HEIGHT, WIDTH, plot
+from templates.markup.plot_labels import font_size
 
 if TYPE_CHECKING:
     from typst import Compiler
 
-# A browser knows the first name, and Typst carries the second within itself.
+# Browsers have the first font, and Typst bundles the second.
 _FONT = "system-ui, 'Libertinus Serif', sans-serif"
 _PNG_PAGE = f"""#set page(width: auto, height: auto, margin: 0pt)
 #image(bytes(sys.inputs.svg), width: {WIDTH}pt)""".encode()
@@ -34,7 +35,7 @@ def svg(figure: Figure, alt: str = "", background: str = "") -> str:
         width=WIDTH,
         height=HEIGHT,
         polyline=_polyline,
-        words=_words,
+        words=_label_svg,
         font_size=font_size,
     )
     return drawn.replace("\n", "")
@@ -60,7 +61,7 @@ def _polyline(points: Sequence[tuple[float, float]]) -> str:
 
 
 @lru_cache(maxsize=256)
-def _words(label: str) -> str:
-    """Escaped. Unicode has no lowered capitals, so a label writes a_M."""
+def _label_svg(label: str) -> str:
+    """A label, escaped, with `a_M` set as a subscript, since Unicode has no lowered capitals."""
     lowered = r'<tspan baseline-shift="-3" font-size="10">\1</tspan>'
     return re.sub(r"(?<=\w)_([^\W_]|\d+)\b", lowered, escape(printable(label)))

@@ -70,7 +70,7 @@ def _for_mathjax(tex: str, display: bool) -> str:
 
 MATHML = Html(mathml, ' style="text-align:{}"')
 MATHML2 = Html(mathml2)
-# A learning system's page has none of our styles, so its cells carry their own.
+# An LMS's page has none of our styles, so its cells carry their own.
 _RULED = ' style="text-align:{};padding:.2em .7em;border:1px solid #aaa"'
 MATHJAX = Html(_for_mathjax, _RULED)
 MATHML2_RULED = Html(mathml2, _RULED)

@@ -1,4 +1,4 @@
-"""Pages that need no other file."""
+"""Rendering self-contained HTML pages, with their figures and the maths font embedded."""
 
 import re
 from collections.abc import Sequence
@@ -46,15 +46,15 @@ def with_figures(text: str, figures: Sequence[Figure]) -> str:
         drawn = "".join(svg(figure, alt) for figure in figures if figure.name == name)
         return f"<figure>{drawn or MATHML.text(alt)}</figure>"
 
-    return _tied(MATHML.block(text, show))
+    return _with_punctuation_attached(MATHML.block(text, show))
 
 
 def phrase(text: str, figures: Sequence[Figure]) -> str:
-    """The same with no paragraph round it, where it is no more than one."""
+    """As `with_figures`, but a lone paragraph gets no <p>."""
     return with_figures(text, figures) if figures and has_figure(text) else MATHML.inline(text)
 
 
-def _tied(html: str) -> str:
+def _with_punctuation_attached(html: str) -> str:
     """Chromium would break the line between a formula and its full stop."""
     head, *pieces = html.split(_INLINE)
     written = [head]

@@ -1,7 +1,7 @@
 """Markdown to a tree, parsed once for all the variants that differ only in numbers and formulas.
 
-Those are lifted out first, and leave holes. Lifting also keeps a formula's `|`, `*` and `_` from
-being read as Markdown.
+Those values are extracted first. What remains is the skeleton, with a hole for each. This also
+keeps a formula's `|`, `*` and `_` from being read as Markdown.
 """
 
 import re
@@ -52,7 +52,7 @@ def printable(text: str) -> str:
     return UNPRINTABLE.sub("", text)
 
 
-def lift(text: str) -> tuple[str, list[str]]:
+def extract_values(text: str) -> tuple[str, list[str]]:
     """The text's skeleton, and the numbers, formulas and figures that fill its holes."""
     pieces = _PIECE.split("\n" + text.replace("\r\n", "\n"))
     del pieces[2::3]  # the pattern's inner group

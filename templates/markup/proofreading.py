@@ -10,13 +10,13 @@ from problems.file.location import Place
 from problems.sheet import ChoicePart, FormulaPart, NumberPart, RubricPart, TextPart, Variant
 from templates.markup.checking import check_markup
 from templates.markup.figures import svg
-from templates.markup.parse import lift, tree
+from templates.markup.parse import extract_values, tree
 from templates.markup.typst import TYPST
 
 _MOST_TYPESET = 400  # texts that differ in more than their digits
 _CODE = re.compile(r"(`+).*?\1|\]\([^)]*\)", re.DOTALL)
-# What every format can show, and no author means.
-_BLEMISHES = {
+# Text that every format can show, but that is almost surely a mistake.
+_LIKELY_TYPOS = {
     r"[\d)] ?[-+−] ?[-−]\d": "has two signs in a row. Show a value whole, as << x >>",
     r"\d\.\d*(?:0{7}[1-9]|9{8})\d*": "is rounding noise. Show it with << x | fixed(4) >>",
     r"\w ?(?:>>|%>)(?!\S)": "ends a tag that was never opened. Write << name >>",
@@ -29,7 +29,7 @@ _DEAD_LINK = (
     "the data in the problem."
 )
 _WHOLE_ADDRESS = re.compile(r"https?://[^/]|mailto:.", re.IGNORECASE)
-_CULPRITS = re.compile(r"\$\$[^$]+\$\$|\$[^$\s][^$]*\$|!\[[^][]*\]\([^()]*\)")
+_FORMULA_OR_IMAGE = re.compile(r"\$\$[^$]+\$\$|\$[^$\s][^$]*\$|!\[[^][]*\]\([^()]*\)")
 
 
 def refuse_unshowable(variant: Variant, place: Place) -> None:
@@ -38,9 +38,11 @@ def refuse_unshowable(variant: Variant, place: Place) -> None:
         try:
             check_markup(text)
         except UserError as error:
-            culprit = next(filter(_is_refused, _CULPRITS.findall(text)), text)
-            raise FaultError(_blamed(place, text, culprit).error(str(error)), variant) from None
-        if stray := _OUTSIDE_MATHS.search(_CODE.sub("", lift(text)[0])):
+            refused = next(filter(_is_refused, _FORMULA_OR_IMAGE.findall(text)), text)
+            raise FaultError(
+                _source_line(place, text, refused).error(str(error)), variant
+            ) from None
+        if stray := _OUTSIDE_MATHS.search(_CODE.sub("", extract_values(text)[0])):
             raise _fault(variant, place, stray, _INTO_MATHS)
 
 
@@ -65,22 +67,22 @@ def proofread(variants: Sequence[Variant], place: Place) -> None:
         refuse_unshowable(variant, place)
         for text in _texts(variant):
             shapes.setdefault(re.sub(r"\d+", "1", text), (text, variant))
-            for pattern, advice in _BLEMISHES.items():
+            for pattern, advice in _LIKELY_TYPOS.items():
                 if found := re.search(pattern, _CODE.sub("", text)):
                     raise _fault(variant, place, found, advice)
-            if found := _UNCLOSED.search(_CODE.sub("", lift(text)[0])):
+            if found := _UNCLOSED.search(_CODE.sub("", extract_values(text)[0])):
                 raise _fault(variant, place, found, r"opens maths that no $ closes. A price is \$")
             if address := next(_dead_links(text), None):
                 reason = f"the link to '{address}' {_DEAD_LINK}"
-                raise FaultError(_blamed(place, text, f"]({address}").error(reason), variant)
+                raise FaultError(_source_line(place, text, f"]({address}").error(reason), variant)
         for figure in variant.figures:
             svg(figure)
     _typeset(list(shapes.values())[:_MOST_TYPESET], place)
 
 
 def _dead_links(text: str) -> Iterator[str]:
-    """The addresses that mean nothing away from the author's own computer."""
-    nodes = [*tree(lift(text)[0])]
+    """Link addresses that are relative or local, which a student could not follow."""
+    nodes = [*tree(extract_values(text)[0])]
     while nodes:
         node = nodes.pop()
         nodes += node.children
@@ -89,7 +91,7 @@ def _dead_links(text: str) -> Iterator[str]:
 
 
 def _typeset(texts: list[tuple[str, Variant]], place: Place) -> None:
-    """All in one document, which is halved until it is the text that Typst refuses."""
+    """Compile all the texts as one document. If Typst refuses it, bisect to find the text."""
     import typst
 
     try:
@@ -127,7 +129,7 @@ def _texts(variant: Variant) -> Iterator[str]:
 
 def _fault(variant: Variant, place: Place, found: re.Match[str], advice: str) -> FaultError:
     return FaultError(
-        _blamed(place, found.string, found[0]).error(f"'{found[0]}' {advice}."), variant
+        _source_line(place, found.string, found[0]).error(f"'{found[0]}' {advice}."), variant
     )
 
 
@@ -139,7 +141,7 @@ def _is_refused(text: str) -> bool:
     return False
 
 
-def _blamed(place: Place, text: str, piece: str) -> Place:
+def _source_line(place: Place, text: str, piece: str) -> Place:
     """The line of the file that this piece of the text came from."""
     start = piece.partition("\n")[0]
     return place.resembling(piece, next((line for line in text.split("\n") if start in line), ""))

@@ -19,7 +19,7 @@ __all__ = ["TYPST", "string"]
 
 # Quotation marks are left for Typst to curl.
 _SPECIAL = re.compile(r"[#$()*+\-./:;<=>@\[\\\]_`~]")
-# A line may break after a relation, which a short formula is spared. Boxing them all is slower.
+# A line may break after a relation, so a short formula is boxed. Boxing them all is slower.
 _RELATION = re.compile(r"[=<>]|\\(?:[lgn]eq?|approx|sim)\b")
 _SHORT = 24  # characters of LaTeX
 _KEPT_ROWS, _KEPT_TEXT = 10, 600  # a table with no more rows and characters stays on one page

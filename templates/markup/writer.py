@@ -6,7 +6,7 @@ from functools import lru_cache
 from textwrap import indent
 from typing import ClassVar
 
-from templates.markup.parse import END, HOLE, VALUE, Node, lift, tree
+from templates.markup.parse import END, HOLE, VALUE, Node, extract_values, tree
 from templates.markup.wide_tables import fitted, printed_width
 
 ShowFigure = Callable[[str, str], str]  # from the figure's name and its plain alt text
@@ -57,7 +57,7 @@ class Writer(ABC):
     def table(self, head: Sequence[str], rows: Rows, aligns: Sequence[str]) -> str: ...
 
     def _write(self, text: str, inline: bool, line: int, figure: ShowFigure | None) -> str:
-        skeleton, sources = lift(text)
+        skeleton, sources = extract_values(text)
         values = [
             self._figure(source, figure) if source[0] == "!" else self._value(source)
             for source in sources

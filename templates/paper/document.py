@@ -1,4 +1,4 @@
-"""One file to be made, and what a format hands back for it."""
+"""A worksheet, solutions or marking key to be written, and its rendered content."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -37,22 +37,22 @@ def write_paper(job: Job, form: Format) -> Written:
         ("solutions", folder.instructor / "solutions"),
     ]
     places = [(kind, place) for kind, place in places if job.worksheets or kind != "worksheet"]
-    # Like documents follow one another, since a typesetter reuses what the last few had in common.
-    own = [each for kind, place in places for each in _own(job, form, kind, place)]
+    # Documents are grouped by kind, since a typesetter reuses what the last few had in common.
+    own = [each for kind, place in places for each in _one_per_sheet(job, form, kind, place)]
     copies, keys, notes = [], [], set()
     if job.layout.copier and form.copier:
-        copies = _gathered(job, form, "worksheet", folder.students / "copier" / "copier")
+        copies = _several_per_file(job, form, "worksheet", folder.students / "copier" / "copier")
     elif job.layout.copier:
         notes.add("Files for the copier are made in the format pdf only.")
     if job.layout.marking_key:
-        keys = _gathered(job, form, "marking-key", folder.instructor / "marking-key")
+        keys = _several_per_file(job, form, "marking-key", folder.instructor / "marking-key")
     notes |= _write_all(job, form, chunks(own, form.batch), chunks(copies + keys, 1))
     paths = [each.path for each in own] if job.reprint else [place for _, place in places]
     paths += [each.path for each in copies + keys]
-    return Written(tuple(paths), _printing(copies), tuple(sorted(notes)))
+    return Written(tuple(paths), _printing_steps(copies), tuple(sorted(notes)))
 
 
-def _printing(copies: Sequence[Document]) -> tuple[str, ...]:
+def _printing_steps(copies: Sequence[Document]) -> tuple[str, ...]:
     if len(copies) < 2:
         return ()
     first, last, sheets = copies[0].path, copies[-1].path, sum(len(each.sheets) for each in copies)
@@ -61,14 +61,14 @@ def _printing(copies: Sequence[Document]) -> tuple[str, ...]:
     )
 
 
-def _own(job: Job, form: Format, kind: Kind, place: Path) -> Iterator[Document]:
+def _one_per_sheet(job: Job, form: Format, kind: Kind, place: Path) -> Iterator[Document]:
     for entry, sheet in zip(job.key.entries, chunks(job.key.sheets, 1), strict=True):
         path = place / f"{entry.file}.{form.suffix}"
         if not (job.keep and path.exists()):
             yield _document(job, kind, sheet, path)
 
 
-def _gathered(job: Job, form: Format, kind: Kind, stem: Path) -> list[Document]:
+def _several_per_file(job: Job, form: Format, kind: Kind, stem: Path) -> list[Document]:
     first = job.key.sheets[0]
     parts = len(list(first.parts())) + _TABLE * len(first.tables)
     size = max(1, min(_MOST_SHEETS, _MOST_PARTS // parts))
@@ -98,12 +98,12 @@ def _write(form: Format, documents: Batch) -> set[str]:
     if form.typeset:
         products = list(map(form.typeset, documents, list(products)))
     notes: set[str] = set()
-    for document, made in zip(documents, products, strict=True):
-        for name, content in made.attachments.items():
+    for document, rendered in zip(documents, products, strict=True):
+        for name, content in rendered.attachments.items():
             write_file(document.path.parent / name, content)
         if document.kind == "worksheet" and document.path.stem == document.sheets[0].file:
             folder = data_folder(document.path.parent, document.path.stem)
             write_data(document.sheets[0].problems, folder)
-        write_file(document.path, made.content)
-        notes |= made.notes
+        write_file(document.path, rendered.content)
+        notes |= rendered.notes
     return notes

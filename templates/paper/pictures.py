@@ -1,4 +1,4 @@
-"""How a document reaches its images: within itself, or in files beside it."""
+"""A document's images: embedded as data: URIs, or written as files beside it."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field

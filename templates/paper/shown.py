@@ -12,7 +12,7 @@ Row = tuple[str, ...]
 class Question:
     label: str
     letter: str
-    kind: str  # "number", "choice", "formula" or "rubric" (a written part)
+    kind: str  # "number", "choice", "formula", "text" or "rubric" (a written part)
     ask: str
     instruction: str
     points: str

@@ -12,7 +12,7 @@ from templates.paper.document import Document, Made
 from templates.paper.driver import Format, write_paper
 from templates.paper.view import View
 from templates.pdf.page_codes import NO_CODES, POSITIONS, Positions, code_pages
-from templates.pdf.typesetter import Project, Typesetter, forget
+from templates.pdf.typesetter import Project, Typesetter, clear_typst_cache
 
 
 def write(job: Job) -> Written:
@@ -30,10 +30,12 @@ def _typeset(document: Document, source: Made) -> Made:
     assert isinstance(source.content, str)
     typesetter = Typesetter(document.overrides)
     project = typesetter.project(source.content, document)
-    made = _with_codes(project, document) if document.kind == "worksheet" else Made(project.pdf())
+    rendered = (
+        _with_codes(project, document) if document.kind == "worksheet" else Made(project.pdf())
+    )
     if len(document.sheets) > 1:
-        forget()
-    return Made(made.content, notes=source.notes | made.notes | typesetter.notes())
+        clear_typst_cache()
+    return Made(rendered.content, notes=source.notes | rendered.notes | typesetter.notes())
 
 
 def _with_codes(project: Project, document: Document) -> Made:

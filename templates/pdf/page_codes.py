@@ -53,12 +53,12 @@ class Positions(msgspec.Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Coded:
+class CodedPages:
     pictures: list[str | None]  # SVG, for each page of the file
     records: dict[tuple[str, str], Printed]  # by sheet code and layout
 
 
-def code_pages(document: Document, positions: Positions) -> Coded:
+def code_pages(document: Document, positions: Positions) -> CodedPages:
     """There are no records where the templates hide the markers or leave no room for codes."""
     boxes = _boxes(positions)
     sizes = {page: (round(x, 1), round(y, 1)) for page, x, y, _ in positions.pages}
@@ -77,7 +77,7 @@ def code_pages(document: Document, positions: Positions) -> Coded:
         kinds = {part.label: part.kind for part in sheet.parts()}
         found[sheet.code, layout] = {"pages": pages, "kinds": kinds, "first": span[0] - 1}
     pdf = sha256(repr(list(found)).encode()).hexdigest()[:16] + ".pdf.gz"
-    return Coded(
+    return CodedPages(
         [pictures.get(page) for page in range(1, max(sizes, default=0) + 1)],
         {name: Printed(**fields, grid=document.grid, pdf=pdf) for name, fields in found.items()},
     )

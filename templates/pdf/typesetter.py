@@ -18,14 +18,14 @@ from problems.errors import UserError
 from templates.environment import render
 from templates.markup.typst import string
 from templates.paper.document import Document
-from templates.paper.scripts import noto_family
+from templates.paper.writing_systems import noto_family
 
 _HERE = Path(__file__).parent
 # Typst also carries a typewriter face. Its Arabic is no way to print a name, hence `fallback`.
 _TRIAL = """#set document(title: "Trial")
 #set text(font: ("Libertinus Serif", "New Computer Modern Math"), fallback: {})
 #{}"""
-_REMEMBERED = 10  # Typst keeps what it worked out for so many documents
+_CACHED_DOCUMENTS = 10  # Typst keeps what it worked out for so many documents
 
 
 @dataclass(frozen=True)
@@ -34,15 +34,15 @@ class Typesetter:
     missing: set[str] = field(default_factory=set)  # characters that no font has
 
     def printable(self, text: str) -> bool:
-        if _prints(text):
+        if _has_any_font(text):
             return True
-        self.missing.update([char for char in text if not _prints(char)] or text[0])
+        self.missing.update([char for char in text if not _has_any_font(char)] or text[0])
         return False
 
     def project(self, source: str, document: Document) -> "Project":
         """A character that no font has is spelt as its code point."""
         layout = document.layout
-        foreign = [char for char in set(source) if not _tried(char, system=False)]
+        foreign = [char for char in set(source) if not _has_font(char, system=False)]
         for char in foreign:
             if not self.printable(char):
                 source = source.replace(char, f" U+{ord(char):04X} ")
@@ -55,11 +55,11 @@ class Typesetter:
         }
         # The instructor's templates may name any installed font, and read their own folder.
         # Our own style is left on disk, where Typst parses it only once.
-        if housed := (self.overrides / "pdf").is_dir():
+        if has_overrides := (self.overrides / "pdf").is_dir():
             files["style.typ"] = render("pdf/style.typ", self.overrides, layout=layout)
             files["scanning.typ"] = render("pdf/scanning.typ")
-        root = self.overrides if housed else _HERE
-        return Project(files, root, bool(foreign) or housed, document.path)
+        root = self.overrides if has_overrides else _HERE
+        return Project(files, root, bool(foreign) or has_overrides, document.path)
 
     def notes(self) -> frozenset[str]:
         return frozenset(
@@ -99,30 +99,32 @@ class Project:
         try:
             yield
         except TypstError as error:
-            housed = self.root != _HERE
-            where = f"the templates in {self.root / 'pdf'}" if housed else "the problems' text"
+            has_overrides = self.root != _HERE
+            where = (
+                f"the templates in {self.root / 'pdf'}" if has_overrides else "the problems' text"
+            )
             why = "; ".join([error.message, *error.hints])
             raise UserError(
                 f"{self.target}: could not be typeset ({why}). Check {where}."
             ) from error
 
 
-def forget() -> None:
-    """Free what Typst remembers, which for a file of many sheets is hundreds of megabytes."""
-    for _ in range(_REMEMBERED + 1):
-        _trial("", system=False)
+def clear_typst_cache() -> None:
+    """Empty Typst's cache, which for a file of many sheets is hundreds of megabytes."""
+    for _ in range(_CACHED_DOCUMENTS + 1):
+        _compiles("", system=False)
 
 
-def _prints(text: str) -> bool:
-    return _tried(text, system=False) or _tried(text, system=True)
+def _has_any_font(text: str) -> bool:
+    return _has_font(text, system=False) or _has_font(text, system=True)
 
 
 @lru_cache(maxsize=8192)
-def _tried(text: str, system: bool) -> bool:
-    return text.isascii() or _trial(text, system)
+def _has_font(text: str, system: bool) -> bool:
+    return text.isascii() or _compiles(text, system)
 
 
-def _trial(text: str, system: bool) -> bool:
+def _compiles(text: str, system: bool) -> bool:
     try:
         _compile({"main.typ": _TRIAL.format(str(system).lower(), string(text))}, system, _HERE)
     except TypstError:

@@ -55,14 +55,17 @@ def write_feedback(
     scanned_pages: Path | None,
     scripts: Sequence[Script],
 ) -> list[list[Answer]]:
-    """Write each script's page. While its sheet is at hand, gather what the class report needs.
+    """Write each script's page. Also return what the class report needs from its sheet.
 
     Each stage is done for all of them before the next, which keeps it in the processor's caches.
     """
-    sat = {s.sheet: sheets[s.sheet] for s in scripts if s.sheet is not None}
-    drawn = [s.variants(sheets) if s.sheet is None else sat[s.sheet].problems for s in scripts]
+    sheets_sat = {s.sheet: sheets[s.sheet] for s in scripts if s.sheet is not None}
+    drawn = [
+        s.variants(sheets) if s.sheet is None else sheets_sat[s.sheet].problems for s in scripts
+    ]
     names = {
-        i: f"version {s.student.id}" if exam.versions else f"sheet {s.code}" for i, s in sat.items()
+        i: f"version {s.student.id}" if exam.versions else f"sheet {s.code}"
+        for i, s in sheets_sat.items()
     }
     stems, solutions = _texts(drawn, attrgetter("stem")), _texts(drawn, attrgetter("solution"))
     problems = list(map(list, map(_problems, scripts, drawn)))
@@ -74,7 +77,7 @@ def write_feedback(
             problems=problems[n],
             stems=stems[n],
             solutions=solutions[n],
-            writing=_writing(script, PageStore(scanned_pages)) if scanned_pages else {},
+            writing=_handwriting_images(script, PageStore(scanned_pages)) if scanned_pages else {},
         )
         for n, script in enumerate(scripts)
     ]
@@ -83,7 +86,7 @@ def write_feedback(
     return [answers(*pair) for pair in zip(scripts, drawn, strict=True) if pair[0].is_answered]
 
 
-def _writing(script: Script, store: PageStore) -> dict[str, str]:
+def _handwriting_images(script: Script, store: PageStore) -> dict[str, str]:
     """The address of the picture of each scanned answer, by label, and that of the heading."""
     boxes = {page: store.boxes(page) for page in script.pages}
     pictures = {label: boxes[page].get(label) for label, page in script.boxes.items()}

@@ -17,7 +17,7 @@ Dot = tuple[int, int]
 
 
 class _Grid:
-    """From a plot's pixels to dots. Each tick falls in the middle of a row, so values read true."""
+    """From a plot's pixels to dots. Each tick falls in the middle of its label's row."""
 
     def __init__(self, layout: Plot, columns: int) -> None:
         self.layout, self.columns = layout, columns

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from string import ascii_letters
 
-from templates.paper.scripts import noto_family, script
+from templates.paper.writing_systems import noto_family, script
 
 # What every engine prints as it stands: most of the Latin alphabets, and common punctuation.
 _BEYOND = "[^\0-\x7f\xa0-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-ž–—‘’“”„•…€]"

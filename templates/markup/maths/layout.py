@@ -1,4 +1,4 @@
-"""A formula as a reader sees it: MathML, less the spacing that browsers need spelt out."""
+"""MathML read into a tree of rows, fractions and scripts, for the Typst, text and speech output."""
 
 import re
 from collections.abc import Iterable
@@ -104,7 +104,7 @@ _NO_FENCE = "\u2063"
 _PLAIN_CHARACTERS = str.maketrans("\xa0\u2009", "  ", f"{_NO_FENCE}\ufe00\ufe01")
 
 
-class _Unknown(Exception):
+class _UnsupportedError(Exception):
     pass
 
 
@@ -118,7 +118,7 @@ class Outline:
     def row(self) -> Row:
         try:
             return _row(fromstring(self.mathml), 0)
-        except _Unknown as error:
+        except _UnsupportedError as error:
             raise refusal(self.tex, str(error)) from error
 
 
@@ -143,7 +143,7 @@ def role(item: Item | None) -> Role | None:
 
 def _row(elements: Iterable[Element], depth: int) -> Row:
     if depth > MAX_DEPTH:
-        raise _Unknown("it is nested too deeply")
+        raise _UnsupportedError("it is nested too deeply")
     row: list[Item] = []
     for element in elements:
         for item in _items(element, depth + 1):
@@ -218,7 +218,9 @@ def _items(element: Element, depth: int) -> Row:
             return (Decorated(_row(element, depth), name),)
         case "mtable":
             return (_grid(element, depth),)
-    raise _Unknown(f"paper and plain text have no form for its <{tag}>, so write it another way")
+    raise _UnsupportedError(
+        f"paper and plain text have no form for its <{tag}>, so write it another way"
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -252,7 +254,9 @@ def _sized(element: Element, row: Row) -> Row:
 def _decoration(element: Element) -> str | None:
     name = _DECORATIONS.get((element.tag, element[1].text or ""))
     if name is None and "true" in (element.get("accent"), element.get("accentunder")):
-        raise _Unknown(r"of the accents, use \bar, \hat, \tilde, \check, \dot, \ddot or \vec")
+        raise _UnsupportedError(
+            r"of the accents, use \bar, \hat, \tilde, \check, \dot, \ddot or \vec"
+        )
     return name
 
 

@@ -1,4 +1,4 @@
-"""The LaTeX that an author may write. What math-core does not know, every format refuses."""
+"""Checking an author's LaTeX, and converting it to MathML. math-core decides what is allowed."""
 
 import re
 
@@ -43,7 +43,7 @@ _RESPELT = re.compile(
     r"\\\\(?:\[[-\d.]+[a-z]{2}\])?|\\(?:begin|end)\{[a-z*]+\}|\\[a-zA-Z]+|\\[%$&#_] "
 )
 _ONES = bytes.maketrans(b"023456789", b"111111111")
-# For each sound formula with its digits made alike: whether it needs respelling.
+# For each valid formula with its digits made alike: whether it needs respelling.
 _respelling: dict[bytes, bool] = {}
 
 
@@ -53,7 +53,7 @@ def refusal(tex: str, reason: str) -> UserError:
 
 
 def checked(tex: str) -> str:
-    """A sound formula, spelt so that every format knows it. Its digits have no say in either."""
+    """The formula, validated and respelt for every format. Neither step depends on its digits."""
     shape = tex.encode(errors="surrogatepass").translate(_ONES)
     needed = _respelling.get(shape)
     if needed is None:

@@ -6,7 +6,7 @@ from functools import cache
 from grader.marking.variant_marks import mark_script
 from problems.catalogue import DEFAULT, slot_for
 from problems.draft import Position
-from problems.drawing import Dealer
+from problems.drawing import VariantDrawer
 from problems.exam.settings import Credits
 from problems.formula.evaluate import evaluate
 from problems.formula.functions import FUNCTIONS
@@ -103,8 +103,8 @@ def invent(variant, optimism=1.1, chances=(0.51, 0.3, 0.19)):
 def default_exams(count=60, style="number", seed="1"):
     columns = []
     for number, name in enumerate(DEFAULT, 1):
-        dealer, position = Dealer(load(slot_for(name))), Position(number=number, style=style)
-        columns.append([dealer.deal(Stream(seed, name, str(n)), position) for n in range(count)])
+        drawer, position = VariantDrawer(load(slot_for(name))), Position(number=number, style=style)
+        columns.append([drawer.draw(Stream(seed, name, str(n)), position) for n in range(count)])
     return list(zip(*columns, strict=True))
 
 

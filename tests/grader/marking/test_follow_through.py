@@ -8,7 +8,7 @@ import pytest
 from grader.marking.variant_marks import mark_script, mark_variant
 from problems.catalogue import slot_for
 from problems.draft import Position
-from problems.drawing import Dealer, fresh_variants
+from problems.drawing import VariantDrawer, fresh_variants
 from problems.errors import UserError
 from problems.exam.settings import Credits, Slot
 from problems.formula.evaluate import evaluate
@@ -128,8 +128,8 @@ PAIR = Slot("pair", source(part("x", "20") + part("y", "x + 7", "least = 0")))
 
 def script(*pairs, credited=()):
     """The marks of the second parts. Each pair answers a copy of one problem: 20, and then 27."""
-    dealer = Dealer(load(PAIR))
-    problems = [dealer.deal(Stream("1"), Position(number=n + 1)) for n in range(len(pairs))]
+    drawer = VariantDrawer(load(PAIR))
+    problems = [drawer.draw(Stream("1"), Position(number=n + 1)) for n in range(len(pairs))]
     labels = [each.label for problem in problems for each in problem.parts]
     typed = dict(zip(labels, (str(x) for pair in pairs for x in pair), strict=True))
     return mark_script(problems, typed, Credits(), credited=credited)[1::2]
@@ -176,7 +176,7 @@ def test_a_named_mistake_follows_through_to_an_impossible_result():
 
 @pytest.mark.parametrize(("other", "earned"), [(RIGHT, 1), ((50, 99), 0), (("", ""), 0)])
 def test_an_optimism_of_zero_follows_only_from_the_scripts_one_slip(other, earned):
-    second = Dealer(load(PAIR)).deal(Stream("1"), Position(number=2))
+    second = VariantDrawer(load(PAIR)).draw(Stream("1"), Position(number=2))
     typed = {"1a": "100", "1b": "0", "2a": str(other[0]), "2b": str(other[1])}
     assert mark_script([EQUAL, second], typed, Credits())[1].points == earned
 

@@ -8,7 +8,7 @@ import pytest
 from grader.marking.variant_marks import mark_script, mark_variant
 from problems.catalogue import NAMES, slot_for
 from problems.draft import Position
-from problems.drawing import Dealer
+from problems.drawing import VariantDrawer
 from problems.exam.settings import Credits
 from problems.formula.evaluate import evaluate
 from problems.formula.parse import parse
@@ -155,8 +155,8 @@ def test_inventing_earns_under_15_percent_of_the_default_exam(optimism, chances)
 
 
 def test_inventing_earns_under_15_percent_of_the_whole_bank():
-    dealt = [Dealer(load(slot_for(name))) for name in NAMES]
-    sheet = [each.deal(Stream("1"), Position(number=n)) for n, each in enumerate(dealt, 1)]
+    dealt = [VariantDrawer(load(slot_for(name))) for name in NAMES]
+    sheet = [each.draw(Stream("1"), Position(number=n)) for n, each in enumerate(dealt, 1)]
     assert share(sheet, whole(sheet, invent)) < 0.15
 
 

@@ -12,7 +12,7 @@ from problems.errors import UserError
 from templates.markup.checking import check_markup
 from templates.markup.html import MATHJAX, MATHML, MATHML2
 from templates.markup.latex import LATEX
-from templates.markup.parse import lift, tree
+from templates.markup.parse import extract_values, tree
 from templates.markup.plain import PLAIN
 from templates.markup.typst import TYPST
 from tests.support import ROOT
@@ -49,7 +49,7 @@ def test_formulas_are_found_where_dollarmath_finds_them(text):
     parser = MarkdownIt().use(dollarmath_plugin, allow_space=False, allow_digits=False)
     tokens = parser.parseInline(text)[0].children
     expected = [f"${token.content}$" for token in tokens if token.type == "math_inline"]
-    assert [value for value in lift(text)[1] if value[0] == "$"] == expected
+    assert [value for value in extract_values(text)[1] if value[0] == "$"] == expected
 
 
 @given(texts([*PROSE, "$", "$$", "$x$", "![a](figure:f)", "\ufdd0", "\ufdd2", "\x0c", "&#12;"]))
@@ -66,7 +66,7 @@ def test_any_text_gives_well_formed_xhtml_or_a_message(text):
 
 def test_variants_that_differ_in_numbers_and_formulas_share_a_skeleton():
     text = "Risk {0}, so $x = {0}$.\n\n| a |\n|-|\n| {0} |\n\n![At {0}](figure:f)"
-    assert lift(text.format(20))[0] == lift(text.format("137.25"))[0]
+    assert extract_values(text.format(20))[0] == extract_values(text.format("137.25"))[0]
 
 
 @pytest.mark.parametrize(
