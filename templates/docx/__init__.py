@@ -45,8 +45,8 @@ def _pandoc() -> str:
         return str(get_pandoc_path())
     except (ImportError, OSError) as error:
         raise UserError(
-            "The format docx needs Pandoc. Install it with `pip install pypandoc-binary`, or with "
-            '`pip install ".[docx]"` in the riskdrill folder, and run the same command again.'
+            "The format docx needs Pandoc. Install it with `pip install pypandoc-binary`. If you "
+            'used uv or pipx, install riskdrill again as ".[docx]", with --force.'
         ) from error
 
 
