@@ -8,8 +8,8 @@ from itertools import count
 from msgspec.structs import replace
 
 from grader.answers.submission import quoted, sample
-from grader.students.headings import IDS, Role
-from grader.students.roster import identifiers, name_words, participant_number
+from grader.students.headings import Role
+from grader.students.roster import identifiers, name_words, own_id, participant_number
 from grader.students.versions import dealt_versions
 from problems.errors import UserError
 from problems.exam.codes import normal_code
@@ -95,8 +95,7 @@ def merged(known: Student, listed: Student) -> Student:
         known, email=listed.email or known.email, details=known.details | listed.details
     )
     details = dict(student.details)
-    borrowed = (known.id, listed.name, listed.email, *map(listed.details.get, IDS))
-    if listed.id not in borrowed:
+    if own_id(listed) not in ("", known.id):
         details[Role.ID_NUMBER.value] = listed.id  # which the gradebooks then use
     kept = identifiers(replace(student, details=details))
     spare = (key for number in count(1) if (key := f"{Role.OTHER_ID} {number}") not in details)

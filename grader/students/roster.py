@@ -220,6 +220,17 @@ def identifiers(student: Student) -> list[str]:
     return [*dict.fromkeys(filter(None, (student.id, student.email, *details)))]
 
 
+def own_id(student: Student) -> str:
+    """The ID, unless an email, a name, an LMS's own ID or a participant number stands in for it."""
+    details = map(student.details.get, (*IDS, Role.PARTICIPANT))
+    is_numbered_name = student.id == f"{student.name} {participant_number(student)}"
+    return (
+        ""
+        if is_numbered_name or student.id in (student.email, student.name, *details)
+        else student.id
+    )
+
+
 def participant_number(student: Student) -> str:
     """The 3 of Moodle's "Participant 3", or nothing. The number holds for one assignment."""
     return re.sub(r"\D", "", student.details.get(Role.PARTICIPANT, ""))

@@ -95,12 +95,12 @@ def _doubts(
 def _absence(is_listed: bool, exam: GradedExam, settings: Settings) -> tuple[str, str] | None:
     """The kind and the reason, where a student with no work in an exam is not simply missing."""
     if exam.has_roster and not is_listed:
-        return "unlisted", f"They are not on the roster of {exam.name}."
+        return "unlisted", f"They are not on the roster of {exam.name}. Add them there."
     if exam.unowned:
         files = sample([*exam.unowned])
         return "unowned", f"{exam.name} has work that may be theirs: {files}. Settle it there."
     if settings.keys.missing_counts_as == "held":
-        return "missing", f"They handed in nothing for {exam.name}."
+        return "missing", f"They handed in nothing for {exam.name}. Grade any late work."
     return None
 
 
@@ -121,7 +121,7 @@ def _unmatched(person: Person, others: Sequence[Person], exam: GradedExam) -> Te
 
 def _excuse_or_zero(person: Person, exam: GradedExam) -> str:
     who, table = (dumps(each, ensure_ascii=False) for each in (person.student.id, exam.name))
-    return f"Or add {who} to `excused` or `missing` under [exams.{table}], or to `left`."
+    return f"Otherwise, add {who} to `excused` or `missing` under [exams.{table}], or to `left`."
 
 
 def _score(

@@ -12,7 +12,7 @@ from grader.answers.submission import quoted
 from grader.students.enrolment import find_student, merged, pair_up
 from grader.students.headings import Role
 from grader.students.register import loosened
-from grader.students.roster import identifiers, name_words
+from grader.students.roster import identifiers, name_words, own_id
 from grader.term.records import GradedExam, Sitting, State
 from grader.term.settings import Settings, Who
 from problems.errors import UserError
@@ -81,19 +81,13 @@ def _by_identifiers(exams: Sequence[GradedExam]) -> list[Person]:
 def _filled(first: Student, other: Student) -> Student:
     """The first record, with what only the other has. A participant number is for one exam."""
     details = {k: v for k, v in other.details.items() if k != Role.PARTICIPANT} | first.details
-    if _is_own_id(other) and not _is_own_id(first):
+    if own_id(other) and not own_id(first):
         details.setdefault(Role.ID_NUMBER.value, other.id)
     student = replace(
         first, name=first.name or other.name, email=first.email or other.email, details=details
     )
     further = (each for each in identifiers(other) if each not in identifiers(student))
     return replace(student, details=details | {f"{Role.OTHER_ID} {each}": each for each in further})
-
-
-def _is_own_id(student: Student) -> bool:
-    """Whether the ID came from an ID column, and stands in for none."""
-    borrowed = student.id in (student.name, student.email, *student.details.values())
-    return not borrowed and Role.PARTICIPANT not in student.details
 
 
 def _united(people: list[Person], sets: Sequence[Sequence[Person]]) -> list[Person]:

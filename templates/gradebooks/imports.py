@@ -8,7 +8,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from grader.results import Script
-from grader.students.headings import IDS, Role
+from grader.students.headings import Role
+from grader.students.roster import own_id
 from problems.formula.rounding import trimmed
 from problems.sheet import Student
 from templates.lms.titles import as_typed
@@ -25,19 +26,12 @@ def _detail(role: Role) -> Callable[[Student], str]:
     return lambda student: student.details.get(role, "")
 
 
-def _own_id(student: Student) -> str:
-    """The ID of a plain roster, which is taken to be the one that the institution uses."""
-    borrowed = (student.email, student.name, *(student.details.get(role) for role in IDS))
-    made_up = Role.PARTICIPANT in student.details and student.id.startswith(student.name)
-    return "" if student.id in borrowed or made_up else student.id
-
-
 def _id_number(student: Student) -> str:
-    return student.details.get(Role.ID_NUMBER) or _own_id(student)
+    return student.details.get(Role.ID_NUMBER) or own_id(student)
 
 
 def _username(student: Student) -> str:
-    return student.details.get(Role.USERNAME) or _own_id(student)
+    return student.details.get(Role.USERNAME) or own_id(student)
 
 
 def _best(scripts: Sequence[Script], columns: _Columns) -> tuple[_Columns, list[Script]]:

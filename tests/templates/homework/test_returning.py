@@ -205,3 +205,16 @@ def test_zips_for_an_lms_and_a_terms_files_are_no_hand_ins_wherever_they_lie(exa
         shutil.copy(exam / "instructor" / name, desk)
     results = riskdrill.grade(exam, desk)
     assert (len(results.ready), results.review) == (5, ())
+
+
+def test_a_term_never_gives_an_lms_a_participant_number_for_an_id(exam):
+    roster, hidden = exam.parent / "anonymous.csv", exam.parent / "anonymous"
+    roster.write_text("Identifier,Status\n" + "".join(f"Participant {n},-\n" for n in EMAILS))
+    homework(hidden, roster)
+    homework(hidden)
+    riskdrill.grade(hidden, zipped(hidden, {"a.txt": answers(hidden, "Participant 5", 2)}))
+    riskdrill.grade(exam, moodle_download(exam))
+    riskdrill.gradebook([hidden, exam], exam.parent / "term")
+    tables = "".join(path.read_text("utf-8") for path in exam.parent.glob("term/*.csv"))
+    assert f"{EMAILS[5]},100" in tables
+    assert "Participant" not in tables
