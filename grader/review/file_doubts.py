@@ -65,7 +65,9 @@ def _whose(unread: Unread, students: Sequence[str], register: Register) -> str |
     if students:
         return students[0] if len(students) == 1 else None
     match = owner(with_sender(Submission((), {}), unread.name), file_clues(unread.name), register)
-    return match.student.id if isinstance(match, Match) and not register.versions else None
+    if isinstance(match, Match):
+        return match.student.id if register.ids else None
+    return match.sender or None  # a file with no answers names no lettered version either
 
 
 def _could_gain(examined: Examined | None, work: Sequence[Filed], unread: Unread) -> bool:

@@ -119,3 +119,8 @@ def test_on_versions_with_a_roster_a_stranger_or_an_impostor_changes_no_mark(sha
     results = shared.grade({"a.txt": own, "b.txt": stranger, "c.zip": forged})
     assert (shared.posted(), held(results)) == ({"007": FULL}, {"u1"})
     assert kinds(results) == ["unplaced", "unplaced"]
+
+
+def test_on_versions_the_sender_of_a_file_that_cannot_be_read_is_held_and_not_missing(shared):
+    upload = zipped({"Bo Wu_3_assignsubmission_file/answers.docx": "PK"})
+    assert held(shared.grade({"a.zip": upload})) == {"u1"}
