@@ -29,7 +29,7 @@ from problems.parts.formula import FormulaRule
 from problems.parts.number import NumberRule
 from problems.parts.routes import uses_tables
 from problems.parts.rubric import RubricRule
-from problems.parts.rule import Rule, Setting
+from problems.parts.rule import PartContext, Rule
 from problems.parts.scopes import ByTables, as_shown
 from problems.parts.text import TextRule
 from problems.runtime.time_limit import SECONDS, OutOfTimeError, time_limit
@@ -38,7 +38,7 @@ from problems.sheet import TableName, Variant
 from problems.stored_values import to_stored
 
 # A part's kind shows in the key that only that kind has.
-_KINDS: dict[str, Callable[[Table, Setting], Rule]] = {
+_KINDS: dict[str, Callable[[Table, PartContext], Rule]] = {
     "choices": ChoiceRule,
     "symbols": FormulaRule,
     "accept": TextRule,
@@ -230,11 +230,11 @@ def _rules(
     formulas: dict[str, tuple[Node, Sequence[str]]] = {}
     for name, data in parts.items():
         place = file.place.at("parts", name)
-        setting = Setting(
+        context = PartContext(
             name, place, vocabulary, earlier, file.header.tables != [], dict(formulas), given
         )
         kind = next((_KINDS[key] for key in _KINDS if key in data), NumberRule)
-        yield (rule := kind(data, setting))
+        yield (rule := kind(data, context))
         if isinstance(rule, NumberRule):
             earlier += (name,)
         elif isinstance(rule, FormulaRule):

@@ -25,7 +25,7 @@ Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
 
 @contextmanager
-def silently(_label: str, _total: int) -> Iterator[Callable[[int], None]]:
+def no_progress(_label: str, _total: int) -> Iterator[Callable[[int], None]]:
     yield lambda _count: None
 
 
@@ -39,7 +39,7 @@ def export(
     templates: PathLike | None = None,
     upload_limit: float = UPLOAD_LIMIT,
     workers: int = 1,
-    progress: Progress = silently,
+    progress: Progress = no_progress,
 ) -> dict[str, Written]:
     """Write an existing exam in more formats. The result says what each one wrote."""
     exam, formats = ExamFolder(Path(folder)), format_names(to)
@@ -47,9 +47,12 @@ def export(
     check_limit(upload_limit)
     with exam.locked():
         key = read_key(exam)
-        look, own_templates = laid_out(key.exam.layout, layout), template_files(templates)
+        new_layout, own_templates = (
+            changed_layout(key.exam.layout, layout),
+            template_files(templates),
+        )
         target = None if out is None else _prepared(out, exam, formats)
-        job = Job(key, exam, look, target, workers=workers)
+        job = Job(key, exam, new_layout, target, workers=workers)
         named = [only] if isinstance(only, str) else only
         printing = _reprinting(job, named, formats) if named else job
         with exam.guarded(target) as set_aside:
@@ -104,8 +107,8 @@ def format_names(formats: str | Iterable[str]) -> list[str]:
     return wanted
 
 
-def laid_out(layout: Layout, changes: Mapping[str, object] | None) -> Layout:
-    """Checked, since a layout is stored in the key and must read back."""
+def changed_layout(layout: Layout, changes: Mapping[str, object] | None) -> Layout:
+    """The layout with these changes, validated since it is stored in the key."""
     given = {name.replace("_", "-"): value for name, value in (changes or {}).items()}
     try:
         return msgspec.convert(msgspec.to_builtins(layout) | given, Layout)

@@ -66,7 +66,7 @@ def generate(
     templates: PathLike | None = None,
     upload_limit: float = UPLOAD_LIMIT,
     workers: int = 1,
-    progress: Progress = exporting.silently,
+    progress: Progress = exporting.no_progress,
 ) -> Generated:
     """Draw a sheet for each student who has none, and write the formats. See `generate --help`."""
     folder, names = ExamFolder(Path(out)), exporting.format_names(formats)
@@ -87,7 +87,9 @@ def generate(
             changes["versions"] = bool(letters) or joins_versions
         secret = _seed(seed, stored)
         base = stored.exam if stored and exam is None else file.exam(secret)
-        asked = structs.replace(base, **changes, layout=exporting.laid_out(base.layout, layout))
+        asked = structs.replace(
+            base, **changes, layout=exporting.changed_layout(base.layout, layout)
+        )
         if written:
             asked = structs.replace(asked, slots=tuple(map(with_written, asked.slots)))
         if stored:
@@ -100,9 +102,9 @@ def generate(
         makeups = _makeups(stored, [makeup] if isinstance(makeup, str) else makeup, folder)
         published = _published(stored, folder) if stored and (owners or makeups) else {}
         sharing = (*known, *listed) if asked.versions else ()
-        room = Enrolment(start, owners, published, sharing, makeups)
-        with progress("Drawing", len(room.newcomers)) as advance:
-            key = room.enrol(folder, _vetting(asked, file.place, advance))
+        enrolment = Enrolment(start, owners, published, sharing, makeups)
+        with progress("Drawing", len(enrolment.newcomers)) as advance:
+            key = enrolment.enrol(folder, _text_check(asked, file.place, advance))
         if given.assignment:
             write_assignment(folder, given.assignment)
         job = Job(key, folder, asked.layout, keep=bool(stored), workers=workers)
@@ -113,13 +115,17 @@ def generate(
                 **exporting.write_formats(job, names, progress),
                 **hand_out(job, upload_limit),
             }
-    notes = [*room.notes(), *roster_changes(start.students, listed, given.students), *set_aside]
+    notes = [
+        *enrolment.notes(),
+        *roster_changes(start.students, listed, given.students),
+        *set_aside,
+    ]
     notes += _makeup_notes(key, makeups, folder)
     if stored:
-        notes += _left_alone(stored, asked.layout, new_templates)
+        notes += _unchanged_look_note(stored, asked.layout, new_templates)
     elif seed is not None:
         notes += _seed_notes(secret)
-    return Generated(key, len(room.newcomers), outputs, tuple(notes), given.account)
+    return Generated(key, len(enrolment.newcomers), outputs, tuple(notes), given.account)
 
 
 def _makeups(stored: Key | None, named: Sequence[str], folder: ExamFolder) -> list[Student]:
@@ -164,8 +170,8 @@ def _seed_notes(seed: str) -> Iterator[str]:
         )
 
 
-def _left_alone(stored: Key, layout: Layout, new_templates: bool) -> Iterator[str]:
-    """What this run asked for that existing sheets do not take on."""
+def _unchanged_look_note(stored: Key, layout: Layout, new_templates: bool) -> Iterator[str]:
+    """A note if this run's layout or templates do not apply to the sheets already written."""
     before = stored.exam.layout
     look = structs.replace(layout, copier=before.copier, marking_key=before.marking_key)
     if new_templates or look != before:
@@ -175,7 +181,9 @@ def _left_alone(stored: Key, layout: Layout, new_templates: bool) -> Iterator[st
         )
 
 
-def _vetting(exam: Exam, place: Place, advance: Callable[[int], None]) -> Callable[[Sheet], None]:
+def _text_check(
+    exam: Exam, place: Place, advance: Callable[[int], None]
+) -> Callable[[Sheet], None]:
     """Refuse an instructor's text that a format could not show, before a key makes it final."""
     own = {index: slot for index, slot in enumerate(exam.slots) if not is_built_in(slot)}
     if not own and not exam.instructions:
@@ -184,13 +192,13 @@ def _vetting(exam: Exam, place: Place, advance: Callable[[int], None]) -> Callab
 
     refuse_unshowable_instructions(exam.instructions, place)
 
-    def vet(sheet: Sheet) -> None:
+    def check(sheet: Sheet) -> None:
         for variant in sheet.problems:
             if variant.slot in own:
                 refuse_unshowable(variant, load(own[variant.slot]).place)
         advance(1)
 
-    return vet
+    return check
 
 
 def _class_list(

@@ -18,7 +18,7 @@ from problems.exam.key import Key, check_exam, read_key
 from problems.runtime.storage import ExamFolder
 from problems.runtime.workers import Workers
 from riskdrill.destinations import check_folder, check_private
-from riskdrill.exporting import Progress, silently
+from riskdrill.exporting import Progress, no_progress
 from riskdrill.own_files import OwnFiles
 from templates.formats import FORMATS, UPLOAD_LIMIT
 from templates.gradebooks.imports import omissions
@@ -37,7 +37,7 @@ def grade(
     *,
     upload_limit: float = UPLOAD_LIMIT,
     workers: int = 1,
-    progress: Progress = silently,
+    progress: Progress = no_progress,
 ) -> Results:
     """Add the answer files to those graded before, mark them all, and write the results.
 

@@ -46,7 +46,7 @@ def rekey(
     problems: PathLike | Sequence[PathLike],
     *,
     workers: int = 1,
-    progress: Progress = exporting.silently,
+    progress: Progress = exporting.no_progress,
 ) -> Rekeyed:
     """Work the answers out again from mended problem files and the values that were printed.
 

@@ -24,7 +24,7 @@ _BETWEEN_LETTERS = re.compile(r"\band\b|[\s,;&+/.()\[\]'\"*、]", re.IGNORECASE)
 _LETTER_AND_TEXT = re.compile(r"\(?([A-Za-z]) *(?:[).:=]|- |(?=\()| (?=[-\d]))(.+)")
 _LISTED = re.compile(r"\(?[A-Z][).:] ")
 # Words after a letter that take it back, or go on to another letter.
-_SECOND_THOUGHT = re.compile(
+_RETRACTION = re.compile(
     r"^(?i:or|and|no|not|but)\b|^(?i:(?:is )?(?:false|wrong|incorrect)|is not|isn't)\b"
     r"|\b(?:or|and|not) \(?[A-J]\b|\b[A-J]\W*$|(?: \(?[A-J]\)|[,;.] [A-J][.:]) "
 )
@@ -111,17 +111,19 @@ def _by_text(choices: Sequence[Choice], text: str) -> list[Choice]:
     """The choices whose texts, in any order, make up the whole of this one."""
     folds: tuple[Callable[[str], str], ...] = (str, str.lower)  # case alone tells Φ from φ
     for fold in folds:
-        gists = {fold(_gist(plain(choice.text, MAX_LENGTH))): choice for choice in choices}
-        if len(gists) < len(choices) or "" in gists:
+        by_text = {
+            fold(_without_markup(plain(choice.text, MAX_LENGTH))): choice for choice in choices
+        }
+        if len(by_text) < len(choices) or "" in by_text:
             continue
-        known = "|".join(map(re.escape, sorted(gists, key=len, reverse=True)))
-        pieces = re.split(f"(?<![^;])({known})(?![^;])", fold(_gist(text)))
+        known = "|".join(map(re.escape, sorted(by_text, key=len, reverse=True)))
+        pieces = re.split(f"(?<![^;])({known})(?![^;])", fold(_without_markup(text)))
         if not "".join(pieces[::2]).strip(";"):
-            return [gists[piece] for piece in pieces[1::2]]
+            return [by_text[piece] for piece in pieces[1::2]]
     return []
 
 
-def _gist(text: str) -> str:
+def _without_markup(text: str) -> str:
     """Without what Markdown, LaTeX and an LMS add or take away."""
     text = re.sub(r"\\(?:var)?|[\s*_{}'\"]|\.(?!\d)|,(?!\d)", "", text.translate(_SPELLED))
     return text.strip(";")
@@ -139,7 +141,7 @@ def _by_letter_and_text(choices: Sequence[Choice], text: str) -> list[Choice]:
         if named and named != lettered:
             raise FormulaError("its letter and its text name different choices")
         # Words may be shortened or rewritten, but a number that fits no choice is a doubt.
-        wordy = lettered and lettered[0].value is None and not _SECOND_THOUGHT.search(rest)
+        wordy = lettered and lettered[0].value is None and not _RETRACTION.search(rest)
         if not (named or (wordy and _LISTED.match(piece))):
             return []
         chosen += lettered

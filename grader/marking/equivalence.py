@@ -15,7 +15,7 @@ from problems.sheet import Symbol
 
 POINTS = 60
 TOLERANCE = 1e-12  # relative; a key may hold a drawn value as a float
-_GLANCE = 9  # points; floats do not fail at so many in a row, so mpmath need not be asked
+_QUICK_POINTS = 9  # points; floats do not fail at so many in a row, so mpmath need not be asked
 
 Point = dict[str, Number]
 
@@ -23,12 +23,12 @@ Point = dict[str, Number]
 @lru_cache(maxsize=4096)
 def equivalent(answer: Node, key: Node, symbols: tuple[Symbol, ...]) -> bool:
     run, expected = compile_formula(answer), values_of(key, symbols)
-    if all(_far_apart(value_at(run, point), value) for point, value in expected[:_GLANCE]):
+    if all(_far_apart(value_at(run, point), value) for point, value in expected[:_QUICK_POINTS]):
         return False
     for point, value in expected:
         found = value_at(run, point)
         if found is None or not math.isclose(found, value, rel_tol=TOLERANCE):
-            from grader.marking.precise import agree  # mpmath is slow to import
+            from grader.marking.high_precision import agree  # mpmath is slow to import
 
             if not agree(answer, key, point, TOLERANCE):
                 return False
@@ -40,7 +40,7 @@ def _far_apart(found: float | None, value: float) -> bool:
 
 
 def has_value(formula: Node, symbols: tuple[Symbol, ...]) -> bool:
-    """Whether it has one anywhere, as `σ/0` and `9^9^9^9` have not."""
+    """Whether the formula has a value at any test point. `σ/0` and `9^9^9^9` have none."""
     run = compile_formula(formula)
     return any(value_at(run, point) is not None for point in _points(symbols))
 

@@ -1,7 +1,7 @@
 """Follow-through: a part's formula, worked with the student's own earlier answers.
 
-`problems/parts/follow.py` writes these formulas. Whether the script as a whole lets a result count
-is decided in `allowance.py`.
+`problems/parts/follow_through.py` writes these formulas. `allowance.py` decides whether the script
+as a whole lets a result count.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -1,7 +1,6 @@
 """Marking a formula: is it the key's, or one of the named wrong ones?"""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from grader.marking.equivalence import equivalent, has_value
 from grader.marking.follow_through import Carried, Earlier, following_formulas
@@ -14,8 +13,6 @@ from problems.formula.tree import Call, Name, Node, names, substitute, walk
 from problems.sheet import FormulaPart, Symbol, Verdict, WrongFormula
 
 _TOO_COARSE = "The right formula, but rounded too far: give a constant three significant digits."
-
-_parsed = lru_cache(maxsize=4096)(parse)
 
 
 def mark_formula(part: FormulaPart, typed: str, earlier: Earlier, credits: Credits) -> Marked:
@@ -45,7 +42,7 @@ def mark_chosen_formula(
     formula = next(choice.formula for choice in part.choices if choice.letter == mark.read_as)
     if formula is None:  # a version 1 key has only its LaTeX
         return Marked(mark)
-    return _with_follow_through(part, mark, [Chain((_parsed(formula),), ())], earlier, credits)
+    return _with_follow_through(part, mark, [Chain((parse(formula),), ())], earlier, credits)
 
 
 def _with_follow_through(
@@ -79,7 +76,7 @@ def _fits(
         (_coarsely, Verdict.IMPRECISE),
     ):
         for named in (None, *part.mistakes):
-            target = _parsed(named.formula if named else part.answer)
+            target = parse(named.formula if named else part.answer)
             for chain in chains:
                 if any(matches(target, tree, chain, part.symbols) for tree in chain.members):
                     yield chain, Verdict.MISTAKE if named else if_right, named
@@ -124,6 +121,6 @@ def _subscripted(part: FormulaPart) -> dict[str, Node]:
     """What an author writes as a(M), a student writes as a_M."""
     return {
         f"a_{node.args[0].name}": node
-        for node in walk(_parsed(part.answer))
+        for node in walk(parse(part.answer))
         if isinstance(node, Call) and node.function == "a" and isinstance(node.args[0], Name)
     }

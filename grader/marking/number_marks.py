@@ -20,8 +20,8 @@ _RANKED = (
     Verdict.CORRECT,
 )
 _RANK = {verdict: rank for rank, verdict in enumerate(_RANKED)}
-# Decimals compare far faster than fractions. Rounded this way, no inexact quotient ends in 0.
-_NEVER_ONTO_AN_EDGE = Context(prec=50, rounding=ROUND_05UP)
+# Decimals compare far faster than fractions. ROUND_05UP never rounds onto a range's end.
+_DIVISION = Context(prec=50, rounding=ROUND_05UP)
 _PERCENT = re.compile(r"%|per ?cent|pct", re.IGNORECASE)
 
 
@@ -56,7 +56,7 @@ def mark_number(
         )
 
     tried = [judge(each, value) for each in readings for value in (each.value, *each.working)]
-    mark, reading, basis = max(tried, key=lambda each: _merit(part, *each))
+    mark, reading, basis = max(tried, key=lambda each: _preference(part, *each))
     if mark.verdict in (Verdict.WRONG, Verdict.MISTAKE) and reading.caution:
         raise FormulaError(reading.caution)
     # Once a reading fits something, it is what the student meant.
@@ -81,11 +81,11 @@ def _bounds(variant: Variant, part: NumberPart) -> tuple[Bound, ...]:
 
 
 def _band(part: NumberPart, value: Fraction) -> Band | None:
-    decimal = _NEVER_ONTO_AN_EDGE.divide(value.numerator, value.denominator)
+    decimal = _DIVISION.divide(value.numerator, value.denominator)
     return next((band for band in part.table if band.low <= decimal <= band.high), None)
 
 
-def _merit(
+def _preference(
     part: NumberPart, mark: Mark, reading: Reading, basis: Basis | None
 ) -> tuple[float, int, bool, bool, float]:
     distance = abs((mark.value or 0) - part.answer)

@@ -33,10 +33,10 @@ def rounds_to(
     if not 0 < len(decimals) <= MAX_DECIMALS or not _is_near(key, answer, symbols):
         return False
     ends: dict[str, _Ends] = {}
-    freed = _freed(answer, {Fraction(each): _ends(each) for each in decimals}, ends)
+    named = _with_decimals_named(answer, {Fraction(each): _ends(each) for each in decimals}, ends)
     size = compile_formula(_size(key))
     targets = [(p, value, value_at(size, p) or 1) for p, value in values_of(key, symbols)]
-    return 0 < len(ends) <= _MAX_FREED and _fits(compile_formula(freed), ends, targets)
+    return 0 < len(ends) <= _MAX_FREED and _fits(compile_formula(named), ends, targets)
 
 
 def _is_near(key: Node, answer: Node, symbols: tuple[Symbol, ...]) -> bool:
@@ -72,11 +72,15 @@ def _ends(decimal: Decimal) -> _Ends:
     return float(decimal) - unit / 2, float(decimal) + unit * 0.99
 
 
-def _freed(node: Node, decimals: Mapping[Fraction, _Ends], ends: dict[str, _Ends]) -> Node:
+def _with_decimals_named(
+    node: Node, decimals: Mapping[Fraction, _Ends], ends: dict[str, _Ends]
+) -> Node:
     """The tree with a name of its own for each of these decimals. The names join `ends`."""
     # Moving the bound in min(ρ, 0.99) would make it another function, not a closer one.
     if isinstance(node, Call) and node.function not in ("min", "max"):
-        return Call(node.function, tuple(_freed(arg, decimals, ends) for arg in node.args))
+        return Call(
+            node.function, tuple(_with_decimals_named(arg, decimals, ends) for arg in node.args)
+        )
     match node:
         case Const(int() | Fraction() as value) if Fraction(value) in decimals:
             name = f"decimal {len(ends)}"

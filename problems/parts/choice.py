@@ -10,12 +10,12 @@ from problems.file.definitions import Formula
 from problems.file.header import Condition, Keys, Table
 from problems.file.prose import Prose
 from problems.parts.choice_text import plain_form
-from problems.parts.follow import Follow
-from problems.parts.rule import PartKeys, Rule, Setting, lettered
+from problems.parts.follow_through import FollowThrough
+from problems.parts.rule import PartContext, PartKeys, Rule, lettered
 from problems.sheet import Choice, ChoicePart
 
 MAX_SHOWN = 10
-_MANY = 5  # among so many choices, a lone right or wrong one would make "all that apply" a riddle
+_MANY = 5  # from so many choices up, "all that apply" shows two right and two wrong if it can
 
 
 class OptionKeys(Keys, frozen=True, kw_only=True):
@@ -43,16 +43,16 @@ class _Option:
     say: Prose
     mistake: str | None
     when: Formula
-    follow: Follow
+    follow: FollowThrough
     always: bool
     last: bool
 
 
 class ChoiceRule(Rule):
-    def __init__(self, data: Table, setting: Setting) -> None:
-        self._keys = setting.place.read(data, ChoiceKeys)
-        super().__init__(self._keys, setting)
-        self._options = [_option(each, setting) for each in self._keys.choices]
+    def __init__(self, data: Table, context: PartContext) -> None:
+        self._keys = context.place.read(data, ChoiceKeys)
+        super().__init__(self._keys, context)
+        self._options = [_option(each, context) for each in self._keys.choices]
         movable = (each for each in self._keys.choices if not each.get("last"))
         self.shuffled_texts = [each["text"] for each in movable] if self._keys.shuffle else []
 
@@ -102,16 +102,16 @@ class ChoiceRule(Rule):
         return Choice("", text, right, say, mistake, follow=follow)
 
 
-def _option(data: Table, setting: Setting) -> _Option:
-    keys = setting.place.at("choices").near(data.get("text", "")).read(data, OptionKeys)
-    right = setting.formula(keys.right, "choices")
+def _option(data: Table, context: PartContext) -> _Option:
+    keys = context.place.at("choices").near(data.get("text", "")).read(data, OptionKeys)
+    right = context.formula(keys.right, "choices")
     return _Option(
-        setting.prose(keys.text, "choices"),
+        context.prose(keys.text, "choices"),
         right,
-        setting.prose(keys.say, "choices"),
+        context.prose(keys.say, "choices"),
         keys.mistake,
-        setting.formula(keys.when, "choices"),
-        Follow(right.tree, setting),
+        context.formula(keys.when, "choices"),
+        FollowThrough(right.tree, context),
         keys.always,
         keys.last,
     )

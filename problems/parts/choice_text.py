@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-_BUILT_UP = re.compile(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}")
+_LATEX_FRACTION = re.compile(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}")
 _TYPESETTING = re.compile(r"\\(?:text|mathrm|mathbf|left|right)\b|\\[,;! ]|\{,\}|[$`\s]")
 _NUMBER = re.compile(r"[-+]?(?:\d{1,20}/0*[1-9]\d{0,19}|\d{0,20}\.?\d{1,20})")
 _DIGITS = re.compile(r"-?\d+(?:[./]\d+)?")
@@ -12,7 +12,7 @@ _DIGITS = re.compile(r"-?\d+(?:[./]\d+)?")
 def plain_form(text: str) -> str:
     r"""The same for `4`, `$4$` and `**4.0**`, and for `0.5` and `$\frac{1}{2}$`."""
     bare = _TYPESETTING.sub("", text.replace("−", "-").replace(r"\%", "%")).strip("*").rstrip(".")
-    number = re.sub(r"[{}]", "", _BUILT_UP.sub(r"\1/\2", bare))
+    number = re.sub(r"[{}]", "", _LATEX_FRACTION.sub(r"\1/\2", bare))
     return str(Fraction(number)) if _NUMBER.fullmatch(number) else bare
 
 

@@ -1,4 +1,4 @@
-"""Four wrong numbers to stand beside a right one, so that nothing but the mathematics tells."""
+"""Choosing four wrong numbers for a choice, so that no pattern gives the right one away."""
 
 import math
 from collections.abc import Sequence
@@ -12,9 +12,9 @@ from problems.sheet import NumberPart
 
 COUNT = 5
 _TRIES = 40
-_OBVIOUS = 0.5  # the share of questions that may offer a mistake that is not plausible
+_IMPLAUSIBLE_SHARE = 0.5  # the share of questions that may offer a mistake that is not plausible
 _RISK_SIZED = 5  # times the effect
-_TWINNED = 0.3  # the share that may offer a mirror image
+_MIRROR_SHARE = 0.3  # the share that may offer a mirror image
 _ROUND = 5000  # a number with a larger denominator looks like any other
 
 
@@ -66,12 +66,12 @@ def choose(
     """Five values in order. The answer's rank is uniform, and named mistakes go in first.
 
     A pair such as x and −x, R ± x or p and 1 − p would point at the answer. So a mirror image is
-    offered only by `_with_a_twin`, which does not know which value is right.
+    offered only by `_with_mirror_image`, which does not know which value is right.
     """
-    twins = [2 * centre - question.answer for centre in question.mirrors]
-    named = [x for x in named if not any(math.isclose(x, twin, abs_tol=1e-12) for twin in twins)]
+    images = [2 * centre - question.answer for centre in question.mirrors]
+    named = [x for x in named if not any(math.isclose(x, image, abs_tol=1e-12) for image in images)]
     # A student may see that a value is on the wrong side, so the answer is not always next to one.
-    if stream.random() >= _OBVIOUS:
+    if stream.random() >= _IMPLAUSIBLE_SHARE:
         named = [x for x in named if question.plausible[0] < x < question.plausible[1]]
     for rank in stream.shuffled(range(COUNT)):
         chosen = [question.answer]
@@ -86,19 +86,19 @@ def choose(
             if question.least < value < question.most:
                 _add(value, chosen, room, question)
             if len(chosen) == COUNT:
-                return _with_a_twin(sorted(chosen), question, stream)
+                return _with_mirror_image(sorted(chosen), question, stream)
     return None
 
 
-def _with_a_twin(values: list[float], question: Question, stream: Stream) -> list[float]:
-    """Now and then, the outermost wrong value gives way to the mirror image of any other."""
-    if not question.mirrors or stream.random() >= _TWINNED:
+def _with_mirror_image(values: list[float], question: Question, stream: Stream) -> list[float]:
+    """At random, replace the outermost wrong value by the mirror image of any other value."""
+    if not question.mirrors or stream.random() >= _MIRROR_SHARE:
         return values
     centre = question.mirrors[0]
     *kept, outermost = values if question.answer < centre else values[::-1]
-    twin = 2 * centre - stream.choice(kept)
-    beyond = (twin - kept[-1]) * math.copysign(1, centre - question.answer) >= question.gap
-    return sorted([*kept, twin]) if beyond and outermost != question.answer else values
+    image = 2 * centre - stream.choice(kept)
+    beyond = (image - kept[-1]) * math.copysign(1, centre - question.answer) >= question.gap
+    return sorted([*kept, image]) if beyond and outermost != question.answer else values
 
 
 def _add(value: float, chosen: list[float], room: dict[int, int], question: Question) -> None:
@@ -109,24 +109,24 @@ def _add(value: float, chosen: list[float], room: dict[int, int], question: Ques
 
 
 def _invented(
-    question: Question, chosen: list[float], room: dict[int, int], squeeze: int, stream: Stream
+    question: Question, chosen: list[float], room: dict[int, int], halvings: int, stream: Stream
 ) -> float:
-    """A value near any of those chosen and as round as it, so the answer heads no cluster.
+    """A value near any of those chosen and as round as it, so none cluster on the answer.
 
-    Each `squeeze` halves the steps, for a side where larger ones did not fit.
+    `halvings` shrinks the steps, for a side where larger ones did not fit.
     """
     model = stream.choice(chosen)
-    step = question.scale * stream.between(0.15, 1) / 2**squeeze
+    step = question.scale * stream.between(0.15, 1) / 2**halvings
     if not room[1] or not room[-1]:
         side = 1 if room[1] else -1
         model = model if (model - question.answer) * side >= 0 else question.answer
-    grid: int = _denominator(model) * 2**squeeze
+    grid: int = _denominator(model) * 2**halvings
     finest: int = 10**question.places
     if not grid or grid > finest:
         return units(model + stream.choice((-step, step)), question.places) / finest
     direction = stream.choice((-1, 1))
     count = round(model * grid) + direction * max(1, round(step * grid))
-    while not squeeze and math.gcd(count, grid) > 1:
+    while not halvings and math.gcd(count, grid) > 1:
         count += direction
     return count / grid
 

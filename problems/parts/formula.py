@@ -18,8 +18,8 @@ from problems.formula.parse import parse
 from problems.formula.print_template import with_branches_taken
 from problems.formula.text import to_text
 from problems.formula.tree import Call, Const, FormulaError, Node, Value, names, substitute
-from problems.parts.follow import Follow
-from problems.parts.rule import Mistakes, PartKeys, Rule, Setting, lettered, own_credit
+from problems.parts.follow_through import FollowThrough
+from problems.parts.rule import Mistakes, PartContext, PartKeys, Rule, lettered, own_credit
 from problems.sheet import Choice, FormulaPart, Symbol, WrongFormula
 
 _CHOICES = 5
@@ -39,20 +39,23 @@ class FormulaKeys(PartKeys, frozen=True, kw_only=True):
 
 
 class FormulaRule(Rule):
-    def __init__(self, data: Table, setting: Setting) -> None:
-        keys = setting.place.read(data, FormulaKeys)
-        super().__init__(keys, setting)
-        place, self._latex = self.place.at("symbols"), setting.vocabulary.readings.latex
+    def __init__(self, data: Table, context: PartContext) -> None:
+        keys = context.place.read(data, FormulaKeys)
+        super().__init__(keys, context)
+        place, self._latex = self.place.at("symbols"), context.vocabulary.readings.latex
         self._symbols = tuple(_symbol(*each, place.at(each[0])) for each in keys.symbols.items())
-        self._answer = setting.formula(keys.answer, "answer", symbols=keys.symbols)
-        self._also = [setting.formula(each, "also", symbols=keys.symbols) for each in keys.also]
+        self._answer = context.formula(keys.answer, "answer", symbols=keys.symbols)
+        self._also = [context.formula(each, "also", symbols=keys.symbols) for each in keys.also]
         self.general = self._answer.tree, tuple(keys.symbols)
         forms = (self._answer, *self._also)
-        self._follow = [Follow(each.tree, setting, tuple(keys.symbols)) for each in forms]
-        self._mistakes = setting.mistakes(keys.mistakes, keys.symbols)
-        self._others = [setting.formula(f, "others", symbols=keys.symbols) for f in keys.others]
+        self._follow = [FollowThrough(each.tree, context, tuple(keys.symbols)) for each in forms]
+        self._mistakes = context.mistakes(keys.mistakes, keys.symbols)
+        self._others = [context.formula(f, "others", symbols=keys.symbols) for f in keys.others]
         self._points = [
-            {each.name: _along(each, share + _STAGGER * i) for i, each in enumerate(self._symbols)}
+            {
+                each.name: _value_in_domain(each, share + _STAGGER * i)
+                for i, each in enumerate(self._symbols)
+            }
             for share in _PROBES
         ]
 
@@ -142,7 +145,7 @@ def _symbol(name: str, domain: str, place: Place) -> Symbol:
     raise place.error('write a domain such as "real", "positive", "0..1", "1.." or "whole 2..".')
 
 
-def _along(symbol: Symbol, share: float) -> Value:
+def _value_in_domain(symbol: Symbol, share: float) -> Value:
     low = symbol.low if symbol.low is not None else (symbol.high or 0) - 7
     value = low + share * ((low + 13 if symbol.high is None else symbol.high) - low)
     return round(value) if symbol.integer else value

@@ -18,9 +18,9 @@ from problems.formula.tree import Call, Node
 from problems.parts import distractors, ranges
 from problems.parts.early_rounding import FIGURES, Drift
 from problems.parts.exact import ClosedForm
-from problems.parts.follow import Follow
+from problems.parts.follow_through import FollowThrough
 from problems.parts.routes import Route
-from problems.parts.rule import Mistake, Mistakes, PartKeys, Rule, Setting, lettered, own_credit
+from problems.parts.rule import Mistake, Mistakes, PartContext, PartKeys, Rule, lettered, own_credit
 from problems.sheet import Band, Bound, Choice, ChoicePart, NumberPart, Verdict
 
 # Each output of the solver, with the least and the most that it can be.
@@ -52,9 +52,9 @@ class NumberKeys(PartKeys, frozen=True, kw_only=True):
 
 
 class NumberRule(Rule):
-    def __init__(self, data: Table, setting: Setting) -> None:
-        keys = self._keys = setting.place.read(data, NumberKeys)
-        super().__init__(keys, setting)
+    def __init__(self, data: Table, context: PartContext) -> None:
+        keys = self._keys = context.place.read(data, NumberKeys)
+        super().__init__(keys, context)
         self.quantity = keys.quantity
         family = re.sub(r"\[\d+\]", "[0]", keys.quantity or "")
         if keys.quantity and family not in _BOUNDS:
@@ -62,16 +62,16 @@ class NumberRule(Rule):
             raise self.place.at("quantity").error(f"the solver has no '{keys.quantity}'. {hint}")
         self._probability = keys.probability or family == "p_selected[0]"
         least, most = (0, 1) if self._probability else _BOUNDS.get(family, (None, None))
-        self._least = _optional(setting, "least", keys.least, least)
-        self._most = _optional(setting, "most", keys.most, most)
-        self._slack = _optional(setting, "slack", keys.slack)
-        self.formulas = [setting.formula(keys.answer, "answer")]
-        self.formulas += [setting.formula(written, "also") for written in keys.also]
-        self._routes = [Route(formula, setting) for formula in self.formulas]
-        self._follow = [Follow(formula.tree, setting) for formula in self.formulas]
+        self._least = _optional(context, "least", keys.least, least)
+        self._most = _optional(context, "most", keys.most, most)
+        self._slack = _optional(context, "slack", keys.slack)
+        self.formulas = [context.formula(keys.answer, "answer")]
+        self.formulas += [context.formula(written, "also") for written in keys.also]
+        self._routes = [Route(formula, context) for formula in self.formulas]
+        self._follow = [FollowThrough(formula.tree, context) for formula in self.formulas]
         self._bound = keys.bound or _bound_of(self.formulas[0].tree)
-        self._closed_form = ClosedForm(self.formulas, setting.vocabulary.definitions)
-        self._mistakes = [(m, Route(m.answer, setting)) for m in setting.mistakes(keys.mistakes)]
+        self._closed_form = ClosedForm(self.formulas, context.vocabulary.definitions)
+        self._mistakes = [(m, Route(m.answer, context)) for m in context.mistakes(keys.mistakes)]
 
     def draw(self, draft: Draft, label: str, points: float) -> NumberPart | ChoicePart:
         honest = self._honest(draft)
@@ -103,8 +103,8 @@ class NumberRule(Rule):
             least=least,
             most=most,
             follow=tuple(dict.fromkeys(chain(*follow))),
-            leeway=_short(min(leeway, limit)),
-            effect=_short(self._effect(answer, draft.optimism)),
+            leeway=_three_digits(min(leeway, limit)),
+            effect=_three_digits(self._effect(answer, draft.optimism)),
             figures=FIGURES if self._routes[0].steps.has_roots_or_logs else 0,
             bound=self._bound,
         )
@@ -126,9 +126,9 @@ class NumberRule(Rule):
         if self._keys.integer and len(set(honest)) > 1:
             draft.unfair(self.place.error("rounded values lead to another whole number."))
         honest += [value for route in self._routes for value in route.other_values(draft)]
-        return self._slackened(honest, draft)
+        return self._with_slack(honest, draft)
 
-    def _slackened(self, values: list[float], draft: Draft) -> list[float]:
+    def _with_slack(self, values: list[float], draft: Draft) -> list[float]:
         if self._slack is None:
             return values
         slack = self._slack.as_float(draft.values)
@@ -187,10 +187,10 @@ class NumberRule(Rule):
         self, mistake: Mistake, route: Route, table: list[Band], places: int, draft: Draft
     ) -> Band:
         values = route.values(draft, off_table=True) + route.other_values(draft)
-        values, integer = self._slackened(values, draft), self._keys.integer
+        values, integer = self._with_slack(values, draft), self._keys.integer
         fine = 0 if integer else route.drift(draft, values[0], places).fine
         low, high = ranges.span(min(values) - fine, max(values) + fine, places, integer)
-        if band := _touched(table, low, high):
+        if band := _overlapping(table, low, high):
             rival = f"the mistake '{band.mistake}'" if band.mistake else "the right answer"
             draft.unfair(mistake.answer.place.error(f"it is too close to {rival}."))
         own, say = own_credit(mistake.credit, draft), mistake.say.fill(draft)
@@ -232,19 +232,19 @@ def _bound_of(answer: Node) -> Bound | None:
     return _COUNTED.get(answer.function) if isinstance(answer, Call) else None
 
 
-def _short(size: float) -> float:
+def _three_digits(size: float) -> float:
     """To three significant digits, which is all that a key needs of a tolerance."""
     return float(f"{size:.3g}")
 
 
 def _optional(
-    setting: Setting, key: str, written: Written | None, default: float | None = None
+    context: PartContext, key: str, written: Written | None, default: float | None = None
 ) -> Formula | None:
     written = default if written is None else written
-    return None if written is None else setting.formula(written, key)
+    return None if written is None else context.formula(written, key)
 
 
-def _touched(table: list[Band], low: Decimal, high: Decimal) -> Band | None:
+def _overlapping(table: list[Band], low: Decimal, high: Decimal) -> Band | None:
     for band in table:
         if band.low <= high and low <= band.high:
             return band

@@ -12,7 +12,7 @@ _USUAL_PLACES, _PROBABILITY_PLACES = 2, 4
 # that rounding the answer may move it for half credit, and that coarser working may.
 _FINE_SHARE, _ROUNDED_SHARE, _COARSE_SHARE = 0.03, 0.05, 0.15
 _ROUNDED_PROBABILITY = 0.005
-_HAIR = 1e-6  # of the last place
+_TIE_MARGIN = 1e-6  # of the last place
 
 Span = tuple[Decimal, Decimal]
 
@@ -32,8 +32,8 @@ def span(low: float, high: float, places: int, integer: bool) -> Span:
 
 def written(low: float, high: float, places: int) -> list[float]:
     """The least and the most that is written down for these values. A half may go either way."""
-    hair = _HAIR / 10**places
-    ends = dict.fromkeys([units(low - hair, places), units(high + hair, places)])
+    margin = _TIE_MARGIN / 10**places
+    ends = dict.fromkeys([units(low - margin, places), units(high + margin, places)])
     return [count / 10**places for count in ends]
 
 

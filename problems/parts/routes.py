@@ -14,7 +14,7 @@ from problems.formula.functions import TABLE_FUNCTIONS
 from problems.formula.printed_table import OffTableError
 from problems.formula.tree import Call, FormulaError, Name, Node, as_list, names, walk
 from problems.parts.early_rounding import FEWER_FIGURES, FIGURES, Drift, RoundedSteps, has_steps
-from problems.parts.rule import Setting
+from problems.parts.rule import PartContext
 from problems.parts.scopes import Overlay
 
 _MAX_CORNERS = 256
@@ -33,17 +33,17 @@ def uses_tables(tree: Node, definitions: Definitions) -> bool:
 class Route:
     """One formula for a part, or for one of its mistakes."""
 
-    def __init__(self, formula: Formula, setting: Setting) -> None:
-        definitions = setting.vocabulary.definitions
+    def __init__(self, formula: Formula, context: PartContext) -> None:
+        definitions = context.vocabulary.definitions
         parts = definitions.parts
-        tree = setting.with_parts_written_in(formula.tree)
+        tree = context.with_parts_written_in(formula.tree)
         if tree is None:
             raise formula.place.error("written out in full, this formula is too long.")
-        if later := (names(tree) & parts).difference(setting.earlier):
+        if later := (names(tree) & parts).difference(context.earlier):
             raise formula.place.error(f"it uses '{min(later)}', which is not an earlier part.")
         self.formula = Formula(tree, formula.place)
-        self.earlier = [name for name in setting.earlier if name in names(tree)]
-        self._tables = setting.tables and uses_tables(tree, definitions)
+        self.earlier = [name for name in context.earlier if name in names(tree)]
+        self._tables = context.tables and uses_tables(tree, definitions)
 
         def hides_a_step(name: str) -> bool:
             return name not in parts and has_steps(definitions.functions(Name(name)))
@@ -63,7 +63,7 @@ class Route:
     def values(self, draft: Draft, *, off_table: bool = False) -> list[float]:
         """The exact value, then those by the tables and from rounded earlier parts.
 
-        `off_table` forgives a look-up beyond the table.
+        `off_table` allows a look-up beyond the table.
         """
         found = [self.formula.as_float(draft.values)]
         try:

@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from problems.draft import Draft
 from problems.file.header import Keys, Points, Table
 from problems.file.prose import Prose
-from problems.parts.rule import PartKeys, Rule, Setting
+from problems.parts.rule import PartContext, PartKeys, Rule
 from problems.sheet import RubricItem, RubricPart
 
 MAX_ITEMS = 9  # the marking screen has a digit key for each
@@ -25,13 +25,13 @@ class RubricKeys(PartKeys, frozen=True, kw_only=True):
 
 
 class RubricRule(Rule):
-    def __init__(self, data: Table, setting: Setting) -> None:
-        keys = setting.place.read(data, RubricKeys)
-        super().__init__(keys, setting)
+    def __init__(self, data: Table, context: PartContext) -> None:
+        keys = context.place.read(data, RubricKeys)
+        super().__init__(keys, context)
 
         def marker_text(text: str, key: str) -> Prose:
             """Students see it only after marking, so it may show earlier answers."""
-            return Prose(text, self.place.at(key), setting.vocabulary, set(setting.earlier))
+            return Prose(text, self.place.at(key), context.vocabulary, set(context.earlier))
 
         place = self.place.at("rubric")
         items = [place.near(each.get("for", "")).read(each, ItemKeys) for each in keys.rubric]

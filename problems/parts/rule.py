@@ -50,7 +50,7 @@ class Mistake:
         return self.when is None or bool(self.when.value(values))
 
 
-class Common(TypedDict):
+class CommonFields(TypedDict):
     name: str
     label: str
     ask: str
@@ -60,8 +60,8 @@ class Common(TypedDict):
 
 
 @dataclass(frozen=True)
-class Setting:
-    """What a part is read against."""
+class PartContext:
+    """What compiling one part needs to know of its problem and of the parts before it."""
 
     name: str
     place: Place
@@ -104,15 +104,15 @@ class Setting:
 class Rule(ABC):
     """A part as the problem file defines it, before any values are drawn."""
 
-    def __init__(self, keys: PartKeys, setting: Setting) -> None:
-        self.name, self.place, self.weight = setting.name, setting.place, keys.points
-        self.ask, self.hint = setting.prose(keys.ask, "ask"), setting.prose(keys.hint, "hint")
-        self._room = _room(keys, setting)
+    def __init__(self, keys: PartKeys, context: PartContext) -> None:
+        self.name, self.place, self.weight = context.name, context.place, keys.points
+        self.ask, self.hint = context.prose(keys.ask, "ask"), context.prose(keys.hint, "hint")
+        self._room = _room(keys, context)
 
     @abstractmethod
     def draw(self, draft: Draft, label: str, points: float) -> Part: ...
 
-    def _common(self, draft: Draft, label: str, points: float) -> Common:
+    def _common(self, draft: Draft, label: str, points: float) -> CommonFields:
         return {
             "name": self.name,
             "label": label,
@@ -123,12 +123,12 @@ class Rule(ABC):
         }
 
 
-def _room(keys: PartKeys, setting: Setting) -> int | Working:
+def _room(keys: PartKeys, context: PartContext) -> int | Working:
     if keys.room is not None:
         return keys.room
-    definitions = setting.vocabulary.definitions
-    if setting.name in definitions.parts:
-        return Working(setting.name, [*setting.given, *setting.earlier], definitions)
+    definitions = context.vocabulary.definitions
+    if context.name in definitions.parts:
+        return Working(context.name, [*context.given, *context.earlier], definitions)
     return keys.USUAL_ROOM
 
 

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from problems.draft import Draft
 from problems.file.header import Condition, Keys, Table
-from problems.parts.rule import Credit, Mistakes, PartKeys, Rule, Setting, lettered, own_credit
+from problems.parts.rule import Credit, Mistakes, PartContext, PartKeys, Rule, lettered, own_credit
 from problems.sheet import Choice, TextPart, WrongText
 
 _WRONG_CHOICES = 4
@@ -30,9 +30,9 @@ class TextKeys(PartKeys, frozen=True, kw_only=True):
 
 
 class TextRule(Rule):
-    def __init__(self, data: Table, setting: Setting) -> None:
-        keys = setting.place.read(data, TextKeys)
-        super().__init__(keys, setting)
+    def __init__(self, data: Table, context: PartContext) -> None:
+        keys = context.place.read(data, TextKeys)
+        super().__init__(keys, context)
         if not keys.accept:
             raise self.place.at("accept").error("list at least one spelling of the answer.")
         if not keys.others and not keys.mistakes:
@@ -40,14 +40,14 @@ class TextRule(Rule):
                 'add some wrong answers, as others = ["…", "…"]. LMS quizzes and the practice '
                 "page ask this part as a choice."
             )
-        self._accepted = [setting.prose(text, "accept") for text in keys.accept]
-        self._others = [setting.prose(text, "others") for text in keys.others]
+        self._accepted = [context.prose(text, "accept") for text in keys.accept]
+        self._others = [context.prose(text, "others") for text in keys.others]
         self._mistakes = []
         for name, written in keys.mistakes.items():
             for each in written if isinstance(written, list) else [written]:
                 wrong = self.place.at("mistakes", name).read(each, WrongTextKeys)
-                text, say = (setting.prose(t, "mistakes", name) for t in (wrong.answer, wrong.say))
-                when = setting.formula(wrong.when, "mistakes", name)
+                text, say = (context.prose(t, "mistakes", name) for t in (wrong.answer, wrong.say))
+                when = context.formula(wrong.when, "mistakes", name)
                 self._mistakes.append((name, text, say, when, wrong.credit))
 
     def draw(self, draft: Draft, label: str, points: float) -> TextPart:

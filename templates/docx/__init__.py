@@ -13,7 +13,7 @@ from templates.docx.writer import WORD
 from templates.environment import render
 from templates.job import Job, Written
 from templates.markup.figures import png
-from templates.paper.document import Document, Made
+from templates.paper.document import Document, Rendered
 from templates.paper.driver import Format, write_paper
 from templates.paper.pictures import embedded
 from templates.paper.view import View
@@ -50,7 +50,7 @@ def _pandoc() -> str:
         ) from error
 
 
-def _make(pandoc: str, document: Document) -> Made:
+def _make(pandoc: str, document: Document) -> Rendered:
     values = View(document, WORD, _figure, embedded, wide_digits=True).values()
 
     def fill(name: str) -> str:
@@ -70,7 +70,7 @@ def _make(pandoc: str, document: Document) -> Made:
     if done.returncode:
         raise UserError(f"{document.path}: Pandoc could not make this file. {complaint}")
     notes = [f"{document.path}: {complaint.splitlines()[0]}"] if complaint else []
-    return Made(done.stdout, notes=frozenset(notes))
+    return Rendered(done.stdout, notes=frozenset(notes))
 
 
 def _figure(figure: Figure, alt: str) -> str:

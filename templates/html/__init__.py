@@ -6,7 +6,7 @@ from templates.job import Job, Written
 from templates.markup.figures import svg
 from templates.markup.html import MATHML
 from templates.markup.page import render_page
-from templates.paper.document import Document, Made
+from templates.paper.document import Document, Rendered
 from templates.paper.driver import Format, write_paper
 from templates.paper.pictures import embedded
 from templates.paper.view import View
@@ -16,11 +16,11 @@ def write(job: Job) -> Written:
     return write_paper(job, Format("html", _make, batch=100))
 
 
-def _make(document: Document) -> Made:
+def _make(document: Document) -> Rendered:
     values = View(document, MATHML, _figure, embedded, wide_digits=True).values()
     if document.kind == "worksheet":
         values["answer_page"] = answer_page(document.exam, document.sheets[0])
-    return Made(render_page(f"html/{document.kind}.html", document.overrides, **values))
+    return Rendered(render_page(f"html/{document.kind}.html", document.overrides, **values))
 
 
 def _figure(figure: Figure, alt: str) -> str:

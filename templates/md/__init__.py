@@ -5,7 +5,7 @@ from templates.environment import render
 from templates.job import Job, Written
 from templates.markup.figures import svg
 from templates.md.writer import MARKDOWN
-from templates.paper.document import Document, Made
+from templates.paper.document import Document, Rendered
 from templates.paper.driver import Format, write_paper
 from templates.paper.pictures import Attachments
 from templates.paper.view import View
@@ -15,7 +15,7 @@ def write(job: Job) -> Written:
     return write_paper(job, Format("md", _make, batch=100))
 
 
-def _make(document: Document) -> Made:
+def _make(document: Document) -> Rendered:
     attached = Attachments(document)
 
     def show(figure: Figure, alt: str) -> str:
@@ -23,4 +23,4 @@ def _make(document: Document) -> Made:
         return MARKDOWN.image(attached.add("figure.svg", drawn), alt)
 
     values = View(document, MARKDOWN, show, attached.add).values()
-    return Made(render(f"md/{document.kind}.md", document.overrides, **values), attached.files)
+    return Rendered(render(f"md/{document.kind}.md", document.overrides, **values), attached.files)

@@ -38,7 +38,7 @@ class Document:
 
 
 @dataclass(frozen=True)
-class Made:
+class Rendered:
     content: str | bytes
     attachments: dict[str, bytes] = field(default_factory=dict)  # by path from the document
     notes: frozenset[str] = frozenset()

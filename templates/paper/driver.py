@@ -11,9 +11,9 @@ from problems.runtime.workers import chunks, ordered_map
 from problems.sheet import Sheet
 from templates.data_files import data_folder, write_data
 from templates.job import Job, Written
-from templates.paper.document import Document, Kind, Made
+from templates.paper.document import Document, Kind, Rendered
 
-Make = Callable[[Document], Made]
+Make = Callable[[Document], Rendered]
 Batch = Sequence[Document]
 
 # The most in a file of many sheets, all of which a typesetter holds in memory at once.
@@ -26,7 +26,9 @@ class Format:
     suffix: str
     make: Make
     batch: int  # how many documents are some tenths of a second of work
-    typeset: Callable[[Document, Made], Made] | None = None  # where `make` gives only a source
+    typeset: Callable[[Document, Rendered], Rendered] | None = (
+        None  # where `make` gives only a source
+    )
     copier: bool = False  # whether it can start each of several sheets on a fresh leaf
 
 
@@ -94,7 +96,7 @@ def _write_all(job: Job, form: Format, small: list[Batch], large: list[Batch]) -
 
 def _write(form: Format, documents: Batch) -> set[str]:
     """A typesetter gets all its sources first, since it empties the processor's caches."""
-    products: Iterable[Made] = map(form.make, documents)
+    products: Iterable[Rendered] = map(form.make, documents)
     if form.typeset:
         products = list(map(form.typeset, documents, list(products)))
     notes: set[str] = set()

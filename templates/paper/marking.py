@@ -16,7 +16,7 @@ from problems.sheet import (
     Verdict,
 )
 from templates import wording
-from templates.paper.shown import Row
+from templates.paper.template_values import Row
 
 _HEAD = ("Part", "Points", "Answer", "Accept", "Imprecise")
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from problems.formula.tables import printed_table
 from problems.sheet import TableName
 from templates.markup.writer import Writer
-from templates.paper.shown import Row, Table
+from templates.paper.template_values import Row, Table
 
 
 @cache

@@ -13,8 +13,8 @@ from templates.markup.plain import PLAIN
 from templates.markup.writer import ShowFigure, Writer, has_figure
 from templates.paper import marking
 from templates.paper.document import Document
-from templates.paper.shown import Field, Paper, Problem, Question
 from templates.paper.tables import reference_tables, written_row
+from templates.paper.template_values import Field, Paper, Problem, Question
 
 # In characters: a line, in ordinary and in large print, and a choice's letter.
 _LINE, _LARGE_LINE, _LETTER = 80, 45, 7

@@ -8,7 +8,7 @@ from templates.environment import render
 from templates.job import Job, Written
 from templates.markup.figures import svg
 from templates.markup.typst import TYPST, string
-from templates.paper.document import Document, Made
+from templates.paper.document import Document, Rendered
 from templates.paper.driver import Format, write_paper
 from templates.paper.view import View
 from templates.pdf.page_codes import NO_CODES, POSITIONS, Positions, code_pages
@@ -19,33 +19,33 @@ def write(job: Job) -> Written:
     return write_paper(job, Format("pdf", _make, batch=16, typeset=_typeset, copier=True))
 
 
-def _make(document: Document) -> Made:
+def _make(document: Document) -> Rendered:
     typesetter = Typesetter(document.overrides)
     view = View(document, TYPST, _figure, lambda name, _content: name, typesetter.printable)
     source = render(f"pdf/{document.kind}.typ", document.overrides, **view.values())
-    return Made(source, notes=typesetter.notes())
+    return Rendered(source, notes=typesetter.notes())
 
 
-def _typeset(document: Document, source: Made) -> Made:
+def _typeset(document: Document, source: Rendered) -> Rendered:
     assert isinstance(source.content, str)
     typesetter = Typesetter(document.overrides)
     project = typesetter.project(source.content, document)
     rendered = (
-        _with_codes(project, document) if document.kind == "worksheet" else Made(project.pdf())
+        _with_codes(project, document) if document.kind == "worksheet" else Rendered(project.pdf())
     )
     if len(document.sheets) > 1:
         clear_typst_cache()
-    return Made(rendered.content, notes=source.notes | rendered.notes | typesetter.notes())
+    return Rendered(rendered.content, notes=source.notes | rendered.notes | typesetter.notes())
 
 
-def _with_codes(project: Project, document: Document) -> Made:
+def _with_codes(project: Project, document: Document) -> Rendered:
     """The codes depend on where the boxes are, so the pages are first laid out without them."""
     positions = msgspec.json.decode(project.evaluate(POSITIONS), type=Positions)
     coded = code_pages(document, positions)
     pdf = project.pdf(coded.pictures)
     write_printed(document.printed, coded.records, pdf)
     notes = [] if len(coded.records) == len(document.sheets) else [NO_CODES]
-    return Made(pdf, notes=frozenset(notes))
+    return Rendered(pdf, notes=frozenset(notes))
 
 
 def _figure(figure: Figure, alt: str) -> str:

@@ -5,7 +5,7 @@ from templates.environment import render
 from templates.job import Job, Written
 from templates.markup.figures import png
 from templates.markup.latex import LATEX
-from templates.paper.document import Document, Made
+from templates.paper.document import Document, Rendered
 from templates.paper.driver import Format, write_paper
 from templates.paper.pictures import Attachments
 from templates.paper.view import View
@@ -16,7 +16,7 @@ def write(job: Job) -> Written:
     return write_paper(job, Format("tex", _make, batch=32))
 
 
-def _make(document: Document) -> Made:
+def _make(document: Document) -> Rendered:
     attached = Attachments(document)
 
     def show(figure: Figure, _alt: str) -> str:
@@ -29,4 +29,4 @@ def _make(document: Document) -> Made:
         "Otherwise the ID stands for a name, and a code (U+…) for other text."
         for font in fonts_needed(source)
     )
-    return Made(portable(source), attached.files, notes)
+    return Rendered(portable(source), attached.files, notes)

@@ -11,11 +11,11 @@ from itertools import islice, permutations
 
 from problems.draft import Draft
 from problems.formula.evaluate import Values, compile_formula, value_at
-from problems.formula.functions import TABLE_FUNCTIONS
 from problems.formula.parse import MAX_LENGTH
 from problems.formula.text import to_text
 from problems.formula.tree import Call, Const, FormulaError, Name, Node, names, substitute, walk
-from problems.parts.rule import Setting
+from problems.parts.routes import uses_tables
+from problems.parts.rule import PartContext
 from problems.runtime.time_limit import check_time
 
 _Filled = Callable[[Values], Node]
@@ -26,18 +26,18 @@ _PROBES = (0.137, 0.411, 2.39, 7.53)
 _MAX_TRIED = 120  # ways to give the symbols their values
 
 
-class Follow:
+class FollowThrough:
     """The ways that one formula of a part follows from earlier parts. `symbols` are its own."""
 
-    def __init__(self, tree: Node, setting: Setting, symbols: Sequence[str] = ()) -> None:
-        definitions = setting.vocabulary.definitions
+    def __init__(self, tree: Node, context: PartContext, symbols: Sequence[str] = ()) -> None:
+        definitions = context.vocabulary.definitions
         tree = substitute(tree, {name: Name(_KEPT + name) for name in symbols})
-        trees = list(_with_earlier_formulas(tree, setting))
-        numbers = setting.with_parts_written_in(tree)
-        if numbers is not None and not names(numbers).isdisjoint(setting.earlier):
+        trees = list(_with_earlier_formulas(tree, context))
+        numbers = context.with_parts_written_in(tree)
+        if numbers is not None and not names(numbers).isdisjoint(context.earlier):
             trees.insert(0, numbers)
-        tables = setting.tables and not TABLE_FUNCTIONS.isdisjoint(definitions.functions(tree))
-        kept = {name: Name(_KEPT + name) for name in setting.earlier}
+        tables = context.tables and uses_tables(tree, definitions)
+        kept = {name: Name(_KEPT + name) for name in context.earlier}
         self._ways = [
             (_filler(substitute(each, kept), by_tables), by_tables)
             for each in trees
@@ -55,7 +55,7 @@ class Follow:
 
 
 def _filler(node: Node, tables: bool) -> _Filled:
-    """What replaces each subtree that holds no earlier part and no symbol by its value."""
+    """A function that replaces each subtree with no earlier part and no symbol by its value."""
     if not any(name.startswith(_KEPT) for name in names(node)):
         compute = compile_formula(node, tables=tables)
         return lambda values: Const(compute(values))
@@ -73,18 +73,18 @@ def _filler(node: Node, tables: bool) -> _Filled:
     return fill
 
 
-def _with_earlier_formulas(tree: Node, setting: Setting) -> Iterator[Node]:
+def _with_earlier_formulas(tree: Node, context: PartContext) -> Iterator[Node]:
     """The tree with each earlier formula part where it writes that part out, and then with all."""
-    definitions = setting.vocabulary.definitions
+    definitions = context.vocabulary.definitions
 
     def in_full(node: Node) -> Node:
         return definitions.written_out(node, lambda name: name not in definitions.parts) or node
 
-    if not setting.formulas:
+    if not context.formulas:
         return
     whole = with_all = in_full(tree)
     found = []
-    for name, (answer, symbols) in setting.formulas.items():
+    for name, (answer, symbols) in context.formulas.items():
         blanks = [_EARLIER_SYMBOL + symbol for symbol in symbols]
         pattern = in_full(substitute(answer, dict(zip(symbols, map(Name, blanks), strict=True))))
         if isinstance(pattern, Call):

@@ -15,7 +15,7 @@ _NOISE = _MP.mpf("1e-60")  # what cancellation leaves of a zero
 _LARGEST_EXPONENT = 10**30  # the work of a power grows with the digits of its exponent
 
 
-def _moderate(value: Any) -> Any:
+def _bounded(value: Any) -> Any:
     if abs(value) > _LARGEST_EXPONENT:
         raise FormulaError("a number is too large")
     return value
@@ -26,18 +26,18 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.truediv,
-    "^": lambda base, exponent: base ** _moderate(exponent),
+    "^": lambda base, exponent: base ** _bounded(exponent),
     "neg": operator.neg,
     "abs": abs,
     "pi": lambda: +_MP.pi,
     "e": lambda: +_MP.e,
     "sqrt": _MP.sqrt,
-    "exp": lambda x: _MP.exp(_moderate(x)),
+    "exp": lambda x: _MP.exp(_bounded(x)),
     "log": _MP.log,
     "log10": _MP.log10,
-    "erf": lambda x: _MP.erf(_moderate(x)),
-    "Phi": lambda z: _MP.ncdf(_moderate(z)),
-    "phi": lambda z: _MP.npdf(_moderate(z)),
+    "erf": lambda x: _MP.erf(_bounded(x)),
+    "Phi": lambda z: _MP.ncdf(_bounded(z)),
+    "phi": lambda z: _MP.npdf(_bounded(z)),
 }
 
 
