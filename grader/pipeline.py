@@ -29,7 +29,7 @@ from grader.review.file_doubts import file_findings
 from grader.review.holding import bind_releases, with_holds
 from grader.review.other_sheets import other_sheet_doubts
 from grader.review.owner_doubts import owner_doubts
-from grader.review.scripts import Examined, Examiner, Sitting
+from grader.review.scripts import GradedScript, ScriptGrader, Sitting
 from grader.review.sittings import sittings
 from grader.statistics.lookalikes import lookalikes
 from grader.statistics.right_answers import Right, rights
@@ -40,7 +40,7 @@ from problems.runtime.workers import Workers, chunks
 
 _SCRIPTS_PER_TASK = 64
 
-Examine = Callable[[Examiner, Sequence[Sitting]], Iterable[Examined]]
+GradeScripts = Callable[[ScriptGrader, Sequence[Sitting]], Iterable[GradedScript]]
 
 
 def grade_class(
@@ -48,11 +48,11 @@ def grade_class(
 ) -> tuple[Results, Ledger]:
     """The results, and the ledger with the work that each new decision met."""
 
-    def examine(examiner: Examiner, sat: Sequence[Sitting]) -> Iterable[Examined]:
-        batches = workers.map(examiner.examine_all, chunks(sat, _SCRIPTS_PER_TASK))
+    def grade_all(grader: ScriptGrader, sat: Sequence[Sitting]) -> Iterable[GradedScript]:
+        batches = workers.map(grader.grade_scripts, chunks(sat, _SCRIPTS_PER_TASK))
         return chain.from_iterable(batches)
 
-    marked = grading.marked(decisions, examine)
+    marked = grading.marked(decisions, grade_all)
     results, decisions = grading.reviewed(marked)
     results = replace(results, lookalikes=lookalikes(marked.right_answers, results.answered))
     return results, replace(grading.ledger, bindings=decisions.bindings())
@@ -64,13 +64,13 @@ class MarkedClass:
 
     decisions: Decisions
     filing: Filing
-    examiner: Examiner
-    examined: Sequence[Examined]
+    script_grader: ScriptGrader
+    graded: Sequence[GradedScript]
 
     @cached_property
     def right_answers(self) -> list[Sequence[Right]]:
         """Of each sheet. Only those that nobody sat are read again."""
-        known, sheets = {e.script.sheet: e.rights for e in self.examined}, self.examiner.sheets
+        known, sheets = {e.script.sheet: e.rights for e in self.graded}, self.script_grader.sheets
         return [known.get(i) or rights(sheets[i].problems) for i in range(len(sheets))]
 
 
@@ -89,7 +89,7 @@ class Grading:
         self.identified = identify_all(hand_ins(ledger), self.register)
         self._clock = Clock.of(entry.timestamp for entry in ledger.entries.values())
 
-    def marked(self, decisions: Decisions, examine: Examine) -> MarkedClass:
+    def marked(self, decisions: Decisions, grade_all: GradeScripts) -> MarkedClass:
         key, ledger, register, reported = self.key, self.ledger, self.register, self.reported
 
         # Whose is each hand-in?
@@ -100,21 +100,21 @@ class Grading:
 
         # Which answers count, and what do they earn?
         credits = key.exam.credits
-        examiner = Examiner(key.sheets, register.codes, credits, decisions, self._clock, reported)
-        examined = list(examine(examiner, list(sittings(filing, decisions, register))))
-        decisions = decisions.bound({d: met for e in examined for d, met in e.bindings.items()})
-        decisions = check_shuffled_labels(decisions, examined, key, reported)
-        return MarkedClass(decisions, filing, examiner, examined)
+        grader = ScriptGrader(key.sheets, register.codes, credits, decisions, self._clock, reported)
+        graded = list(grade_all(grader, list(sittings(filing, decisions, register))))
+        decisions = decisions.bound({d: met for e in graded for d, met in e.bindings.items()})
+        decisions = check_shuffled_labels(decisions, graded, key, reported)
+        return MarkedClass(decisions, filing, grader, graded)
 
     def reviewed(self, marked: MarkedClass) -> tuple[Results, Decisions]:
-        decisions, filing, examined = marked.decisions, marked.filing, marked.examined
+        decisions, filing, graded = marked.decisions, marked.filing, marked.graded
         register = self.register
 
         # What is in doubt?
-        counting = contributions(examined, filing)
+        counting = contributions(graded, filing)
         misfiled = list(other_sheet_doubts(counting, marked.right_answers, register))
         findings = [
-            *file_findings(self.ledger, filing, examined, decisions, register),
+            *file_findings(self.ledger, filing, graded, decisions, register),
             *overruled_lines(decisions),
         ]
         doubts = [
@@ -122,14 +122,14 @@ class Grading:
             *correction_doubts(counting, filing),
             *misfiled,
             *table_doubts(counting, {doubt.student for doubt in misfiled}),
-            *(doubt for each in examined for doubt in each.doubts),
+            *(doubt for each in graded for doubt in each.doubts),
             *(each for each in findings if isinstance(each, Doubt)),
-            *assignment_doubts(self.key.students, [each.script for each in examined]),
-            *idle_decisions(decisions, examined, self.identified),
+            *assignment_doubts(self.key.students, [each.script for each in graded]),
+            *idle_decisions(decisions, graded, self.identified),
         ]
 
         # Who is held?
         decisions = bind_releases(decisions, doubts, self.reported, self._listed)
-        results = with_holds(examined, doubts, decisions, marked.examiner, register)
+        results = with_holds(graded, doubts, decisions, marked.script_grader, register)
         notes = tuple(sorted({each for each in findings if isinstance(each, str)}))
         return replace(results, notes=notes), decisions

@@ -20,10 +20,10 @@ class Member:
     info: ZipInfo
 
 
-Location = Path | Member
+PathOrMember = Path | Member
 
 
-def depth_of(location: Location) -> int:
+def depth_of(location: PathOrMember) -> int:
     """How many zips it is in."""
     return 0 if isinstance(location, Path) else 1 + depth_of(location.zipped)
 
@@ -32,9 +32,9 @@ class Archives:
     """Keeps one zip open at each depth, which is all that reading files in order needs."""
 
     def __init__(self) -> None:
-        self._latest: dict[int, tuple[Location, ZipFile]] = {}
+        self._latest: dict[int, tuple[PathOrMember, ZipFile]] = {}
 
-    def members(self, zipped: Location) -> Iterator[tuple[str, Member]]:
+    def members(self, zipped: PathOrMember) -> Iterator[tuple[str, Member]]:
         """Its files. A zip may hold two of one name."""
         seen = set()
         for index, info in enumerate(self._archive(zipped).infolist()):
@@ -43,7 +43,7 @@ class Archives:
                 yield f"{index}/{name}" if name in seen else name, Member(zipped, info)
             seen.add(name)
 
-    def read(self, location: Location) -> bytes:
+    def read(self, location: PathOrMember) -> bytes:
         try:
             if isinstance(location, Member):
                 return limits.unpacked(self._archive(location.zipped), location.info)
@@ -58,7 +58,7 @@ class Archives:
         for _, archive in self._latest.values():
             archive.close()
 
-    def _archive(self, zipped: Location) -> ZipFile:
+    def _archive(self, zipped: PathOrMember) -> ZipFile:
         latest = self._latest.get(depth := depth_of(zipped))
         if latest and latest[0] is zipped:
             return latest[1]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.files import limits
-from grader.files.archives import Archives, Location, Member, depth_of
+from grader.files.archives import Archives, Member, PathOrMember, depth_of
 from problems.errors import UserError
 from problems.runtime.file_guard import RECORD, SET_ASIDE
 from problems.sheet import data_file_name
@@ -29,7 +29,7 @@ _NOT_READ = {".gif", ".doc", ".docx", ".odt", ".pages"}  # turned down without b
 class Document:
     name: str  # from the named file or folder down, with slashes, through any zip
     size: int
-    source: Location | UserError
+    source: PathOrMember | UserError
     archives: Archives
 
     def read(self) -> bytes:
@@ -111,7 +111,7 @@ class _Unpacking:
     size: int = 0
     members: int = 0
 
-    def documents(self, name: str, location: Location) -> Iterator[Document]:
+    def documents(self, name: str, location: PathOrMember) -> Iterator[Document]:
         try:
             if (suffix := _suffix(name)) in _NOT_READ:
                 raise UserError(
@@ -128,7 +128,7 @@ class _Unpacking:
         except UserError as error:
             yield Document(name, 0, limits.without_traceback(error), self.archives)
 
-    def _members(self, name: str, zipped: Location) -> Iterator[Document]:
+    def _members(self, name: str, zipped: PathOrMember) -> Iterator[Document]:
         limits.check(depth_of(zipped) + 1, limits.ZIP_DEPTH, "zips within one another")
         members = {
             i: member for i, member in self.archives.members(zipped) if not _IGNORED.search(i)
@@ -146,7 +146,7 @@ class _Unpacking:
             yield from self.documents(f"{name}/{inner}", members[inner])
 
 
-def _size(location: Location) -> int:
+def _size(location: PathOrMember) -> int:
     if isinstance(location, Member):
         return location.info.file_size
     return location.stat().st_size if location.is_file() else 0

@@ -10,7 +10,7 @@ from grader.ledger.collation import Work
 from grader.marking.marks import Mark
 from grader.review.doubts import Doubt, Kind, doubt_on, option
 from grader.review.script_doubts import release, withdraw
-from grader.review.scripts import Examined
+from grader.review.scripts import GradedScript
 from grader.students.filing import Filed, Filing
 from grader.students.headings import Role
 from problems.sheet import Verdict
@@ -45,9 +45,9 @@ class Contribution:
         return sum(mark.verdict is Verdict.CORRECT for mark in self.marks)
 
 
-def contributions(examined: Sequence[Examined], filing: Filing) -> list[Contribution]:
+def contributions(graded: Sequence[GradedScript], filing: Filing) -> list[Contribution]:
     found = []
-    for each in examined:
+    for each in graded:
         work = filing.by_student.get(each.script.student.id, ())
         filed = {own.work: own for own in work}
         marks: dict[str, list[Mark]] = defaultdict(

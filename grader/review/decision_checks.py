@@ -11,7 +11,7 @@ from grader.review.decisions import EVERYONE, IN_EXAM, Decision, Decisions, line
 from grader.review.doubts import Doubt, Kind, option
 from grader.review.points import item_points
 from grader.review.script_doubts import lapsed, overrule
-from grader.review.scripts import Examined
+from grader.review.scripts import GradedScript
 from grader.students.filing import Filing, Identified
 from grader.students.matching import Match
 from grader.students.register import Register
@@ -81,7 +81,7 @@ def _check_letters(decision: Decision, sheets: Sequence[Sheet]) -> None:
 
 
 def check_shuffled_labels(
-    decisions: Decisions, examined: Sequence[Examined], key: Key, reported: int
+    decisions: Decisions, graded: Sequence[GradedScript], key: Key, reported: int
 ) -> Decisions:
     """Refuse a new label for everyone, if the review list has that label for another part.
 
@@ -90,7 +90,7 @@ def check_shuffled_labels(
     """
     new = [d for d in decisions.all if d.is_general and d.part and not (d.in_exam or d.met)]
     for decision in new if key.exam.shuffle and reported else ():
-        for each in examined:
+        for each in graded:
             if any(d.label == decision.part for d in each.doubts):
                 _check_label(decision, each.script, key)
     return decisions.bound(dict.fromkeys(new, Binding(reported, ())))
@@ -115,11 +115,11 @@ def _check_label(decision: Decision, script: Script, key: Key) -> None:
 
 
 def idle_decisions(
-    decisions: Decisions, examined: Sequence[Examined], identified: Sequence[Identified]
+    decisions: Decisions, graded: Sequence[GradedScript], identified: Sequence[Identified]
 ) -> Iterator[Doubt]:
     """Flag `accept` decisions that matched no answer, and decisions whose work is not there."""
-    applied = {decision for each in examined for decision in each.applied}
-    students = {each.script.student.id for each in examined}
+    applied = {decision for each in graded for decision in each.applied}
+    students = {each.script.student.id for each in graded}
     for each in decisions.all:
         has_no_work = each.student not in students if each.is_about_an_answer else not each.met
         if each.fingerprint and each.verb != "release" and has_no_work:

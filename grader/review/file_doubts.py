@@ -9,7 +9,7 @@ from grader.ledger.entries import Ledger, Unread
 from grader.review.bindings import remark_key
 from grader.review.decisions import Decisions
 from grader.review.doubts import Doubt, Kind, option
-from grader.review.scripts import Examined
+from grader.review.scripts import GradedScript
 from grader.students.filing import Filed, Filing
 from grader.students.matching import Match
 from grader.students.register import Register
@@ -19,18 +19,18 @@ from grader.students.senders import owner
 def file_findings(
     ledger: Ledger,
     filing: Filing,
-    scripts: Sequence[Examined],
+    scripts: Sequence[GradedScript],
     decisions: Decisions,
     register: Register,
 ) -> Iterator[Doubt | str]:
     """A doubt for each remark that could have cost a mark, and a note for each of the others."""
-    examined = {each.script.student.id: each for each in scripts}
+    graded = {each.script.student.id: each for each in scripts}
     in_file: dict[str, dict[str, Filed]] = defaultdict(dict)
     for whose, work in filing.by_student.items():
         for each in work:
             if each.hand_in.is_current:
                 in_file[each.hand_in.file][whose] = each
-        absent = examined[whose].never_offered
+        absent = graded[whose].never_offered
         if absent and work[-1].submission.spill is not None:
             yield f"{work[-1].shown.file}: There is no column for {sample(list(absent))}."
     # A file that several downloads repeat is listed once, as it first came.
@@ -42,7 +42,7 @@ def file_findings(
         lacking = tuple(
             student
             for student, each in rows.items()
-            if each.submission.spill is not None and examined[student].never_offered
+            if each.submission.spill is not None and graded[student].never_offered
         )
         student = _whose(unread, list(rows), register)
         for remark in unread.remarks:
@@ -52,7 +52,7 @@ def file_findings(
             holds = lacking if remark.may_be_a_part else ()
             if student and not remark.minor:
                 work = filing.by_student.get(student, ())
-                holds = (student,) if _could_gain(examined.get(student), work, unread) else ()
+                holds = (student,) if _could_gain(graded.get(student), work, unread) else ()
             noted = (option("If it holds no answer", "noted", unread.name),)
             about = (key, remark.text)
             yield Doubt(
@@ -70,11 +70,11 @@ def _whose(unread: Unread, students: Sequence[str], register: Register) -> str |
     return match.sender or None  # a file with no answers names no lettered version either
 
 
-def _could_gain(examined: Examined | None, work: Sequence[Filed], unread: Unread) -> bool:
+def _could_gain(graded: GradedScript | None, work: Sequence[Filed], unread: Unread) -> bool:
     """Whether the unread text could raise the score. An attachment to a full script cannot."""
-    if examined is None:
+    if graded is None:
         return True
-    script = examined.script
+    script = graded.script
     is_complete = all(m.label in script.dropped for m in script.marks if m.is_empty)
     is_attached = all(each.hand_in.file != unread.name for each in work) and any(
         each.hand_in.run >= unread.run for each in work

@@ -9,7 +9,7 @@ from grader.ledger.entries import Binding
 from grader.results import Results
 from grader.review.decisions import EVERYONE, Decisions, fingerprint_of
 from grader.review.doubts import REMARKS, Doubt, Kind
-from grader.review.scripts import Examined, Examiner
+from grader.review.scripts import GradedScript, ScriptGrader
 from grader.review.sittings import absent, blank_scripts
 from grader.students.register import Register
 
@@ -42,18 +42,18 @@ def bind_releases(
 
 
 def with_holds(
-    examined: Sequence[Examined],
+    graded: Sequence[GradedScript],
     doubts: Sequence[Doubt],
     decisions: Decisions,
-    examiner: Examiner,
+    script_grader: ScriptGrader,
     register: Register,
 ) -> Results:
     """The class, as ready, held and missing students, with the open doubts."""
-    scripts = {each.script.student.id: each.script for each in examined}
+    scripts = {each.script.student.id: each.script for each in graded}
     review = list(dict.fromkeys(_still_open(doubts, decisions)))
     # A doubt that may be several students' holds only those of them who have a score.
     named = {student for doubt in review if doubt.student for student in doubt.holds}
-    blanks = blank_scripts(named - scripts.keys(), examiner, register)
+    blanks = blank_scripts(named - scripts.keys(), script_grader, register)
     scripts = {
         student: each for student, each in scripts.items() if each.is_answered or student in named
     }

@@ -43,7 +43,7 @@ class Sitting:
 
 
 @dataclass(frozen=True)
-class Examined:
+class GradedScript:
     """A script, with what the checks of the whole class need to know about it."""
 
     script: Script
@@ -59,7 +59,7 @@ class Examined:
 
 
 @dataclass(frozen=True)
-class Examiner:
+class ScriptGrader:
     sheets: Sequence[Sheet]
     codes: Mapping[str, int]  # each sheet's index
     credits: Credits
@@ -67,11 +67,11 @@ class Examiner:
     clock: Clock
     reported: int  # the last run whose results the instructor has seen
 
-    def examine_all(self, sittings: Iterable[Sitting]) -> list[Examined]:
-        return list(map(self.examine, sittings))
+    def grade_scripts(self, sittings: Iterable[Sitting]) -> list[GradedScript]:
+        return list(map(self.grade_script, sittings))
 
     def inputs(self, sitting: Sitting) -> object:
-        """With the same key and ledger, equal inputs are examined alike."""
+        """With the same key and ledger, equal inputs are graded alike."""
         work = [(each.hand_in, each.match, each.used) for each in sitting.work]
         own = self.decisions.on_answers(sitting.student.id)
         return work, sitting.file, sitting.sheet, own, self._shared
@@ -86,7 +86,7 @@ class Examiner:
     def _general(self) -> list[Decision]:
         return [each for verb in _FOR_EVERYONE for each in self.decisions.about(verb, EVERYONE)]
 
-    def examine(self, sitting: Sitting) -> Examined:
+    def grade_script(self, sitting: Sitting) -> GradedScript:
         student = sitting.student.id
         own = self.decisions.on_answers(student)
         bindings = self._bind(sitting, own)
@@ -108,7 +108,7 @@ class Examiner:
         paper = attempt.paper
         offered = {paper.labels.get(name) for e in attempt.work for name in e.submission.answers}
         offered |= attempt.on_paper.keys()
-        return Examined(
+        return GradedScript(
             script=self._script(sitting, attempt, marked[attempt]),
             doubts=doubts,
             origins={label: each.answer.origin.work for label, each in attempt.counted.items()},

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from grader.results import Script
 from grader.review.decisions import Decisions
 from grader.review.owner_doubts import countable
-from grader.review.scripts import Examiner, Sitting
+from grader.review.scripts import ScriptGrader, Sitting
 from grader.students.filing import Filing
 from grader.students.register import Register
 from problems.exam.codes import file_names
@@ -44,14 +44,16 @@ def _own_sheet(student: str, decisions: Decisions, register: Register) -> int:
     return register.dealt.get(student, 0)
 
 
-def blank_scripts(students: Iterable[str], examiner: Examiner, register: Register) -> list[Script]:
+def blank_scripts(
+    students: Iterable[str], script_grader: ScriptGrader, register: Register
+) -> list[Script]:
     """Empty scripts for held students, none of whose work could be marked."""
     blanks = [
-        with_no_work(each, examiner.decisions, register)
+        with_no_work(each, script_grader.decisions, register)
         for each in students
         if each in register.ids
     ]
-    return [each.script for each in examiner.examine_all(blanks)]
+    return [each.script for each in script_grader.grade_scripts(blanks)]
 
 
 def absent(register: Register, graded: Container[str], has_scripts: bool) -> Sequence[Student]:

@@ -11,7 +11,7 @@ from grader.pipeline import Grading
 from grader.results import Results, Script
 from grader.review.decisions import Decision, Decisions, fingerprint_of
 from grader.review.doubts import Doubt, Kind
-from grader.review.scripts import Examined, Examiner, Sitting
+from grader.review.scripts import GradedScript, ScriptGrader, Sitting
 from grader.review.sittings import with_no_work
 from grader.students.headings import label_order
 from problems.sheet import Part, RubricPart, Student, Variant, Verdict
@@ -22,7 +22,7 @@ class Answer:
     """One student's answer to one part."""
 
     alias: str  # stands for the student in addresses and forms
-    examined: Examined
+    graded: GradedScript
     variant: Variant
     part: Part
     mark: Mark
@@ -30,7 +30,7 @@ class Answer:
 
     @property
     def student(self) -> Student:
-        return self.examined.script.student
+        return self.graded.script.student
 
     @property
     def exam_label(self) -> str:
@@ -39,11 +39,11 @@ class Answer:
     @property
     def page(self) -> str | None:
         """The ID of the scanned page that it is on."""
-        return self.examined.script.boxes.get(self.mark.label)
+        return self.graded.script.boxes.get(self.mark.label)
 
     @property
     def is_dropped(self) -> bool:
-        return self.mark.label in self.examined.script.dropped
+        return self.mark.label in self.graded.script.dropped
 
     @property
     def is_waiting(self) -> bool:
@@ -51,11 +51,11 @@ class Answer:
 
     @cached_property
     def conflict(self) -> Doubt | None:
-        own = (each for each in self.examined.doubts if each.label == self.mark.label)
+        own = (each for each in self.graded.doubts if each.label == self.mark.label)
         return next((each for each in own if each.kind is Kind.CONFLICT), None)
 
     def fingerprint(self, verb: str) -> str:
-        return fingerprint_of(self.examined.keys[self.mark.label].of(verb))
+        return fingerprint_of(self.graded.keys[self.mark.label].of(verb))
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class _Known:
     """A student's marks, which hold for as long as their inputs do."""
 
     inputs: object
-    examined: Examined
+    graded: GradedScript
     answers: Mapping[str, Answer]  # by label
 
     @cached_property
@@ -89,27 +89,29 @@ class Snapshot:
     def __init__(self, grading: Grading, decisions: Decisions, earlier: "Snapshot | None") -> None:
         self.grading, self.key, self.decisions = grading, grading.key, decisions
         self._known: dict[str, _Known] = dict(earlier._known) if earlier else {}
-        self.marked = grading.marked(decisions, self._examine)
+        self.marked = grading.marked(decisions, self._grade_scripts)
 
-    def _examine(self, examiner: Examiner, sittings: Sequence[Sitting]) -> Iterator[Examined]:
-        return (self._current(examiner, each).examined for each in sittings)
+    def _grade_scripts(
+        self, script_grader: ScriptGrader, sittings: Sequence[Sitting]
+    ) -> Iterator[GradedScript]:
+        return (self._current(script_grader, each).graded for each in sittings)
 
-    def _current(self, examiner: Examiner, sitting: Sitting) -> _Known:
-        student, inputs = sitting.student.id, examiner.inputs(sitting)
+    def _current(self, script_grader: ScriptGrader, sitting: Sitting) -> _Known:
+        student, inputs = sitting.student.id, script_grader.inputs(sitting)
         if student not in self._known or self._known[student].inputs != inputs:
-            examined = examiner.examine(sitting)
-            answers = self._answers(examined, examiner.decisions.on_answers(student))
-            self._known[student] = _Known(inputs, examined, {a.mark.label: a for a in answers})
+            graded = script_grader.grade_script(sitting)
+            answers = self._answers(graded, script_grader.decisions.on_answers(student))
+            self._known[student] = _Known(inputs, graded, {a.mark.label: a for a in answers})
         return self._known[student]
 
-    def _answers(self, examined: Examined, own: Sequence[Decision]) -> Iterator[Answer]:
-        script = examined.script
+    def _answers(self, graded: GradedScript, own: Sequence[Decision]) -> Iterator[Answer]:
+        script = graded.script
         alias = self.alias(script.student.id)
         parts = ((v, part) for v in script.variants(self.key.sheets) for part in v.parts)
         for (variant, part), mark in zip(parts, script.marks, strict=True):
             in_exam = exam_label(variant, part)
             about = [d for d in own if d.part == (in_exam if d.in_exam else part.label)]
-            yield Answer(alias, examined, variant, part, mark, about)
+            yield Answer(alias, graded, variant, part, mark, about)
 
     def alias(self, student: str) -> str:
         """The same in every copy of the folder, and in no order that gives a name away."""
@@ -126,7 +128,7 @@ class Snapshot:
     @cached_property
     def students(self) -> dict[str, Student]:
         """Everybody on the roster or with work, by ID."""
-        graded = (each.script.student for each in self.marked.examined)
+        graded = (each.script.student for each in self.marked.graded)
         return {each.id: each for each in (*self.key.students, *graded)}
 
     @cached_property
@@ -135,7 +137,7 @@ class Snapshot:
 
     @cached_property
     def _with_work(self) -> dict[str, _Known]:
-        students = (each.script.student.id for each in self.marked.examined)
+        students = (each.script.student.id for each in self.marked.graded)
         return {student: self._known[student] for student in students}
 
     def answers_of(self, student: str) -> Mapping[str, Answer]:
@@ -149,7 +151,7 @@ class Snapshot:
         ):
             return {}
         return self._current(
-            self.marked.examiner, with_no_work(student, decisions, register)
+            self.marked.script_grader, with_no_work(student, decisions, register)
         ).answers
 
     @cached_property

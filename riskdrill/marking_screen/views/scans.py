@@ -23,7 +23,7 @@ def pending_boxes(now: Snapshot) -> list[Answer]:
 
 
 def has_scans(now: Snapshot) -> bool:
-    return any(each.script.boxes for each in now.marked.examined)
+    return any(each.script.boxes for each in now.marked.graded)
 
 
 def _address(answer: Answer) -> str:
@@ -56,7 +56,7 @@ def show(label: str, alias: str) -> str | Response:
         left=len(pending_boxes(now)),
         following=url_for("scans.begin", label=label, alias=alias),
         whole="whole" in request.args,
-        pages=dict.fromkeys([answer.page, *answer.examined.script.pages]),
+        pages=dict.fromkeys([answer.page, *answer.graded.script.pages]),
     )
 
 
@@ -80,7 +80,7 @@ def settled(label: str = "") -> str:
 
 def _scanned(now: Snapshot, label: str) -> list[Answer]:
     """The part's scanned answers, with the empty boxes."""
-    scanned = (each.script for each in now.marked.examined if each.script.boxes)
+    scanned = (each.script for each in now.marked.graded if each.script.boxes)
     answers = (each for script in scanned for each in now.answers_of(script.student.id).values())
     return [each for each in answers if each.page and each.exam_label == label]
 

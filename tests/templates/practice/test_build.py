@@ -39,10 +39,10 @@ def unpacked(html):
 def test_the_page_has_only_numbers_that_the_exam_has_not(tmp_path, few):
     twin = shutil.copy(few, tmp_path / "twin.md")
     key, html, _ = export(tmp_path, 1, [few, few, twin])
-    examined = {part.answer for sheet in key.sheets for part in sheet.parts()}
+    graded = {part.answer for sheet in key.sheets for part in sheet.parts()}
     [deck] = unpacked(html)
     practised = [variant["parts"][0]["answer"] for variant in deck]
-    assert sorted([*examined, *practised]) == [22, 24, 26, 28, 30]
+    assert sorted([*graded, *practised]) == [22, 24, 26, 28, 30]
 
 
 def test_the_page_names_no_seed_code_or_student(tmp_path):

@@ -131,7 +131,7 @@ def number_asked(page):
 
 
 def test_a_mock_exam_has_the_exams_shape_and_no_help_until_it_is_handed_in(mock):
-    page, examined = mock
+    page, graded = mock
     press(page, "Start the mock exam")
     asked = [number_asked(page)]
     page.get_by_role("textbox").fill(str(3 * asked[0]))
@@ -143,7 +143,7 @@ def test_a_mock_exam_has_the_exams_shape_and_no_help_until_it_is_handed_in(mock)
     page.get_by_role("textbox").fill(str(2 * asked[1]))
     page.reload()
     assert (typed(page, 0), score(page)) == (str(2 * asked[1]), 0)
-    assert len({*asked, *examined}) == 4
+    assert len({*asked, *graded}) == 4
     press(page, "Hand in")
     press(page, "Yes, hand in")
     for text in ("6 / 8 points", "Tripled", "Only twice.", f"Right answer: {2 * asked[0]}"):
