@@ -13,8 +13,8 @@ from problems.draft import Draft
 from problems.file.definitions import Formula, Scope
 from problems.file.header import Keys, Table, Written
 from problems.file.location import Place
-from problems.file.prose import Prose
 from problems.file.tags import Vocabulary
+from problems.file.text_template import TextTemplate
 from problems.formula.evaluate import to_float
 from problems.formula.summaries import quantile
 from problems.formula.tree import as_list, names
@@ -58,7 +58,7 @@ class _SeriesRule:
     values: Formula
     at: Formula | None  # for a histogram, its breaks
     error: Formula | None
-    label: Prose
+    label: TextTemplate
 
 
 class FigureRule:
@@ -70,14 +70,14 @@ class FigureRule:
         def formula(written: Written | None, key: str) -> Formula | None:
             return None if written is None else definitions.formula(written, place.at(key))
 
-        def prose(text: str) -> Prose:
-            return Prose(text, place, vocabulary, definitions.parts)
+        def text_template(text: str) -> TextTemplate:
+            return TextTemplate(text, place, vocabulary, definitions.parts)
 
-        self._labels = prose(keys.x), prose(keys.y)
-        self._categories = [*map(prose, keys.categories)]
+        self._labels = text_template(keys.x), text_template(keys.y)
+        self._categories = [*map(text_template, keys.categories)]
         self._ends = formula(keys.start, "from"), formula(keys.to, "to")
         self._lines = [
-            (definitions.formula(line.at, place.at("lines")), prose(line.label))
+            (definitions.formula(line.at, place.at("lines")), text_template(line.label))
             for line in keys.lines
         ]
         self._series = []
@@ -86,7 +86,7 @@ class FigureRule:
             values = definitions.formula(getattr(each, kind), place.at("series"), {"x"})
             at = formula(each.breaks if kind == "histogram" else each.at, "series")
             error = formula(each.error, "series")
-            self._series.append(_SeriesRule(kind, values, at, error, prose(each.label)))
+            self._series.append(_SeriesRule(kind, values, at, error, text_template(each.label)))
 
     def draw(self, draft: Draft) -> Figure:
         series = [self._draw(rule, at, draft) for at, rule in enumerate(self._series, start=1)]

@@ -14,12 +14,12 @@ from problems.errors import UserError, suggestion
 from problems.exam.settings import Slot
 from problems.figures import FigureRule
 from problems.file.definitions import Definitions, Formula, Scope, check_name, described
-from problems.file.draw_space import SEED, Row, Space, read_space
+from problems.file.draw_space import SEED, DrawSpace, Row, read_space
 from problems.file.header import Header, ProblemFile, Table, split
 from problems.file.location import Place
-from problems.file.prose import Prose
 from problems.file.tags import Vocabulary
-from problems.file.value_filters import Readings
+from problems.file.text_template import TextTemplate
+from problems.file.value_filters import ValueFilters
 from problems.formula.evaluate import to_float
 from problems.formula.rounding import is_exact_to
 from problems.formula.tree import Name, Node, as_list
@@ -60,10 +60,10 @@ class Problem:
         if not with_written:
             parts = {name: data for name, data in parts.items() if "rubric" not in data}
         definitions = self.definitions = _definitions(file, self.space.names, parts)
-        readings = Readings(definitions, header.symbols)
+        filters = ValueFilters(definitions, header.symbols)
         data = {n: DataRule(n, t, place.at("data", n), definitions) for n, t in header.data.items()}
-        vocabulary = Vocabulary(definitions, readings, parts.keys() - definitions.parts, data)
-        self.stem = Prose(file.stem.text, file.stem.place, vocabulary)
+        vocabulary = Vocabulary(definitions, filters, parts.keys() - definitions.parts, data)
+        self.stem = TextTemplate(file.stem.text, file.stem.place, vocabulary)
         self.rules = list(_rules(file, parts, vocabulary, sorted(self.stem.shows)))
         numbers = [rule for rule in self.rules if isinstance(rule, NumberRule)]
         required = [header.require] if isinstance(header.require, str) else header.require
@@ -71,7 +71,9 @@ class Problem:
         model = header.model
         self.model = ModelRule(model, place.at("model"), definitions) if model else None
         self.optimism = _optimism(file, numbers, definitions)
-        self._solution = Prose(file.solution.text, file.solution.place, vocabulary, parts.keys())
+        self._solution = TextTemplate(
+            file.solution.text, file.solution.place, vocabulary, parts.keys()
+        )
         self._figures = _figures(file, vocabulary)
         answers = [formula.tree for rule in numbers for formula in rule.formulas]
         self._tables = _printed_tables(header, answers, definitions)
@@ -189,7 +191,7 @@ def _compiled(name: str, source: str, path: str, with_written: bool) -> Problem:
         return Problem(name, file, with_written)
 
 
-def _start_alike(space: Space, name: str) -> bool:
+def _start_alike(space: DrawSpace, name: str) -> bool:
     """Whether two of the texts drawn under this name are the same once they are cut short."""
     texts = {row[name] for row in space.only({name}).axes[0] if isinstance(row[name], str)}
     return len({described({name: text}) for text in texts}) < len(texts)
@@ -241,7 +243,7 @@ def _rules(
             formulas[name] = rule.general
 
 
-def _shown_places(texts: Sequence[Prose]) -> dict[str, int | None]:
+def _shown_places(texts: Sequence[TextTemplate]) -> dict[str, int | None]:
     """Each name that these texts print, with the fewest places that any rounds it to."""
     return {
         name: min((text.places[name] for text in texts if name in text.places), default=None)

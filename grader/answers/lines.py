@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from grader.answers.dashes import settle_dashes
 from grader.answers.essays import PROBLEM, PROSE, extract_essays
 from grader.answers.quotations import Line, split_quoted
-from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
+from grader.answers.submission import Clue, Finding, Remark, Submission, first_few, quoted
 from grader.answers.written_parts import NO_WRITTEN_PARTS, WrittenParts
 from grader.students.headings import IDENTITY, LABEL, Role, label_of, role_of
 from problems.exam.codes import normal_code
@@ -136,7 +136,7 @@ def _read_short_answers(lines: Iterable[Line]) -> Iterator[Finding]:
         if draft.answers:
             yield draft.submission(str(draft.start) if len(drafts) > 1 else "")
     if unread and drafts[0].answers:
-        listed = sample([where for where, _ in unread])
+        listed = first_few([where for where, _ in unread])
         yield Remark(f"Not read as an answer: line {listed}.", all(minor for _, minor in unread))
 
 
@@ -149,7 +149,7 @@ def _use_quoted(lines: list[Line], draft: _Draft) -> Iterator[Remark]:
         elif (answer := _answer(text)) and answer[2] and not draft.answers.get(answer[0]):
             unread.append(f"{number} ({quoted(text)})")
     if unread:
-        said = f"Not read, being quoted from an earlier message: line {sample(unread)}."
+        said = f"Not read, being quoted from an earlier message: line {first_few(unread)}."
         yield Remark(said, minor=bool(draft.answers))
 
 

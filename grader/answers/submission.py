@@ -69,6 +69,6 @@ def quoted(text: str) -> str:
     return f"'{line}'" if len(line) <= 50 else f"'{line[:49]}…'"
 
 
-def sample(items: list[str]) -> str:
+def first_few(items: list[str]) -> str:
     more = f" and {len(items) - 5:,} more" if len(items) > 5 else ""
     return ", ".join(items[:5]) + more

@@ -13,7 +13,7 @@ from grader.answers.lines import clue_in, read_lines
 from grader.answers.paper_points import is_points
 from grader.answers.quotations import Line
 from grader.answers.rows import clues_of, form_sender, roles_under, timestamp_of
-from grader.answers.submission import Clue, Finding, Remark, Submission, quoted, sample
+from grader.answers.submission import Clue, Finding, Remark, Submission, first_few, quoted
 from grader.answers.table_headings import (
     TITLE_ROWS,
     answer_columns,
@@ -159,7 +159,7 @@ def _wide(block: _Block) -> Iterator[Finding]:
         )
     yield from _unread_columns(block, {column for each in columns.values() for column in each})
     if early := [row for row in block.above if sum(map(bool, row.cells)) > len(columns) > 1]:
-        rows = sample([block.table.place(row) for row in early])
+        rows = first_few([block.table.place(row) for row in early])
         yield Remark(f"Not read, being above the headings: row {rows}.")
 
 
@@ -181,10 +181,10 @@ def _unread_columns(block: _Block, read: set[int]) -> Iterator[Remark]:
         if cell and column not in known
     }
     if named := [block.heading[i] for i in sorted(filled) if block.heading[i]]:
-        text = f"Not read, since no part has that label: column {sample([*map(quoted, named)])}."
+        text = f"Not read, since no part has that label: column {first_few([*map(quoted, named)])}."
         yield Remark(text, minor=True, may_be_a_part=not all(map(_COMMENT.fullmatch, named)))
     if unnamed := [column for column in sorted(filled) if not block.heading[column]]:
-        last, listed = unnamed[-1], sample([str(column + 1) for column in unnamed])
+        last, listed = unnamed[-1], first_few([str(column + 1) for column in unnamed])
         where = f"such as {quoted(filled[last][last])} in row {block.table.place(filled[last])}"
         counter = last < min(read)  # row numbers, as R and pandas write them
         yield Remark(f"Not read: column {listed}, with no heading, {where}.", counter, not counter)

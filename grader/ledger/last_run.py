@@ -6,7 +6,7 @@ from zlib import crc32
 
 import msgspec
 
-from grader.answers.submission import sample
+from grader.answers.submission import first_few
 from grader.results import Change, Results, Script
 from problems.errors import UserError
 from problems.runtime.storage import write_file
@@ -86,7 +86,7 @@ def _changes(results: Results, last: LastRun) -> Iterator[Change]:
             yield change
     for student, script in scripts.items():
         if student not in last.students:
-            files = sample(list(dict.fromkeys(filter(None, script.files)))) or "your decisions"
+            files = first_few(list(dict.fromkeys(filter(None, script.files)))) or "your decisions"
             yield Change(student, None, script.score, (), f"first marked, from {files}")
 
 
@@ -99,7 +99,7 @@ def _change(script: Script, before: Standing) -> Change | None:
         return None
     answered = [label for label in now if now[label][1] != was[label][1]]
     sources = list(dict.fromkeys(filter(None, (files.get(label) for label in answered))))
-    causes = [f"answers in {sample(sources)}"] if sources else []
+    causes = [f"answers in {first_few(sources)}"] if sources else []
     if any(not files.get(label) for label in answered):
         causes.append("answers that no longer count")
     if any(now[label][2] != was[label][2] for label in now if label not in answered):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from grader.answers.file_names import file_clues, with_sender
-from grader.answers.submission import Submission, sample
+from grader.answers.submission import Submission, first_few
 from grader.ledger.entries import Ledger, Unread
 from grader.review.bindings import remark_key
 from grader.review.decisions import Decisions
@@ -32,7 +32,7 @@ def file_findings(
                 in_file[each.hand_in.file][whose] = each
         absent = graded[whose].never_offered
         if absent and work[-1].submission.spill is not None:
-            yield f"{work[-1].shown.file}: There is no column for {sample(list(absent))}."
+            yield f"{work[-1].shown.file}: There is no column for {first_few(list(absent))}."
     # A file that several downloads repeat is listed once, as it first came.
     firsts = {remark_key(each): each for each in reversed(ledger.unread.values())}
     for key, unread in firsts.items():

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 
-from grader.answers.submission import quoted, sample
+from grader.answers.submission import first_few, quoted
 from grader.ledger.collation import Work
 from grader.review.decisions import Decisions
 from grader.review.doubts import Doubt, Kind, doubt_on, option
@@ -151,7 +151,7 @@ def _identity(each: Filed, graded: Container[str]) -> Iterator[Doubt]:
         yield doubt_on(each, Kind.IDENTITY, match.doubt, agree, student=student, holds=holds)
     if absent := sorted(twin for twin in match.twins if twin not in graded):
         evidence = (
-            f"Marked as theirs, but it is {sample(absent)}'s if the ID lost its leading zeros."
+            f"Marked as theirs, but it is {first_few(absent)}'s if the ID lost its leading zeros."
         )
         place = option("In that case", "place", ref, absent[0])
         yield doubt_on(each, Kind.IDENTITY, evidence, place, agree, student=student)

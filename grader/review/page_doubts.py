@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from grader.answers.submission import quoted, sample
+from grader.answers.submission import first_few, quoted
 from grader.review.attempts import Attempt
 from grader.review.doubts import Doubt, Kind, doubt_on, option
 from grader.review.marker import ByLabel, MarkedPaper
@@ -76,7 +76,7 @@ def page_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator
     for number, labels in missing.items():
         sheet = attempt.paper.name
         evidence = (
-            f"Page {number} of sheet {sheet} is missing, with {sample(labels)}. "
+            f"Page {number} of sheet {sheet} is missing, with {first_few(labels)}. "
             "Scan it, and grade that file too."
         )
         options = (option("If it was never handed in", "release", student),)
@@ -147,7 +147,7 @@ def unplaced_page_doubts(filing: Filing, register: Register) -> Iterator[Doubt]:
 def _other_exam(pages: Sequence[Identified]) -> Doubt:
     first = pages[0]
     assert isinstance(first.match, Unplaced)
-    more = sample([each.shown.place for each in pages[1:]])
+    more = first_few([each.shown.place for each in pages[1:]])
     evidence = f"Not marked. {first.match.reason}" + f" So it is with pages {more}." * bool(more)
     noted = option("To take it off this list", "noted", first.shown.ref)
     return doubt_on(first, Kind.OTHER_EXAM, evidence, noted, student=None)

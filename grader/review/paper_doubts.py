@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from grader.answers.paper_points import is_points, points_name
-from grader.answers.submission import quoted, sample
+from grader.answers.submission import first_few, quoted
 from grader.ledger.collation import Work
 from grader.review.attempts import Attempt
 from grader.review.doubts import Doubt, Kind, doubt_on, option
@@ -96,5 +96,5 @@ def _unused(
     if (last := next(rows, None)) and last.match.sheet == attempt.paper.sheet:
         known = set(map(points_name, attempt.paper.labels))
         if strays := [quoted(n) for n in last.hand_in.given if is_points(n) and n not in known]:
-            evidence = f"Not counted, since the sheet has no such part: {sample(strays)}."
+            evidence = f"Not counted, since the sheet has no such part: {first_few(strays)}."
             yield doubt_on(last, Kind.PAPER_POINTS, evidence, release(student), student=student)

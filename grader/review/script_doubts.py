@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from grader.answers.paper_points import is_points
-from grader.answers.submission import quoted, sample
+from grader.answers.submission import first_few, quoted
 from grader.ledger.collation import Counted
 from grader.ledger.entries import digest
 from grader.ledger.papers import exam_label
@@ -133,7 +133,7 @@ def order_doubts(student: str, counted: Mapping[str, Counted]) -> Iterator[Doubt
     for labels in pairs.values():
         answer, rival = counted[labels[0]].answer, counted[labels[0]].rival
         assert rival
-        differ = f"differ in {sample(labels)}, such as {quoted(rival.typed)}"
+        differ = f"differ in {first_few(labels)}, such as {quoted(rival.typed)}"
         differ += f" and {quoted(answer.typed)}"
         yield unordered(student, answer.origin, rival.origin, differ, rival.has_returned)
 
@@ -182,7 +182,7 @@ def _unmarked_answers(student: str, attempt: Attempt) -> Iterator[Doubt]:
     elif strays := [
         quoted(n) for n in last.hand_in.given if not (n in paper.labels or is_points(n))
     ]:
-        evidence = f"Not marked, since the sheet has no such part: {sample(strays)}."
+        evidence = f"Not marked, since the sheet has no such part: {first_few(strays)}."
         holds = (student,) if len(attempt.counted) < len(paper.parts) else ()
         if not paper.asked:
             yield doubt_on(last, Kind.UNREAD, evidence, noted, student=student, holds=holds)

@@ -7,7 +7,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from grader.answers.submission import quoted, sample
+from grader.answers.submission import first_few, quoted
 from grader.students.headings import Role
 from grader.students.roster import identifiers, name_words, own_id, participant_number
 from grader.students.versions import dealt_versions
@@ -26,7 +26,7 @@ def find_student(students: Sequence[Student], text: str) -> int:
         or [i for i, each in enumerate(students) if words and words == name_words(each.name)]
     )
     if len(ids := dict.fromkeys(students[index].id for index in fits)) > 1:
-        raise UserError(f"{quoted(text)} could be {sample([*ids])}. Give one of those IDs.")
+        raise UserError(f"{quoted(text)} could be {first_few([*ids])}. Give one of those IDs.")
     if not fits:
         close = get_close_matches(text, {each.id for each in students}, n=1)
         advice = f"Did you mean '{close[0]}'?" if close else "Give an ID as the roster has it."
@@ -135,13 +135,13 @@ def roster_changes(
     """
     pairs = list(zip(listed, given, strict=True))
     if moved := [f"{new.id} is {old.id}" for old, new in pairs if old.id != new.id]:
-        yield f"These students keep their sheets, and either ID names them: {sample(moved)}."
+        yield f"These students keep their sheets, and either ID names them: {first_few(moved)}."
     renamed = [(old, new) for old, new in pairs if new.name not in ("", old.name)]
     if same := [old.id for old, new in renamed if may_be_one(old, new)]:
-        yield f"The roster has a new name for {sample(same)}, but existing sheets never change."
+        yield f"The roster has a new name for {first_few(same)}, but existing sheets never change."
     if others := [f"{o.id}, {n.name} for {o.name}" for o, n in renamed if not may_be_one(o, n)]:
         yield (
-            f"The roster has a new name for {sample(others)}. If that is another student, they "
+            f"The roster has a new name for {first_few(others)}. If that is another student, they "
             "have no sheet yet: give them an ID of their own, and run this again."
         )
     staying = {student.id for student in listed}

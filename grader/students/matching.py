@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from grader.answers.submission import Clue, quoted, sample
+from grader.answers.submission import Clue, first_few, quoted
 from grader.students.headings import NAMES, Role, full_name
 from grader.students.register import Register
 from grader.students.roster import student_of
@@ -122,7 +122,7 @@ def _by_version(clues: list[Clue], register: Register) -> Match | Unplaced:
     sat = set(map(register.version, named)) or {0 if len(letters) == 1 else letters.get(student)}
     if len(sat) == 1 and (sheet := sat.pop()) is not None:
         return replace(found, sheet=sheet, is_shared_sheet=True)
-    said, known = " and ".join(map(quoted, named)), sample([*letters])
+    said, known = " and ".join(map(quoted, named)), first_few([*letters])
     return Unplaced(f"It must name one version of {known}, and names {said or 'none'}.", (student,))
 
 

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
-from grader.answers.submission import sample
+from grader.answers.submission import first_few
 from grader.students.headings import Role, letters
 from grader.students.roster import identifiers, name_words, participant_number
 from grader.students.versions import dealt_versions
@@ -116,7 +116,7 @@ class Register:
         return tuple(self.entries[index].student.id for index in sorted(indexes))
 
     def listed(self, indexes: Iterable[int]) -> str:
-        return sample(list(self.student_ids(indexes)))
+        return first_few(list(self.student_ids(indexes)))
 
 
 def _with_no_sheets(students: Sequence[Student]) -> list[Entry]:

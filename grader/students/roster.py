@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.answers.submission import quoted, sample
+from grader.answers.submission import first_few, quoted
 from grader.files import limits
 from grader.files.tables import Row, Table, read_tables, text_table
 from grader.files.text import decode
@@ -45,7 +45,7 @@ def read_roster(path: Path, encoding: str | None = None) -> Roster:
     shown = (student.name or student.id for student in students)
     if assumed and (accented := [quoted(name) for name in shown if not name.isascii()]):
         account.append(
-            f"It is not Unicode, and was read as {assumed}: {sample(accented)}. If a name is "
+            f"It is not Unicode, and was read as {assumed}: {first_few(accented)}. If a name is "
             "wrong, start again in a new folder with --encoding, such as --encoding cp1250."
         )
     first = f"{students[0].id} {shown_name(students[0])}".strip()

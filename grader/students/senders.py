@@ -8,7 +8,7 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from grader.answers.submission import Clue, Sender, Submission, System, quoted, sample
+from grader.answers.submission import Clue, Sender, Submission, System, first_few, quoted
 from grader.students.headings import Role, letters
 from grader.students.matching import Match, Unplaced, identify
 from grader.students.register import Register
@@ -43,7 +43,7 @@ def owner(
         return replace(match, is_sender=True)
     if match.is_other_exam or register.versions:
         return replace(match, candidates=(student.id,), sender=student.id)
-    others = sample([each for each in match.candidates if each != student.id])
+    others = first_few([each for each in match.candidates if each != student.id])
     dispute = f"{_described(sender)} sent it, but it says that it is the work of {others}."
     return Match(student, None if quiz else index, is_sender=True, dispute=dispute)
 
@@ -110,7 +110,7 @@ def disputes(matches: Mapping[Id, tuple[Sender, Match]], placed: Container[Id]) 
     claimed: dict[tuple[str, str], set[str]] = defaultdict(set)
     for sender, match in claims.values():
         claimed[sender.system, sender.id].add(match.student.id)
-    several = {sender: sample(sorted(ids)) for sender, ids in claimed.items() if len(ids) > 1}
+    several = {sender: first_few(sorted(ids)) for sender, ids in claimed.items() if len(ids) > 1}
     found = {
         key: f"{_described(sender)} sent work as {students}."
         for key, (sender, match) in claims.items()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from json import dumps
 
-from grader.answers.submission import sample
+from grader.answers.submission import first_few
 from grader.students.roster import shown_name
 from grader.term.people import Doubles, Person, find, join_exams
 from grader.term.records import GradedExam, Score, State, Term, TermDoubt, TermExam, TermStudent
@@ -97,7 +97,7 @@ def _absence(is_listed: bool, exam: GradedExam, settings: Settings) -> tuple[str
     if exam.has_roster and not is_listed:
         return "unlisted", f"They are not on the roster of {exam.name}. Add them there."
     if exam.unowned:
-        files = sample([*exam.unowned])
+        files = first_few([*exam.unowned])
         return "unowned", f"{exam.name} has work that may be theirs: {files}. Settle it there."
     if settings.keys.missing_counts_as == "held":
         return "missing", f"They handed in nothing for {exam.name}. Grade any late work."
@@ -181,6 +181,6 @@ def _untimed(
         ]
         if untimed and settings.exams[index].due:
             yield (
-                f"{exam.name}: the work of {sample(untimed)} has no time of handing in, and counts "
-                "as on time. List any that was late under `days-late`."
+                f"{exam.name}: the work of {first_few(untimed)} has no time of handing in, and "
+                "counts as on time. List any that was late under `days-late`."
             )

@@ -12,7 +12,7 @@ from itertools import chain, islice
 
 from problems.checking.trial_draws import attempt, corners, without_repeats
 from problems.errors import UserError
-from problems.file.draw_space import MAX_VALUES, SEED, Row, Space
+from problems.file.draw_space import MAX_VALUES, SEED, DrawSpace, Row
 from problems.formula.evaluate import compile_formula
 from problems.formula.tree import Call, Const, FormulaError, Node, names
 from problems.problem import Problem
@@ -53,7 +53,7 @@ def find_rare_failures(problem: Problem, stream: Stream) -> tuple[int, bool]:
     return swept, finished
 
 
-def _rows(space: Space, stream: Stream) -> Iterable[Row]:
+def _rows(space: DrawSpace, stream: Stream) -> Iterable[Row]:
     if space.seeded:
         return (space.draw(stream) for _ in range(_DATA_SETS))
     if space.size <= MAX_VALUES:
@@ -69,7 +69,7 @@ def _confirm(problem: Problem, rows: list[Row], stream: Stream) -> None:
         attempt(problem, values, stream)
 
 
-def _by_space(problem: Problem) -> list[tuple[Space, list[Node]]]:
+def _by_space(problem: Problem) -> list[tuple[DrawSpace, list[Node]]]:
     """The steps that can fail, grouped by the draws that they depend on, smallest space first."""
     definitions = problem.definitions
     grouped: defaultdict[frozenset[str], list[Node]] = defaultdict(list)

@@ -5,7 +5,7 @@ from itertools import islice
 
 from problems.draft import Position, RedrawError
 from problems.file.definitions import Scope
-from problems.file.draw_space import Row, Space, joined
+from problems.file.draw_space import DrawSpace, Row, joined
 from problems.file.location import LocatedError
 from problems.problem import Problem
 from problems.runtime.time_limit import time_limit
@@ -15,13 +15,13 @@ from problems.sheet import Variant
 _MAX_CORNERS = 256
 
 
-def corners(space: Space) -> Iterator[Row]:
+def corners(space: DrawSpace) -> Iterator[Row]:
     """Each axis at its first or its last value."""
     ends = [axis[:: max(len(axis) - 1, 1)] for axis in space.axes]
-    return islice(Space(tuple(ends)), _MAX_CORNERS)
+    return islice(DrawSpace(tuple(ends)), _MAX_CORNERS)
 
 
-def without_repeats(space: Space, stream: Stream) -> Iterator[Row]:
+def without_repeats(space: DrawSpace, stream: Stream) -> Iterator[Row]:
     """Endless uniform draws in which no axis repeats a value before it has shown them all."""
 
     def reshuffled(axis: list[Row]) -> Iterator[Row]:

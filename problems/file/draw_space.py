@@ -23,7 +23,7 @@ Row = dict[str, Value]
 
 
 @dataclass(frozen=True)
-class Space:
+class DrawSpace:
     """All possible draws. Each axis is drawn independently, and its row sets one or more names."""
 
     axes: tuple[list[Row], ...]
@@ -45,10 +45,10 @@ class Space:
             drawn[SEED] = stream.below(SEEDS)
         return drawn
 
-    def only(self, names: Set[str]) -> "Space":
+    def only(self, names: Set[str]) -> "DrawSpace":
         """The axes that set any of these names."""
         axes = tuple(axis for axis in self.axes if not names.isdisjoint(axis[0]))
-        return Space(axes, self.seeded and SEED in names)
+        return DrawSpace(axes, self.seeded and SEED in names)
 
     def __iter__(self) -> Iterator[Row]:
         return map(joined, product(*self.axes))
@@ -58,7 +58,7 @@ def joined(rows: Iterable[Row]) -> Row:
     return {name: value for row in rows for name, value in row.items()}
 
 
-def read_space(table: Table, place: Place, *, seeded: bool = False) -> Space:
+def read_space(table: Table, place: Place, *, seeded: bool = False) -> DrawSpace:
     axes: list[list[Row]] = []
     remaining = MAX_VALUES
     for name, written in table.items():
@@ -71,10 +71,10 @@ def read_space(table: Table, place: Place, *, seeded: bool = False) -> Space:
             raise here.error("there is nothing to draw from. List at least one value.")
         if odd := {key for row in axis for key in row.keys() ^ axis[0].keys()}:
             raise here.error(f"every row needs the same keys, but only some have '{min(odd)}'.")
-        if twice := axis[0].keys() & Space(tuple(axes)).names:
+        if twice := axis[0].keys() & DrawSpace(tuple(axes)).names:
             raise here.error(f"'{min(twice)}' is drawn twice. Rename one of them.")
         axes.append(axis)
-    return Space(tuple(axes), seeded)
+    return DrawSpace(tuple(axes), seeded)
 
 
 def _rows(name: str, written: object, place: Place) -> Iterator[Row]:

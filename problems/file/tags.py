@@ -16,7 +16,7 @@ from problems.errors import UserError, suggestion
 from problems.file import typography
 from problems.file.definitions import Definitions, undefined_message
 from problems.file.location import Place
-from problems.file.value_filters import FORMULA_FILTERS, LABEL, PART_FILTERS, Readings
+from problems.file.value_filters import FORMULA_FILTERS, LABEL, PART_FILTERS, ValueFilters
 from problems.formula.tree import Name
 from problems.runtime.time_limit import check_time
 
@@ -62,7 +62,7 @@ class Vocabulary:
     """The names that a problem's texts may use, and the filters that show them."""
 
     definitions: Definitions
-    readings: Readings
+    filters: ValueFilters
     other_parts: Set[str]  # the choice and formula parts
     data: Mapping[str, DataRule]
 
@@ -208,7 +208,7 @@ class TagBinder(NodeTransformer):
         if how not in ("text", *fitting) and not (how == LABEL and is_part):
             raise self._error(node, f"'{how}' does not apply to '{node.name}'. Leave it out.")
         variable = f"{how}__{node.name}"
-        self.needs[variable] = self._vocabulary.readings.of(node.name, how)
+        self.needs[variable] = self._vocabulary.filters.of(node.name, how)
         return nodes.Name(variable, "load", lineno=node.lineno)
 
     def _data(self, node: nodes.Filter) -> nodes.Name:

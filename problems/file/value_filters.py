@@ -29,7 +29,7 @@ _MAX_EXACT_LENGTH = 9  # characters of an exact value that is worth showing
 _BARE_BRACKET = re.compile(r"(?<!\\left)(\()|(?<!\\right)\)")
 
 
-class Readings:
+class ValueFilters:
     def __init__(self, definitions: Definitions, symbols: Mapping[str, str]) -> None:
         self._definitions, self._symbols = definitions, symbols
 

@@ -8,7 +8,7 @@ from msgspec import Meta
 from problems.draft import Draft, RedrawError
 from problems.file.definitions import Formula
 from problems.file.header import Condition, Keys, Table
-from problems.file.prose import Prose
+from problems.file.text_template import TextTemplate
 from problems.parts.choice_text import plain_form
 from problems.parts.follow_through import FollowThrough
 from problems.parts.rule import PartContext, PartKeys, Rule, lettered
@@ -38,9 +38,9 @@ class ChoiceKeys(PartKeys, frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class _Option:
-    text: Prose
+    text: TextTemplate
     right: Formula
-    say: Prose
+    say: TextTemplate
     mistake: str | None
     when: Formula
     follow: FollowThrough
@@ -106,9 +106,9 @@ def _option(data: Table, context: PartContext) -> _Option:
     keys = context.place.at("choices").near(data.get("text", "")).read(data, OptionKeys)
     right = context.formula(keys.right, "choices")
     return _Option(
-        context.prose(keys.text, "choices"),
+        context.text_template(keys.text, "choices"),
         right,
-        context.prose(keys.say, "choices"),
+        context.text_template(keys.say, "choices"),
         keys.mistake,
         context.formula(keys.when, "choices"),
         FollowThrough(right.tree, context),

@@ -42,7 +42,7 @@ class FormulaRule(Rule):
     def __init__(self, data: Table, context: PartContext) -> None:
         keys = context.place.read(data, FormulaKeys)
         super().__init__(keys, context)
-        place, self._latex = self.place.at("symbols"), context.vocabulary.readings.latex
+        place, self._latex = self.place.at("symbols"), context.vocabulary.filters.latex
         self._symbols = tuple(_symbol(*each, place.at(each[0])) for each in keys.symbols.items())
         self._answer = context.formula(keys.answer, "answer", symbols=keys.symbols)
         self._also = [context.formula(each, "also", symbols=keys.symbols) for each in keys.also]

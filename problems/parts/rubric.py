@@ -6,7 +6,7 @@ from msgspec import Meta, field
 
 from problems.draft import Draft
 from problems.file.header import Keys, Points, Table
-from problems.file.prose import Prose
+from problems.file.text_template import TextTemplate
 from problems.parts.rule import PartContext, PartKeys, Rule
 from problems.sheet import RubricItem, RubricPart
 
@@ -29,9 +29,9 @@ class RubricRule(Rule):
         keys = context.place.read(data, RubricKeys)
         super().__init__(keys, context)
 
-        def marker_text(text: str, key: str) -> Prose:
+        def marker_text(text: str, key: str) -> TextTemplate:
             """Students see it only after marking, so it may show earlier answers."""
-            return Prose(text, self.place.at(key), context.vocabulary, set(context.earlier))
+            return TextTemplate(text, self.place.at(key), context.vocabulary, set(context.earlier))
 
         place = self.place.at("rubric")
         items = [place.near(each.get("for", "")).read(each, ItemKeys) for each in keys.rubric]

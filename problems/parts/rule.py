@@ -13,8 +13,8 @@ from problems.draft import Draft
 from problems.file.definitions import Formula, Scope
 from problems.file.header import Condition, Keys, Points, Table, Written
 from problems.file.location import Place
-from problems.file.prose import Prose
 from problems.file.tags import Vocabulary
+from problems.file.text_template import TextTemplate
 from problems.formula.tree import Name, Node
 from problems.parts.room import MAX_ROOM, Working
 from problems.sheet import Choice, Part
@@ -42,7 +42,7 @@ class MistakeKeys(Keys, frozen=True, kw_only=True):
 class Mistake:
     name: str
     answer: Formula
-    say: Prose
+    say: TextTemplate
     when: Formula | None
     credit: float | None
 
@@ -85,8 +85,8 @@ class PartContext:
     def formula(self, written: object, *keys: str, symbols: Iterable[str] = ()) -> Formula:
         return self.vocabulary.definitions.formula(written, self.place.at(*keys), symbols)
 
-    def prose(self, text: str, *keys: str) -> Prose:
-        return Prose(text, self.place.at(*keys), self.vocabulary)
+    def text_template(self, text: str, *keys: str) -> TextTemplate:
+        return TextTemplate(text, self.place.at(*keys), self.vocabulary)
 
     def mistakes(self, table: Mapping[str, Any], symbols: Iterable[str] = ()) -> list[Mistake]:
         mistakes = []
@@ -96,7 +96,7 @@ class PartContext:
                 keys = self.place.at("mistakes", name).read(each, MistakeKeys)
                 answer = self.formula(keys.answer, "mistakes", name, "answer", symbols=symbols)
                 when = None if keys.when is True else self.formula(keys.when, "mistakes", name)
-                say = self.prose(keys.say, "mistakes", name, "say")
+                say = self.text_template(keys.say, "mistakes", name, "say")
                 mistakes.append(Mistake(name, answer, say, when, keys.credit))
         return mistakes
 
@@ -106,7 +106,10 @@ class Rule(ABC):
 
     def __init__(self, keys: PartKeys, context: PartContext) -> None:
         self.name, self.place, self.weight = context.name, context.place, keys.points
-        self.ask, self.hint = context.prose(keys.ask, "ask"), context.prose(keys.hint, "hint")
+        self.ask, self.hint = (
+            context.text_template(keys.ask, "ask"),
+            context.text_template(keys.hint, "hint"),
+        )
         self._room = _room(keys, context)
 
     @abstractmethod

@@ -40,13 +40,15 @@ class TextRule(Rule):
                 'add some wrong answers, as others = ["…", "…"]. LMS quizzes and the practice '
                 "page ask this part as a choice."
             )
-        self._accepted = [context.prose(text, "accept") for text in keys.accept]
-        self._others = [context.prose(text, "others") for text in keys.others]
+        self._accepted = [context.text_template(text, "accept") for text in keys.accept]
+        self._others = [context.text_template(text, "others") for text in keys.others]
         self._mistakes = []
         for name, written in keys.mistakes.items():
             for each in written if isinstance(written, list) else [written]:
                 wrong = self.place.at("mistakes", name).read(each, WrongTextKeys)
-                text, say = (context.prose(t, "mistakes", name) for t in (wrong.answer, wrong.say))
+                text, say = (
+                    context.text_template(t, "mistakes", name) for t in (wrong.answer, wrong.say)
+                )
                 when = context.formula(wrong.when, "mistakes", name)
                 self._mistakes.append((name, text, say, when, wrong.credit))
 

@@ -10,7 +10,7 @@ from itertools import islice
 from problems.draft import Position
 from problems.errors import UserError
 from problems.file.definitions import described
-from problems.file.draw_space import Row, Space
+from problems.file.draw_space import DrawSpace, Row
 from problems.formula.evaluate import to_float
 from problems.formula.tree import Value, as_list
 from problems.parts.choice import ChoiceRule
@@ -28,7 +28,7 @@ class UnrecoverableError(UserError):
 
 def recover(problem: Problem, variant: Variant) -> tuple[Row, set[str]]:
     """A draw that fits the variant, and the names in it for which other values fit too."""
-    space = Space(
+    space = DrawSpace(
         tuple(
             [row for row in axis if _may_fit(row, problem, variant)] for axis in problem.space.axes
         )

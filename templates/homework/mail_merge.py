@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from grader.answers.submission import sample
+from grader.answers.submission import first_few
 from grader.files.tables import csv_bytes
 from problems.runtime.storage import write_file
 from problems.sheet import Student
@@ -36,4 +36,4 @@ def _by_kind(files: Sequence[Path]) -> dict[str, Path]:
 
 def left_out_note(file: str, ids: Sequence[str], lacking: str) -> Iterator[str]:
     if ids:
-        yield f"{file} leaves out those with no {lacking}: {sample(list(ids))}."
+        yield f"{file} leaves out those with no {lacking}: {first_few(list(ids))}."

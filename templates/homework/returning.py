@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.answers.submission import sample
+from grader.answers.submission import first_few
 from grader.files.text import OWN_TEXT
 from grader.results import Results, Script
 from grader.students.assignment import read_assignment
@@ -75,7 +75,7 @@ class _Writer:
             self.notes += maximum_notes(assignment, max(script.max for script in ready))
         if numbers and found.differing:
             self.notes.append(
-                f"{sample(sorted(found.differing))} handed in under another Moodle assignment's "
+                f"{first_few(sorted(found.differing))} handed in under another Moodle assignment's "
                 "participant number. Their feedback and grade go to the roster's assignment."
             )
 

@@ -31,7 +31,7 @@ _MISUSE = (
 )
 
 
-class Prose:
+class TextTemplate:
     """One text. `answers` names the parts whose answers it may show."""
 
     def __init__(
