@@ -56,8 +56,8 @@ class _Step:
     def size(self, value: Value) -> float:
         """Its largest value that a student would round, or 0 if there is none."""
         items = as_list(value)
-        size = max((abs(to_float(item)) for item in items), default=0)
-        if any(type(item) is float for item in items):
+        size = max(map(abs, map(to_float, items)), default=0)
+        if float in map(type, items):
             rounds = self.function not in _ARITHMETIC or self.scales_a_root or size < 1
         else:
             small = size < (_LARGEST_POWER if self.function == "^" else 1)

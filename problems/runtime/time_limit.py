@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from math import inf
-from time import thread_time
+from time import monotonic, thread_time
 from typing import TYPE_CHECKING
 
 from problems.errors import UserError
@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 
 SECONDS = 1.5  # to read a problem or to try one draw; a thousand times what a variant needs
 
-_deadline = ContextVar("deadline", default=inf)
+# The deadline in processor time, and the soonest that it can come by the wall clock. Processor time
+# needs a system call, and reading it for every formula made drawing a sixth slower.
+_deadline = ContextVar("deadline", default=(inf, inf))
 
 
 class OutOfTimeError(UserError):
@@ -25,7 +27,8 @@ class OutOfTimeError(UserError):
 
 def check_time() -> None:
     """Raise if the deadline has passed. Call it from whatever can repeat."""
-    if thread_time() > _deadline.get():
+    deadline, soonest = _deadline.get()
+    if monotonic() > soonest and thread_time() > deadline:
         raise OutOfTimeError
 
 
@@ -33,7 +36,8 @@ def check_time() -> None:
 def time_limit(place: "Place", seconds: float = SECONDS) -> Iterator[None]:
     """Set a deadline for `check_time`. Limits nest, and the earliest deadline counts."""
     deadline = thread_time() + seconds
-    token = _deadline.set(min(deadline, _deadline.get()))
+    outer, soonest = _deadline.get()
+    token = _deadline.set((min(deadline, outer), min(monotonic() + seconds, soonest)))
     try:
         yield
     except OutOfTimeError as error:

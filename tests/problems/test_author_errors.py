@@ -139,7 +139,8 @@ def test_a_fault_of_a_whole_section_names_the_file_and_the_fix(drawn, source, fi
 def ticks(monkeypatch):
     """A clock that moves on by a millisecond whenever it is read."""
     ticks = count(step=0.001)
-    monkeypatch.setattr(time_limit, "thread_time", lambda: next(ticks))
+    for clock in ("thread_time", "monotonic"):
+        monkeypatch.setattr(time_limit, clock, lambda: next(ticks))
     return ticks
 
 
@@ -202,3 +203,11 @@ def test_a_message_has_the_path_as_typed_and_a_key_has_none(tmp_path):
     path.write_text(edited(LET, "1/0"), "utf-8")
     with pytest.raises(UserError, match=r"week 1.my\.txt, line"):
         previewing.draw(str(path), "1", "number")
+
+
+def test_time_spent_waiting_for_the_processor_does_not_count(monkeypatch):
+    hours = count(step=3600)
+    monkeypatch.setattr(time_limit, "monotonic", lambda: next(hours))
+    with time_limit.time_limit(Place("my.md", "")):
+        time_limit.check_time()
+    assert next(hours) == 7200
