@@ -114,9 +114,9 @@ def _stand_in(part: Part, earlier: Earlier) -> Carried | None:
         case FormulaPart():
             return implied_formula(part, earlier)
         case ChoicePart():
-            return chosen_value(
-                next(choice for choice in part.choices if choice.right), frozenset()
-            )
+            # A rekey may have left no choice right.
+            right = next((choice for choice in part.choices if choice.right), None)
+            return chosen_value(right, frozenset()) if right else None
         case TextPart() | RubricPart():
             return None
         case _:

@@ -297,3 +297,11 @@ def test_a_quizs_best_attempt_is_chosen_again_by_the_new_key(tmp_path):
     assert counted(download) == (round(attempts[by_old_key.code], 3), 1)
     exam.rekey(MENDED)
     assert counted() == (round(truth(right), 3), 1)
+
+
+@pytest.mark.parametrize("several", ["false", "true"])
+def test_a_worded_part_with_no_right_choice_can_still_be_marked(tmp_path, several):
+    text = CHOOSING.replace("choices =", f"several = {several}\nchoices =")
+    exam = Exam(tmp_path, text, students=2)
+    assert exam.rekey(text.replace("2*n", "n^2")).parts[0].no_right_choice == ("s001", "s002")
+    assert exam.grade("AB") == [0, 0]
