@@ -120,7 +120,7 @@ def _is_title(table: Table, rows: Sequence[Row]) -> bool:
     if column is None:
         if _width(first) == 1 < min(map(_width, rest)):
             return True
-        if " " not in first[0] and len(rest) > 1 and all(" " in row[0] for row in rest):
+        if len(rest) > 1 and any(_stands_out(first, rest, i) for i in range(len(first.cells))):
             raise _cannot_tell(table, first)
         return False
     if _IDENTIFYING.search(first[column]) and " " not in first[column]:
@@ -131,6 +131,13 @@ def _is_title(table: Table, rows: Sequence[Row]) -> bool:
     if is_username or not first[column] or any(map(_is_full_name, first.cells)):
         raise _cannot_tell(table, first)
     return True
+
+
+def _stands_out(first: Row, rest: Sequence[Row], column: int) -> bool:
+    """Whether the first cell is one word above full names, or has capitals above usernames."""
+    cell, below = first[column], [row[column] for row in rest]
+    above_names = " " not in cell and all(" " in each for each in below)
+    return bool(cell) and (above_names or (not cell.islower() and all(map(str.islower, below))))
 
 
 def _cannot_tell(table: Table, row: Row) -> UserError:

@@ -35,7 +35,10 @@ def owner(
         return identify((*claims, *_clues(sender)), quiz, register)
     fitting = _students(sender, register)
     if len(fitting) != 1:
-        return _from_unknown(identify(claims, quiz, register), sender, fitting, register)
+        # Microsoft Forms records the account's name beside its email.
+        name = sender.name or dict(claims).get(Role.NAME, "") * (sender.system == "form")
+        likely = fitting or register.closest_names(name or sender.id.partition("@")[0])
+        return _from_unknown(identify(claims, quiz, register), sender, fitting, likely, register)
     (index,) = fitting
     student = register.entries[index].student
     match = identify(((Role.ID, student.id), *claims), quiz, register)
@@ -66,14 +69,15 @@ def _students(sender: Sender, register: Register) -> set[int]:
 
 
 def _from_unknown(
-    match: Match | Unplaced, sender: Sender, fitting: set[int], register: Register
+    match: Match | Unplaced, sender: Sender, fitting: set[int], likely: set[int], register: Register
 ) -> Match | Unplaced:
     """The claim of a sender whom the roster does not have, or has several of."""
-    likely = fitting or register.closest_names(sender.name or sender.id.partition("@")[0])
     suspects = register.student_ids(likely)
     if isinstance(match, Unplaced):
         reason = f"{match.reason} {_described(sender)} sent it."
-        return replace(match, reason=reason, candidates=match.candidates or suspects)
+        is_rival = len(suspects) == 1 < len(match.candidates) and suspects[0] in match.candidates
+        candidates, who = match.candidates or suspects, suspects[0] if is_rival else ""
+        return replace(match, reason=reason, candidates=candidates, sender=who)
     index = register.ids.get(match.student.id)
     if index is None or index in fitting:
         return match

@@ -162,6 +162,8 @@ def test_sid_is_a_student_among_names_alone(roster):
         "Sid,Patel\nAnn,Lee\nDee,Fox\n",
         "alee,Ann Lee\n1002,Bob Ray\n1003,Cy Dunn\n",
         ",Ann,Lee\n1002,Bob,Ray\n",
+        "Kod,Osoba\nalee,Ann Lee\nbray,Bob Ray\n",
+        "Kod,Imie,Nazwisko\nalee,Ann,Lee\nbray,Bob,Ray\n",
         "kennung\nab12\ncd34\n",
         "Teilnehmende\nAnn Lee\nBob Ray\n",
     ],

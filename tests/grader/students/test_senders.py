@@ -61,6 +61,13 @@ def test_two_emails_that_give_one_id_hold_both_students(room):
     assert room.posted() == {"1001": FULL, "1002": FULL}
 
 
+def test_a_form_that_records_a_name_beside_a_classmates_id_holds_both_students(room):
+    sent = [("9:00:00", "u1@example.edu", room.row("1001"))]
+    sent.append(("9:30:00", "u2@example.edu", ["1001", *room.answers("1002")]))
+    rows = zip(form(*sent), ("Name", "Ann Lee", "Bob Ray"), strict=True)
+    assert held(room.grade({"form.csv": [[*row, name] for row, name in rows]})) == {"1001", "1002"}
+
+
 def test_one_email_that_gives_two_ids_holds_both_students(room):
     sent = [("9:00:00", "x@example.edu", room.row(who)) for who in ("1001", "1002")]
     assert held(room.grade({"form.csv": form(*sent, email="Username")})) == {"1001", "1002"}
