@@ -1,11 +1,13 @@
 """What one answer earned."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from grader.marking.follow_through import Basis, Carried
 from problems.sheet import Record, Verdict
+
+if TYPE_CHECKING:  # it loads the answer reader, which practice needs only after its first question
+    from grader.marking.follow_through import Basis, Carried
 
 RIGHT = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
 
@@ -36,8 +38,8 @@ class Marked(NamedTuple):
     """A mark, with what follow-through needs to know of it."""
 
     mark: Mark
-    carried: Carried | None = None  # what later parts may work from
-    basis: Basis | None = None  # where it earned follow-through
+    carried: "Carried | None" = None  # what later parts may work from
+    basis: "Basis | None" = None  # where it earned follow-through
 
 
 def followed(mark: Mark, points: float) -> Mark:
