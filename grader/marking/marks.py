@@ -48,7 +48,7 @@ def followed(mark: Mark, points: float) -> Mark:
     return replace(mark, verdict=Verdict.FOLLOW_THROUGH, points=points, feedback=feedback)
 
 
-def rests_on(mark: Mark, basis: Basis | None, *, near: bool = False) -> frozenset[str]:
+def rests_on(mark: Mark, basis: "Basis | None", *, near: bool = False) -> frozenset[str]:
     """The far-off answers that work from this one would rest on."""
     if near or mark.mistake:
         return frozenset()
