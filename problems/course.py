@@ -62,7 +62,9 @@ def lessons(own: Iterable[Path] = ()) -> list[Lesson]:
             found.insert(at, lesson)
         else:
             hint = suggestion(after, names)
-            raise lesson.place.at("after").error(f"no earlier lesson is called '{after}'. {hint}")
+            raise lesson.location.at("after").error(
+                f"no earlier lesson is called '{after}'. {hint}"
+            )
     return found
 
 
@@ -82,9 +84,9 @@ def lesson_slots(lesson: Lesson) -> list[Slot]:
     """Its problems: built-in names, or files whose paths start from the lesson's folder."""
     entries = [*lesson.header.problems, *lesson.header.more]
     try:
-        return [slot_for(entry, Path(lesson.place.file).parent) for entry in entries]
+        return [slot_for(entry, Path(lesson.location.file).parent) for entry in entries]
     except UserError as error:
-        raise lesson.place.at("problems").error(str(error)) from None
+        raise lesson.location.at("problems").error(str(error)) from None
 
 
 def arrange(slots: Iterable[Slot], taught: Sequence[Lesson], *, all_count: bool = False) -> Course:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from problems.draft import Draft
 from problems.file.definitions import Definitions, Formula, Scope, check_name
 from problems.file.header import Keys, Table, Written
-from problems.file.location import Place
+from problems.file.location import Location
 from problems.file.typography import marked, shared_places
 from problems.formula.arithmetic import whole
 from problems.formula.rounding import fixed
@@ -32,15 +32,19 @@ class SplitKeys(Keys, frozen=True, kw_only=True):
 
 
 class DataRule:
-    def __init__(self, name: str, data: object, place: Place, definitions: Definitions) -> None:
-        check_name(name, place)
-        self._name, self._place = name, place
+    def __init__(
+        self, name: str, data: object, location: Location, definitions: Definitions
+    ) -> None:
+        check_name(name, location)
+        self._name, self._location = name, location
         self._columns: list[tuple[str, Formula, Formula | None]] = []
-        table: Table = place.read(data, dict)
+        table: Table = location.read(data, dict)
         if not 1 <= len(table) <= MAX_COLUMNS:
-            raise place.error(f'give it 1 to {MAX_COLUMNS} columns, each as heading = "formula".')
+            raise location.error(
+                f'give it 1 to {MAX_COLUMNS} columns, each as heading = "formula".'
+            )
         for heading, written in table.items():
-            here, count = place.at(heading), None
+            here, count = location.at(heading), None
             if isinstance(written, dict):
                 keys = here.read(written, SplitKeys)
                 written, count = keys.values, definitions.formula(keys.columns, here)
@@ -53,7 +57,7 @@ class DataRule:
         """A Markdown table or, for "file", the name of the CSV file that the variant then has."""
         columns = list(self._split(draft.values))
         if len(lengths := {len(values) for _, values in columns}) > 1:
-            raise self._place.error(
+            raise self._location.error(
                 f"its columns differ in length: {min(lengths)} and {max(lengths)}."
             )
         cells = [[heading, *self._cells(heading, values)] for heading, values in columns]
@@ -86,7 +90,7 @@ class DataRule:
         check_time()
         numbers = [each for each in values if not isinstance(each, str | tuple)]
         if (places := shared_places(numbers)) is None:
-            raise self._place.at(heading).error(
+            raise self._location.at(heading).error(
                 "its values have digits that cannot be shown. Round them in [sample] or [let], "
                 "and work the answers from the rounded values."
             )
@@ -95,7 +99,7 @@ class DataRule:
     def _file(self, columns: list[Column], cells: list[list[str]]) -> DataFile:
         for heading, values in columns:
             if any(isinstance(v, str) and v.startswith(_FORMULA_SIGNS) for v in (heading, *values)):
-                raise self._place.at(heading).error(
+                raise self._location.at(heading).error(
                     "a spreadsheet would take text that starts with =, +, - or @ for a formula."
                 )
         text = io.StringIO()

@@ -34,7 +34,7 @@ def sample_conditions(definitions: Definitions) -> list[Formula]:
         words, condition = said
         usable = names(condition) <= definitions.known  # not a figure's x, or a formula's symbol
         if usable and condition not in found and definitions.is_sampled(condition):
-            found[condition] = Formula(condition, source.place.near(words))
+            found[condition] = Formula(condition, source.location.near(words))
 
     for name in definitions.samples:
         if calls(definitions.formulas[name].tree) & RANDOM_FUNCTIONS:

@@ -51,7 +51,7 @@ class VariantDrawer:
         """A variant whose numbers have been used least."""
         seconds = _SEARCH_SECONDS if self.used else self.problem.seconds
         try:
-            with time_limit(self.problem.place, seconds):
+            with time_limit(self.problem.location, seconds):
                 variant = self._at_random(stream, position) if self._listed is None else None
                 variant = variant or self._from_list(stream, position)
         except OutOfTimeError:
@@ -122,7 +122,7 @@ class VariantDrawer:
         return listed
 
     def _allowed(self, values: Scope) -> bool:
-        with time_limit(self.problem.place, self.problem.seconds):
+        with time_limit(self.problem.location, self.problem.seconds):
             unmet = self.problem.unmet(values)
         if unmet:
             self.rejected[unmet] += 1
@@ -130,7 +130,7 @@ class VariantDrawer:
 
     def _built(self, values: Scope, stream: Stream, position: Position) -> Variant | None:
         try:
-            with time_limit(self.problem.place, self.problem.seconds):
+            with time_limit(self.problem.location, self.problem.seconds):
                 return self.problem.variant(values, stream, position)
         except RedrawError as error:
             self.rejected[str(error)] += 1
@@ -146,12 +146,12 @@ class VariantDrawer:
                 f"One such draw: {described(self._examples[unfair[0]]) or 'the only one'}."
             )
         if degenerate := [each for each in self.problem.sample_conditions if each in self.rejected]:
-            return degenerate[-1].place.error(
-                f"every sample is degenerate: `{degenerate[-1].place.quote}` is false. "
+            return degenerate[-1].location.error(
+                f"every sample is degenerate: `{degenerate[-1].location.quote}` is false. "
                 "Draw more values, give them more spread, or round them less."
             )
         last = [each for each in self.problem.requirements if each in self.rejected][-1]
-        return last.place.error(
+        return last.location.error(
             "no draw meets this together with the other requirements. "
             "Loosen it, or change the ranges in [draw]."
         )

@@ -12,7 +12,7 @@ from msgspec import Meta, field
 from problems.draft import Draft
 from problems.file.definitions import Formula, Scope
 from problems.file.header import Keys, Table, Written
-from problems.file.location import Place
+from problems.file.location import Location
 from problems.file.tags import Vocabulary
 from problems.file.text_template import TextTemplate
 from problems.formula.evaluate import to_float
@@ -62,28 +62,28 @@ class _SeriesRule:
 
 
 class FigureRule:
-    def __init__(self, name: str, data: Table, place: Place, vocabulary: Vocabulary) -> None:
-        keys = self._keys = place.read(data, FigureKeys)
-        self.name, self._place = name, place
+    def __init__(self, name: str, data: Table, location: Location, vocabulary: Vocabulary) -> None:
+        keys = self._keys = location.read(data, FigureKeys)
+        self.name, self._location = name, location
         definitions = vocabulary.definitions
 
         def formula(written: Written | None, key: str) -> Formula | None:
-            return None if written is None else definitions.formula(written, place.at(key))
+            return None if written is None else definitions.formula(written, location.at(key))
 
         def text_template(text: str) -> TextTemplate:
-            return TextTemplate(text, place, vocabulary, definitions.parts)
+            return TextTemplate(text, location, vocabulary, definitions.parts)
 
         self._labels = text_template(keys.x), text_template(keys.y)
         self._categories = [*map(text_template, keys.categories)]
         self._ends = formula(keys.start, "from"), formula(keys.to, "to")
         self._lines = [
-            (definitions.formula(line.at, place.at("lines")), text_template(line.label))
+            (definitions.formula(line.at, location.at("lines")), text_template(line.label))
             for line in keys.lines
         ]
         self._series = []
         for each in keys.series:
-            kind = _kind(each, place.at("series"))
-            values = definitions.formula(getattr(each, kind), place.at("series"), {"x"})
+            kind = _kind(each, location.at("series"))
+            values = definitions.formula(getattr(each, kind), location.at("series"), {"x"})
             at = formula(each.breaks if kind == "histogram" else each.at, "series")
             error = formula(each.error, "series")
             self._series.append(_SeriesRule(kind, values, at, error, text_template(each.label)))
@@ -102,7 +102,7 @@ class FigureRule:
         values, label = draft.values, rule.label.fill(draft)
         xs = _floats(rule.at, values) if rule.at else ()
         if self._keys.log and rule.kind in ("box", "histogram"):
-            raise self._place.at("log").error(f"a {rule.kind} has no logarithmic axis.")
+            raise self._location.at("log").error(f"a {rule.kind} has no logarithmic axis.")
         if rule.kind == "box":
             return Series(
                 "box", xs[:1] or (float(position),), _box(_floats(rule.values, values)), label
@@ -136,7 +136,7 @@ class FigureRule:
         ]
         ends = ends or [min(others, default=0), max(others, default=0)]
         if len(ends) < 2 or ends[0] >= ends[1] or (self._keys.log and ends[0] <= 0):
-            raise self._place.error("a series needs `at`, or the figure `from` below `to`.")
+            raise self._location.error("a series needs `at`, or the figure `from` below `to`.")
         low, high = ends
         shares = [step / _STEPS for step in range(_STEPS + 1)]
         if self._keys.log:
@@ -144,14 +144,14 @@ class FigureRule:
         return tuple(low + (high - low) * share for share in shares)
 
 
-def _kind(keys: SeriesKeys, place: Place) -> SeriesKind:
+def _kind(keys: SeriesKeys, location: Location) -> SeriesKind:
     kinds: list[SeriesKind] = [k for k in get_args(SeriesKind) if getattr(keys, k) is not None]
     if len(kinds) != 1:
-        raise place.error("give each series one of curve, bars, points, histogram and box.")
+        raise location.error("give each series one of curve, bars, points, histogram and box.")
     if keys.breaks is not None and kinds != ["histogram"]:
-        raise place.error("only a histogram has `breaks`.")
+        raise location.error("only a histogram has `breaks`.")
     if keys.error is not None and kinds != ["points"]:
-        raise place.error("only points have an `error`.")
+        raise location.error("only points have an `error`.")
     return kinds[0]
 
 

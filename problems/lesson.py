@@ -12,7 +12,7 @@ from msgspec import Meta
 
 from problems.draft import Position
 from problems.file.header import FRONT_MATTER, Header, Keys, ProblemFile, Section, Table, section
-from problems.file.location import Place
+from problems.file.location import Location
 from problems.problem import Problem
 from problems.runtime.time_limit import time_limit
 from problems.seeded_random import Stream
@@ -50,7 +50,7 @@ class LessonHeader(Keys, frozen=True, kw_only=True):
 class Lesson:
     name: str
     header: LessonHeader
-    place: Place
+    location: Location
     idea: Section
     example: Section
 
@@ -62,23 +62,25 @@ class LessonText:
 
 
 def read_lesson(name: str, file: str, source: str) -> Lesson:
-    place = Place(file, source)
+    location = Location(file, source)
     found = FRONT_MATTER.match(source)
     if not found:
-        raise place.error("a lesson starts with a header: a line +++, its keys, and another +++.")
-    header = place.read(place.toml(found["before"] + found["toml"]), LessonHeader)
+        raise location.error(
+            "a lesson starts with a header: a line +++, its keys, and another +++."
+        )
+    header = location.read(location.toml(found["before"] + found["toml"]), LessonHeader)
     if (slider := header.slider) and not header.model:
-        raise place.at("slider").error("a slider needs a `model` that uses the name `slider`.")
+        raise location.at("slider").error("a slider needs a `model` that uses the name `slider`.")
     if slider and slider.start is not None and slider.start not in slider.values:
-        raise place.at("slider").error("`start` must be one of the `values`.")
+        raise location.at("slider").error("`start` must be one of the `values`.")
 
     heading = _EXAMPLE.search(source, found.end())
     idea_end, example_start = heading.span() if heading else (len(source), len(source))
     idea, example = (
-        section(place, found.end(), idea_end),
-        section(place, example_start, len(source)),
+        section(location, found.end(), idea_end),
+        section(location, example_start, len(source)),
     )
-    return Lesson(name, header, place, idea, example)
+    return Lesson(name, header, location, idea, example)
 
 
 def filled(lesson: Lesson) -> LessonText:
@@ -94,8 +96,8 @@ def filled(lesson: Lesson) -> LessonText:
         parts=_NO_QUESTION,
         figures=keys.figures,
     )
-    with time_limit(lesson.place):
-        file = ProblemFile(header, lesson.place, lesson.idea, lesson.example)
+    with time_limit(lesson.location):
+        file = ProblemFile(header, lesson.location, lesson.idea, lesson.example)
         problem = Problem(lesson.name, file)
         scopes = [problem.scope(row) for row in problem.space]
         models = [problem.model.options(scope) for scope in scopes] if problem.model else []

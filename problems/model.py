@@ -2,7 +2,7 @@
 
 from problems.file.definitions import Definitions, Scope
 from problems.file.header import Keys, Table, Written
-from problems.file.location import Place
+from problems.file.location import Location
 from problems.formula.rounding import plain
 from problems.formula.tree import Value, as_list
 from problems.sheet import SolveOptions
@@ -22,11 +22,11 @@ class ModelKeys(Keys, frozen=True, kw_only=True):
 
 
 class ModelRule:
-    def __init__(self, data: Table, place: Place, definitions: Definitions) -> None:
-        place.read(data, ModelKeys)
+    def __init__(self, data: Table, location: Location, definitions: Definitions) -> None:
+        location.read(data, ModelKeys)
         if data.get("ties") in ("split", "first"):
             data = {**data, "ties": repr(data["ties"])}
-        self.formulas = {key: definitions.formula(data[key], place.at(key)) for key in data}
+        self.formulas = {key: definitions.formula(data[key], location.at(key)) for key in data}
 
     def options(self, values: Scope) -> SolveOptions:
         options: SolveOptions = {}

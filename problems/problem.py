@@ -16,7 +16,7 @@ from problems.figures import FigureRule
 from problems.file.definitions import Definitions, Formula, Scope, check_name, described
 from problems.file.draw_space import SEED, DrawSpace, Row, read_space
 from problems.file.header import Header, ProblemFile, Table, split
-from problems.file.location import Place
+from problems.file.location import Location
 from problems.file.tags import Vocabulary
 from problems.file.text_template import TextTemplate
 from problems.file.value_filters import ValueFilters
@@ -51,28 +51,30 @@ _CRITICAL_VALUES: dict[str, TableName] = {"qt": "t", "qchisq": "chisq", "qf": "F
 
 class Problem:
     def __init__(self, name: str, file: ProblemFile, with_written: bool = True) -> None:
-        header, place = file.header, file.place
-        self.name, self.place = name, place
+        header, location = file.header, file.location
+        self.name, self.location = name, location
         self.title, self.topic = header.title, header.topic
-        self.space = read_space(header.draw, place.at("draw"), seeded=bool(header.sample))
+        self.space = read_space(header.draw, location.at("draw"), seeded=bool(header.sample))
         self.seconds = _SAMPLE_SECONDS if header.sample else SECONDS  # the limit for one draw
         parts = _part_tables(file)
         if not with_written:
             parts = {name: data for name, data in parts.items() if "rubric" not in data}
         definitions = self.definitions = _definitions(file, self.space.names, parts)
         filters = ValueFilters(definitions, header.symbols)
-        data = {n: DataRule(n, t, place.at("data", n), definitions) for n, t in header.data.items()}
+        data = {
+            n: DataRule(n, t, location.at("data", n), definitions) for n, t in header.data.items()
+        }
         vocabulary = Vocabulary(definitions, filters, parts.keys() - definitions.parts, data)
-        self.stem = TextTemplate(file.stem.text, file.stem.place, vocabulary)
+        self.stem = TextTemplate(file.stem.text, file.stem.location, vocabulary)
         self.rules = list(_rules(file, parts, vocabulary, sorted(self.stem.shows)))
         numbers = [rule for rule in self.rules if isinstance(rule, NumberRule)]
         required = [header.require] if isinstance(header.require, str) else header.require
-        self.requirements = [definitions.formula(each, place.at("require")) for each in required]
+        self.requirements = [definitions.formula(each, location.at("require")) for each in required]
         model = header.model
-        self.model = ModelRule(model, place.at("model"), definitions) if model else None
+        self.model = ModelRule(model, location.at("model"), definitions) if model else None
         self.optimism = _optimism(file, numbers, definitions)
         self._solution = TextTemplate(
-            file.solution.text, file.solution.place, vocabulary, parts.keys()
+            file.solution.text, file.solution.location, vocabulary, parts.keys()
         )
         self._figures = _figures(file, vocabulary)
         answers = [formula.tree for rule in numbers for formula in rule.formulas]
@@ -149,7 +151,7 @@ class Problem:
             numbers = [each for each in as_list(values[name]) if isinstance(each, Fraction)]
             places = self._shown_places.get(name)
             if places is not None and not all(is_exact_to(each, places) for each in numbers):
-                raise self.place.at("sample", name).error(
+                raise self.location.at("sample", name).error(
                     f"the question shows it with fixed({places}), which hides digits that the "
                     f"answers use. Round it here instead: round(…, {places})."
                 )
@@ -187,7 +189,7 @@ def load(slot: Slot) -> Problem:
 @lru_cache(maxsize=128)
 def _compiled(name: str, source: str, path: str, with_written: bool) -> Problem:
     file = split(path or f"{name}.md", source)
-    with time_limit(file.place):
+    with time_limit(file.location):
         return Problem(name, file, with_written)
 
 
@@ -200,8 +202,10 @@ def _start_alike(space: DrawSpace, name: str) -> bool:
 def _part_tables(file: ProblemFile) -> dict[str, Table]:
     parts = file.header.parts
     if not parts:
-        raise file.place.error("a problem needs a part: add [parts.NAME] with `ask` and `answer`.")
-    return {name: file.place.at("parts", name).read(data, dict) for name, data in parts.items()}
+        raise file.location.error(
+            "a problem needs a part: add [parts.NAME] with `ask` and `answer`."
+        )
+    return {name: file.location.at("parts", name).read(data, dict) for name, data in parts.items()}
 
 
 def _definitions(file: ProblemFile, drawn: list[str], parts: dict[str, Table]) -> Definitions:
@@ -209,19 +213,21 @@ def _definitions(file: ProblemFile, drawn: list[str], parts: dict[str, Table]) -
     formulas = {"sample": file.header.sample, "let": file.header.let}
     for section, names in (("draw", drawn), *formulas.items(), ("parts", parts)):
         for name in names:
-            check_name(name, file.place.at(section, name))
+            check_name(name, file.location.at(section, name))
             if name in seen:
-                raise file.place.at(section, name).error(f"'{name}' is taken. Rename one of them.")
+                raise file.location.at(section, name).error(
+                    f"'{name}' is taken. Rename one of them."
+                )
             seen.add(name)
-    written: dict[str, tuple[object, Place]] = {
-        name: (formula, file.place.at(section, name))
+    written: dict[str, tuple[object, Location]] = {
+        name: (formula, file.location.at(section, name))
         for section, table in formulas.items()
         for name, formula in table.items()
     }
     numbers = [name for name, data in parts.items() if _KINDS.keys().isdisjoint(data)]
     for name in numbers:
         # A missing answer is reported when the part's own keys are read.
-        written[name] = (parts[name].get("answer", 0), file.place.at("parts", name, "answer"))
+        written[name] = (parts[name].get("answer", 0), file.location.at("parts", name, "answer"))
     return Definitions(drawn, written, frozenset(numbers), file.header.sample)
 
 
@@ -231,9 +237,9 @@ def _rules(
     earlier: tuple[str, ...] = ()
     formulas: dict[str, tuple[Node, Sequence[str]]] = {}
     for name, data in parts.items():
-        place = file.place.at("parts", name)
+        location = file.location.at("parts", name)
         context = PartContext(
-            name, place, vocabulary, earlier, file.header.tables != [], dict(formulas), given
+            name, location, vocabulary, earlier, file.header.tables != [], dict(formulas), given
         )
         kind = next((_KINDS[key] for key in _KINDS if key in data), NumberRule)
         yield (rule := kind(data, context))
@@ -258,9 +264,9 @@ def _optimism(
     header = file.header
     asked = [rule for rule in numbers if rule.quantity]
     if asked and not header.model:
-        raise asked[0].place.at("quantity").error("a quantity needs the problem's `model`.")
+        raise asked[0].location.at("quantity").error("a quantity needs the problem's `model`.")
     if header.optimism is not None:
-        return definitions.formula(header.optimism, file.place.at("optimism"))
+        return definitions.formula(header.optimism, file.location.at("optimism"))
     return next((rule.formulas[0] for rule in asked if rule.quantity == "optimism"), None)
 
 
@@ -271,7 +277,7 @@ def _printed_tables(
     needed = {_TABLES[function] for function in used & _TABLES.keys()}
     # A test's conclusion needs its critical value, even where no part asks for that.
     for formula in definitions.everything:
-        if formula.place.keys[2:3] == ("choices",):
+        if formula.location.keys[2:3] == ("choices",):
             used |= definitions.functions(formula.tree)
     needed |= {_CRITICAL_VALUES[function] for function in used & _CRITICAL_VALUES.keys()}
     return tuple(sorted(needed if header.tables is None else set(header.tables)))
@@ -279,13 +285,13 @@ def _printed_tables(
 
 def _figures(file: ProblemFile, vocabulary: Vocabulary) -> list[FigureRule]:
     figures = file.header.figures
-    for found in re.finditer(r"\]\(figure:([^)\s]*)", file.place.text):
+    for found in re.finditer(r"\]\(figure:([^)\s]*)", file.location.text):
         if found[1] not in figures:
             hint = suggestion(found[1], figures) if figures else "Add it to the header."
-            raise file.place.near(found[0]).error(f"there is no [figures.{found[1]}]. {hint}")
+            raise file.location.near(found[0]).error(f"there is no [figures.{found[1]}]. {hint}")
     for name in figures:
-        check_name(name, file.place.at("figures", name))
-    return [FigureRule(n, figures[n], file.place.at("figures", n), vocabulary) for n in figures]
+        check_name(name, file.location.at("figures", name))
+    return [FigureRule(n, figures[n], file.location.at("figures", n), vocabulary) for n in figures]
 
 
 def _shared(total: float | None, weights: list[float]) -> list[float]:

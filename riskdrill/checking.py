@@ -28,7 +28,7 @@ def _problems(target: str, seed: str) -> Sequence[Slot | Report]:
             return [catalogue.with_written(catalogue.slot_for(target))]
         file = read_exam_file(Path(target))
         exam = file.exam(seed)
-        proofread_instructions(exam.instructions, file.place)
+        proofread_instructions(exam.instructions, file.location)
     except UserError as error:
         return [Report(target, fault=str(error))]
     return [structs.replace(slot, points=None) for slot in exam.slots]

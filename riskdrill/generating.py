@@ -21,7 +21,7 @@ from problems.exam.exam_file import DEFAULT_EXAM, read_exam_file
 from problems.exam.key import Key, read_key
 from problems.exam.published import Published, published_file, read_published
 from problems.exam.settings import Exam, Layout, Style
-from problems.file.location import Place
+from problems.file.location import Location
 from problems.problem import load
 from problems.runtime.storage import ExamFolder
 from problems.sheet import Sheet, Student
@@ -104,7 +104,7 @@ def generate(
         sharing = (*known, *listed) if asked.versions else ()
         enrolment = Enrolment(start, owners, published, sharing, makeups)
         with progress("Drawing", len(enrolment.newcomers)) as advance:
-            key = enrolment.enrol(folder, _text_check(asked, file.place, advance))
+            key = enrolment.enrol(folder, _text_check(asked, file.location, advance))
         if given.assignment:
             write_assignment(folder, given.assignment)
         job = Job(key, folder, asked.layout, keep=bool(stored), workers=workers)
@@ -182,7 +182,7 @@ def _unchanged_look_note(stored: Key, layout: Layout, new_templates: bool) -> It
 
 
 def _text_check(
-    exam: Exam, place: Place, advance: Callable[[int], None]
+    exam: Exam, location: Location, advance: Callable[[int], None]
 ) -> Callable[[Sheet], None]:
     """Refuse an instructor's text that a format could not show, before a key makes it final."""
     own = {index: slot for index, slot in enumerate(exam.slots) if not is_built_in(slot)}
@@ -190,12 +190,12 @@ def _text_check(
         return lambda _sheet: advance(1)
     from templates.markup.proofreading import refuse_unshowable, refuse_unshowable_instructions
 
-    refuse_unshowable_instructions(exam.instructions, place)
+    refuse_unshowable_instructions(exam.instructions, location)
 
     def check(sheet: Sheet) -> None:
         for variant in sheet.problems:
             if variant.slot in own:
-                refuse_unshowable(variant, load(own[variant.slot]).place)
+                refuse_unshowable(variant, load(own[variant.slot]).location)
         advance(1)
 
     return check

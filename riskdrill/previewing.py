@@ -25,7 +25,7 @@ from templates.terminal.chart import chart
 def draw(problem: str, seed: str, style: Style) -> Variant:
     slot = with_written(slot_for(problem))
     variant = next(fresh_variants(slot, seed, style=style))
-    refuse_unshowable(variant, load(slot).place)
+    refuse_unshowable(variant, load(slot).location)
     return variant
 
 

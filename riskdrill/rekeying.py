@@ -81,7 +81,7 @@ def _with_text_checked(sheets: Iterator[Sheet], exam: Exam, slots: set[int]) -> 
     for sheet in sheets:
         for variant in sheet.problems:
             if variant.slot in slots:
-                refuse_unshowable(variant, load(exam.slots[variant.slot]).place)
+                refuse_unshowable(variant, load(exam.slots[variant.slot]).location)
         yield sheet
 
 

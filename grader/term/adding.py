@@ -24,7 +24,7 @@ class _Exceptions:
 def add_term(exams: Sequence[GradedExam], settings: Settings) -> Term:
     people = join_exams(exams, settings)
     named = [_exceptions(settings, i, exam.name, people) for i, exam in enumerate(exams)]
-    gone = {find(who, people, settings.place.at("left")) for who in settings.keys.left}
+    gone = {find(who, people, settings.location.at("left")) for who in settings.keys.left}
     gone |= set(filter(_has_left, people))
     doubts: dict[Person, dict[int, TermDoubt]] = {person: {} for person in people}
     for person, index, doubt in _doubts(exams, people, gone, named, settings):
@@ -47,11 +47,11 @@ def add_term(exams: Sequence[GradedExam], settings: Settings) -> Term:
 
 
 def _exceptions(settings: Settings, index: int, name: str, people: Sequence[Person]) -> _Exceptions:
-    keys, place = settings.exams[index], settings.place.at("exams", name)
+    keys, location = settings.exams[index], settings.location.at("exams", name)
     return _Exceptions(
-        {find(who, people, place.at("excused")) for who in keys.excused},
-        {find(who, people, place.at("missing")) for who in keys.missing},
-        {find(who, people, place.at("days-late")): days for who, days in keys.days_late.items()},
+        {find(who, people, location.at("excused")) for who in keys.excused},
+        {find(who, people, location.at("missing")) for who in keys.missing},
+        {find(who, people, location.at("days-late")): days for who, days in keys.days_late.items()},
     )
 
 

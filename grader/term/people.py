@@ -16,7 +16,7 @@ from grader.students.roster import identifiers, name_words, own_id
 from grader.term.records import GradedExam, Sitting, State
 from grader.term.settings import Settings, Who
 from problems.errors import UserError
-from problems.file.location import Place
+from problems.file.location import Location
 from problems.sheet import Student
 
 _WORKED = (State.MARKED, State.HELD)
@@ -38,12 +38,12 @@ def join_exams(exams: Sequence[GradedExam], settings: Settings) -> list[Person]:
     """Everybody, once where the rosters or the settings show who is who."""
     people = _by_identifiers(exams)
     for names in settings.keys.same:
-        place = settings.place.at("same")
+        location = settings.location.at("same")
         found = [
-            *dict.fromkeys(each for name in names for each in _all_called(name, people, place))
+            *dict.fromkeys(each for name in names for each in _all_called(name, people, location))
         ]
         if found and (both := _clash(found)) is not None:
-            raise place.error(
+            raise location.error(
                 f"{' and '.join(map(str, names))} each handed in work for {exams[both].name}, so "
                 "they cannot be one student. Withdraw one's work there, or remove them here."
             )
@@ -112,21 +112,23 @@ def _never_together(people: Sequence[Person]) -> bool:
     return len(exams) == len(set(exams))
 
 
-def _all_called(name: Who, people: Sequence[Person], place: Place) -> list[Person]:
+def _all_called(name: Who, people: Sequence[Person], location: Location) -> list[Person]:
     """Two exams may give one ID to what seem to be two people."""
-    return [each for each in people if each.student.id == str(name)] or [find(name, people, place)]
+    return [each for each in people if each.student.id == str(name)] or [
+        find(name, people, location)
+    ]
 
 
-def find(name: Who, people: Sequence[Person], place: Place) -> Person:
-    """The person whom the settings name at this place."""
+def find(name: Who, people: Sequence[Person], location: Location) -> Person:
+    """The person whom the settings name at this location."""
     if sum(each.student.id == str(name) for each in people) > 1:
-        raise place.near(name).error(
+        raise location.near(name).error(
             f"two people have the ID {quoted(str(name))}. Give the name, or join them with `same`."
         )
     try:
         return people[find_student([each.student for each in people], str(name))]
     except UserError as error:
-        raise place.near(name).error(str(error)) from None
+        raise location.near(name).error(str(error)) from None
 
 
 class Doubles:

@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from problems.errors import suggestion
 from problems.file.header import Keys, Table
-from problems.file.location import Place
+from problems.file.location import Location
 from problems.runtime.text_files import read_text
 
 _MAX_BYTES = 1_000_000
@@ -62,7 +62,7 @@ class Settings:
     keys: TermKeys
     exams: tuple[ExamKeys, ...]  # for each of the term's exams
     groups: tuple[Group, ...]  # every exam is in one
-    place: Place
+    location: Location
     notes: tuple[str, ...]
 
     def share(self, exam: int) -> float:
@@ -82,30 +82,32 @@ _HOMES = {
 def read_settings(path: Path, names: Sequence[str]) -> Settings:
     """The settings for the exams with these names. With no file, all exams weigh the same."""
     text = read_text(path, _MAX_BYTES) if path.exists() else ""
-    place = Place(str(path), text)
-    keys = place.read(place.toml(text), TermKeys, _HOMES)
+    location = Location(str(path), text)
+    keys = location.read(location.toml(text), TermKeys, _HOMES)
     for name in keys.exams:
         if name not in names:
-            raise place.at("exams", name).error(
+            raise location.at("exams", name).error(
                 f"'{name}' is not among the exam folders given. {suggestion(name, names)}"
             )
-    exams = tuple(_exam(keys.exams.get(name, {}), place.at("exams", name)) for name in names)
-    tables = {n: place.at("groups", n).read(t, GroupKeys, _HOMES) for n, t in keys.groups.items()}
+    exams = tuple(_exam(keys.exams.get(name, {}), location.at("exams", name)) for name in names)
+    tables = {
+        n: location.at("groups", n).read(t, GroupKeys, _HOMES) for n, t in keys.groups.items()
+    }
     notes = tuple(
         f"No exam fits '{pattern}', of the group {name}."
         for name, table in tables.items()
         for pattern in table.exams
         if not any(_fits(each, pattern) for each in names)
     )
-    groups = tuple(_groups(tables, names, exams, keys.drop_lowest, place))
-    return Settings(keys, exams, groups, place, notes)
+    groups = tuple(_groups(tables, names, exams, keys.drop_lowest, location))
+    return Settings(keys, exams, groups, location, notes)
 
 
-def _exam(table: object, place: Place) -> ExamKeys:
+def _exam(table: object, location: Location) -> ExamKeys:
     """A date alone means the end of that day."""
     if isinstance(table, dict) and type(due := table.get("due")) is datetime.date:
         table = table | {"due": datetime.datetime.combine(due, datetime.time.max)}
-    return place.read(table, ExamKeys, _HOMES)
+    return location.read(table, ExamKeys, _HOMES)
 
 
 def _fits(name: str, pattern: str) -> bool:
@@ -117,7 +119,7 @@ def _groups(
     names: Sequence[str],
     exams: Sequence[ExamKeys],
     drop_lowest: int,
-    place: Place,
+    location: Location,
 ) -> Iterator[Group]:
     def group(name: str, members: Sequence[int], weight: float | None, drop: int) -> Group:
         usual = sum(exams[index].weight for index in members)
@@ -128,7 +130,7 @@ def _groups(
         members = [i for i, each in enumerate(names) if any(_fits(each, p) for p in table.exams)]
         for index in members:
             if free.pop(index, None) is None:
-                raise place.at("groups", name).error(
+                raise location.at("groups", name).error(
                     f"'{names[index]}' is also in an earlier group. Put each exam in one."
                 )
         yield group(name, members, table.weight, table.drop_lowest)

@@ -11,12 +11,12 @@ from problems.draft import Position
 from problems.drawing import VariantDrawer
 from problems.errors import UserError
 from problems.exam.settings import Slot
-from problems.file.location import Place
+from problems.file.location import Location
 from problems.problem import Problem, load
 from problems.seeded_random import Stream
 from problems.sheet import Variant
 
-Proofread = Callable[[Sequence[Variant], Place], None]  # raises FaultError
+Proofread = Callable[[Sequence[Variant], Location], None]  # raises FaultError
 
 
 def check(slot: Slot, variants: int, seed: str, proofread: Proofread) -> Report:
@@ -42,6 +42,6 @@ def _check(problem: Problem, count: int, stream: Stream, proofread: Proofread) -
     swept, finished = find_rare_failures(problem, stream)
     drawer = VariantDrawer(problem)
     restyled = [drawer.draw(stream, Position(style="choice")) for _ in sample]
-    proofread(sample + restyled, problem.place)
+    proofread(sample + restyled, problem.location)
     notes = [] if finished else [f"The hunt for rare faults ran out of time after {swept:,} draws."]
     return Report(problem.name, sampled.findings(len(sample), swept, notes))

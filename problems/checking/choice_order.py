@@ -17,7 +17,7 @@ def check_choice_order(problem: Problem) -> None:
         for text in rule.shuffled_texts if isinstance(rule, ChoiceRule) else ():
             if found := _ABOUT_EARLIER_CHOICES.search(text):
                 raise (
-                    rule.place.at("choices")
+                    rule.location.at("choices")
                     .near(text)
                     .error(
                         f"'{found[0]}' depends on the order of the choices, which are shuffled. "

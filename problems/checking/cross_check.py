@@ -20,7 +20,7 @@ def compare_with_solver(problem: Problem, values: Scope, variant: Variant) -> No
     try:
         solved = solve(variant.model).quantities
     except UserError as error:
-        raise FaultError(problem.place.at("model").error(str(error)), variant) from None
+        raise FaultError(problem.location.at("model").error(str(error)), variant) from None
     for part, quantity in _parts_with_quantity(variant):
         if quantity not in solved:
             reason = f"this model has no {quantity}. Count candidates from 0, and list their risks."
@@ -36,7 +36,7 @@ def compare_with_solver(problem: Problem, values: Scope, variant: Variant) -> No
         stated, expected = problem.optimism.as_float(values), solved["optimism"].value
         if not math.isclose(stated, expected, rel_tol=1e-4, abs_tol=1e-9):
             reason = f"it gives {stated:.6g}, but the model's is {expected:.6g}. Mend one."
-            raise FaultError(problem.optimism.place.error(reason), variant)
+            raise FaultError(problem.optimism.location.error(reason), variant)
 
 
 def compare_with_simulation(problem: Problem, variant: Variant, seed: int) -> None:
@@ -60,4 +60,4 @@ def _parts_with_quantity(variant: Variant) -> Iterator[tuple[NumberPart, str]]:
 
 
 def _fault(problem: Problem, variant: Variant, part: NumberPart, key: str, why: str) -> FaultError:
-    return FaultError(problem.place.at("parts", part.name, key).error(why), variant)
+    return FaultError(problem.location.at("parts", part.name, key).error(why), variant)

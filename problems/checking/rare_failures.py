@@ -34,7 +34,7 @@ def find_rare_failures(problem: Problem, stream: Stream) -> tuple[int, bool]:
     """Raises what a rare variant would. Returns the draws tried, and whether time sufficed."""
     swept, finished = 0, False
     failing: defaultdict[Node, list[Row]] = defaultdict(list)
-    with suppress(OutOfTimeError), time_limit(problem.place, _SECONDS):
+    with suppress(OutOfTimeError), time_limit(problem.location, _SECONDS):
         for space, steps in _by_space(problem):
             tests = [(step, compile_formula(step)) for step in steps]
             for row in _rows(space, stream):

@@ -30,7 +30,7 @@ class VariantSample:
         self._exact = problem.listable.size <= max(MAX_LISTED, wanted)
         self._draws = self._built = 0
         self._rejected: Counter[str] = Counter()
-        self._rejection_at: dict[tuple[str, ...], LocatedError] = {}  # a rejection, by its place
+        self._rejection_at: dict[tuple[str, ...], LocatedError] = {}  # by TOML keys
         self._answers: dict[str, tuple[str, ...]] = {}  # by the variant's numbers
         self._repeats: Counter[tuple[str, ...]] = Counter()  # of each variant
         self._questions: dict[object, Variant] = {}
@@ -93,7 +93,7 @@ class VariantSample:
                 f"the question reads the same when {same_text.numbers}, but the answer is then "
                 f"{_answer(other)}. Show every value that the answer needs."
             )
-            raise FaultError(self._problem.place.at("parts", part.name).error(reason), variant)
+            raise FaultError(self._problem.location.at("parts", part.name).error(reason), variant)
 
     def findings(self, rendered: int, swept: int, other_notes: list[str]) -> Findings:
         variants, answers = self._counts()
@@ -129,13 +129,13 @@ class VariantSample:
     def _unseen_mistakes(self) -> Iterator[str]:
         """Notes on mistakes that no variant has. One that always overlaps the key is a fault."""
         for formula in self._problem.definitions.everything:
-            match formula.place.keys:
+            match formula.location.keys:
                 case ("parts", part, "mistakes", name, "answer") if (
                     name not in self._mistakes[part]
                 ):
-                    if reason := self._rejection_at.get(formula.place.keys):
+                    if reason := self._rejection_at.get(formula.location.keys):
                         raise UserError(f"{reason} That is so whenever it applies: mend it.")
-                    yield f"{formula.place.label()}: it applied to no variant drawn."
+                    yield f"{formula.location.label()}: it applied to no variant drawn."
 
 
 def _answer(part: Part) -> str:

@@ -35,9 +35,9 @@ def without_repeats(space: DrawSpace, stream: Stream) -> Iterator[Row]:
 
 def attempt(problem: Problem, values: Scope, stream: Stream) -> Variant | LocatedError:
     """The variant, or the reason why an exam would draw again."""
-    with time_limit(problem.place, problem.seconds):
+    with time_limit(problem.location, problem.seconds):
         if unmet := problem.unmet(values):
-            return unmet.place.error(f"`{unmet.place.quote}` is false.")
+            return unmet.location.error(f"`{unmet.location.quote}` is false.")
         try:
             return problem.variant(values, stream, Position())
         except RedrawError as error:

@@ -20,7 +20,7 @@ from problems.exam.settings import (
     Style,
 )
 from problems.file.header import MAX_SOURCE, Difficulty, Keys, Points, Table
-from problems.file.location import Place
+from problems.file.location import Location
 from problems.file.toml_errors import KEEP_BACKSLASH, LOST_BACKSLASH
 from problems.runtime.text_files import read_text
 from problems.seeded_random import Stream
@@ -69,21 +69,21 @@ _SECTIONS = {
 @dataclass(frozen=True)
 class ExamFile:
     keys: ExamKeys
-    place: Place
+    location: Location
     folder: Path = Path()  # which its paths start from
 
     @property
     def templates(self) -> Path | None:
         if not self.keys.templates:
             return None
-        place = self.place.at("templates")
-        folder = self.folder / _path(self.keys.templates, place)
+        location = self.location.at("templates")
+        folder = self.folder / _path(self.keys.templates, location)
         if not folder.is_dir():
-            raise place.error(f"there is no folder {folder}. Give its path from this file's.")
+            raise location.error(f"there is no folder {folder}. Give its path from this file's.")
         return folder
 
     def exam(self, seed: str) -> Exam:
-        keys, place = self.keys, self.place
+        keys, location = self.keys, self.location
         return Exam(
             slots=self._slots(Stream("topics", seed)),
             title=keys.title,
@@ -93,71 +93,77 @@ class ExamFile:
             style=keys.style,
             shuffle=keys.shuffle,
             versions=keys.versions is not None,
-            credits=place.at("credits").read(keys.credits, Credits, _SECTIONS),
-            layout=place.at("layout").read(keys.layout, Layout, _SECTIONS),
+            credits=location.at("credits").read(keys.credits, Credits, _SECTIONS),
+            layout=location.at("layout").read(keys.layout, Layout, _SECTIONS),
         )
 
     def _slots(self, stream: Stream) -> tuple[Slot, ...]:
         picks = [self._pick(entry) for entry in self.keys.problems]
         taken = {pick.name for pick, _ in picks}
         slots: list[Slot] = []
-        for pick, place in picks:
+        for pick, location in picks:
             if named := pick.name or pick.file:
-                names = [_path(named, place)] * pick.count
+                names = [_path(named, location)] * pick.count
             else:
-                names = _from_bank(pick, taken, place, stream)
+                names = _from_bank(pick, taken, location, stream)
                 taken.update(names)
             try:
                 found = [catalogue.slot_for(name, self.folder) for name in names]
             except UserError as error:
-                raise place.error(str(error)) from None
+                raise location.error(str(error)) from None
             written = self.keys.written if pick.written is None else pick.written
             slots += [
                 structs.replace(catalogue.with_written(slot, written), points=pick.points)
                 for slot in found
             ]
             if len(slots) > MAX_PROBLEMS:
-                raise place.error(f"an exam takes {MAX_PROBLEMS} problems at most. Remove some.")
+                raise location.error(f"an exam takes {MAX_PROBLEMS} problems at most. Remove some.")
         return tuple(slots)
 
-    def _pick(self, entry: object) -> tuple[PickKeys, Place]:
+    def _pick(self, entry: object) -> tuple[PickKeys, Location]:
         table = entry if isinstance(entry, dict) else {"name": entry}
-        place = self.place.at("problems").near(next(iter(table.values()), ""))
-        pick = place.read(table, PickKeys, _SECTIONS)
+        location = self.location.at("problems").near(next(iter(table.values()), ""))
+        pick = location.read(table, PickKeys, _SECTIONS)
         if sum(map(bool, (pick.name, pick.file, pick.topic or pick.difficulty))) != 1:
-            raise place.error("give each problem either a name, a file, or a topic to draw from.")
-        return pick, place
+            raise location.error(
+                "give each problem either a name, a file, or a topic to draw from."
+            )
+        return pick, location
 
 
-DEFAULT_EXAM = ExamFile(ExamKeys(), Place("", ""))
+DEFAULT_EXAM = ExamFile(ExamKeys(), Location("", ""))
 
 
 def read_exam_file(path: Path) -> ExamFile:
     text = read_text(path, MAX_SOURCE)
-    place = Place(str(path), text)
+    location = Location(str(path), text)
     if text.lstrip().startswith("+++"):
-        raise place.error("this is a problem file, not an exam file. Put --problem before it.")
-    data = place.toml(text)
+        raise location.error("this is a problem file, not an exam file. Put --problem before it.")
+    data = location.toml(text)
     if isinstance(data.get("date"), datetime.date):
         data["date"] = str(data["date"])
-    keys = place.read(data, ExamKeys, _SECTIONS)
+    keys = location.read(data, ExamKeys, _SECTIONS)
     if LOST_BACKSLASH.search(keys.instructions):
-        raise place.at("instructions").error(KEEP_BACKSLASH)
-    return ExamFile(keys, place, path.parent)
+        raise location.at("instructions").error(KEEP_BACKSLASH)
+    return ExamFile(keys, location, path.parent)
 
 
-def _path(written: str, place: Place) -> str:
+def _path(written: str, location: Location) -> str:
     r"""TOML reads "week\two.md" as holding a tab."""
     if min(written) < " ":
-        raise place.error("this path holds a control character. Write / between folders, not \\.")
+        raise location.error(
+            "this path holds a control character. Write / between folders, not \\."
+        )
     return written
 
 
-def _from_bank(pick: PickKeys, taken: set[str | None], place: Place, stream: Stream) -> list[str]:
+def _from_bank(
+    pick: PickKeys, taken: set[str | None], location: Location, stream: Stream
+) -> list[str]:
     headers = catalogue.headers()
     topics = {header.topic for header in headers.values()}
     if pick.topic and pick.topic not in topics:
-        raise place.error(f"there is no topic '{pick.topic}'. {suggestion(pick.topic, topics)}")
+        raise location.error(f"there is no topic '{pick.topic}'. {suggestion(pick.topic, topics)}")
     fitting = [
         name
         for name, header in headers.items()
@@ -165,7 +171,7 @@ def _from_bank(pick: PickKeys, taken: set[str | None], place: Place, stream: Str
     ]
     free = [name for name in fitting if name not in taken]
     if len(free) < pick.count:
-        raise place.error(
+        raise location.error(
             f"{pick.count} asked for, but only {len(free)} such problems are not already in the "
             "exam. Lower the count; `riskdrill list` shows the bank."
         )

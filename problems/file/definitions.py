@@ -8,7 +8,7 @@ from itertools import islice
 
 from problems.errors import UserError, suggestion
 from problems.file.draw_space import SEED, Row
-from problems.file.location import Place
+from problems.file.location import Location
 from problems.file.samples import compile_sample
 from problems.formula.evaluate import Compiled, compile_formula, to_float
 from problems.formula.functions import RANDOM_FUNCTIONS
@@ -25,8 +25,8 @@ MAX_NODES = 2000  # of a formula with other formulas written into it
 class Formula:
     """A formula whose failure is reported at the line where it was written."""
 
-    def __init__(self, tree: Node, place: Place) -> None:
-        self.tree, self.place = tree, place
+    def __init__(self, tree: Node, location: Location) -> None:
+        self.tree, self.location = tree, location
         self.exactly = compile_formula(tree)
 
     @cached_property
@@ -39,10 +39,12 @@ class Formula:
         except FormulaError as error:
             raise self.fault(str(error), values) from None
         except OutOfTimeError as error:
-            error.place = error.place or self.place
+            error.location = error.location or self.location
             raise
         except RecursionError:
-            raise self.place.error("too many formulas rest on one another. Merge some.") from None
+            raise self.location.error(
+                "too many formulas rest on one another. Merge some."
+            ) from None
 
     def as_float(self, values: "Scope") -> float:
         try:
@@ -51,7 +53,7 @@ class Formula:
             raise self.fault(str(error), values) from None
 
     def fault(self, reason: str, values: "Scope") -> UserError:
-        return self.place.error(
+        return self.location.error(
             f"{reason}, when {described(values.drawn) or 'nothing is drawn'}. "
             "Mend the formula, or rule such draws out with `require`."
         )
@@ -78,7 +80,7 @@ class Definitions:
     def __init__(
         self,
         drawn: Iterable[str],
-        written: Mapping[str, tuple[object, Place]],
+        written: Mapping[str, tuple[object, Location]],
         parts: Set[str],
         samples: Iterable[str] = (),
     ) -> None:
@@ -96,7 +98,7 @@ class Definitions:
             order = list(TopologicalSorter(uses).static_order())
         except CycleError as error:
             cycle = error.args[1][::-1]
-            raise self.formulas[cycle[0]].place.error(
+            raise self.formulas[cycle[0]].location.error(
                 f"{' needs '.join(cycle)}. Define one of them without the others."
             ) from None
         self._order = [name for name in order if name not in self.drawn]
@@ -104,36 +106,38 @@ class Definitions:
             self._reach[name] = self.reach(self.formulas[name].tree) | {name}
         for sample in map(self.formulas.__getitem__, self.samples):
             if used := self.reach(sample.tree) & parts:
-                raise sample.place.error(f"a sample cannot rest on the part '{min(used)}'.")
+                raise sample.location.error(f"a sample cannot rest on the part '{min(used)}'.")
 
-    def formula(self, written: object, place: Place, also_known: Iterable[str] = ()) -> Formula:
-        formula = self._read(written, place, also_known)
+    def formula(
+        self, written: object, location: Location, also_known: Iterable[str] = ()
+    ) -> Formula:
+        formula = self._read(written, location, also_known)
         if random := calls(formula.tree) & RANDOM_FUNCTIONS:
-            raise formula.place.error(f"{min(random)}() draws at random. Move it to [sample].")
+            raise formula.location.error(f"{min(random)}() draws at random. Move it to [sample].")
         self.everything.append(formula)
         return formula
 
-    def _sample(self, name: str, written: object, place: Place) -> Formula:
-        formula = self._read(written, place, ())
+    def _sample(self, name: str, written: object, location: Location) -> Formula:
+        formula = self._read(written, location, ())
         formula.exactly = compile_sample(name, formula.tree)
         return formula
 
-    def _read(self, written: object, place: Place, also_known: Iterable[str]) -> Formula:
+    def _read(self, written: object, location: Location, also_known: Iterable[str]) -> Formula:
         if isinstance(written, list):
             written = f"[{', '.join(map(str, written))}]"
         if not isinstance(written, str | int | float):
-            raise place.error('write a formula in quotes, such as "R - sigma/sqrt(pi)".')
+            raise location.error('write a formula in quotes, such as "R - sigma/sqrt(pi)".')
         check_time()
-        place = place.near(written)
+        location = location.near(written)
         try:
             tree = parse(str(written))
         except FormulaError as error:
             reason = str(error)
-            raise place.error(reason if reason.endswith((".", "?")) else f"{reason}.") from None
+            raise location.error(reason if reason.endswith((".", "?")) else f"{reason}.") from None
         known = self.known.union(also_known)
         if unknown := names(tree) - known:
-            raise place.error(undefined_message(min(unknown), known))
-        return Formula(tree, place)
+            raise location.error(undefined_message(min(unknown), known))
+        return Formula(tree, location)
 
     def reach(self, tree: Node) -> frozenset[str]:
         """Every name that the value depends on, however indirectly."""
@@ -163,12 +167,12 @@ def undefined_message(name: str, known: Iterable[str]) -> str:
     return f"'{name}' is not in [draw], in [let] or a number part. {hint}"
 
 
-def check_name(name: str, place: Place) -> None:
+def check_name(name: str, location: Location) -> None:
     if name == "require":  # which would otherwise be a formula that nothing uses
-        raise place.error("move `require` to the top, above the first [table].")
+        raise location.error("move `require` to the top, above the first [table].")
     reserved = (keyword.iskeyword(name) and name != "lambda") or name in {*CONSTANTS, "loop"}
     if reserved or not name.isidentifier() or "__" in name:
-        raise place.error(
+        raise location.error(
             f"'{name}' cannot be a name. Use letters, digits and _, start with a letter, "
             "and avoid words of the formula language such as pi, if and in."
         )

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import islice, product
 
 from problems.file.header import Table
-from problems.file.location import Place
+from problems.file.location import Location
 from problems.formula.arithmetic import simplest
 from problems.formula.functions import MAX_LIST
 from problems.formula.tree import Value
@@ -58,11 +58,11 @@ def joined(rows: Iterable[Row]) -> Row:
     return {name: value for row in rows for name, value in row.items()}
 
 
-def read_space(table: Table, place: Place, *, seeded: bool = False) -> DrawSpace:
+def read_space(table: Table, location: Location, *, seeded: bool = False) -> DrawSpace:
     axes: list[list[Row]] = []
     remaining = MAX_VALUES
     for name, written in table.items():
-        here = place.at(name)
+        here = location.at(name)
         axis = list(islice(_rows(name, written, here), remaining + 1))
         remaining -= len(axis)
         if remaining < 0:
@@ -77,24 +77,24 @@ def read_space(table: Table, place: Place, *, seeded: bool = False) -> DrawSpace
     return DrawSpace(tuple(axes), seeded)
 
 
-def _rows(name: str, written: object, place: Place) -> Iterator[Row]:
+def _rows(name: str, written: object, location: Location) -> Iterator[Row]:
     if isinstance(written, str) and not re.fullmatch(_NUMBER, written):
         written = [written] if _RANGE.fullmatch(written.strip()) else None
         if written is None:
-            raise place.error('write a range such as "20..200 step 5", or a list: [2, 3, 5].')
+            raise location.error('write a range such as "20..200 step 5", or a list: [2, 3, 5].')
     for item in written if isinstance(written, list) else [written]:
         if isinstance(item, dict):
-            yield {key: _value(value, place) for key, value in item.items()}
+            yield {key: _value(value, location) for key, value in item.items()}
         elif isinstance(item, str) and (span := _RANGE.fullmatch(item.strip())):
-            yield from ({name: value} for value in _steps(span, place))
+            yield from ({name: value} for value in _steps(span, location))
         else:
-            yield {name: _value(item, place)}
+            yield {name: _value(item, location)}
 
 
-def _steps(span: re.Match[str], place: Place) -> Iterator[Value]:
+def _steps(span: re.Match[str], location: Location) -> Iterator[Value]:
     first, last, step = map(_exact, span.groups("1"))
     if step <= 0 or last < first:
-        raise place.error("a range runs from its low end to its high end, by a positive step.")
+        raise location.error("a range runs from its low end to its high end, by a positive step.")
     return (simplest(Fraction(first + i * step)) for i in range((last - first) // step + 1))
 
 
@@ -102,15 +102,15 @@ def _exact(text: str) -> int | Fraction:
     return simplest(Fraction(text.replace("−", "-")))
 
 
-def _value(item: object, place: Place, *, inside: bool = False) -> Value:
+def _value(item: object, location: Location, *, inside: bool = False) -> Value:
     match item:
         case str() if len(item) <= MAX_TEXT_LENGTH:
             return _exact(item) if re.fullmatch(_NUMBER, item) else item
         case int() | float() if abs(item) < 1e15:
             return _exact(repr(item + 0))  # + 0 makes True a 1
         case list() if not inside and len(item) <= MAX_LIST:
-            return tuple(_value(each, place, inside=True) for each in item)
-    raise place.error(
+            return tuple(_value(each, location, inside=True) for each in item)
+    raise location.error(
         f"a drawn value is a number below 10^15, text of up to {MAX_TEXT_LENGTH:,} characters, "
         f"or a list of up to {MAX_LIST:,} of those."
     )

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from problems.file.location import Place
+from problems.file.location import Location
 from problems.sheet import TableName
 
 MAX_SOURCE = 100_000  # bytes
@@ -41,19 +41,19 @@ class Header(Keys, frozen=True, kw_only=True):
 @dataclass(frozen=True)
 class Section:
     text: str
-    place: Place
+    location: Location
 
 
-def section(place: Place, start: int, end: int) -> Section:
+def section(location: Location, start: int, end: int) -> Section:
     """The text between two offsets of a file, located at its first line."""
-    line = place.text.count("\n", 0, start) + 1
-    return Section(place.text[start:end], replace(place, first_line=line))
+    line = location.text.count("\n", 0, start) + 1
+    return Section(location.text[start:end], replace(location, first_line=line))
 
 
 @dataclass(frozen=True)
 class ProblemFile:
     header: Header
-    place: Place
+    location: Location
     stem: Section
     solution: Section
 
@@ -65,21 +65,21 @@ _SOLUTION = re.compile(r"^#{1,3}[ \t]*(?:worked )?solution:?[ \t]*$", re.IGNOREC
 
 
 def split(name: str, source: str) -> ProblemFile:
-    place = Place(name, source)
+    location = Location(name, source)
     found = FRONT_MATTER.match(source)
     if not found:
-        raise place.error(
+        raise location.error(
             "a problem file starts with a header: a line +++, its keys, and a second line +++. "
             "`riskdrill new my.md` writes one to start from."
         )
-    header = place.read(place.toml(found["before"] + found["toml"]), Header)
+    header = location.read(location.toml(found["before"] + found["toml"]), Header)
 
     heading = _SOLUTION.search(source, found.end())
     if not heading:
         # Without the heading, a solution would be printed on the worksheet as part of the question.
-        raise section(place, len(source.rstrip()), len(source)).place.error(
+        raise section(location, len(source.rstrip()), len(source)).location.error(
             "after the question, add a line `## Solution` and then the worked solution."
         )
-    stem = section(place, found.end(), heading.start())
-    solution = section(place, heading.end(), len(source))
-    return ProblemFile(header, place, stem, solution)
+    stem = section(location, found.end(), heading.start())
+    solution = section(location, heading.end(), len(source))
+    return ProblemFile(header, location, stem, solution)

@@ -18,26 +18,26 @@ _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*"|'[^'\n]*+'
 
 
 class LocatedError(UserError):
-    """An error at a place in a file."""
+    """An error at a location in a file."""
 
-    keys: tuple[str, ...] = ()  # the place's TOML keys
+    keys: tuple[str, ...] = ()  # the location's TOML keys
 
 
 @dataclass(frozen=True)
-class Place:
+class Location:
     file: str
     text: str  # of the whole file
     first_line: int = 1
     keys: tuple[str, ...] = ()
     quote: str = ""  # text found at the location, where keys alone are too coarse
 
-    def at(self, *keys: str) -> "Place":
+    def at(self, *keys: str) -> "Location":
         return replace(self, keys=self.keys + keys)
 
-    def near(self, quote: object) -> "Place":
+    def near(self, quote: object) -> "Location":
         return replace(self, quote=str(quote).strip().partition("\n")[0][:100])
 
-    def resembling(self, *texts: str) -> "Place":
+    def resembling(self, *texts: str) -> "Location":
         """The line that holds the first of these filled-in texts, or else is most like them all."""
         matchers = [SequenceMatcher(None, "", _wording(text)[:300], False) for text in texts]
 
@@ -47,7 +47,7 @@ class Place:
             return texts[0] in line, sum(matcher.find_longest_match().size for matcher in matchers)
 
         lines = self.text.split("\n")
-        return Place(self.file, self.text, 1 + lines.index(max(lines, key=likeness)))
+        return Location(self.file, self.text, 1 + lines.index(max(lines, key=likeness)))
 
     def error(self, message: str, *, lines_on: int = 0) -> LocatedError:
         error = LocatedError(f"{self.label(lines_on)}: {message}")
@@ -84,7 +84,7 @@ class Place:
             line = min(int(found[2]), len(lines)) if found else len(lines)
             problem = found[1] if found else str(error)[:80]
             message = f"not valid TOML ({problem}). {toml_fix(lines[line - 1], problem)}"
-            raise Place(self.file, self.text, line).error(message) from None
+            raise Location(self.file, self.text, line).error(message) from None
 
     def read(self, data: object, kind: type[T], sections: Mapping[str, str] | None = None) -> T:
         """The data as a record of this kind, or an error about the key that is at fault.

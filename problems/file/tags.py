@@ -15,7 +15,7 @@ from problems.draft import Draft
 from problems.errors import UserError, suggestion
 from problems.file import typography
 from problems.file.definitions import Definitions, undefined_message
-from problems.file.location import Place
+from problems.file.location import Location
 from problems.file.value_filters import FORMULA_FILTERS, LABEL, PART_FILTERS, ValueFilters
 from problems.formula.tree import Name
 from problems.runtime.time_limit import check_time
@@ -92,8 +92,8 @@ def _named(node: nodes.Node) -> list[str]:
 class TagBinder(NodeTransformer):
     """Refuses all but the allowed syntax, and ties each name to the function that supplies it."""
 
-    def __init__(self, place: Place, vocabulary: Vocabulary, answers: Set[str]) -> None:
-        self._place, self._vocabulary, self._answers = place, vocabulary, answers
+    def __init__(self, location: Location, vocabulary: Vocabulary, answers: Set[str]) -> None:
+        self._location, self._vocabulary, self._answers = location, vocabulary, answers
         self._definitions = vocabulary.definitions
         self._local: list[str] = []
         self._printing = False
@@ -103,7 +103,7 @@ class TagBinder(NodeTransformer):
         self._lists: dict[str, str] = {}  # the list that each loop variable iterates over
 
     def _error(self, node: nodes.Node, message: str) -> UserError:
-        return self._place.error(message, lines_on=(node.lineno or 1) - 1)
+        return self._location.error(message, lines_on=(node.lineno or 1) - 1)
 
     def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
         if isinstance(node, _ALLOWED):
@@ -149,7 +149,10 @@ class TagBinder(NodeTransformer):
         if not isinstance(node.value, float):
             return node
         # Drawn decimals are exact, and `rho == 0.1` would be false for the float.
-        variable, exact = f"__{len(self.needs)}", self._definitions.formula(node.value, self._place)
+        variable, exact = (
+            f"__{len(self.needs)}",
+            self._definitions.formula(node.value, self._location),
+        )
         self.needs[variable] = lambda draft: exact.value(draft.values)
         return nodes.Name(variable, "load", lineno=node.lineno)
 

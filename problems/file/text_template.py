@@ -10,7 +10,7 @@ from jinja2 import Template, TemplateError, TemplateSyntaxError
 from problems.draft import Draft
 from problems.errors import UserError
 from problems.file import typography
-from problems.file.location import Place
+from problems.file.location import Location
 from problems.file.tags import JINJA, TagBinder, Vocabulary
 from problems.file.toml_errors import KEEP_BACKSLASH, LOST_BACKSLASH
 from problems.formula.tree import FormulaError
@@ -35,27 +35,30 @@ class TextTemplate:
     """One text. `answers` names the parts whose answers it may show."""
 
     def __init__(
-        self, text: str, place: Place, vocabulary: Vocabulary, answers: Set[str] = frozenset()
+        self, text: str, location: Location, vocabulary: Vocabulary, answers: Set[str] = frozenset()
     ) -> None:
-        self._text, self._place = text.strip(), place.near(text) if place.keys else place
+        self._text, self._location = (
+            text.strip(),
+            location.near(text) if location.keys else location,
+        )
         self._template: Template | None = None
         self._needs: Mapping[str, Callable[[Draft], object]] = {}
         self.shows: Set[str] = frozenset()
         self.places: Mapping[str, int] = {}  # of the names that it shows rounded
         self._refuse_slips(text, vocabulary.definitions.known)
         if _TAG.search(text):
-            binder = TagBinder(self._place, vocabulary, answers)
+            binder = TagBinder(self._location, vocabulary, answers)
             self._template = self._compiled(text, binder)
             self._needs, self.shows, self.places = binder.needs, binder.shows, binder.places
 
     def _refuse_slips(self, text: str, names: Set[str]) -> None:
-        if (lost := LOST_BACKSLASH.search(text)) and (self._place.keys or "\n" not in lost[0]):
+        if (lost := LOST_BACKSLASH.search(text)) and (self._location.keys or "\n" not in lost[0]):
             raise self._error_at(lost, KEEP_BACKSLASH)
         for braced in re.finditer(r"(?<![\w^}])\{\{ *(\w+) *\}\}", text):
             if braced[1] in names:
                 raise self._error_at(braced, f"write << {braced[1]} >> to show a value.")
         if len(_TAG.findall(text)) > MAX_TAGS:
-            raise self._place.error(f"one text may hold {MAX_TAGS} tags. Use a loop.")
+            raise self._location.error(f"one text may hold {MAX_TAGS} tags. Use a loop.")
         if unclosed := _UNCLOSED.search(text):
             advice = r"close << with >>, and <% with %>. For “much less than”, write $\ll$."
             raise self._error_at(unclosed, advice)
@@ -66,18 +69,18 @@ class TextTemplate:
         try:
             return JINJA.from_string(binder.visit(JINJA.parse(source)))
         except TemplateSyntaxError as error:
-            raise self._place.error(
+            raise self._location.error(
                 f"{str(error.message).rstrip('.')}. Write << name >> to show a value, and close "
                 "each <% if %> and <% for %>.",
                 lines_on=error.lineno - 1,
             ) from None
         except (RecursionError, SyntaxError, ValueError):
-            raise self._place.error(
+            raise self._location.error(
                 "a tag is too long or nested too deeply. Simplify it."
             ) from None
 
     def _error_at(self, found: re.Match[str], message: str) -> UserError:
-        return self._place.error(message, lines_on=found.string.count("\n", 0, found.start()))
+        return self._location.error(message, lines_on=found.string.count("\n", 0, found.start()))
 
     def fill(self, draft: Draft) -> str:
         if self._template is None:
@@ -100,7 +103,7 @@ class TextTemplate:
         frames = walk_tb(error.__traceback__)
         inside = [line for frame, line in frames if "__jinja_template__" in frame.f_globals]
         line = template.get_corresponding_lineno(inside[-1]) if inside else 1
-        return self._place.error(f"this text cannot be filled in: {reason}", lines_on=line - 1)
+        return self._location.error(f"this text cannot be filled in: {reason}", lines_on=line - 1)
 
 
 def _keeping_latex(text: str) -> str:

@@ -50,7 +50,7 @@ class _Option:
 
 class ChoiceRule(Rule):
     def __init__(self, data: Table, context: PartContext) -> None:
-        self._keys = context.place.read(data, ChoiceKeys)
+        self._keys = context.location.read(data, ChoiceKeys)
         super().__init__(self._keys, context)
         self._options = [_option(each, context) for each in self._keys.choices]
         movable = (each for each in self._keys.choices if not each.get("last"))
@@ -63,7 +63,7 @@ class ChoiceRule(Rule):
         order.sort(key=lambda index: index if self._options[index].last else -1)
         choices = lettered(self._choice(index, truth[index], draft) for index in order)
         if len({plain_form(choice.text) for choice in choices}) < len(choices):
-            draft.unfair(self.place.error("two choices read the same."))
+            draft.unfair(self.location.error("two choices read the same."))
         common = self._common(draft, label, points)
         return ChoicePart(**common, choices=choices, several=self._keys.several)
 
@@ -84,12 +84,12 @@ class ChoiceRule(Rule):
         pool = sorted(draft.stream.shuffled(truth), key=lambda i: not self._options[i].always)
         right, wrong = [i for i in pool if truth[i]], [i for i in pool if not truth[i]]
         if not right or not wrong:
-            raise RedrawError(self.place.error("it needs a right choice and a wrong one."))
+            raise RedrawError(self.location.error("it needs a right choice and a wrong one."))
         if self._keys.several:
             each = 2 if self._keys.show >= _MANY else 1
             return list(dict.fromkeys([*right[:each], *wrong[:each], *pool]))[: self._keys.show]
         if len(right) > 1 and len(pool) <= self._keys.show:
-            raise self.place.at("choices").error(
+            raise self.location.at("choices").error(
                 "more than one choice is right. Set `several = true`, or mend the choices."
             )
         return [right[0], *wrong[: self._keys.show - 1]]
@@ -103,7 +103,7 @@ class ChoiceRule(Rule):
 
 
 def _option(data: Table, context: PartContext) -> _Option:
-    keys = context.place.at("choices").near(data.get("text", "")).read(data, OptionKeys)
+    keys = context.location.at("choices").near(data.get("text", "")).read(data, OptionKeys)
     right = context.formula(keys.right, "choices")
     return _Option(
         context.text_template(keys.text, "choices"),

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from problems.draft import Draft
 from problems.file.definitions import Formula, check_name
 from problems.file.header import Table, Written
-from problems.file.location import Place
+from problems.file.location import Location
 from problems.formula.evaluate import compile_formula, value_at
 from problems.formula.parse import parse
 from problems.formula.print_template import with_branches_taken
@@ -40,10 +40,10 @@ class FormulaKeys(PartKeys, frozen=True, kw_only=True):
 
 class FormulaRule(Rule):
     def __init__(self, data: Table, context: PartContext) -> None:
-        keys = context.place.read(data, FormulaKeys)
+        keys = context.location.read(data, FormulaKeys)
         super().__init__(keys, context)
-        place, self._latex = self.place.at("symbols"), context.vocabulary.filters.latex
-        self._symbols = tuple(_symbol(*each, place.at(each[0])) for each in keys.symbols.items())
+        location, self._latex = self.location.at("symbols"), context.vocabulary.filters.latex
+        self._symbols = tuple(_symbol(*each, location.at(each[0])) for each in keys.symbols.items())
         self._answer = context.formula(keys.answer, "answer", symbols=keys.symbols)
         self._also = [context.formula(each, "also", symbols=keys.symbols) for each in keys.also]
         self.general = self._answer.tree, tuple(keys.symbols)
@@ -63,7 +63,7 @@ class FormulaRule(Rule):
         answer = self._filled(self._answer, draft)
         seen = [self._probe(answer)]
         if None in seen[0]:
-            raise self._answer.place.error("it has no value on part of its symbols' domains.")
+            raise self._answer.location.error("it has no value on part of its symbols' domains.")
         for other in self._also:
             if not all(map(_same, self._probe(self._filled(other, draft)), seen[0])):
                 raise other.fault("it does not equal the answer", draft.values)
@@ -73,7 +73,7 @@ class FormulaRule(Rule):
                 continue
             tree, say = self._filled(mistake.answer, draft), mistake.say.fill(draft)
             if not self._is_new(tree, seen):
-                draft.unfair(mistake.answer.place.error("it equals the key or a mistake."))
+                draft.unfair(mistake.answer.location.error("it equals the key or a mistake."))
             credit = own_credit(mistake.credit, draft)
             mistakes.append(WrongFormula(to_text(tree), mistake.name, say, credit))
             named.append(replace(self._choice(tree), feedback=say, mistake=mistake.name))
@@ -132,8 +132,8 @@ def _same(x: float | None, y: float | None) -> bool:
     return x is y or (x is not None and y is not None and math.isclose(x, y, abs_tol=1e-12))
 
 
-def _symbol(name: str, domain: str, place: Place) -> Symbol:
-    check_name(name, place)
+def _symbol(name: str, domain: str, location: Location) -> Symbol:
+    check_name(name, location)
     found = _DOMAIN.fullmatch(domain.strip())
     if found:
         whole, _, positive, *ends = found.groups()
@@ -142,7 +142,7 @@ def _symbol(name: str, domain: str, place: Place) -> Symbol:
             low = 1 if whole else 0
         if low is None or high is None or low < high:
             return Symbol(name, low, high, integer=bool(whole))
-    raise place.error('write a domain such as "real", "positive", "0..1", "1.." or "whole 2..".')
+    raise location.error('write a domain such as "real", "positive", "0..1", "1.." or "whole 2..".')
 
 
 def _value_in_domain(symbol: Symbol, share: float) -> Value:

@@ -53,13 +53,13 @@ class NumberKeys(PartKeys, frozen=True, kw_only=True):
 
 class NumberRule(Rule):
     def __init__(self, data: Table, context: PartContext) -> None:
-        keys = self._keys = context.place.read(data, NumberKeys)
+        keys = self._keys = context.location.read(data, NumberKeys)
         super().__init__(keys, context)
         self.quantity = keys.quantity
         family = re.sub(r"\[\d+\]", "[0]", keys.quantity or "")
         if keys.quantity and family not in _BOUNDS:
             hint = suggestion(keys.quantity, _BOUNDS)
-            raise self.place.at("quantity").error(f"the solver has no '{keys.quantity}'. {hint}")
+            raise self.location.at("quantity").error(f"the solver has no '{keys.quantity}'. {hint}")
         self._probability = keys.probability or family == "p_selected[0]"
         least, most = (0, 1) if self._probability else _BOUNDS.get(family, (None, None))
         self._least = _optional(context, "least", keys.least, least)
@@ -124,7 +124,7 @@ class NumberRule(Rule):
         if self._keys.integer and not honest[0].is_integer():
             raise self.formulas[0].fault(f"{honest[0]:.6g} is not a whole number", draft.values)
         if self._keys.integer and len(set(honest)) > 1:
-            draft.unfair(self.place.error("rounded values lead to another whole number."))
+            draft.unfair(self.location.error("rounded values lead to another whole number."))
         honest += [value for route in self._routes for value in route.other_values(draft)]
         return self._with_slack(honest, draft)
 
@@ -192,7 +192,7 @@ class NumberRule(Rule):
         low, high = ranges.span(min(values) - fine, max(values) + fine, places, integer)
         if band := _overlapping(table, low, high):
             rival = f"the mistake '{band.mistake}'" if band.mistake else "the right answer"
-            draft.unfair(mistake.answer.place.error(f"it is too close to {rival}."))
+            draft.unfair(mistake.answer.location.error(f"it is too close to {rival}."))
         own, say = own_credit(mistake.credit, draft), mistake.say.fill(draft)
         credit = draft.position.credits.mistake if own is None else own
         return Band(low, high, Verdict.MISTAKE, credit, say, mistake.name, values[0])
@@ -213,7 +213,7 @@ class NumberRule(Rule):
         shuffled = draft.stream.shuffled
         values = distractors.choose(question, shuffled(named), shuffled(carried), draft.stream)
         if values is None:
-            raise RedrawError(self.place.error("five distinct choices do not fit its bounds."))
+            raise RedrawError(self.location.error("five distinct choices do not fit its bounds."))
         draft.distractors[self.name] = [value for value in values if value != part.answer]
 
         def choice(value: float) -> Choice:

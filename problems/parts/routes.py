@@ -38,10 +38,10 @@ class Route:
         parts = definitions.parts
         tree = context.with_parts_written_in(formula.tree)
         if tree is None:
-            raise formula.place.error("written out in full, this formula is too long.")
+            raise formula.location.error("written out in full, this formula is too long.")
         if later := (names(tree) & parts).difference(context.earlier):
-            raise formula.place.error(f"it uses '{min(later)}', which is not an earlier part.")
-        self.formula = Formula(tree, formula.place)
+            raise formula.location.error(f"it uses '{min(later)}', which is not an earlier part.")
+        self.formula = Formula(tree, formula.location)
         self.earlier = [name for name in context.earlier if name in names(tree)]
         self._tables = context.tables and uses_tables(tree, definitions)
 
@@ -74,7 +74,7 @@ class Route:
         except FormulaError as error:
             if not off_table:
                 rounding = "" if isinstance(error, OffTableError) else "with rounded values, "
-                draft.unfair(self.formula.place.error(f"{rounding}{error}."))
+                draft.unfair(self.formula.location.error(f"{rounding}{error}."))
         return found
 
     def other_values(self, draft: Draft) -> list[float]:

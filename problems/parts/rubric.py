@@ -26,15 +26,17 @@ class RubricKeys(PartKeys, frozen=True, kw_only=True):
 
 class RubricRule(Rule):
     def __init__(self, data: Table, context: PartContext) -> None:
-        keys = context.place.read(data, RubricKeys)
+        keys = context.location.read(data, RubricKeys)
         super().__init__(keys, context)
 
         def marker_text(text: str, key: str) -> TextTemplate:
             """Students see it only after marking, so it may show earlier answers."""
-            return TextTemplate(text, self.place.at(key), context.vocabulary, set(context.earlier))
+            return TextTemplate(
+                text, self.location.at(key), context.vocabulary, set(context.earlier)
+            )
 
-        place = self.place.at("rubric")
-        items = [place.near(each.get("for", "")).read(each, ItemKeys) for each in keys.rubric]
+        location = self.location.at("rubric")
+        items = [location.near(each.get("for", "")).read(each, ItemKeys) for each in keys.rubric]
         self._items = [(item.points, marker_text(item.text, "rubric")) for item in items]
         self._answer = marker_text(keys.answer, "answer")
         self._total = sum(item.points for item in items)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from problems.draft import Draft
 from problems.file.definitions import Formula, Scope
 from problems.file.header import Condition, Keys, Points, Table, Written
-from problems.file.location import Place
+from problems.file.location import Location
 from problems.file.tags import Vocabulary
 from problems.file.text_template import TextTemplate
 from problems.formula.tree import Name, Node
@@ -64,7 +64,7 @@ class PartContext:
     """What compiling one part needs to know of its problem and of the parts before it."""
 
     name: str
-    place: Place
+    location: Location
     vocabulary: Vocabulary
     earlier: Sequence[str]  # the number parts before it
     tables: bool  # whether the sheet may print tables for this problem
@@ -83,17 +83,17 @@ class PartContext:
         return definitions.written_out(tree, hides_a_part)
 
     def formula(self, written: object, *keys: str, symbols: Iterable[str] = ()) -> Formula:
-        return self.vocabulary.definitions.formula(written, self.place.at(*keys), symbols)
+        return self.vocabulary.definitions.formula(written, self.location.at(*keys), symbols)
 
     def text_template(self, text: str, *keys: str) -> TextTemplate:
-        return TextTemplate(text, self.place.at(*keys), self.vocabulary)
+        return TextTemplate(text, self.location.at(*keys), self.vocabulary)
 
     def mistakes(self, table: Mapping[str, Any], symbols: Iterable[str] = ()) -> list[Mistake]:
         mistakes = []
         for name, data in table.items():
             # One mistake can lead to several answers.
             for each in data if isinstance(data, list) else [data]:
-                keys = self.place.at("mistakes", name).read(each, MistakeKeys)
+                keys = self.location.at("mistakes", name).read(each, MistakeKeys)
                 answer = self.formula(keys.answer, "mistakes", name, "answer", symbols=symbols)
                 when = None if keys.when is True else self.formula(keys.when, "mistakes", name)
                 say = self.text_template(keys.say, "mistakes", name, "say")
@@ -105,7 +105,7 @@ class Rule(ABC):
     """A part as the problem file defines it, before any values are drawn."""
 
     def __init__(self, keys: PartKeys, context: PartContext) -> None:
-        self.name, self.place, self.weight = context.name, context.place, keys.points
+        self.name, self.location, self.weight = context.name, context.location, keys.points
         self.ask, self.hint = (
             context.text_template(keys.ask, "ask"),
             context.text_template(keys.hint, "hint"),

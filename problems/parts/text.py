@@ -31,12 +31,12 @@ class TextKeys(PartKeys, frozen=True, kw_only=True):
 
 class TextRule(Rule):
     def __init__(self, data: Table, context: PartContext) -> None:
-        keys = context.place.read(data, TextKeys)
+        keys = context.location.read(data, TextKeys)
         super().__init__(keys, context)
         if not keys.accept:
-            raise self.place.at("accept").error("list at least one spelling of the answer.")
+            raise self.location.at("accept").error("list at least one spelling of the answer.")
         if not keys.others and not keys.mistakes:
-            raise self.place.error(
+            raise self.location.error(
                 'add some wrong answers, as others = ["…", "…"]. LMS quizzes and the practice '
                 "page ask this part as a choice."
             )
@@ -45,7 +45,7 @@ class TextRule(Rule):
         self._mistakes = []
         for name, written in keys.mistakes.items():
             for each in written if isinstance(written, list) else [written]:
-                wrong = self.place.at("mistakes", name).read(each, WrongTextKeys)
+                wrong = self.location.at("mistakes", name).read(each, WrongTextKeys)
                 text, say = (
                     context.text_template(t, "mistakes", name) for t in (wrong.answer, wrong.say)
                 )
@@ -67,7 +67,7 @@ class TextRule(Rule):
                 seen.add(spelling(each.text))
                 wrong.append(each)
         if not wrong or not all(map(spelling, accepted)):
-            draft.unfair(self.place.error("it needs an answer, and a wrong one that differs."))
+            draft.unfair(self.location.error("it needs an answer, and a wrong one that differs."))
         offered = [Choice("", as_markdown(accepted[0]), right=True)]
         offered += [
             Choice("", as_markdown(each.text), False, each.feedback, each.mistake)

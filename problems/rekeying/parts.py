@@ -62,7 +62,7 @@ def _with_new_answers(printed: Part, rule: Rule, draft: Draft) -> Part:
                 return _rubric(printed, rule, draft)
         case _:
             assert_never(printed)
-    raise rule.place.error("the sheets ask this as another kind of part. Keep its kind.")
+    raise rule.location.error("the sheets ask this as another kind of part. Keep its kind.")
 
 
 def _five_numbers(printed: ChoicePart, rule: NumberRule, draft: Draft) -> ChoicePart:
@@ -93,7 +93,7 @@ def _choices(printed: ChoicePart, rule: ChoiceRule, draft: Draft) -> ChoicePart:
         if found := by_text.get(plain_form(choice.text)):
             return replace(found, letter=choice.letter, text=choice.text)
         if unprinted_right and without_numbers(choice.text) not in wordings:
-            raise rule.place.at("choices").error(
+            raise rule.location.at("choices").error(
                 f"the sheets show the choice '{choice.text}', which this file does not have, so "
                 "it may be a right one reworded. Put it back as printed, right or wrong."
             )
@@ -105,7 +105,7 @@ def _choices(printed: ChoicePart, rule: ChoiceRule, draft: Draft) -> ChoicePart:
 def _formula(printed: FormulaPart, rule: FormulaRule, draft: Draft) -> FormulaPart:
     part = rule.draw(draft, printed.label, printed.points)
     if unknown := {each.name for each in part.symbols} - {each.name for each in printed.symbols}:
-        raise rule.place.at("symbols").error(
+        raise rule.location.at("symbols").error(
             f"the sheets never offered the symbol '{min(unknown)}'. Keep the printed symbols."
         )
     # A version 1 key has a choice's LaTeX alone, so its formula is looked up.
@@ -151,7 +151,7 @@ def _rubric(printed: RubricPart, rule: RubricRule, draft: Draft) -> RubricPart:
     before, after = ([item.text for item in each.rubric] for each in (printed, part))
     moved = any(old != new and old in after for old, new in zip(before, after, strict=False))
     if moved or len(after) < len(before):
-        raise rule.place.at("rubric").error(
+        raise rule.location.at("rubric").error(
             "markers' decisions name the items by number. Keep each item in its place, and add "
             "new ones at the end."
         )

@@ -65,7 +65,7 @@ def _numbers(value: Value) -> Iterator[float]:
 
 def _fits(row: Row, problem: Problem, variant: Variant) -> bool:
     values = problem.scope(row)
-    with time_limit(problem.place):
+    with time_limit(problem.location):
         if problem.unmet(values):
             return False
         draft = problem.draft(values, Stream(), Position(printed=True))

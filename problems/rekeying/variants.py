@@ -26,7 +26,7 @@ def rekeyed_variant(
         part.name: count for part in printed.parts if (count := printed_places(part)) is not None
     }
     position = Position(printed.slot, printed.number, None, credits, printed=True, places=places)
-    with time_limit(mended.place, mended.seconds):
+    with time_limit(mended.location, mended.seconds):
         draft = mended.draft(mended.scope(row), Stream("rekey"), position)
         for rule, part in zip(mended.rules, printed.parts, strict=True):
             draft.parts[rule.name] = rekeyed_part(part, rule, draft)
@@ -57,7 +57,7 @@ def _as_printed(printed: Variant, variant: Variant) -> Variant:
 def _refuse_other_parts(printed: Variant, mended: Problem) -> None:
     before, after = [part.name for part in printed.parts], [rule.name for rule in mended.rules]
     if before != after:
-        raise mended.place.at("parts").error(
+        raise mended.location.at("parts").error(
             f"the sheets have the parts {', '.join(before)}, but this file has "
             f"{', '.join(after)}. Keep the printed parts, with their names and in their order. "
             "To count one for nobody, use the decision `drop`."
@@ -73,7 +73,7 @@ def _values(printed: Variant, stored: Problem, mended: Problem) -> tuple[Row, se
     wanted = {name: "draw" for name in mended.space.names if name != SEED}
     for name, table in (wanted | dict.fromkeys(mended.definitions.samples, "sample")).items():
         if name not in row:
-            raise mended.place.at(table, name).error(
+            raise mended.location.at(table, name).error(
                 f"the sheets never had a value for '{name}'. Use only what was drawn for them: "
                 f"{', '.join(each for each in row if each != SEED) or 'nothing'}."
             )
@@ -89,7 +89,7 @@ def _refuse_unseen_values(printed: Variant, variant: Variant, mended: Problem) -
     unseen = [text for value in variant.given if (text := f"{value:.9g}") not in seen]
     unseen += [f"the data in {file.name}" for file in variant.files if file not in printed.files]
     if unseen:
-        raise mended.place.error(
+        raise mended.location.error(
             f"the question now shows {unseen[0]}, which the sheets never had. Keep the question "
             "as it was printed, and mend the answers to fit it."
         )

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from problems.errors import UserError
 
 if TYPE_CHECKING:
-    from problems.file.location import Place
+    from problems.file.location import Location
 
 SECONDS = 1.5  # to read a problem or to try one draw; a thousand times what a variant needs
 
@@ -22,7 +22,7 @@ _deadline = ContextVar("deadline", default=(inf, inf))
 class OutOfTimeError(UserError):
     """Raised bare by `check_time`, and then again with a message by `time_limit`."""
 
-    place: "Place | None" = None  # of the innermost formula that was being worked out
+    location: "Location | None" = None  # of the innermost formula that was being worked out
 
 
 def check_time() -> None:
@@ -33,7 +33,7 @@ def check_time() -> None:
 
 
 @contextmanager
-def time_limit(place: "Place", seconds: float = SECONDS) -> Iterator[None]:
+def time_limit(location: "Location", seconds: float = SECONDS) -> Iterator[None]:
     """Set a deadline for `check_time`. Limits nest, and the earliest deadline counts."""
     deadline = thread_time() + seconds
     outer, soonest = _deadline.get()
@@ -45,9 +45,9 @@ def time_limit(place: "Place", seconds: float = SECONDS) -> Iterator[None]:
             raise
         advice = "Shorten its lists, formulas and loops, or loosen `require`."
         timed_out = OutOfTimeError(
-            (error.place or place).error(f"this is over the limit of {seconds:g} s. {advice}")
+            (error.location or location).error(f"this is over the limit of {seconds:g} s. {advice}")
         )
-        timed_out.place = error.place
+        timed_out.location = error.location
         raise timed_out from None
     finally:
         _deadline.reset(token)

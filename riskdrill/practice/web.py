@@ -19,7 +19,7 @@ def write_page(
     """The whole bank takes many seconds, so a page is built again only if its inputs changed."""
     path, seed = folder / "practice.html", _kept_seed(folder, seed)
     before = path.read_text("utf-8", errors="replace") if path.is_file() else ""
-    inputs = fingerprint(slots, [(x.name, x.place.text) for x in lessons], seed, _installed())
+    inputs = fingerprint(slots, [(x.name, x.location.text) for x in lessons], seed, _installed())
     ending = f"<!-- {inputs} -->\n"
     if not before.endswith(ending):
         warn(f"Building the page, with {counted(len(slots), 'problem')}…")

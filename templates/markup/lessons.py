@@ -9,7 +9,7 @@ from templates.markup.proofreading import refuse_unshowable
 
 def checked_text(lesson: Lesson) -> LessonText:
     text = filled(lesson)
-    refuse_unshowable(text.variant, lesson.place)
+    refuse_unshowable(text.variant, lesson.location)
     key = "formulas"
     try:
         for formula in lesson.header.formulas:
@@ -18,5 +18,5 @@ def checked_text(lesson: Lesson) -> LessonText:
         for model in text.models:
             read_model(model)
     except UserError as error:
-        raise lesson.place.at(key).error(str(error)) from None
+        raise lesson.location.at(key).error(str(error)) from None
     return text

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from problems.checking.report import FaultError
 from problems.errors import UserError
-from problems.file.location import Place
+from problems.file.location import Location
 from problems.sheet import ChoicePart, FormulaPart, NumberPart, RubricPart, TextPart, Variant
 from templates.markup.checking import check_markup
 from templates.markup.figures import svg
@@ -32,7 +32,7 @@ _WHOLE_ADDRESS = re.compile(r"https?://[^/]|mailto:.", re.IGNORECASE)
 _FORMULA_OR_IMAGE = re.compile(r"\$\$[^$]+\$\$|\$[^$\s][^$]*\$|!\[[^][]*\]\([^()]*\)")
 
 
-def refuse_unshowable(variant: Variant, place: Place) -> None:
+def refuse_unshowable(variant: Variant, location: Location) -> None:
     """Raise what an export of this variant would, but with the line of the problem file."""
     for text in _texts(variant):
         try:
@@ -40,44 +40,48 @@ def refuse_unshowable(variant: Variant, place: Place) -> None:
         except UserError as error:
             refused = next(filter(_is_refused, _FORMULA_OR_IMAGE.findall(text)), text)
             raise FaultError(
-                _source_line(place, text, refused).error(str(error)), variant
+                _source_line(location, text, refused).error(str(error)), variant
             ) from None
         if stray := _OUTSIDE_MATHS.search(_CODE.sub("", extract_values(text)[0])):
-            raise _fault(variant, place, stray, _INTO_MATHS)
+            raise _fault(variant, location, stray, _INTO_MATHS)
 
 
-def refuse_unshowable_instructions(instructions: str, place: Place) -> None:
+def refuse_unshowable_instructions(instructions: str, location: Location) -> None:
     try:
         figures = check_markup(instructions)
     except UserError as error:
-        raise place.at("instructions").error(str(error)) from None
+        raise location.at("instructions").error(str(error)) from None
     if figures:
-        raise place.at("instructions").error("only a problem can show a figure. Remove it.")
+        raise location.at("instructions").error("only a problem can show a figure. Remove it.")
 
 
-def proofread_instructions(instructions: str, place: Place) -> None:
-    refuse_unshowable_instructions(instructions, place)
+def proofread_instructions(instructions: str, location: Location) -> None:
+    refuse_unshowable_instructions(instructions, location)
     if address := next(_dead_links(instructions), None):
-        raise place.at("instructions").error(f"the link to '{address}' {_DEAD_LINK}")
+        raise location.at("instructions").error(f"the link to '{address}' {_DEAD_LINK}")
 
 
-def proofread(variants: Sequence[Variant], place: Place) -> None:
+def proofread(variants: Sequence[Variant], location: Location) -> None:
     shapes: dict[str, tuple[str, Variant]] = {}
     for variant in variants:
-        refuse_unshowable(variant, place)
+        refuse_unshowable(variant, location)
         for text in _texts(variant):
             shapes.setdefault(re.sub(r"\d+", "1", text), (text, variant))
             for pattern, advice in _LIKELY_TYPOS.items():
                 if found := re.search(pattern, _CODE.sub("", text)):
-                    raise _fault(variant, place, found, advice)
+                    raise _fault(variant, location, found, advice)
             if found := _UNCLOSED.search(_CODE.sub("", extract_values(text)[0])):
-                raise _fault(variant, place, found, r"opens maths that no $ closes. A price is \$")
+                raise _fault(
+                    variant, location, found, r"opens maths that no $ closes. A price is \$"
+                )
             if address := next(_dead_links(text), None):
                 reason = f"the link to '{address}' {_DEAD_LINK}"
-                raise FaultError(_source_line(place, text, f"]({address}").error(reason), variant)
+                raise FaultError(
+                    _source_line(location, text, f"]({address}").error(reason), variant
+                )
         for figure in variant.figures:
             svg(figure)
-    _typeset(list(shapes.values())[:_MOST_TYPESET], place)
+    _typeset(list(shapes.values())[:_MOST_TYPESET], location)
 
 
 def _dead_links(text: str) -> Iterator[str]:
@@ -90,7 +94,7 @@ def _dead_links(text: str) -> Iterator[str]:
             yield node.detail
 
 
-def _typeset(texts: list[tuple[str, Variant]], place: Place) -> None:
+def _typeset(texts: list[tuple[str, Variant]], location: Location) -> None:
     """Compile all the texts as one document. If Typst refuses it, bisect to find the text."""
     import typst
 
@@ -100,11 +104,11 @@ def _typeset(texts: list[tuple[str, Variant]], place: Place) -> None:
         )
     except typst.TypstError as error:
         if len(texts) > 1:
-            _typeset(texts[: len(texts) // 2], place)
-            _typeset(texts[len(texts) // 2 :], place)
+            _typeset(texts[: len(texts) // 2], location)
+            _typeset(texts[len(texts) // 2 :], location)
         text, variant = texts[0]
         reason = f"this text cannot be set as PDF ({error.message}). Simplify its maths."
-        raise FaultError(place.resembling(text).error(reason), variant) from None
+        raise FaultError(location.resembling(text).error(reason), variant) from None
 
 
 def _texts(variant: Variant) -> Iterator[str]:
@@ -127,9 +131,9 @@ def _texts(variant: Variant) -> Iterator[str]:
                 assert_never(part)
 
 
-def _fault(variant: Variant, place: Place, found: re.Match[str], advice: str) -> FaultError:
+def _fault(variant: Variant, location: Location, found: re.Match[str], advice: str) -> FaultError:
     return FaultError(
-        _source_line(place, found.string, found[0]).error(f"'{found[0]}' {advice}."), variant
+        _source_line(location, found.string, found[0]).error(f"'{found[0]}' {advice}."), variant
     )
 
 
@@ -141,7 +145,9 @@ def _is_refused(text: str) -> bool:
     return False
 
 
-def _source_line(place: Place, text: str, piece: str) -> Place:
+def _source_line(location: Location, text: str, piece: str) -> Location:
     """The line of the file that this piece of the text came from."""
     start = piece.partition("\n")[0]
-    return place.resembling(piece, next((line for line in text.split("\n") if start in line), ""))
+    return location.resembling(
+        piece, next((line for line in text.split("\n") if start in line), "")
+    )

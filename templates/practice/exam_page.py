@@ -48,7 +48,7 @@ def _course(slots: Sequence[Slot], own: Path) -> Course:
     """The instructor's own lessons, and ours as far as the last that has one of the problems."""
 
     def is_own(lesson: Lesson) -> bool:
-        return Path(lesson.place.file).parent == own
+        return Path(lesson.location.file).parent == own
 
     course = arrange(slots, lessons([own] if own.is_dir() else []), all_count=True)
     needed = [at for at, u in enumerate(course.units) if u.problems and not is_own(u.lesson)]

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from problems.errors import UserError
-from problems.file.location import Place
+from problems.file.location import Location
 from problems.runtime import time_limit
 from riskdrill import generate, previewing
 from tests.problems.starter import STARTER, edited, line_of
@@ -152,8 +152,12 @@ def test_endless_work_is_stopped_at_the_formula_that_does_it(drawn, ticks):
 
 @pytest.mark.parametrize(("outer", "inner"), [(30, 2), (2, 30)])
 def test_the_earlier_of_two_nested_limits_stops_the_work_and_is_named(ticks, outer, inner):
-    place, limit = Place("my.md", ""), time_limit.time_limit
-    with pytest.raises(UserError, match="limit of 2 s"), limit(place, outer), limit(place, inner):
+    location, limit = Location("my.md", ""), time_limit.time_limit
+    with (
+        pytest.raises(UserError, match="limit of 2 s"),
+        limit(location, outer),
+        limit(location, inner),
+    ):
         while True:
             time_limit.check_time()
     assert next(ticks) == pytest.approx(2, abs=0.1)
@@ -208,6 +212,6 @@ def test_a_message_has_the_path_as_typed_and_a_key_has_none(tmp_path):
 def test_time_spent_waiting_for_the_processor_does_not_count(monkeypatch):
     hours = count(step=3600)
     monkeypatch.setattr(time_limit, "monotonic", lambda: next(hours))
-    with time_limit.time_limit(Place("my.md", "")):
+    with time_limit.time_limit(Location("my.md", "")):
         time_limit.check_time()
     assert next(hours) == 7200
