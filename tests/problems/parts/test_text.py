@@ -6,7 +6,7 @@ from grader.marking.variant_marks import mark_variant
 from problems.errors import UserError
 from problems.exam.settings import Credits, Slot
 from problems.problem import load
-from problems.rekeying.variants import reworked
+from problems.rekeying.variants import rekeyed_variant
 from tests.problems.written import source, variant
 
 PART = """[parts.test]
@@ -62,6 +62,6 @@ def test_a_rekey_can_accept_another_spelling_and_keeps_the_letters():
     before, after = (
         load(Slot("mine", source(text))) for text in (PART, PART.replace('"Welch",', '"Walsh",'))
     )
-    mended, _ = reworked(printed, before, after, Credits())
+    mended, _ = rekeyed_variant(printed, before, after, Credits())
     assert mark("walsh", mended).verdict == "correct"
     assert [c.text for c in mended.parts[0].choices] == [c.text for c in printed.parts[0].choices]
