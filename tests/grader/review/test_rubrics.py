@@ -1,5 +1,7 @@
 """Ticks, comments and item values, in decisions.txt and in markers' own files."""
 
+from hashlib import sha256
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -29,6 +31,12 @@ def test_ticks_give_their_items_points_and_a_changed_item_changes_all_who_have_i
     assert room.posted() == {ANN: 3.5, ZOE: 4, BO: 2}
     room.decide(*ticks, "worth 1c 3 2.5")
     assert room.posted() == {ANN: 5, ZOE: 5, BO: 2}  # no more than the part's 3 points
+
+
+def test_a_stored_fingerprint_is_the_hash_of_the_sheet_the_part_and_the_answer(room):
+    work = sha256(f'["{room.sheets[BO].code}","1c","No idea."]'.encode()).hexdigest()[:8]
+    marker(room, "ann", *(f"[2026-01-02 03:04:05 @{work}] tick {s} 1c 2" for s in (ANN, BO)))
+    assert room.posted() == {BO: 3}
 
 
 def test_a_comment_marks_nothing(room):
