@@ -13,7 +13,7 @@ from problems.exam.settings import Exam, Style
 from problems.problem import load
 from problems.runtime.storage import ExamFolder, guarded, write_file
 from problems.sheet import Sheet, Student, Variant
-from riskdrill import screen
+from riskdrill import terminal
 from riskdrill.destinations import check_folder, check_private
 from templates import authoring
 from templates.formats import writer
@@ -31,15 +31,15 @@ def draw(problem: str, seed: str, style: Style) -> Variant:
 
 def show(variant: Variant) -> None:
     def sketch(name: str, alt: str) -> str:
-        return f"{chart(variant.figure(name), screen.width())}\n\n{alt}"
+        return f"{chart(variant.figure(name), terminal.width())}\n\n{alt}"
 
     for title, text in (
         (variant.title, authoring.question(variant)),
         ("Solution", variant.solution),
         ("Marking", authoring.marking(variant)),
     ):
-        screen.rule(title)
-        screen.say(screen.prose(text, sketch))
+        terminal.rule(title)
+        terminal.say(terminal.prose(text, sketch))
 
 
 def write_page(variant: Variant, out: Path) -> None:

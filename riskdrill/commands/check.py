@@ -32,14 +32,14 @@ def check(
     Compares each key with the solver and a simulation, hunts for rare draws that break a formula,
     renders the text for every format, and counts the variants. Exits with 1 on a fault.
     """
-    from riskdrill import checking, previewing, screen
+    from riskdrill import checking, previewing, terminal
     from templates import authoring
 
     reports = []
     for report in checking.check(targets or (), variants, seed, workers or default_workers()):
         reports.append(report)
         if not as_json:
-            screen.show(authoring.summary(report), "red" if report.fault else None)
+            terminal.show(authoring.summary(report), "red" if report.fault else None)
             if report.variant:
                 with suppress(UserError):  # its text may be the very fault
                     previewing.show(report.variant)

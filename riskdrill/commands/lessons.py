@@ -30,7 +30,7 @@ def lessons(
     from contextlib import suppress
 
     from problems.spending import TITLE
-    from riskdrill import screen
+    from riskdrill import terminal
     from riskdrill.practice import view
     from riskdrill.practice.selection import chosen_course, refuse_faulty
 
@@ -62,6 +62,6 @@ def lessons(
         rows = [(0, "spend", TITLE), *((n, each.name, each.header.title) for n, each in chosen)]
         margin = max(len(name) for _, name, _ in rows)
         for number, name, title in rows:
-            screen.say(title, lead=f"{number:>2}  {name:<{margin}}  ")
+            terminal.say(title, lead=f"{number:>2}  {name:<{margin}}  ")
         print()
         suggest("to read one", "lessons 1")

@@ -46,7 +46,7 @@ def practice(
     from riskdrill.practice.history import History, data_folder
     from riskdrill.practice.schedule import Schedule
     from riskdrill.practice.selection import chosen_course, refuse_faulty
-    from riskdrill.screen import is_interactive, open_in_browser
+    from riskdrill.terminal import is_interactive, open_in_browser
 
     if web and (mock or minutes):
         raise UserError("The page has its own mock exam, in its menu. Give --web alone.")

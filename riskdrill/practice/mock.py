@@ -13,7 +13,7 @@ from grader.marking.variant_marks import mark_part, mark_variant
 from problems.course import Course
 from problems.exam.settings import Credits, Slot
 from problems.sheet import Part, RubricPart, Variant, Verdict
-from riskdrill import screen
+from riskdrill import terminal
 from riskdrill.practice import view
 from riskdrill.practice.history import Attempt, History, attempt_at
 from riskdrill.practice.schedule import Schedule
@@ -37,9 +37,9 @@ def mock_problems(course: Course, attempts: Sequence[Attempt], seed: str) -> lis
 def sit(schedule: Schedule, slots: Sequence[Slot], history: History, minutes: int | None) -> None:
     attempts = history.read()
     variants = [schedule.deal(slot, attempts) for slot in slots]
-    screen.prepare_input()
+    terminal.prepare_input()
     clock = f" in {wording.counted(minutes, 'minute')}" if minutes else ""
-    screen.say(
+    terminal.say(
         f"A mock exam of {wording.counted(len(variants), 'problem')}{clock}, with no hints or "
         "marks until you hand in. Enter alone leaves a part blank, and `quit` hands in at once."
     )
@@ -53,12 +53,12 @@ def sit(schedule: Schedule, slots: Sequence[Slot], history: History, minutes: in
         paper.save(history)
     earned = sum(paper.feedback() for paper in papers)
     most = sum(part.points for variant in variants for part in variant.asked)
-    screen.rule(f"Your mark: {wording.short(earned)} of {wording.points(most)}")
+    terminal.rule(f"Your mark: {wording.short(earned)} of {wording.points(most)}")
 
 
 def _revise(papers: Sequence["_Paper"]) -> None:
     by_number = {str(paper.number): paper for paper in papers}
-    screen.show()
+    terminal.show()
     while reply := view.ask_command("A problem's number to go back to it, or Enter to hand in: "):
         if reply in by_number:
             by_number[reply].ask()
@@ -75,7 +75,7 @@ class _Paper:
     typed: dict[str, str] = field(default_factory=dict)
 
     def ask(self) -> None:
-        screen.rule(f"{self.number}. {self.variant.title}")
+        terminal.rule(f"{self.number}. {self.variant.title}")
         view.stem(self.variant, self.folder)
         for part in self.variant.parts:
             view.question(self.variant, part)
@@ -110,7 +110,7 @@ class _Paper:
 
     def _line(self) -> str:
         left = self.deadline - time.monotonic()
-        line = screen.ask("  > " if left == math.inf else f"  {math.ceil(left / 60)} min left > ")
+        line = terminal.ask("  > " if left == math.inf else f"  {math.ceil(left / 60)} min left > ")
         if time.monotonic() > self.deadline:
             view.note("Time is up, so that answer came too late.", "yellow")
             raise EOFError
@@ -124,7 +124,7 @@ class _Paper:
 
     def feedback(self) -> float:
         """Show the marked problem, and return the points that it earned."""
-        screen.rule(f"{self.number}. {self.variant.title}: feedback")
+        terminal.rule(f"{self.number}. {self.variant.title}: feedback")
         view.stem(self.variant, self.folder)
         marks = mark_variant(self.variant, self.typed, Credits())
         for part, mark in zip(self.variant.parts, marks, strict=True):
@@ -132,7 +132,7 @@ class _Paper:
             view.note(f"You wrote: {mark.typed or 'nothing'}", None)
             if isinstance(part, RubricPart):
                 view.model_answer(self.variant, part)
-                view.note(f"Mark it yourself: {screen.prose(wording.rubric(part))}.")
+                view.note(f"Mark it yourself: {terminal.prose(wording.rubric(part))}.")
                 continue
             view.verdict(mark)
             view.answer(part)

@@ -5,7 +5,7 @@ from typing import Any
 
 from problems.catalogue import headers
 from problems.course import Course, header_of
-from riskdrill import screen
+from riskdrill import terminal
 from riskdrill.practice import view
 from riskdrill.practice.history import Attempt
 from riskdrill.practice.mastery import is_mastered, rounds, times_solved
@@ -20,30 +20,30 @@ _LEVELS = ((0.15, "solid", "green"), (0.4, "getting there", "yellow"), (2, "need
 def show_progress(course: Course, attempts: Sequence[Attempt]) -> None:
     now = standing(attempts)
     if not now.topics:
-        screen.say("Nothing practised yet. Start with `riskdrill practice`.")
+        terminal.say("Nothing practised yet. Start with `riskdrill practice`.")
         return
-    screen.rule("Your path")
+    terminal.rule("Your path")
     view.path(course, attempts)
-    screen.rule("Topics, weakest first")
+    terminal.rule("Topics, weakest first")
     margin = max(map(len, now.topics))
     for topic, strength in _weakest_first(now):
         word, colour = next(level[1:] for level in _LEVELS if strength.weakness < level[0])
         bar = ("█" * round(_BAR * (1 - strength.weakness))).ljust(_BAR, "░")
         tally = f"{strength.right} of {strength.answered} right first time"
-        screen.show(f"{topic:<{margin}}  {bar}  {word:<13}  {tally}", colour)
+        terminal.show(f"{topic:<{margin}}  {bar}  {word:<13}  {tally}", colour)
     if untried := sorted({header.topic for header in headers().values()} - now.topics.keys()):
-        screen.say(f"Not tried yet: {listed(untried)}.", "dim")
+        terminal.say(f"Not tried yet: {listed(untried)}.", "dim")
     if now.habits:
-        screen.rule("Mistakes")
+        terminal.rule("Mistakes")
     for name, habit in _commonest_first(now):
         state = ", and mended since" if habit.mended else ""
         made = f"{mistake_title(name)}: made {counted(habit.times, 'time')}{state}"
-        screen.say(made, "green" if habit.mended else None, bold=not habit.mended)
+        terminal.say(made, "green" if habit.mended else None, bold=not habit.mended)
         if not habit.mended:
-            screen.say(screen.prose(habit.last.advice), "dim", lead="    ")
+            terminal.say(terminal.prose(habit.last.advice), "dim", lead="    ")
     first = Schedule(course, "").next(attempts).slot
-    screen.show()
-    screen.say(f"`riskdrill practice` will start with “{header_of(first).title}”.")
+    terminal.show()
+    terminal.say(f"`riskdrill practice` will start with “{header_of(first).title}”.")
 
 
 def as_data(course: Course, attempts: Sequence[Attempt]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from problems.course import Course, Unit
 from problems.exam.settings import Credits, Slot
 from problems.lesson import Lesson
 from problems.sheet import ChoicePart, FormulaPart, Part, RubricPart, Variant, Verdict
-from riskdrill import screen
+from riskdrill import terminal
 from riskdrill.practice import view
 from riskdrill.practice.history import Attempt, History, attempt_at
 from riskdrill.practice.schedule import Schedule
@@ -34,10 +34,10 @@ def practise(schedule: Schedule, history: History, seed: str) -> None:
         history.add(attempt)
         attempts.append(attempt)
 
-    screen.prepare_input()
+    terminal.prepare_input()
     view.welcome(schedule.course, attempts)
     with suppress(EOFError, KeyboardInterrupt):
-        if schedule.course.units and not attempts and screen.is_interactive():
+        if schedule.course.units and not attempts and terminal.is_interactive():
             _offer_spending(seed)
         for number in count(1):
             step = schedule.next(attempts)
@@ -57,7 +57,7 @@ def practise(schedule: Schedule, history: History, seed: str) -> None:
 def _offer_spending(seed: str) -> None:
     from riskdrill.practice.spend import spend
 
-    screen.show()
+    terminal.show()
     if view.ask_command("Enter to start with “Spend a test set”, or type skip: ") != "skip":
         spend(seed)
         view.pause("Enter for the first lesson: ")
@@ -84,7 +84,7 @@ class _Round:
     hinted: set[str] = field(default_factory=set)
 
     def play(self, number: int) -> None:
-        screen.rule(f"{number}. {self.variant.title}")
+        terminal.rule(f"{number}. {self.variant.title}")
         view.stem(self.variant, self.folder)
         endings = set()
         # A model answer may give the other parts away, so written parts come last.
@@ -100,8 +100,8 @@ class _Round:
         if endings != {"solved"}:
             view.solution(self.variant)
         # A pause lets a person read. In a pipe it would swallow the next answer.
-        while screen.is_interactive():
-            screen.show()
+        while terminal.is_interactive():
+            terminal.show()
             prompt = "Enter for the next problem, or type solution or quit: "
             if self._listen(prompt, self.variant.parts[-1])[0] != "solution":
                 return
@@ -130,7 +130,7 @@ class _Round:
         if command in ("next", "solution"):
             return command
         wrote = bool(line) and not command
-        while wrote and screen.ask("  > "):
+        while wrote and terminal.ask("  > "):
             pass
         view.model_answer(self.variant, part)
         if wrote:
@@ -160,7 +160,7 @@ class _Round:
     def _listen(self, prompt: str, part: Part) -> tuple[str, str]:
         """The next line and its command, having served those that leave the student in place."""
         while True:
-            line = screen.ask(prompt)
+            line = terminal.ask(prompt)
             match read_command(line, part):
                 case "quit", _:
                     raise EOFError

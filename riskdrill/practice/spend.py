@@ -6,7 +6,7 @@ from statistics import fmean, stdev
 
 from problems.solver import solve
 from problems.spending import GAME, TITLE
-from riskdrill import screen
+from riskdrill import terminal
 from riskdrill.practice import view
 
 _BAR = 2  # characters to a percentage point
@@ -18,12 +18,12 @@ def spend(seed: str) -> None:
     def tested() -> float:
         return random.gauss(GAME.risk, GAME.sd)
 
-    screen.rule(TITLE)
-    screen.say(
+    terminal.rule(TITLE)
+    terminal.say(
         "You have a spam filter, and one set of test emails. Try ideas on it, and keep the one "
         "that gets the fewest wrong."
     )
-    screen.show()
+    terminal.show()
     scores: list[float] = []
     wanted = 1
     while wanted:
@@ -32,13 +32,13 @@ def spend(seed: str) -> None:
             _show_try(scores)
         wanted = _more_tries(len(scores))
     best = min(scores)
-    screen.show()
+    terminal.show()
     guess = view.ask_command(f"The best scored {best}%. What will it score on fresh emails? ")
-    screen.say(
+    terminal.say(
         f"You said {guess or 'nothing'}. On fresh emails it gets {tested():.1f}% wrong.", bold=True
     )
-    screen.show()
-    screen.say(
+    terminal.show()
+    terminal.say(
         f"None of the ideas changed anything: every filter truly gets {GAME.risk}% wrong. A test "
         f"is only a sample, so scores scatter, with a standard deviation of {GAME.sd}. You kept "
         f"the luckiest. Here is the same search, run {GAME.reruns:,} times:"
@@ -54,7 +54,7 @@ def _show_try(scores: list[float]) -> None:
     record = tries > 1 and score < min(scores[:-1])
     bar = "█" * round(_BAR * max(score - GAME.risk / 2, 0))
     line = f"{tries:>3}. {idea:<26} {score:4.1f}% {bar}{' A new best!' * record}"
-    screen.show(line, "green" if record else None)
+    terminal.show(line, "green" if record else None)
 
 
 def _more_tries(made: int) -> int:
@@ -72,16 +72,16 @@ def _more_tries(made: int) -> int:
 def _show_reruns(tries: int, bests: list[float], fresh: list[float]) -> None:
     exact = solve({"risks": [str(GAME.risk)], "count": tries, "sd": [str(GAME.sd)]})
     luck = exact.optimism.value / GAME.sd
-    screen.show()
-    screen.show(f"    {'Mean, %':<14}{'Reruns':<16}Formula", bold=True)
+    terminal.show()
+    terminal.show(f"    {'Mean, %':<14}{'Reruns':<16}Formula", bold=True)
     for name, scores, mean in (
         ("Best score", bests, exact.expected_min.value),
         ("Fresh score", fresh, GAME.risk),
     ):
         error = stdev(scores) / math.sqrt(len(scores))
-        screen.show(f"    {name:<14}{f'{fmean(scores):.2f} ± {error:.2f}':<16}{mean:.2f}")
-    screen.show()
-    screen.say(
+        terminal.show(f"    {name:<14}{f'{fmean(scores):.2f} ± {error:.2f}':<16}{mean:.2f}")
+    terminal.show()
+    terminal.say(
         f"The luckiest of {tries} tries beats the truth by {luck:.3f} standard deviations, on "
         f"average: {GAME.risk} − {GAME.sd} × {luck:.3f} = {exact.expected_min.value:.2f}. This is "
         "the winner's curse. The ± is how far a mean of this many reruns is typically off."

@@ -12,7 +12,7 @@ from problems.formula.tables import Z_PLACES, printed_table
 from problems.lesson import Lesson, filled
 from problems.runtime.storage import write_file
 from problems.sheet import ChoicePart, Part, RubricItem, RubricPart, TableName, Variant, Verdict
-from riskdrill import screen
+from riskdrill import terminal
 from riskdrill.practice.history import Attempt
 from riskdrill.practice.mastery import is_mastered, rounds, times_solved
 from riskdrill.practice.schedule import Reason
@@ -51,15 +51,15 @@ _SIGNS = {
 
 
 def note(text: str, colour: str | None = "dim") -> None:
-    screen.say(text, colour, lead=INDENT)
+    terminal.say(text, colour, lead=INDENT)
 
 
 def welcome(course: Course, attempts: Sequence[Attempt]) -> None:
     if course.units:
-        screen.rule("Your path")
+        terminal.rule("Your path")
         path(course, attempts)
-        screen.show()
-    screen.say(
+        terminal.show()
+    terminal.say(
         "Type your answer, or: hint, lesson, table, skip, solution, next, help, quit.", "dim"
     )
 
@@ -76,18 +76,18 @@ def path(course: Course, attempts: Sequence[Attempt]) -> None:
             sign, colour, state = "✓", "green", ": mastered"
         pointer = (" (carry on here)" if attempts else " (start here)") if here else ""
         title = f"{unit.lesson.header.title}{state}{pointer}"
-        screen.say(title, colour, lead=f"{sign} {number}. ", bold=here)
+        terminal.say(title, colour, lead=f"{sign} {number}. ", bold=here)
 
 
 def lesson(taught: Lesson, number: int | None = None) -> None:
     text = filled(taught).variant
-    screen.rule(f"Lesson{f' {number}' if number else ''}: {taught.header.title}")
-    screen.say(_prose(text.stem, text, caption=""))
+    terminal.rule(f"Lesson{f' {number}' if number else ''}: {taught.header.title}")
+    terminal.say(_prose(text.stem, text, caption=""))
     if text.solution:
-        screen.show()
-        screen.show("Worked example", "cyan", bold=True)
-        screen.show()
-        screen.say(_prose(text.solution, text, caption=""))
+        terminal.show()
+        terminal.show("Worked example", "cyan", bold=True)
+        terminal.show()
+        terminal.say(_prose(text.solution, text, caption=""))
 
 
 def lesson_of(variant: Variant, known: Lesson | None) -> None:
@@ -101,13 +101,13 @@ def lesson_of(variant: Variant, known: Lesson | None) -> None:
 
 def reason(why: Reason) -> None:
     if why in _REASONS:
-        screen.show()
-        screen.say(_REASONS[why], "cyan")
+        terminal.show()
+        terminal.say(_REASONS[why], "cyan")
 
 
 def ask_command(prompt: str) -> str:
     """A reply in lower case. Raises `EOFError` for "quit", as for the end of input."""
-    reply = screen.ask(prompt).lower()
+    reply = terminal.ask(prompt).lower()
     if reply in ("quit", "q", "exit"):
         raise EOFError
     return reply
@@ -115,8 +115,8 @@ def ask_command(prompt: str) -> str:
 
 def pause(prompt: str) -> None:
     """Let a person read. In a pipe it would swallow the next answer."""
-    if screen.is_interactive():
-        screen.show()
+    if terminal.is_interactive():
+        terminal.show()
         ask_command(prompt)
 
 
@@ -130,7 +130,7 @@ def look_up(command: str, row: str, variant: Variant, part: Part, folder: Path) 
         case "figure":
             figures(variant, folder)
         case "again":
-            screen.show()
+            terminal.show()
             stem(variant, folder)
             question(variant, part)
         case _:
@@ -143,17 +143,17 @@ def model_answer(variant: Variant, part: RubricPart) -> None:
 
 
 def ticks(item: RubricItem) -> bool:
-    note(f"{screen.prose(item.text)} ({wording.points(item.points)})", None)
+    note(f"{terminal.prose(item.text)} ({wording.points(item.points)})", None)
     return ask_command(f"{INDENT}Does yours? y or n: ").startswith("y")
 
 
 def farewell(right: int, answered: int) -> None:
-    screen.show("\n")
+    terminal.show("\n")
     if answered:
-        screen.say(f"{right} of {wording.counted(answered, 'part')} right first time.", bold=True)
-        screen.say("All saved. `riskdrill progress` shows what to work on.", "dim")
+        terminal.say(f"{right} of {wording.counted(answered, 'part')} right first time.", bold=True)
+        terminal.say("All saved. `riskdrill progress` shows what to work on.", "dim")
     else:
-        screen.say("Until next time. `riskdrill practice` starts again.")
+        terminal.say("Until next time. `riskdrill practice` starts again.")
 
 
 def encourage(*, offer_hint: bool) -> None:
@@ -163,26 +163,26 @@ def encourage(*, offer_hint: bool) -> None:
 def commands() -> None:
     note("Type a number or an expression, such as 94.358, 19/27 or 100 - 10/sqrt(pi), or:", None)
     for name, meaning in COMMANDS.items():
-        screen.say(meaning, lead=f"{INDENT}  {name:<10}")
+        terminal.say(meaning, lead=f"{INDENT}  {name:<10}")
 
 
 def stem(variant: Variant, folder: Path) -> None:
     """With its data files, which are saved under `folder`."""
-    screen.say(_prose(variant.stem, variant))
+    terminal.say(_prose(variant.stem, variant))
     for path in write_data([variant], folder / "data"):
-        screen.show(f"Your data are in {path}")
+        terminal.show(f"Your data are in {path}")
     if variant.tables:
         row = "0.71" if {"Phi", "phi"}.intersection(variant.tables) else "20"
-        screen.show()
-        screen.say(f"Type `table` for the printed tables, or `table {row}` for one row.", "dim")
+        terminal.show()
+        terminal.say(f"Type `table` for the printed tables, or `table {row}` for one row.", "dim")
 
 
 def question(variant: Variant, part: Part) -> None:
-    screen.show()
-    screen.say(_prose(part.ask, variant), lead=f"({part.letter}) ", bold=True)
+    terminal.show()
+    terminal.say(_prose(part.ask, variant), lead=f"({part.letter}) ", bold=True)
     if isinstance(part, ChoicePart):
         for choice in part.choices:
-            screen.say(_prose(choice.text, variant), lead=f"{INDENT}{choice.letter}. ")
+            terminal.say(_prose(choice.text, variant), lead=f"{INDENT}{choice.letter}. ")
     note(wording.instruction(part))
 
 
@@ -194,15 +194,15 @@ def verdict(mark: Mark) -> None:
         )
     else:
         headline = ": ".join(filter(None, (wording.VERDICTS[mark.verdict], mark.reason)))
-    screen.say(f"{headline}.", colour, lead=f"  {sign} ", bold=True)
+    terminal.say(f"{headline}.", colour, lead=f"  {sign} ", bold=True)
     if mark.read_as and mark.read_as != mark.typed.replace("-", "−").upper():
         note(f"Read as {mark.read_as}")
     if mark.feedback:
-        note(screen.prose(mark.feedback), None)
+        note(terminal.prose(mark.feedback), None)
 
 
 def answer(part: Part) -> None:
-    note(f"The answer is {screen.prose(wording.shown_answer(part)).removesuffix('.')}.", "cyan")
+    note(f"The answer is {terminal.prose(wording.shown_answer(part)).removesuffix('.')}.", "cyan")
 
 
 def hint(variant: Variant, part: Part) -> None:
@@ -211,10 +211,10 @@ def hint(variant: Variant, part: Part) -> None:
 
 
 def solution(variant: Variant) -> None:
-    screen.show()
-    screen.show("Worked solution", "cyan", bold=True)
-    screen.show()
-    screen.say(_prose(variant.solution, variant))
+    terminal.show()
+    terminal.show("Worked solution", "cyan", bold=True)
+    terminal.show()
+    terminal.say(_prose(variant.solution, variant))
 
 
 def tables(variant: Variant, wanted: str) -> None:
@@ -224,11 +224,11 @@ def tables(variant: Variant, wanted: str) -> None:
     for name, rows in shown:
         table = printed_table(name)
         cells = [[PLAIN.inline(cell) for cell in row] for row in rows]
-        screen.show()
-        screen.say(screen.prose(table.title), "cyan", bold=True)
-        screen.say(screen.prose(table.note), "dim")
+        terminal.show()
+        terminal.say(terminal.prose(table.title), "cyan", bold=True)
+        terminal.say(terminal.prose(table.note), "dim")
         gap = "  " if name == "a" else " "
-        screen.show("\n".join(aligned(cells, ["right"] * len(rows[0]), gap=gap, ruled=True)))
+        terminal.show("\n".join(aligned(cells, ["right"] * len(rows[0]), gap=gap, ruled=True)))
 
 
 def _rows(name: TableName, wanted: str) -> list[tuple[str, ...]]:
@@ -255,14 +255,14 @@ def figures(variant: Variant, folder: Path) -> None:
     for index, figure in enumerate(variant.figures, 1):
         path = folder / f"figure-{index}.svg"
         write_file(path, svg(figure, background="#fff"))
-        screen.open_in_browser(path)
+        terminal.open_in_browser(path)
 
 
 def _prose(markdown: str, variant: Variant, caption: str = _SHARPER) -> str:
     def sketch(name: str, alt: str) -> str:
         from templates.terminal.chart import chart
 
-        drawn = chart(variant.figure(name), screen.width() - len(INDENT))
+        drawn = chart(variant.figure(name), terminal.width() - len(INDENT))
         return f"{drawn}\n\n{alt.removesuffix('.')}.{caption}"
 
-    return screen.prose(markdown, sketch)
+    return terminal.prose(markdown, sketch)
