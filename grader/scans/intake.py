@@ -17,7 +17,10 @@ from problems.runtime.workers import Workers
 if TYPE_CHECKING:
     from grader.scans.piles import Outcome, Progress
 
-NEEDS_EXTRA = 'To read scans and photographs, run `pip install ".[scan]"` in the riskdrill folder.'
+NEEDS_EXTRA = (
+    'To read scans and photographs, run `pip install ".[scan]"` in the riskdrill folder. '
+    'If you used uv or pipx, install riskdrill again as ".[scan]", with --force.'
+)
 
 
 def read_scans(

@@ -1,6 +1,7 @@
 """Work that is another sheet's or another exam's, that is points, or that could not be read."""
 
 import random
+from importlib.util import find_spec
 
 import pytest
 
@@ -8,6 +9,7 @@ from problems.errors import UserError
 from riskdrill.grading import grade
 from tests.grader.classroom import FULL, LABELS, Room, held, kinds, right, scores, zipped
 from tests.simulated import honest_answers
+from tests.support import require
 
 HEADING = ["student", *LABELS]
 
@@ -82,6 +84,7 @@ def test_a_table_of_points_is_not_posted_as_answers(room, parts):
 
 @pytest.mark.parametrize("name", ["00251.pdf", "Ann Marie Lee_5_assignsubmission_file/my.docx"])
 def test_a_file_that_cannot_be_read_holds_its_student_who_is_not_missing(room, name):
+    require(name.endswith(".docx") or find_spec("rapidocr"), "needs the scan extra")
     results = room.grade({"in.zip": zipped({name: "x"})})
     assert (held(results), results.review[0].student) == ({"00251"}, "00251")
     assert "00251" not in [student.id for student in results.missing]
