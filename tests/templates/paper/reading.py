@@ -47,4 +47,5 @@ def text_of(path):
 
 
 def plain(text):
-    return re.sub(r"\s+", " ", unicodedata.normalize("NFKC", text)).replace("−", "-")
+    spaced = re.sub(r"\s+", " ", unicodedata.normalize("NFKC", text))
+    return spaced.replace("−", "-").replace("’", "'")

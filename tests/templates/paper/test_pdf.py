@@ -67,7 +67,7 @@ def test_large_print_is_at_least_eighteen_points(tmp_path):
 @pytest.mark.parametrize("layout", [{"compact": True}, {"large_print": True}])
 def test_every_problem_starts_on_the_page_of_its_first_part(layout, tmp_path):
     path, sheet, _ = worksheet(tmp_path, problems=NAMES, **layout)
-    texts = pages(path)
+    texts = [text.replace("- ", "-") for text in pages(path)]  # a title may wrap at a hyphen
     for number, text in enumerate(texts, start=1):
         assert f"Sheet {sheet.code} Page {number} of {len(texts)}" in text
     for variant in sheet.problems:
