@@ -34,7 +34,7 @@ def question_for(part: NumberPart, optimism: float, centres: Sequence[float]) ->
     """`centres` are the numbers, such as a risk, about which a wrong sign may mirror the answer."""
     answer = part.answer
     reach = max(answer - float(part.accept.low), float(part.accept.high) - answer)
-    gap = 1 if part.integer else 2 * (reach + 10.0**-part.places)  # allowing for their rounding
+    gap = 2 * reach + (1 if part.integer else 2 * 10.0**-part.places)  # allowing for rounding
     size = abs(answer) or 1
     scale = min(size, 1 - size, 0.3) if part.probability else min(abs(optimism) or size / 2, size)
     # An invented choice of the other sign would stand out.

@@ -109,7 +109,7 @@ def test_each_problem_and_its_solution_show_no_markup(practise, name):
 def test_the_page_is_written_to_the_data_folder(practise, tmp_path):
     page = tmp_path / "practice.html"
     printed = command("practice", "--web", "--problem", "two-equal-normal")
-    assert printed == f"{page}\nopened {page.as_uri()}\n"
+    assert printed.startswith(f"{page}\nopened {page.as_uri()}\nNext")
     assert "Two equally good models" in page.read_text("utf-8")
 
 

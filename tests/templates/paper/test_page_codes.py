@@ -72,7 +72,7 @@ def test_exams_with_one_seed_have_different_page_codes(tmp_path):
     for name in ("two-equal-normal", "many-normal"):
         write("pdf", tmp_path / name, make_exam(tmp_path / name, 1, [name]))
         found.append(next(printed_pages(tmp_path / name, "s001.pdf"))[1][0])
-    assert found[0].sheet == found[1].sheet
+    assert found[0].sheet != found[1].sheet
     assert found[0].layout != found[1].layout
 
 
