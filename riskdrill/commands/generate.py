@@ -8,7 +8,7 @@ from typer import Argument, Option
 from riskdrill.commands import options
 from riskdrill.commands.export import report
 from riskdrill.console import default_workers, progress, quoted, suggest, warn
-from templates.formats import FORMATS, UPLOAD_LIMIT
+from templates.formats import FORMATS, PAPER, UPLOAD_LIMIT
 
 
 def generate(
@@ -111,5 +111,7 @@ def generate(
     new = "" if made.new == total else f", {made.new:,} of them new"
     print(f"{out}: {total:,} sheet{'s' * (total > 1)}{new}.")
     report(made.written, layout)
-    print(f"Hand out from {out / 'students'}. Keep {out / 'instructor'} private: it has the key.")
+    if not made.written.keys().isdisjoint(PAPER):
+        print(f"Hand out from {out / 'students'}.", end=" ")
+    print(f"Keep {out / 'instructor'} private: it has the key.")
     suggest("when answers come back", f"grade {quoted(out)} FILE…")

@@ -64,3 +64,10 @@ def test_following_each_last_line_leads_from_a_new_problem_to_a_grade(tmp_path, 
 def test_a_shell_completes_commands_formats_and_problems(typed, offered):
     words = {"COMP_WORDS": f"riskdrill {typed}", "COMP_CWORD": str(len(typed.split()))}
     assert run(env={"_RISKDRILL_COMPLETE": "complete_bash", **words}).stdout.split() == offered
+
+
+@pytest.mark.parametrize(("form", "has_sheets"), [("md", True), ("gift", False)])
+def test_generate_says_to_hand_out_only_when_it_wrote_worksheets(tmp_path, form, has_sheets):
+    done = CliRunner().invoke(app, ["generate", f"--out={tmp_path}", *SMALL, f"--format={form}"])
+    assert "private" in done.output
+    assert ("Hand out" in done.output) == has_sheets

@@ -35,3 +35,13 @@ def test_every_link_between_pages_has_a_target(page):
         if anchor:
             headings = re.findall("^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_every_page():
+    table = (ROOT / "README.md").read_text("utf-8").split("## Documentation")[1]
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in table] == []
+
+
+def test_the_python_page_lists_every_public_name():
+    page = (ROOT / "docs/python.md").read_text("utf-8")
+    assert [name for name in riskdrill.__all__ if not re.search(rf"[`.]{name}[`(]", page)] == []
