@@ -31,6 +31,7 @@ from grader.review.other_sheets import other_sheet_doubts
 from grader.review.owner_doubts import owner_doubts
 from grader.review.scripts import GradedScript, ScriptGrader, Sitting
 from grader.review.sittings import sittings
+from grader.review.unmarked_parts import unmarked_doubts
 from grader.statistics.lookalikes import lookalikes
 from grader.statistics.right_answers import Right, rights
 from grader.students.filing import Filing, file_all, identify_all
@@ -123,6 +124,7 @@ class Grading:
             *misfiled,
             *table_doubts(counting, {doubt.student for doubt in misfiled}),
             *(doubt for each in graded for doubt in each.doubts),
+            *unmarked_doubts(graded),
             *(each for each in findings if isinstance(each, Doubt)),
             *assignment_doubts(self.key.students, [each.script for each in graded]),
             *idle_decisions(decisions, graded, self.identified),

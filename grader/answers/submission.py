@@ -38,6 +38,7 @@ class Submission(Record, frozen=True):
     timestamp: str = ""  # as the LMS or the form wrote it
     lms_grade: tuple[float, float] | None = None  # a quiz attempt's grade in the LMS, and its max
     page: ScannedPage | None = None  # where it is one page of a scan
+    unsealed: bool = False  # it has columns of points, and nothing shows that a marker gave them
 
     @property
     def given(self) -> dict[str, str]:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from msgspec import structs
 
 from grader.answers.lines import clue_in, read_lines
-from grader.answers.paper_points import is_points
+from grader.answers.paper_points import is_points, is_seal
 from grader.answers.quotations import Line
 from grader.answers.rows import clues_of, form_sender, roles_under, timestamp_of
 from grader.answers.submission import Clue, Finding, Remark, Submission, first_few, quoted
@@ -132,7 +132,7 @@ def _wide(block: _Block) -> Iterator[Finding]:
     last = max(column for each in columns.values() for column in each)
     # Some programs end every row but the first with a separator.
     usual = min(len(row.cells) for row in block.rows) if len(block.rows) > 2 else 0
-    width = max(index for index, cell in enumerate(block.heading.cells, 1) if cell)
+    width = max(i for i, cell in enumerate(block.heading.cells, 1) if cell and not is_seal(cell))
     longest = max(usual, len(block.heading.cells))
     moved = dict.fromkeys(
         sorted(block.moved),

@@ -1,18 +1,23 @@
 """Reading the files of one run. Those that each fit must also fit in memory together."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path, PurePosixPath
 
+from msgspec.structs import replace
+
 from grader.answers import read_answers
 from grader.answers.file_names import is_download_index
+from grader.answers.paper_points import is_points, is_seal, seal
 from grader.answers.submission import Remark, Source, Submission
 from grader.answers.written_parts import WrittenParts
 from grader.files import limits
 from grader.files.gather import Documents
+from grader.files.tables import read_tables
 from grader.ledger.entries import Ledger, Sources, record
 from problems.errors import UserError
 from problems.exam.key import Key
@@ -20,6 +25,7 @@ from problems.runtime.storage import ExamFolder
 
 _LEAST_CELLS = 20  # that a submission counts as, for the memory that even a short one takes
 _CELL_LENGTH = 40  # characters that count as a cell
+_POINTS_TABLE = re.compile(r"instructor/points(-\d+)?\.xlsx")  # where `generate` writes it
 
 # Of one submission: a hash that a copy of it in another file shares, and how many cells it fills.
 Size = tuple[int, int]
@@ -37,7 +43,7 @@ def take_in(
 
     `scans` has what the scans among them gave, by the same paths as the documents.
     """
-    sources = read_sources(documents, exam.root, WrittenParts(key), scans)
+    sources = read_sources(documents, exam.root, key, scans)
     known = {arrival.address for arrival in ledger.arrivals}
     gone = {each for each in known - sources.keys() if not _file_on_disk(exam.root / each)}
     # A file saved since the last run is a new hand-in. Renaming keeps a file's time.
@@ -59,28 +65,43 @@ def _file_on_disk(path: Path) -> Path | None:
     return next((each for each in (plain, *plain.parents) if os.path.isfile(each)), None)  # noqa: PTH113 (never raises)
 
 
-def read_sources(
-    documents: Documents, root: Path, written: WrittenParts, scans: Sources
-) -> Sources:
+def read_sources(documents: Documents, root: Path, key: Key, scans: Sources) -> Sources:
     """What each document gives. One that is too large is an error only where all are."""
-    sources, refusals, total = {}, [], _Total()
+    sources, refusals, total, written = {}, [], _Total(), WrittenParts(key)
     for path, document in documents.items():
         if is_download_index(path, documents):
             continue
-        name = _storable(document.name)
+        name, place = _storable(document.name), _storable(address(path, root))
         if path in scans:
-            sources[_storable(address(path, root))] = scans[path]
+            sources[place] = scans[path]
             continue
         try:
-            submissions, remarks = read_answers(name, document.read(), written)
+            submissions, remarks = read_answers(name, content := document.read(), written)
+            submissions = _with_points_checked(submissions, content, place, key)
         except UserError as error:
             submissions, remarks = [], [Remark(str(error))]
             refusals += [f"{name}: {error}"] if isinstance(error, limits.TooLarge) else []
         total.add(name, [*map(_size, submissions)])
-        sources[_storable(address(path, root))] = Source(name, tuple(submissions), tuple(remarks))
+        sources[place] = Source(name, tuple(submissions), tuple(remarks))
     if refusals and len(refusals) == len(sources):
         raise limits.TooLarge(refusals[0])
     return sources
+
+
+def _with_points_checked(
+    submissions: list[Submission], content: bytes, place: str, key: Key
+) -> list[Submission]:
+    """Points need the exam's seal, or to lie where its workbook was written, and no sender."""
+    if not any(map(is_points, {name for each in submissions for name in each.answers})):
+        return submissions
+    seals = {c for t in read_tables(content) for row in t.rows for c in row.cells if is_seal(c)}
+    is_markers = seal(key) in seals if seals else _POINTS_TABLE.fullmatch(place)
+    return [
+        replace(each, unsealed=True)
+        if (each.sender or not is_markers) and any(map(is_points, each.answers))
+        else each
+        for each in submissions
+    ]
 
 
 def address(path: Path | str, root: Path) -> str:

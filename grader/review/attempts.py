@@ -128,6 +128,8 @@ def attempts(
     groups: dict[object, list[Filed]] = {}
     for each in work:
         submission = each.submission
+        if submission.unsealed and _has_only_points(each):
+            continue
         attempt = (submission.quiz, submission.timestamp or tuple(each.hand_in.given.items()))
         groups.setdefault(attempt if each.match.sheet is None else each.match.sheet, []).append(
             each
@@ -153,6 +155,7 @@ def _has_only_points(filed: Filed) -> bool:
 
 
 def _on_paper(work: Work, paper: Paper, clock: Clock) -> dict[str, Counted]:
+    work = [each for each in work if not each.submission.unsealed]
     if not any(any(map(is_points, each.hand_in.given)) for each in work):
         return {}
     return collate(work, {points_name(name): label for name, label in paper.labels.items()}, clock)

@@ -22,7 +22,7 @@ _FEWEST_FOREIGN = 12  # numbers, before a table can be said to fit nobody
 _SHARE_RECOGNISED = 0.15  # of a table's numbers, under which it is not this exam's
 _DISTINCTIVE = 3  # different numbers that two students would not share by chance
 _EVIDENCE = {
-    Kind.POINTS: "These look like points, not answers. Head a column of points `1a points`.",
+    Kind.POINTS: "These look like points, not answers. Type points into instructor/points.xlsx.",
     Kind.OTHER_EXAM: "Hardly any of these answers fits its sheet. They may be another exam's.",
 }
 

@@ -18,7 +18,9 @@ def paper_doubts(
     student: str, attempt: Attempt, several: Mapping[Attempt, MarkedPaper], work: Work
 ) -> Iterator[Doubt]:
     """`attempt` is the one of `several` that counts, and `work` is all of the student's."""
-    yield from _unused(student, attempt, several, work)
+    sealed = [each for each in work if not each.submission.unsealed]
+    yield from _unsealed(student, work, sealed)
+    yield from _unused(student, attempt, several, sealed)
     marked = several[attempt]
     open_points = {
         label: each
@@ -29,6 +31,24 @@ def paper_doubts(
     yield from order_doubts(student, open_points)
     for label in open_points:
         yield from _on_one_part(student, label, attempt, marked)
+
+
+def _unsealed(student: str, work: Work, sealed: Work) -> Iterator[Doubt]:
+    """Points that a student may have typed, unless a marker's table has given the same."""
+    given = {cell for each in sealed for cell in each.hand_in.given.items()}
+    for each in {each.shown.file: each for each in work}.values():
+        if each.submission.unsealed and any(
+            is_points(name) for name, _ in each.hand_in.given.items() - given
+        ):
+            evidence = (
+                "These points do not count: they are not in this exam's points workbook, and "
+                "anybody could have typed them. If you gave them for this exam, copy the `seal` "
+                "heading of instructor/points.xlsx beside this table's, and grade it again."
+            )
+            undo = option("To take the whole file back", "withdraw", each.shown.file)
+            yield doubt_on(
+                each, Kind.PAPER_POINTS, evidence, release(student), undo, student=student
+            )
 
 
 def _on_one_part(

@@ -51,6 +51,7 @@ class GradedScript:
     origins: Mapping[str, str]  # by label, the work that its answer is from
     on_paper: frozenset[str]  # the work that points given on paper count from
     points: Mapping[str, float]  # each part's maximum
+    in_exam: Mapping[str, str]  # each part's label in the exam's own order
     never_offered: Sequence[str]  # the parts for which no hand-in has even an empty cell or line
     bindings: Mapping[Decision, Binding]  # of the decisions that this run is the first to apply
     applied: frozenset[Decision]
@@ -114,6 +115,7 @@ class ScriptGrader:
             origins={label: each.answer.origin.work for label, each in attempt.counted.items()},
             on_paper=frozenset(each.answer.origin.work for each in attempt.on_paper.values()),
             points={label: part.points for label, part in paper.parts.items()},
+            in_exam={p.label: exam_label(v, p) for v in paper.variants for p in v.parts},
             never_offered=[label for label in paper.parts if label not in offered],
             bindings=bindings,
             applied=frozenset().union(*(each.applied for each in marked.values())),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from grader.answers.paper_points import points_name
+from grader.answers.paper_points import points_name, seal
 from problems.exam.key import Key
 from templates.wording import short
 
@@ -12,7 +12,7 @@ Maxima = Mapping[str, Mapping[str, float]]  # by sheet code and label
 
 
 def points_table(key: Key, answers: Sequence[Sequence[str]], maxima: Maxima) -> list[list[str]]:
-    """The blank table of answers, with each part's maximum in its heading.
+    """The blank table of answers, with each part's maximum in its heading, and the exam's seal.
 
     Where shuffled sheets give a label different maxima, each row has its own in further columns.
     """
@@ -20,9 +20,11 @@ def points_table(key: Key, answers: Sequence[Sequence[str]], maxima: Maxima) -> 
     labels = {label for each in maxima.values() for label in each}
     stated = {label: _stated(key, label, maxima) for label in labels}
     top = [f"{points_name(c)} (max {stated[c] or 'varies'})" if c in labels else c for c in heading]
-    if not (varying := [cell for cell in heading if cell in labels and not stated[cell]]):
+    varying = [cell for cell in heading if cell in labels and not stated[cell]]
+    top += [*(MAX_OF + label for label in varying), seal(key)]
+    if not varying:
         return [top, *map(list, rows)]
-    table = [top + [MAX_OF + label for label in varying]]
+    table = [top]
     for row in rows:
         own = maxima[row[-1]]
         table.append([*row, *[""] * len(labels), *(_most(own, label) for label in varying)])

@@ -7,7 +7,7 @@ from problems.runtime.storage import ExamFolder
 from riskdrill.generating import generate
 from riskdrill.grading import grade
 from templates import blanks
-from tests.grader.classroom import FULL, LABELS, Room, held, kinds, scores, workbook
+from tests.grader.classroom import FULL, LABELS, Room, held, kinds, scores, table, workbook, zipped
 from tests.support import job
 
 ANN, ZOE = "00251", "00252"
@@ -18,18 +18,19 @@ def blank(folder, name="points.xlsx"):
     return [list(row.cells) for row in table.rows]
 
 
-def filled(room, **points):
-    """The generated workbook, with `ann=[…]` and `zoe=[…]` typed from its first part on."""
+def filled(room, rest=0, save=workbook, **points):
+    """The generated workbook, with `ann=[…]` and `zoe=[…]` typed in, and `rest` after those."""
     blanks.write(job(room.folder, room.key))
-    heading, ann, zoe, *rest = blank(room.folder)
-    rows = [ann[:3] + points.get("ann", []), zoe[:3] + points.get("zoe", [])]
-    return workbook([heading, *rows, *rest])
+    heading, ann, zoe, *others = blank(room.folder)
+    typed = {name: cells + [rest] * (FULL - len(cells)) for name, cells in points.items()}
+    rows = [ann[:3] + typed.get("ann", []), zoe[:3] + typed.get("zoe", [])]
+    return save([heading, *rows, *others])
 
 
 def test_the_workbook_has_names_codes_and_maxima_and_untouched_counts_as_nothing(room):
     blanks.write(job(room.folder, room.key))
     heading, ann, *_ = blank(room.folder)
-    assert heading == ["student", "name", "sheet", *(f"{each} points (max 1)" for each in LABELS)]
+    assert heading[:-1] == ["student", "name", "sheet", *(f"{e} points (max 1)" for e in LABELS)]
     assert ann[:3] == [ANN, "Ann Marie Lee", room.sheets[ANN].code]
     results = grade(room.folder, [room.folder / "instructor" / "points.xlsx"])
     assert (results.scripts, results.review, results.notes) == ((), (), ())
@@ -44,7 +45,7 @@ def test_points_alone_are_posted_and_never_read_as_answers(room):
 
 @pytest.mark.parametrize("order", [[0, 1], [1, 0], [slice(2)]])
 def test_points_replace_the_automatic_mark_of_their_part_alone_in_any_order(room, order):
-    files = [("a.csv", room.rows(ANN)), ("p.xlsx", filled(room, ann=["", 0.25]))]
+    files = [("a.csv", room.rows(ANN)), ("p.xlsx", filled(room, "", ann=["", 0.25]))]
     for each in order:
         results = room.grade(files[each] if isinstance(each, slice) else [files[each]])
     assert (room.posted(), results.review, results.notes) == ({ANN: FULL - 0.75}, (), ())
@@ -62,7 +63,7 @@ def test_impossible_points_hold_the_student_until_they_are_mended(room, cell):
 
 def test_an_emptied_cell_or_row_of_points_is_a_doubt(room):
     room.grade({"p.xlsx": filled(room, ann=[1, 1, 1], zoe=[1])})
-    results = room.grade({"p.xlsx": filled(room, ann=[1, 1], zoe=[1])})
+    results = room.grade({"p.xlsx": filled(room, ann=[1, 1, ""], zoe=[1])})
     assert (kinds(results), held(results), scores(results)[ANN]) == (["emptied"], {ANN}, 3)
     room.grade({"p.xlsx": filled(room, ann=[1, 1, 1], zoe=[1])})
     results = room.grade({"p.xlsx": filled(room, ann=[1, 1, 1])})
@@ -70,7 +71,7 @@ def test_an_emptied_cell_or_row_of_points_is_a_doubt(room):
 
 
 def test_two_workbooks_add_up_where_they_divide_the_parts_and_are_a_doubt_where_they_differ(room):
-    first, second = filled(room, ann=[1], zoe=[1]), filled(room, ann=["", 1], zoe=[0])
+    first, second = filled(room, "", ann=[1], zoe=[1]), filled(room, ann=["", 1], zoe=[0])
     results = room.grade({"first.xlsx": first, "second.xlsx": second})
     assert (room.posted(), kinds(results)) == ({ANN: 2}, ["unordered"])
 
@@ -92,6 +93,75 @@ def test_another_exams_workbook_is_not_counted(room, tmp_path):
     assert (scores(results), kinds(results)) == ({}, ["other-exam"])
 
 
+def test_another_exams_workbook_is_not_counted_where_versions_have_no_codes(tmp_path):
+    options = {"problems": ["two-equal-normal"], "formats": "none", "versions": 2}
+    for seed in "12":
+        generate(tmp_path / seed, seed=seed, **options)
+    for seed, posted in [("2", {}), ("1", {"ann": 1.5})]:
+        path = tmp_path / "points.xlsx"
+        path.write_bytes(workbook([*blank(tmp_path / seed), ["ann", "B", 1, 0.5]]))
+        results = grade(tmp_path / "1", [path])
+        assert {script.student.id: script.score for script in results.ready} == posted
+
+
+CLAIM = [["student", *(f"{label} points" for label in LABELS)], [ANN, *[1] * FULL]]
+UPLOAD = "Ann Marie Lee_7_assignsubmission_file/"
+CLAIMS = {
+    "emailed": lambda _: {"points.xlsx": workbook(CLAIM)},
+    "saved among the instructor's": lambda _: {"exam/instructor/ann.csv": CLAIM},
+    "in a zip": lambda _: {"all.zip": zipped({"instructor/points.xlsx": workbook(CLAIM)})},
+    "beside an answer": lambda _: {"a.csv": [[*CLAIM[0], "1a"], [*CLAIM[1], "5"]]},
+    "with a guessed seal": lambda _: {"a.csv": [[*CLAIM[0], "seal (000000000000)"], CLAIM[1]]},
+    "under a form's rows": lambda _: {"form.csv": [["student", "1a", "1b"], [ANN, 5, 5], *CLAIM]},
+    "the workbook, uploaded": lambda room: {
+        "all.zip": zipped({f"{UPLOAD}points.xlsx": filled(room, 1, ann=[])})
+    },
+}
+
+
+@pytest.mark.parametrize("claim", CLAIMS)
+def test_a_student_cannot_give_themselves_points(room, claim):
+    results = room.grade(CLAIMS[claim](room))
+    assert (scores(results), held(results), room.posted()) == ({ANN: 0}, {ANN}, {})
+    assert not any(scores(room.decide("release all")).values())
+
+
+def test_a_students_own_table_cannot_change_the_points_that_they_were_given(room):
+    room.grade({"p.csv": filled(room, save=table, ann=[1], zoe=[1])})
+    results = room.grade({"mine.csv": CLAIM})
+    assert (scores(results), held(results)) == ({ANN: 1, ZOE: 1}, {ANN})
+    room.settle(results.review[0], 1)
+    assert room.posted() == {ANN: 1, ZOE: 1}
+
+
+def test_a_table_of_ones_own_counts_once_it_has_the_seal(room):
+    blanks.write(job(room.folder, room.key))
+    room.grade({"mine.csv": CLAIM})
+    results = room.grade({"mine.csv": [[*CLAIM[0], blank(room.folder)[0][-1]], CLAIM[1]]})
+    assert (room.posted(), results.review) == ({ANN: FULL}, ())
+
+
+def test_a_workbook_from_before_seals_counts_where_it_was_written(room):
+    room.grade({"exam/instructor/points.xlsx": workbook(CLAIM)})
+    assert room.posted() == {ANN: FULL}
+
+
+def test_an_empty_cell_with_no_answer_holds_until_it_is_filled_or_released(room):
+    results = room.grade({"p.xlsx": filled(room, "", ann=[1, 1], zoe=[1, 1])})
+    assert (kinds(results), room.posted()) == (["paper-points"] * 2, {})
+    results = room.grade({"p.xlsx": filled(room, ann=[1, 1, 1], zoe=[1, 1, ""])})
+    assert ([doubt.label for doubt in results.review], room.posted()) == (["2a"], {ANN: 3})
+    room.settle(results.review[0], 1)
+    assert room.posted() == {ANN: 3, ZOE: 2}
+
+
+def test_beside_answers_a_part_marked_on_paper_waits_and_a_skipped_one_is_0(room):
+    heading, ann, zoe = room.rows(ANN, ZOE)
+    rows = [heading, [ANN, "", "", *ann[3:]], [ZOE, "", *zoe[2:]]]
+    results = room.grade({"a.csv": rows, "p.xlsx": filled(room, "", ann=[0.5])})
+    assert (room.posted(), held(results)) == ({ANN: FULL - 1.5}, {ZOE})
+
+
 def test_shuffled_sheets_have_their_own_maxima_and_a_typed_workbook_is_kept(tmp_path):
     options = {"problems": ["two-equal-normal", "two-discrete"], "formats": "none", "seed": 1}
     key = generate(tmp_path, students=6, shuffle=True, written=True, **options).key
@@ -101,7 +171,9 @@ def test_shuffled_sheets_have_their_own_maxima_and_a_typed_workbook_is_kept(tmp_
     assert [row[column] for row in rows] == [
         "3" if name == "two-equal-normal" else "1" for name in first_problems
     ]
-    rows[0][2] = "1"
+    for part in key.sheets[0].parts():
+        at = next(i for i, cell in enumerate(heading) if cell.startswith(f"{part.label} points"))
+        rows[0][at] = "1" if part.label == "1a" else "0"
     path = tmp_path / "instructor" / "points.xlsx"
     path.write_bytes(typed := workbook([heading, *rows]))
     results = grade(tmp_path, [path])
