@@ -7,7 +7,7 @@ import pytest
 import riskdrill
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def example(page, language):
@@ -39,7 +39,7 @@ def test_every_link_between_pages_has_a_target(page):
 
 def test_the_readme_lists_every_page():
     table = (ROOT / "README.md").read_text("utf-8").split("## Documentation")[1]
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in table] == []
+    assert [page.name for page in PAGES[1:] if f"{page.name})" not in table] == []
 
 
 def test_the_python_page_lists_every_public_name():
