@@ -1,12 +1,15 @@
 """Extracting written answers from a file's lines, so that their text is not parsed as answers.
 
 A written answer runs from its label to the next line that begins another answer, a problem or
-another student's file. An indented line always belongs to it.
+another student's file. An indented line always belongs to it. A line in it that gives a name, or
+corrects a number, is read as that too.
 """
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice, takewhile
 from textwrap import dedent
 
 from grader.answers.quotations import Line, split_quoted
@@ -27,6 +30,7 @@ _WORDLESS = re.compile(rf"(?!.*{_WORD.pattern}).{{1,100}}")
 _LINE_TO_WRITE_ON = re.compile(r"(?:\\_){3,}|_{8,}")
 _NEXT_QUESTION = re.compile(r"\*\*\([a-z]\)\*\* |#{2,3} ")  # in a Markdown worksheet
 _LONGEST_CLUE = 4  # words
+_MOST_AHEAD = 200  # lines
 
 
 @dataclass
@@ -35,24 +39,33 @@ class _Essay:
     lines: list[Line]  # the first is what follows the label
     indent: int  # of the label's line
     in_quote: bool  # the label is in a block quote, as on a Markdown worksheet
+    has_comments: bool  # the file has `#` lines above it, as the blank answer file has
+    asides: set[int] = field(default_factory=set)  # the indexes of its names and corrections
 
     def holds_by_indent(self, text: str) -> bool:
         return bool(text.strip()) and _indent(text) >= self.indent + 2
 
     def split(self) -> tuple[str, list[Line]]:
-        """The answer, and the comments and quoted mail after it, which are no part of it."""
+        """The answer, and the lines to read apart: asides, and comments and mail at its end."""
         first, *rest = self.lines
         own = {number for number, _ in split_quoted(rest)[0]}
         kept = [
             index
             for index, (number, text) in enumerate(rest, start=1)
-            if self.in_quote or self.holds_by_indent(text) or (number in own and text[0] != "#")
+            if self.in_quote
+            or self.holds_by_indent(text)
+            or (number in own and not (self.has_comments and text[0] == "#"))
         ]
-        texts = [text for _, text in rest[: max(kept, default=0)]]
+        end = max(set(kept) - self.asides, default=0)
+        quotation = [*takewhile(lambda line: line[1].startswith(">"), rest[end:])]
+        if (end or first[1]) and not any(_is_full(text) for _, text in quotation):
+            end += len(quotation)
+        texts = [text for _, text in rest[:end]]
+        apart = [line for i, line in enumerate(self.lines) if i > end or i in self.asides]
         if self.in_quote:
             texts = [re.sub(r"^ *> ?", "", text) for text in texts]
         whole = _LINE_TO_WRITE_ON.sub("", "\n".join([first[1], dedent("\n".join(texts))]))
-        return "\n".join(map(str.rstrip, whole.split("\n"))).strip(), rest[len(texts) :]
+        return "\n".join(map(str.rstrip, whole.split("\n"))).strip(), apart
 
 
 @dataclass
@@ -60,18 +73,24 @@ class _EssayExtractor:
     written: WrittenParts
     clue_in: Callable[[str], Clue | None]
     labels: Labels
+    ahead: deque[Line]  # the lines still to be read
     lines: list[Line] = field(default_factory=list)
     essays: dict[str, str] = field(default_factory=dict)
     open: _Essay | None = None
     problem: str = ""  # the number that a line `b) …` would take
     seen: dict[str, str] = field(default_factory=dict)  # each label met, with its placeholder
     roles: set[Role] = field(default_factory=set)
+    has_comments: bool = False
 
     def read(self, number: int, text: str) -> None:
         if self.open and not self._ends(self.open, text):
+            if self._is_aside(self.open, text):
+                self.open.asides.add(len(self.open.lines))
+                self.roles.update((self.clue_in(text.strip()) or ())[:1])
             self.open.lines.append((number, text))
             return
         self.close()
+        self.has_comments |= text.lstrip("\ufeff").startswith("#")
         label, rest, _ = self._labelled(text)
         if clue := self.clue_in(text.strip()):
             self._identify(clue)
@@ -98,7 +117,8 @@ class _EssayExtractor:
         gap = next((each for each in gaps if each[1] in awaited), None)
         own, after = (rest[: gap.start()], rest[gap.end() :]) if gap else (rest, "")
         if is_essay:
-            self.open = _Essay(label, [(number, own)], _indent(text), text.lstrip()[0] == ">")
+            in_quote = text.lstrip()[0] == ">"
+            self.open = _Essay(label, [(number, own)], _indent(text), in_quote, self.has_comments)
         else:
             self.lines.append((number, text[: len(text) - len(rest)] + own))
         if after:
@@ -123,17 +143,45 @@ class _EssayExtractor:
     def _ends(self, essay: _Essay, text: str) -> bool:
         if essay.holds_by_indent(text):
             return False
-        if PROBLEM.fullmatch(text.strip()) or (essay.in_quote and _NEXT_QUESTION.match(text)):
+        if essay.in_quote and _NEXT_QUESTION.match(text):
             return True
+        if heading := PROBLEM.fullmatch(text.strip()):
+            return heading[1] != self.problem
         if clue := self.clue_in(text.strip()):
-            is_new = clue[0] not in self.roles and len(clue[1].split()) <= _LONGEST_CLUE
-            return bool(normal_code(clue[1])) or (":" in text and is_new)
+            return bool(normal_code(clue[1]))
         label, rest, punctuated = self._labelled(text)
         if not label or _is_quoted_mail(text):
             return False
-        if label in self.seen:  # a second answer to a part, or else a remark about it
-            return label != essay.label and punctuated and not _WORD.search(rest) and _is_full(text)
-        return punctuated or not PROSE.search(rest)
+        if label in self.seen:  # its new answer may be on the next line
+            return not rest.strip() and self._is_aside(essay, text)
+        if PROSE.search(rest):
+            return punctuated and not self._is_answered_later(label)
+        return True
+
+    def _is_answered_later(self, label: str) -> bool:
+        """A written part's label may come again in its own answer, before any other label."""
+        could_be_own = label in self.labels.written
+        for _, text in islice(self.ahead, _MOST_AHEAD):
+            if self.clue_in(text.strip()) or _is_quoted_mail(text):
+                break
+            later, rest, punctuated = self._labelled(text)
+            if later == label and punctuated and rest.strip() and not could_be_own:
+                return True
+            could_be_own &= not punctuated or later == label or later in self.seen
+        return False
+
+    def _is_aside(self, essay: _Essay, text: str) -> bool:
+        """Whether the line names the student, or answers a part again and is no remark about it."""
+        if essay.holds_by_indent(text):
+            return False
+        if clue := self.clue_in(text.strip()):
+            words = clue[1].split()
+            is_prose = self.roles and words[1:] and words[-1].islower()
+            is_new = clue[0] not in self.roles and len(words) <= _LONGEST_CLUE
+            return ":" in text and is_new and not is_prose
+        label, rest, punctuated = self._labelled(text)
+        is_other = label != essay.label and punctuated and not _is_quoted_mail(text)
+        return is_other and not _WORD.search(rest) and _is_full(text)
 
     def close(self) -> None:
         """Put a placeholder where the open essay was. A part that is answered twice keeps both."""
@@ -153,14 +201,13 @@ def extract_essays(
     lines: Iterable[Line], written: WrittenParts, clue_in: Callable[[str], Clue | None]
 ) -> tuple[Sequence[Line], dict[str, str]]:
     """The lines with a placeholder for each written answer, and the answers by placeholder."""
-    lines = list(lines)
+    lines = deque(lines)
     clues = [clue for _, text in lines if (clue := clue_in(text[:200].strip()))]
     codes = [code for _, text in clues if (code := normal_code(text))]
-    extractor = _EssayExtractor(
-        written, clue_in, written.labels([*codes, *(text for _, text in clues)])
-    )
-    for number, text in lines:
-        extractor.read(number, text)
+    labels = written.labels([*codes, *(text for _, text in clues)])
+    extractor = _EssayExtractor(written, clue_in, labels, lines)
+    while lines:
+        extractor.read(*lines.popleft())
     extractor.close()
     return extractor.lines, extractor.essays
 

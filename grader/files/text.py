@@ -40,7 +40,7 @@ def html_text(html: str) -> str:
     page = _TextExtractor()
     # The parser fails on an unknown "<![", and `close` takes quadratic time over unclosed tags.
     page.feed(html.replace("<![", "<!") + "<br>")
-    return _STACKED.sub(r" \1\2\3", "".join(page.pieces))
+    return _STACKED.sub(r" \1\2\3", re.sub(r"\n{3,}", "\n\n", "".join(page.pieces)))
 
 
 class _TextExtractor(HTMLParser):

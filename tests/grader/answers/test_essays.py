@@ -93,6 +93,44 @@ def test_a_written_answer_arrives_whole(key, form, essay):
     assert read(key, FORMS[form](key.entries[0].code, answers(essay))) == [answers(essay)]
 
 
+@pytest.mark.parametrize("after", ["", "\nSo it is low."], ids=["last", "within"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "1b: this is the bias",
+        "2a: here too the lowest wins",
+        "2c: the same reason holds",
+        "student: picks the lowest",
+        "Question 1",
+        "# of models is two",
+        ">5 is rare",
+    ],
+)
+def test_a_line_that_only_looks_like_something_else_stays_in_the_answer(key, line, after):
+    given = answers(f"Luck matters.\n{line}{after}")
+    (submission,), remarks = read_answers(
+        "a.txt", lines(key.entries[0].code, given).encode(), WrittenParts(key)
+    )
+    assert (submission.given, len(submission.clues), remarks) == (given, 1, [])
+
+
+def test_a_name_or_a_correction_within_a_written_answer_does_not_cut_it(key):
+    essay = "It is luck.\n1a: 6\nName: Ann Lee\nAnd selection."
+    (submission,), _ = read_answers("a.txt", f"1a: 5\n1c: {essay}".encode(), WrittenParts(key))
+    assert (submission.given["1c"], [*submission.doubts]) == (essay, ["1a"])
+    assert [text for _, text in submission.clues] == ["Ann Lee"]
+
+
+def test_a_student_who_signs_each_written_answer_is_one_student(key):
+    text = "1c: Luck.\nName: Ann Lee\n2c: Selection.\nName: Ann Lee\n2a: 7"
+    assert [sorted(each) for each in read(key, text)] == [["1c", "2a", "2c"]]
+
+
+def test_paragraphs_of_online_text_are_one_blank_line_apart(key):
+    page = "<p>id: s001</p>\n<p>1c: Luck.</p>\n<p><br></p>\n<p>And selection.</p>"
+    assert read(key, page) == [{"1c": "Luck.\n\nAnd selection."}]
+
+
 @given(st.lists(st.sampled_from([*ESSAY.split("\n"), "2a: 5", "Problem 2", "id: 7"]), max_size=6))
 def test_any_indented_lines_belong_to_the_written_answer(key, middle):
     essay = "\n".join(["Luck.", *middle, "# Done"])

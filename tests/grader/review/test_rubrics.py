@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grader.answers.paper_points import seal
 from grader.review.decisions import line_of, parse_decision, stamped
 from problems.errors import UserError
 from riskdrill.grading import grade
@@ -95,7 +96,8 @@ def test_markers_who_agree_are_no_doubt_and_their_files_are_no_hand_ins(room):
 
 def test_ticks_that_differ_from_points_on_paper_are_a_doubt(room):
     room.decide(f"tick {ANN} 1c 1", f"tick {ZOE} 1c 1")
-    results = room.grade({"p.csv": [["student", "1c points"], [ANN, 2], [ZOE, 1], [BO, 3]]})
+    heading = ["student", "1c points", seal(room.key)]
+    results = room.grade({"p.csv": [heading, [ANN, 2], [ZOE, 1], [BO, 3]]})
     assert (kinds(results), room.posted()) == (["conflict"], {ZOE: 3, BO: 5})
     assert [scores(room.settle(results.review[0], 1))[ANN], len(room.posted())] == [3, 3]
 
