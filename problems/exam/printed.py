@@ -74,7 +74,7 @@ def parse_page_code(text: str) -> PageCode | None:
 def layout_id(sheet: Sheet, pages: tuple[PrintedPage, ...]) -> str:
     """A hash of the questions and the box positions.
 
-    Two exams with one seed have the same sheet codes, and this tells their pages apart.
+    It tells pages apart where two exams share a sheet code, as version 1's with one seed do.
     """
     asked = [
         (variant.stem, [(part.ask, _choices(part)) for part in variant.parts], variant.figures)

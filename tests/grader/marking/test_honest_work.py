@@ -92,6 +92,13 @@ def test_a_z_half_way_between_two_rows_may_take_either(z, p):
     assert verdicts(variant(part("p", "Phi((91 - 100)/8)", chance)), p) == ["correct"]
 
 
+@pytest.mark.parametrize("upper", [0.8686, 0.8708])  # the rows 1.12 and 1.13
+@pytest.mark.parametrize("lower", [0.7324, 0.7357])  # the rows 0.62 and 0.63
+def test_each_of_two_look_ups_between_rows_may_take_either(upper, lower):
+    problem = variant(part("p", "Phi(9/8) - Phi(5/8)", "probability = true"))
+    assert verdicts(problem, f"{upper - lower:.4f}") == ["correct"]
+
+
 def test_work_from_any_accepted_answer_earns_full_credit():
     problem = variant(part("x", "1/3") + part("y", "1000*x", "places = 1"))
     assert [mark.points for mark in marks(problem, "0.334", "334.0")] == [1, 1]

@@ -125,6 +125,12 @@ def test_a_decision_lapses_when_its_answer_is_replaced_and_says_so(graded):
     assert (scores(renewed)["00251"], "lapsed" in kinds(renewed)) == (FULL - 1, False)
 
 
+def test_points_given_for_one_answer_do_not_pass_to_a_different_one(graded):
+    assert scores(graded.decide("mark 00252 1b 1"))["00252"] == 1
+    results = graded.grade({"again.txt": "student: 00252\n1b: -7777\n"})
+    assert (graded.posted()["00252"], "lapsed" in kinds(results)) == (0, True)
+
+
 def test_a_decision_written_before_a_resubmission_is_graded_does_not_reach_it(graded):
     graded.put("exam/instructor/decisions.txt", "mark 00251 1b 0")
     assert scores(graded.grade({"again.txt": graded.text("00251")}))["00251"] == FULL

@@ -26,8 +26,11 @@ class Pile:
             p.label: f"{p.answer:.{p.places}f}" if p.kind == "number" else p.answer for p in parts
         }
 
-    def pages(self, index, answers=None, shift=(0, 0)):
-        """The paper of each page of a sheet. `shift` moves the writing, in millimetres."""
+    def pages(self, index, answers=None, shift=(0, 0), struck=()):
+        """The paper of each page of a sheet.
+
+        `shift` moves the writing, in millimetres. A line goes through the answers to `struck`.
+        """
         import cv2
 
         from tests.grader.scans.writing import MM, Hand, blank_pages, tick
@@ -38,7 +41,11 @@ class Pile:
             for box in (box for label in answers for box in boxes.get(label, ())):
                 if not box.letter:
                     at = np.array([box.at[0] + 4, min(box.at[3] - 2, box.at[1] + 7)]) + shift
-                    cv2.putText(paper, answers[box.label], (at * MM).astype(int), 0, 1.9, 40, 1)
+                    text, (x, y) = answers[box.label], map(int, at * MM)
+                    cv2.putText(paper, text, (x, y), 0, 1.9, 40, 1)
+                    if box.label in struck:
+                        (width, height), _ = cv2.getTextSize(text, 0, 1.9, 1)
+                        cv2.line(paper, (x, y - height // 2), (x + width, y - height // 2), 40, 3)
                 elif box.letter in answers[box.label]:
                     tick(paper, box, Hand({}), self.rng, "cross")
             papers.append(paper)

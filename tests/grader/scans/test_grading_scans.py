@@ -64,6 +64,38 @@ def test_an_empty_box_is_blank_unless_an_answer_stands_beside_it(tmp_path):
     assert ("pending", "s002", "1b") in doubts(results)
 
 
+def test_an_empty_box_on_a_black_and_white_scan_goes_to_a_person(tmp_path):
+    pile = Pile(tmp_path, ONE_PAGE, students=1)
+    page = pile.pages(0, {"1a": pile.right(0)["1a"]})[0]
+    results = pile.grade(pile.scan("scan.tiff", [page], dpi=300, bilevel=True))
+    assert (doubts(results), scores(results)) == ([("pending", "s001", "1b")], {})
+
+
+def test_a_right_answer_that_is_struck_through_goes_to_a_person(tmp_path):
+    pile = Pile(tmp_path, ONE_PAGE, students=1)
+    results = pile.grade(pile.scan("scan.png", pile.pages(0, struck=["1b"])[:1]))
+    assert (doubts(results), scores(results)) == ([("pending", "s001", "1b")], {})
+    assert "crossed out" in results.review[0].reason
+
+
+def test_writing_that_is_faint_overflowing_or_stacked_goes_to_a_person(tmp_path):
+    pile = Pile(tmp_path, ONE_PAGE, students=3)
+    faint = np.minimum(pile.pages(0, {})[0], np.maximum(pile.pages(0)[0], 190))
+    overflowing = pile.pages(1, shift=(-7, 0))[0]
+    stacked = np.minimum(*(pile.pages(2, shift=(0, down))[0] for down in (-2.5, 2.5)))
+    results = pile.grade(pile.scan("scan.tiff", [faint, overflowing, stacked]))
+    reasons = {each.student: each.reason for each in results.review if each.label == "1a"}
+    assert "faint" in reasons["s001"]
+    assert "runs outside" in reasons["s002"]
+    assert "stacked" in reasons["s003"]
+
+
+def test_an_empty_box_in_an_answer_grid_goes_to_a_person(tmp_path):
+    pile = Pile(tmp_path, ONE_PAGE, students=1, layout={"answer_grid": True})
+    results = pile.grade(pile.scan("scan.png", pile.pages(0, {"1a": pile.right(0)["1a"]})[:1]))
+    assert (doubts(results), scores(results)) == ([("pending", "s001", "1b")], {})
+
+
 def test_ticks_are_read_and_two_for_one_answer_go_to_a_person(tmp_path):
     pile = Pile(tmp_path, ONE_PAGE, style="choice")
     pages = [pile.pages(0)[0], pile.pages(1, pile.right(1) | {"1b": "AC"})[0]]
@@ -157,7 +189,8 @@ def test_placing_one_page_of_a_lettered_version_places_those_with_it(tmp_path):
 
 
 def test_a_written_id_is_trusted_only_if_it_is_unlike_the_rosters_others(tmp_path):
-    (tmp_path / "class.csv").write_text("id,name\n20481,Ann\n20482,Bo\n53690,Cy\n")
+    # Bo's ID is two edits from Ann's, and Di's is three from Cy's.
+    (tmp_path / "class.csv").write_text("id,name\n20481,Ann\n20432,Bo\n53690,Cy\n53128,Di\n")
     pile = Pile(tmp_path, ONE_PAGE, versions=1, roster=tmp_path / "class.csv")
     pages = [pile.pages(0, pile.right(0) | {"id": each})[0] for each in ("20481", "53690")]
     results = pile.grade(pile.scan("scan.pdf", pages))

@@ -1,6 +1,7 @@
 from decimal import Decimal
 
 import pytest
+from msgspec.structs import replace
 
 from grader.scans.misreadings import edit_distance, edits_to_nearest
 from grader.scans.records import BoxReading, Flag, Guess
@@ -45,6 +46,14 @@ def test_a_reading_close_to_the_right_answer_is_pending_even_if_it_is_a_named_mi
 )
 def test_a_wrong_answer_is_pending_unless_it_is_a_clear_decimal(reading):
     assert pending(**reading) == {"1a": (Flag.UNCLEAR,)}
+
+
+def test_a_clear_reading_in_the_half_credit_range_is_pending():
+    half = Band(Decimal("94.3"), Decimal("94.416"), Verdict.IMPRECISE, 0.5)
+    problem = replace(PROBLEM, parts=(replace(PARTS[0], table=(*PARTS[0].table, half)),))
+    readings = {"1a": BoxReading("1a", "94.401")}
+    flags = reasons_to_check([problem], readings, {"1a": "94.401"}, Credits())
+    assert flags == {"1a": (Flag.NEAR_MISS,)}
 
 
 def test_a_less_likely_reading_that_is_right_holds_the_box_and_is_not_chosen():

@@ -152,6 +152,15 @@ def test_brightspace_gets_each_page_in_the_folder_of_its_download(plain_class):
     assert table[1:] == ["an@x.org,Ann Lee,an@x.org,feedback/an@x.org.html"]
 
 
+def test_a_held_student_is_left_out_of_the_mail_merge(plain_class):
+    unreadable = answers(plain_class, "bo@", 1).replace("-7777", "dunno")
+    files = {"a.txt": answers(plain_class, "an@", 2), "b.txt": unreadable}
+    results = riskdrill.grade(plain_class, zipped(plain_class, files))
+    assert [script.student.id for script in results.held] == ["bo@x.org"]
+    table = (plain_class / "instructor/results/mail-merge.csv").read_text().splitlines()
+    assert [row.split(",")[0] for row in table[1:]] == ["an@x.org"]
+
+
 def test_without_a_worksheet_the_downloads_numbers_serve_but_never_a_classmates(plain_class):
     files = {
         "Bo Lee_8_assignsubmission_file/for-ann.txt": answers(plain_class, "an@", 2),

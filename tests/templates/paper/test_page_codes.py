@@ -5,8 +5,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 import zxingcpp
+from msgspec.structs import replace
 
-from problems.exam.printed import parse_page_code, read_printed
+from problems.exam.printed import layout_id, parse_page_code, read_printed
 from tests.support import make_exam, require
 from tests.templates.paper.reading import write
 
@@ -74,6 +75,11 @@ def test_exams_with_one_seed_have_different_page_codes(tmp_path):
         found.append(next(printed_pages(tmp_path / name, "s001.pdf"))[1][0])
     assert found[0].sheet != found[1].sheet
     assert found[0].layout != found[1].layout
+
+
+def test_other_numbers_change_the_page_code_though_the_sheet_code_and_boxes_are_the_same(tmp_path):
+    ours, theirs = make_exam(tmp_path, 2, ["two-equal-normal"]).sheets
+    assert layout_id(ours, ()) != layout_id(replace(ours, problems=theirs.problems), ())
 
 
 @pytest.mark.parametrize("names", [["worksheet.typ"], ["worksheet.typ", "style.typ"]])
