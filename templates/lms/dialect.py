@@ -111,8 +111,8 @@ class Shown:
                 return wording.shown_number(part.answer, part)
             case ChoicePart():
                 return "; ".join(self.inline(each.text) for each in part.choices if each.right)
-            case RubricPart():
-                return self.marking_guide
+            case RubricPart():  # its model answer and rubric serve every student's variant
+                return ""
             case _:
                 assert_never(part)
 

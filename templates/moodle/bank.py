@@ -55,8 +55,6 @@ def attached_files(question: Question) -> dict[str, dict[str, bytes]]:
 
     variant = question.variant
     answers = [choice.text for choice in question.choices if choice.right]
-    if question.essay:
-        answers += [question.essay.answer, *(item.text for item in question.essay.rubric)]
     data = {file.name: file.text.encode() for file in variant.files}
     return {
         "questiontext": figures(*question.texts) | data,

@@ -24,7 +24,7 @@ def test_a_written_part_is_asked_with_its_problem_and_without_its_rubric(written
         assert "Explain the halving." in essay.text
         assert "Let " in essay.text
         assert "equal shares" not in essay.text
-        assert name.startswith("blackboard") or MODEL in visible(essay.solution)
+        assert "equal shares" not in (essay.solution or "")
     assert sum(len(question.gaps) for question in questions.values()) == 2 * len(essays)
 
 
