@@ -126,10 +126,8 @@ def attempts(
 ) -> list[Attempt]:
     """Answers to different questions are never mixed, and nor are two attempts at a quiz."""
     groups: dict[object, list[Filed]] = {}
-    for each in work:
+    for each in _without_void_points(work):
         submission = each.submission
-        if submission.unsealed and _has_only_points(each):
-            continue
         attempt = (submission.quiz, submission.timestamp or tuple(each.hand_in.given.items()))
         groups.setdefault(attempt if each.match.sheet is None else each.match.sheet, []).append(
             each
@@ -148,6 +146,18 @@ def attempts(
         answers = [each for each in group if not _has_only_points(each)]
         found.append(Attempt(paper, answers or group, counted, booklet, on_paper))
     return _with_points_on_quizzes(found)
+
+
+def _without_void_points(work: Work) -> Iterator[Filed]:
+    """Without the rows of points that are unsealed, or whose version was corrected since."""
+    sheets: dict[str, set[int | None]] = {}  # by file
+    for each in work:
+        if each.hand_in.is_current:
+            sheets.setdefault(each.hand_in.file, set()).add(each.match.sheet)
+    for each in work:
+        is_corrected = each.match.sheet not in sheets.get(each.hand_in.file, [each.match.sheet])
+        if not ((each.submission.unsealed or is_corrected) and _has_only_points(each)):
+            yield each
 
 
 def _has_only_points(filed: Filed) -> bool:

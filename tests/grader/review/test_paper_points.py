@@ -104,6 +104,23 @@ def test_another_exams_workbook_is_not_counted_where_versions_have_no_codes(tmp_
         assert {script.student.id: script.score for script in results.ready} == posted
 
 
+def test_a_version_that_is_corrected_in_the_workbook_leaves_no_doubt(tmp_path):
+    options = {"problems": ["two-equal-normal"], "formats": "none", "versions": 2, "seed": 1}
+    generate(exam := tmp_path / "exam", **options)
+    (answers := tmp_path / "a.txt").write_text("student: ann\nversion: B\n1a: 5\n1b: 5")
+    grade(exam, [answers])
+    for version, waiting in [("A", {"ann"}), ("B", set())]:
+        (points := tmp_path / "p.csv").write_bytes(table([*blank(exam), ["ann", version, 1, 0.5]]))
+        assert held(results := grade(exam, [points])) == waiting
+    assert (scores(results), results.review) == ({"ann": 1.5}, ())
+
+
+def test_a_copy_of_the_scores_gives_no_points(room):
+    room.grade({"p.xlsx": filled(room, ann=[1])})
+    copy = (room.results / "scores.csv").read_text("utf-8-sig").replace(",0", ",1")
+    assert scores(room.grade({"mine.csv": copy})) == {ANN: 1}
+
+
 CLAIM = [["student", *(f"{label} points" for label in LABELS)], [ANN, *[1] * FULL]]
 UPLOAD = "Ann Marie Lee_7_assignsubmission_file/"
 CLAIMS = {
