@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from msgspec import structs
 
 from grader.results import Change
-from grader.review.rekeyed import mark_changes
+from grader.review.rekeyed import mark_changes, new_rubric_items
 from problems.catalogue import slot_for
 from problems.errors import UserError
 from problems.exam.key import Key, check_exam, read_key, write_key
@@ -73,7 +73,8 @@ def rekey(
             written = _rewrite_solutions(Job(key, exam, key.exam.layout, workers=workers), progress)
     parts, marks = tuple(rekeyer.changes()), tuple(mark_changes(before, after))
     stale = _exports(exam) if old_key else ()
-    return Rekeyed(key, old_key, parts, marks, written, stale, (*rekeyer.notes(), *set_aside))
+    notes = (*rekeyer.notes(), *new_rubric_items(before, after), *set_aside)
+    return Rekeyed(key, old_key, parts, marks, written, stale, notes)
 
 
 def _with_text_checked(sheets: Iterator[Sheet], exam: Exam, slots: set[int]) -> Iterator[Sheet]:

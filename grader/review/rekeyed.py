@@ -14,6 +14,19 @@ def mark_changes(before: Results, after: Results) -> Iterator[Change]:
             yield Change(student, next(scores), next(scores), labels, "the new key")
 
 
+def new_rubric_items(before: Results, after: Results) -> Iterator[str]:
+    """A note, if answers were ticked against fewer items than their rubric now has."""
+    old, new = (
+        {(s.student.id, m.label): len(m.rubric) for s in side.scripts for m in s.marks if m.rubric}
+        for side in (before, after)
+    )
+    if count := sum(new.get(answer, 0) > items for answer, items in old.items()):
+        yield (
+            f"Answers that were ticked before their rubric gained an item: {count:,}. They count "
+            "as missing it until you look at them again, with `riskdrill mark`."
+        )
+
+
 def _points(script: Script | None) -> dict[str, float]:
     marks = script.marks if script else ()
     return {m.label: m.points for m in marks if script and m.label not in script.dropped}

@@ -208,6 +208,18 @@ WRITTEN = source(
 )
 
 
+def test_ticks_outlive_a_rekey_which_says_who_has_not_been_judged_on_a_new_item(tmp_path):
+    exam = Exam(tmp_path, WRITTEN, 1)
+    exam.grade(["It is luck"])
+    (exam.root / "instructor" / "decisions.txt").write_text("tick s001 1a 1 2")
+    assert exam.grade(["It is luck"]) == [2]
+    reworded = exam.rekey(WRITTEN.replace('"A"', '"Says A"'))
+    assert (reworded.marks, reworded.notes) == ((), ())
+    grown = exam.rekey(WRITTEN.replace('"B" }', '"B" }, { points = 2, for = "C" }'))
+    assert [(each.before, each.after) for each in grown.marks] == [(2, 1)]
+    assert "gained an item: 1." in grown.notes[0]
+
+
 def test_a_rubric_may_gain_an_item_within_the_printed_points(tmp_path):
     mended = WRITTEN.replace('"B" }', '"B" }, { points = 2, for = "C" }')
     (part,) = first_parts(Exam(tmp_path, WRITTEN, 1).rekey(mended))
