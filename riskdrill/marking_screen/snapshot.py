@@ -165,6 +165,10 @@ class Snapshot:
         return [label for label, (_, part) in self.parts.items() if isinstance(part, RubricPart)]
 
     @cached_property
+    def automatic_labels(self) -> list[str]:
+        return [label for label in self.parts if label not in self.written_labels]
+
+    @cached_property
     def by_part(self) -> Mapping[str, Sequence[Answer]]:
         """The answers that count and are not blank, by exam label, in order of alias."""
         found: dict[str, list[Answer]] = {label: [] for label in self.parts}

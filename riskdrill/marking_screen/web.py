@@ -11,8 +11,9 @@ from flask import current_app, g, redirect, request, url_for
 from werkzeug import Response
 
 from grader.review.decisions import line_of
+from grader.review.points import read_points
 from problems.errors import UserError
-from problems.sheet import Record
+from problems.sheet import Part, Record
 from riskdrill.marking_screen.open_exam import Line, OpenExam
 from riskdrill.marking_screen.snapshot import Answer, Snapshot, decision_id
 from templates.marking_screen import render_screen
@@ -80,6 +81,11 @@ def posted_text(field: str) -> str:
     if len(text) > _LONGEST_TEXT:
         raise UserError(f"A text may have {_LONGEST_TEXT:,} characters.")
     return text
+
+
+def check_points(points: str, part: Part) -> None:
+    if read_points(points, part) is None:
+        raise UserError(f"Give a number of points from 0 to {part.points:.4g}.")
 
 
 def answer_line(verb: str, answer: Shown, *words: str) -> Line:

@@ -8,11 +8,6 @@ from problems.sheet import ChoicePart, NumberPart, Verdict
 from riskdrill.marking_screen.snapshot import Answer
 
 
-def same_text(typed: str) -> str:
-    """Equal for texts that differ only in spacing and letter case."""
-    return " ".join(typed.casefold().split())
-
-
 def wrong_groups(answers: Iterable[Answer]) -> list[list[Answer]]:
     """The largest first. An answer to which a marker gave points stays listed."""
     groups: dict[Hashable, list[Answer]] = defaultdict(list)

@@ -5,13 +5,12 @@ from flask import Blueprint, redirect, request
 from msgspec.structs import replace
 from werkzeug import Response
 
-from grader.review.points import read_points
-from problems.errors import UserError
 from riskdrill.marking_screen.open_exam import Line
 from riskdrill.marking_screen.snapshot import Answer
 from riskdrill.marking_screen.web import (
     Shown,
     answer_line,
+    check_points,
     current,
     decide_answers,
     open_exam,
@@ -64,8 +63,8 @@ def mark() -> Response:
     for each in answers:
         student = now.by_alias.get(each.alias)
         answer = now.answers_of(student.id).get(each.label) if student else None
-        if answer and read_points(points, answer.part) is None:
-            raise UserError(f"Give a number of points from 0 to {answer.part.points:.4g}.")
+        if answer:
+            check_points(points, answer.part)
         if answer and answers == [each] and _keeps_ticks(answer, each, points):
             line = answer_line(
                 "comment", replace(each, fingerprint=answer.fingerprint("comment")), note

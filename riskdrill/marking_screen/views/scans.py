@@ -64,7 +64,7 @@ def show(label: str, alias: str) -> str | Response:
 @views.get("/scans/settled/<label>")
 def settled(label: str = "") -> str:
     now = current()
-    labels = [each for each in now.parts if each not in now.written_labels]
+    labels = now.automatic_labels
     if (label := label or next(iter(labels), "")) not in labels:
         abort(404)
     answers = [each for each in _scanned(now, label) if not each.is_waiting]

@@ -7,21 +7,20 @@ from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
 from grader.review.decisions import EVERYONE, IN_EXAM, NO_ITEMS, Decision, line_of
-from grader.review.points import item_points, read_points
-from problems.errors import UserError
+from grader.review.points import item_points
 from problems.sheet import RubricPart
 from riskdrill.marking_screen.open_exam import Line
 from riskdrill.marking_screen.snapshot import Answer, Snapshot
 from riskdrill.marking_screen.views.doubts import buttons
 from riskdrill.marking_screen.web import (
     answer_line,
+    check_points,
     current,
     page,
     posted_answers,
     posted_text,
     save,
 )
-from riskdrill.marking_screen.wrong_groups import same_text
 from templates import wording
 
 views = Blueprint("written", __name__)
@@ -99,9 +98,13 @@ def _comments(answers: Sequence[Answer]) -> list[str]:
 
 def _twins(answer: Answer, answers: Sequence[Answer]) -> list[Answer]:
     """The unmarked answers with the same words to the same question."""
-    text, question = same_text(answer.mark.typed), _question(answer)
+    words, question = _words(answer), _question(answer)
     waiting = (each for each in answers if each.is_waiting and not (each.page or each.conflict))
-    return [a for a in waiting if _question(a) == question and same_text(a.mark.typed) == text]
+    return [a for a in waiting if _question(a) == question and _words(a) == words]
+
+
+def _words(answer: Answer) -> list[str]:
+    return answer.mark.typed.casefold().split()
 
 
 def _question(answer: Answer) -> object:
@@ -128,8 +131,7 @@ def worth() -> Response:
     now, label, points = current(), request.form["label"], posted_text("points")
     if label not in now.written_labels:
         abort(404)
-    if read_points(points, part := now.parts[label][1]) is None:
-        raise UserError(f"Give a number of points from 0 to {part.points:.4g}.")
+    check_points(points, now.parts[label][1])
     item = request.form["item"]
     line = Line(line_of("worth", IN_EXAM * now.key.exam.shuffle + label, item, points))
     summary = f"Made item {item} of {label} worth {points}"

@@ -15,7 +15,7 @@ _GROUPS_PER_PAGE = 40
 @views.get("/wrong/<label>")
 def show(label: str = "") -> str | Response:
     now = current()
-    labels = [each for each in now.parts if each not in now.written_labels]
+    labels = now.automatic_labels
     if not label:
         return redirect(url_for(".show", label=labels[0]) if labels else url_for("overview.start"))
     if label not in labels:
