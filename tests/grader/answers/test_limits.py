@@ -146,7 +146,7 @@ def test_rows_that_hold_only_empty_text_are_not_taken_for_students():
 
 def test_the_lines_around_a_pages_table_count_as_rows(monkeypatch):
     monkeypatch.setattr(limits, "ROWS", 20)
-    html = "<p>sheet: F7MJ7M</p><p>1a: 5</p>" + page([["x"]]) + "<br>" * 21
+    html = "<p>sheet: F7MJ7M</p><p>1a: 5</p>" + page([["x"]]) + "<br>y" * 21
     with pytest.raises(TooLarge, match="20 rows"):
         read_answers("page.html", html.encode())
 
