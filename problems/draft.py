@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from problems.exam.settings import Credits, Style
 from problems.file.definitions import Scope
+from problems.formula.subformulas import WithSubformulas
 from problems.formula.tree import Number
 from problems.seeded_random import Stream
 from problems.sheet import DataFile, Part
@@ -30,6 +31,7 @@ class Draft(Struct):
 
     values: Scope
     by_tables: Scope
+    subformulas: WithSubformulas
     optimism: float  # 0 where the problem has none
     stream: Stream
     position: Position

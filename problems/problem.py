@@ -22,6 +22,7 @@ from problems.file.text_template import TextTemplate
 from problems.file.value_filters import ValueFilters
 from problems.formula.evaluate import to_float
 from problems.formula.rounding import is_exact_to
+from problems.formula.subformulas import WithSubformulas
 from problems.formula.tree import Name, Node, as_list
 from problems.model import ModelRule
 from problems.parts.choice import ChoiceRule
@@ -142,7 +143,7 @@ class Problem:
         self._fix_samples(values)
         optimism = self.optimism.as_float(values) if self.optimism else 0.0
         by_tables, shown = ByTables(values, self._looked_up), as_shown(values, self._shown_places)
-        return Draft(values, by_tables, optimism, stream, position, shown)
+        return Draft(values, by_tables, WithSubformulas(values), optimism, stream, position, shown)
 
     def _fix_samples(self, values: Scope) -> None:
         """Make the samples drawn values, which are stored and never worked out again."""

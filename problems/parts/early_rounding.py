@@ -7,14 +7,13 @@ also covers the same formula worked in another order, as with 1/√π = 0.5642 f
 import math
 from collections.abc import Iterator, Set
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from problems.formula.evaluate import Compiled, Values, compile_formula, number, to_float
+from problems.formula.evaluate import Values, compile_formula, number, to_float
 from problems.formula.functions import reads_tables
 from problems.formula.rounding import is_exact_to, places_for
-from problems.formula.tree import Call, FormulaError, Name, Node, Value, as_list, calls, names
-from problems.parts.scopes import Overlay
+from problems.formula.subformulas import Subformula, WithSubformulas, as_subformula
+from problems.formula.tree import Call, FormulaError, Name, Node, as_list, calls, names
 
 FIGURES = 4  # significant figures, which earn full credit
 FEWER_FIGURES = 3  # earn half
@@ -43,27 +42,35 @@ class Drift(NamedTuple):
     coarse: float = 0  # with three, or with the part's decimal places
 
 
-@dataclass(frozen=True)
 class _Step:
-    function: str
-    value: Compiled
-    shifted: Compiled  # the whole formula, with this step's value moved by `_SHIFT`
-    scales_a_root: bool  # a product such as √2·τ, which is itself the root of 2τ²
+    """One step of a formula. Its value and size are shared with equal steps of other formulas."""
 
-    def result(self, values: Values, shift: float) -> float:
-        return to_float(self.shifted(Overlay(values, [(_SHIFT, shift)])))
+    def __init__(self, step: Call, tree: Node, parts: Set[str]) -> None:
+        self._function = step.function
+        self.value = Subformula.of(step)
+        self.size = Subformula(f"size of {self.value}", self._size)
+        self._shifted = compile_formula(_shifted(tree, step))
+        # A probability or an earlier answer times a risk is a term the size of the risk.
+        weighted = reads_tables(step) or not parts.isdisjoint(names(step))
+        # A product such as √2·τ is itself the root of 2τ².
+        self._scales_a_root = not weighted and not _ROOTS_AND_LOGS.isdisjoint(calls(step))
 
-    def size(self, value: Value) -> float:
+    def result(self, values: WithSubformulas, shift: float) -> float:
+        """The whole formula, with this step's value moved by so much."""
+        values[_SHIFT] = shift
+        return to_float(self._shifted(values))
+
+    def _size(self, values: Values) -> float:
         """Its largest value that a student would round, or 0 if there is none."""
-        items = as_list(value)
-        size = max(map(abs, map(to_float, items)), default=0)
+        items = as_list(values[self.value])
+        size = max(map(abs, map(to_float, items)), default=0.0)
         if float in map(type, items):
-            rounds = self.function not in _ARITHMETIC or self.scales_a_root or size < 1
+            rounds = self._function not in _ARITHMETIC or self._scales_a_root or size < 1
         else:
-            small = size < (_LARGEST_POWER if self.function == "^" else 1)
+            small = size < (_LARGEST_POWER if self._function == "^" else 1)
             places = max(places_for(size, FIGURES), 0)
             rounds = small and not all(is_exact_to(number(item), places) for item in items)
-        return size if rounds else 0
+        return size if rounds else 0.0
 
 
 class RoundedSteps:
@@ -71,25 +78,26 @@ class RoundedSteps:
 
     def __init__(self, tree: Node, parts: Set[str]) -> None:
         steps = [step for step in dict.fromkeys(_steps(tree)) if step != tree][:_MAX_STEPS]
-        self._steps = [_compiled(step, tree, parts) for step in steps]
+        self._steps = [_Step(step, tree, parts) for step in steps]
         self.has_roots_or_logs = any(step.function in _ROOTS_AND_LOGS for step in steps)
 
-    def drift(self, values: Values, exact: float, places: int) -> Drift:
+    def drift(self, values: WithSubformulas, exact: float, places: int) -> Drift:
         fine = coarse = 0.0
         for step in self._steps:
-            # A step in a branch that is not taken may have no value.
-            with suppress(FormulaError):
-                if not (size := step.size(step.value(values))):
+            try:
+                if not (size := values[step.size]):
                     continue
-                last = places_for(size, FIGURES)
+                last = places_for(to_float(size), FIGURES)
                 moved = abs(step.result(values, -0.5 / 10**last) - exact)
-                fewer = last - FIGURES + FEWER_FIGURES
-                if places >= last - FIGURES + _FEWEST_FIGURES:
-                    fewer = min(fewer, places)
-                fine, coarse = fine + moved, coarse + moved * math.pow(10, last - fewer)
+            except FormulaError:  # a step in a branch that is not taken may have no value
+                continue
+            fewer = last - FIGURES + FEWER_FIGURES
+            if places >= last - FIGURES + _FEWEST_FIGURES:
+                fewer = min(fewer, places)
+            fine, coarse = fine + moved, coarse + moved * math.pow(10, last - fewer)
         return Drift(fine, coarse)
 
-    def reached(self, values: Values, exact: float, figures: int) -> tuple[float, float]:
+    def reached(self, values: WithSubformulas, exact: float, figures: int) -> tuple[float, float]:
         """The least and the most that come of rounding some of the steps, just as they are written.
 
         A count needs this narrower measure: a bound would often accept one that is out by one.
@@ -97,8 +105,8 @@ class RoundedSteps:
         low = high = exact
         for step in self._steps:
             with suppress(FormulaError):
-                if size := step.size(value := step.value(values)):
-                    value = to_float(value)
+                if size := to_float(values[step.size]):
+                    value = to_float(values[step.value])
                     moved = (
                         step.result(values, round(value, places_for(size, figures)) - value) - exact
                     )
@@ -120,20 +128,10 @@ def _steps(node: Node) -> Iterator[Call]:
         yield from _steps(arg)
 
 
-def _compiled(step: Call, tree: Node, parts: Set[str]) -> _Step:
-    def shifted(node: Node) -> Node:
-        if node == step:
-            return Call("+", (node, Name(_SHIFT)))
-        if not isinstance(node, Call) or node.function in _OPAQUE:
-            return node
-        return Call(node.function, tuple(map(shifted, node.args)))
-
-    # A probability or an earlier answer times a risk is a term the size of the risk.
-    weighted = reads_tables(step) or not parts.isdisjoint(names(step))
-    rooted = not _ROOTS_AND_LOGS.isdisjoint(calls(step))
-    return _Step(
-        step.function,
-        compile_formula(step),
-        compile_formula(shifted(tree)),
-        rooted and not weighted,
-    )
+def _shifted(node: Node, step: Call) -> Node:
+    """The tree with `_SHIFT` added to the step. All that the shift leaves alone is a subformula."""
+    if node == step:
+        return Call("+", (as_subformula(node), Name(_SHIFT)))
+    if not isinstance(node, Call) or step not in _steps(node):
+        return as_subformula(node)
+    return Call(node.function, tuple(_shifted(arg, step) for arg in node.args))

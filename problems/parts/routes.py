@@ -44,6 +44,7 @@ class Route:
         self.formula = Formula(tree, formula.location)
         self.earlier = [name for name in context.earlier if name in names(tree)]
         self._tables = context.tables and uses_tables(tree, definitions)
+        self._ways = [self.formula.exactly, *([self.formula.by_tables] if self._tables else [])]
 
         def hides_a_step(name: str) -> bool:
             return name not in parts and has_steps(definitions.functions(Name(name)))
@@ -67,10 +68,10 @@ class Route:
         """
         found = [self.formula.as_float(draft.values)]
         try:
-            for compute, scope in self._ways(draft):
-                if compute is not self.formula.exactly:
-                    found.append(to_float(compute(scope)))
-                found += self._at_corners(compute, scope, draft)
+            found += self._at_corners(self.formula.exactly, draft.values, draft)
+            if self._tables:
+                found.append(to_float(self.formula.by_tables(draft.by_tables)))
+                found += self._at_corners(self.formula.by_tables, draft.by_tables, draft)
         except FormulaError as error:
             if not off_table:
                 rounding = "" if isinstance(error, OffTableError) else "with rounded values, "
@@ -82,7 +83,7 @@ class Route:
         near, by other conventions, and for a count, from four-figure working.
         """
         found = []
-        for compute, scope in self._ways(draft, as_shown=True):
+        for compute, scope in zip(self._ways, draft.as_shown, strict=False):
             with suppress(FormulaError):
                 found += [to_float(compute(scope)), *self._at_corners(compute, scope, draft)]
         for compute in self._conventions:
@@ -103,7 +104,7 @@ class Route:
             return Drift(
                 0, max((abs(n - exact) for n in self._counts(draft, FEWER_FIGURES)), default=0)
             )
-        return self.steps.drift(draft.values, exact, places)
+        return self.steps.drift(draft.subformulas, exact, places)
 
     def inherited(self, draft: Draft, exact: float) -> float:
         """How far the answer moves where earlier parts were worked with too few figures."""
@@ -118,16 +119,12 @@ class Route:
         """The value that follows from these earlier answers, if one does."""
         return value_at(self.formula.exactly, Overlay(draft.values, earlier.items()))
 
-    def _ways(self, draft: Draft, *, as_shown: bool = False) -> Iterator[tuple[Compiled, Scope]]:
-        for by_tables in dict.fromkeys((False, self._tables)):
-            exact, *shown = draft.scopes(by_tables=by_tables)
-            for scope in shown if as_shown else [exact]:
-                yield self.formula.by_tables if by_tables else self.formula.exactly, scope
-
     def _at_corners(self, compute: Compiled, scope: Scope, draft: Draft) -> list[float]:
         """Over a box this small a formula is all but linear, so its extremes are at the corners."""
         sides = [draft.carried[name] for name in self.earlier if name in draft.carried]
-        corners = islice(product(*sides), _MAX_CORNERS) if sides else ()
+        if not sides:
+            return []
+        corners = islice(product(*sides), _MAX_CORNERS)
         return [to_float(compute(Overlay(scope, corner))) for corner in corners]
 
     def _by_neighbours(self, values: Values) -> list[float]:
@@ -150,7 +147,7 @@ class Route:
         quantity, last_step = self._count
         with suppress(FormulaError):
             exact = to_float(quantity(draft.values))
-            ends = self.steps.reached(draft.values, exact, figures)
+            ends = self.steps.reached(draft.subformulas, exact, figures)
             return [
                 to_float(last_step(Overlay(draft.values, [(_FACTOR, end)])))
                 for end in ends
