@@ -6,10 +6,12 @@ from xml.etree.ElementTree import Element, fromstring, tostring
 
 from templates.markup.maths import wrapping
 from templates.markup.maths.source import bare_mathml, refusal
+from templates.markup.parse import VALUE
 
 NAMESPACE = "http://www.w3.org/1998/Math/MathML"
 
 _SIZES = {"displaystyle", "scriptlevel"}
+_DIGITS, _BLANKED = re.compile("<mn>([0-9.]+)"), re.compile(f"{VALUE}+")
 
 
 def mathml(tex: str, display: bool) -> str:
@@ -25,8 +27,23 @@ def mathml(tex: str, display: bool) -> str:
 def _wrapped(body: str) -> tuple[str, str]:
     """Attributes for <math>, and its body in rows. Browsers wrap no formula, but CSS wraps these.
 
-    `--digits` is the width of a row that is still too wide, by which CSS scales it for print.
+    Formulas that differ only in their digits are cut alike, so the digits are put in afterwards.
     """
+    pieces = _DIGITS.split(body)
+    numbers = pieces[1::2]
+    pieces[1::2] = ["<mn>" + VALUE * len(number) for number in numbers]
+    attributes, form = _wrapped_form("".join(pieces))
+    return attributes, form.format(*numbers)
+
+
+@lru_cache(maxsize=2048)
+def _wrapped_form(body: str) -> tuple[str, str]:
+    attributes, rows = _in_rows(body)
+    return attributes, _BLANKED.sub("{}", rows.replace("{", "{{").replace("}", "}}"))
+
+
+def _in_rows(body: str) -> tuple[str, str]:
+    """`--digits` is the width of a row that is still too wide, by which CSS scales it for print."""
     rows: list[str] = []
     widest = 0.0
     for step in wrapping.steps(body):
