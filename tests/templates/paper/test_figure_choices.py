@@ -26,7 +26,8 @@ def exam(tmp_path):
 )
 def test_a_choice_may_be_a_figure(exam, form, figure):
     riskdrill.export(exam, form)
-    assert (exam / "students" / f"s001.{form}").read_bytes().count(figure) == 2
+    scanning_codes = form == "pdf"  # they are one more figure
+    assert (exam / "students" / f"s001.{form}").read_bytes().count(figure) == 2 + scanning_codes
 
 
 def test_feedback_shows_the_choices_and_the_right_one(exam, tmp_path):
