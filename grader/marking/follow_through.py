@@ -6,7 +6,6 @@ as a whole lets a result count.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice, product
@@ -27,14 +26,13 @@ from problems.formula.tree import (
     names,
     substitute,
 )
-from problems.sheet import ChoicePart, FormulaPart, NumberPart
+from problems.sheet import ChoicePart, FormulaPart, NumberPart, Record
 
 MAX_COMBINATIONS = 64  # of the readings of several ambiguous answers
 _MOST_DRIFT = 0.05  # of a result: how far an earlier answer's unwritten digits may move it
 
 
-@dataclass(frozen=True, slots=True)
-class Carried:
+class Carried(Record, frozen=True):
     """An earlier part, as later ones see it: the readings of a number, or a formula."""
 
     values: tuple[Number, ...] = ()
@@ -49,8 +47,7 @@ class Carried:
 Earlier = Mapping[str, Carried]
 
 
-@dataclass(frozen=True, slots=True)
-class Basis:
+class Basis(Record, frozen=True):
     """What an answer that follows through rests on."""
 
     far_off: frozenset[str]
@@ -59,8 +56,7 @@ class Basis:
     suspect: bool = False
 
 
-@dataclass(frozen=True)
-class _Inputs:
+class _Inputs(Record, frozen=True):
     """A follow-through formula with the student's formulas in it, and a reading of each number."""
 
     tree: Node
@@ -96,8 +92,9 @@ def number_basis(
     """The soundest basis on which the value follows, if any. `named`: it is a named mistake."""
     found = []
     for inputs in _inputs(map(parse, part.follow), earlier):
-        results = inputs.results(inputs.values, inputs.as_rounded)
-        if not results or (named and inputs.right):
+        if named and inputs.right:
+            continue
+        if not (results := inputs.results(inputs.values, inputs.as_rounded)):
             continue
         if _within(value, results, part) or _from_unrounded(value, results[0], inputs, part):
             far_off = inputs.basis.far_off

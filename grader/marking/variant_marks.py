@@ -1,10 +1,9 @@
 """What each answer in a student's script earns."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
-from dataclasses import replace
 from typing import assert_never
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from grader.marking.allowance import refusals
 from grader.marking.choice_marks import chosen_value, mark_choice, mark_following_choice
@@ -60,7 +59,7 @@ def mark_script(
     for index, ((variant, part, _), why) in enumerate(zip(results, refused, strict=True)):
         if why:
             alone = marked(variant, part, {}).mark
-            marks[index] = structs.replace(alone, feedback=alone.feedback or why)
+            marks[index] = replace(alone, feedback=alone.feedback or why)
     return tuple(marks)
 
 
