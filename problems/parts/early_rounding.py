@@ -129,9 +129,14 @@ def _steps(node: Node) -> Iterator[Call]:
 
 
 def _shifted(node: Node, step: Call) -> Node:
-    """The tree with `_SHIFT` added to the step. All that the shift leaves alone is a subformula."""
+    """The tree with `_SHIFT` added to the step. The branches beside it become subformulas."""
     if node == step:
         return Call("+", (as_subformula(node), Name(_SHIFT)))
-    if not isinstance(node, Call) or step not in _steps(node):
-        return as_subformula(node)
-    return Call(node.function, tuple(_shifted(arg, step) for arg in node.args))
+    if not isinstance(node, Call) or node.function in _OPAQUE:
+        return node
+    pairs = [(arg, _shifted(arg, step)) for arg in node.args]
+    if all(new is old for old, new in pairs):
+        return node
+    return Call(
+        node.function, tuple(as_subformula(old) if new is old else new for old, new in pairs)
+    )
