@@ -51,6 +51,12 @@ class Script(Record, frozen=True):
     handed_in: datetime | None = None  # the latest timestamp of an answer that counts
     pages: tuple[str, ...] = ()  # the IDs of the scanned pages that count, in the sheet's order
     boxes: dict[str, str] = {}  # by label, the page that a scanned answer is on
+    owner: Student | None = None  # of a sheet with no name, where a decision says whose it is
+
+    @property
+    def person(self) -> Student:
+        """The student as gradebooks know them."""
+        return self.owner or self.student
 
     @property
     def is_answered(self) -> bool:

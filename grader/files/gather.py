@@ -109,6 +109,7 @@ class _Unpacking:
 
     archives: Archives
     size: int = 0
+    scans_size: int = 0
     members: int = 0
 
     def documents(self, name: str, location: PathOrMember) -> Iterator[Document]:
@@ -139,7 +140,10 @@ class _Unpacking:
             _size(m) for i, m in members.items() if _suffix(i) not in _NOT_READ | _SCANS
         )
         limits.check(size, limits.ZIP_BYTES, "bytes")
-        self.members, self.size = files, size  # a refused zip does not count towards the limits
+        scans_size = self.scans_size + sum(_size(m) for i, m in members.items() if is_scan(i))
+        limits.check(scans_size, limits.ZIPPED_SCANS_BYTES, "bytes")
+        # A refused zip does not count towards the limits.
+        self.members, self.size, self.scans_size = files, size, scans_size
         if not members:
             raise UserError("The zip is empty.")
         for inner in sorted(members):

@@ -10,6 +10,7 @@ XLS_BYTES = 10 * MEGABYTE  # its rows cannot be counted without loading it
 ZIP_BYTES = 200 * MEGABYTE  # all that is unpacked from a zip, and from the zips inside it
 SCAN_BYTES = 2_000 * MEGABYTE  # one scan, which is read a page at a time
 ZIPPED_SCAN_BYTES = 200 * MEGABYTE  # one in a zip, which is unpacked in memory
+ZIPPED_SCANS_BYTES = 10_000 * MEGABYTE  # all those in a zip, which are unpacked a few at a time
 SCANNED_PAGES = 20_000  # new ones in a run
 ZIP_FILES = 50_000
 ZIP_ENTRY = b"PK\1\2"  # counted in its directory, which zipfile takes seconds over if it is huge
@@ -36,7 +37,7 @@ def without_traceback(error: UserError) -> UserError:
 
 def check(amount: int, limit: int, unit: str) -> None:
     if amount > limit:
-        most = f"{limit // MEGABYTE} MB" if unit == "bytes" else f"{limit:,} {unit}"
+        most = f"{limit // MEGABYTE:,} MB" if unit == "bytes" else f"{limit:,} {unit}"
         raise TooLarge(f"It is too large: the limit is {most}. Split it, or leave something out.")
 
 

@@ -9,6 +9,7 @@ from grader.results import Script
 from grader.review.bindings import no_such
 from grader.review.decisions import EVERYONE, IN_EXAM, Decision, Decisions, line_of
 from grader.review.doubts import Doubt, Kind, option
+from grader.review.named_sheets import owners
 from grader.review.points import item_points
 from grader.review.script_doubts import lapsed, overrule
 from grader.review.scripts import GradedScript
@@ -57,6 +58,7 @@ def check_names(
             _check_letters(each, key.sheets)
         if each.verb == "worth":
             item_points(parts[each.part], [each])
+    owners(decisions, register)
 
 
 def _check_letters(decision: Decision, sheets: Sequence[Sheet]) -> None:

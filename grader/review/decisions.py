@@ -30,6 +30,7 @@ _FORMS = {
     "accept": "STUDENT PART ANSWER",
     "drop": "PART",
     "place": "FILE STUDENT [SHEET]",
+    "name": "STUDENT OWNER",
     "use": "FILE [STUDENT]",
     "withdraw": "FILE [STUDENT]",
     "noted": "FILE",
@@ -44,7 +45,7 @@ _QUOTED = r'(?:"(?P<straight>(?:[^"]|"")*)"|["“](?P<curly>(?:[^"”]|"")*)["�
 _WORD = re.compile(rf"{_QUOTED}|(?P<comment>#.*)|(?P<bare>\S+)")
 _WORD_OF_A_NOTE = re.compile(rf"{_QUOTED}|(?P<comment>#(?:\s+[^\d\s].*|\s*$))|(?P<bare>\S+)")
 _WORDS_BEFORE_A_NOTE = {"mark": 4, "comment": 3}
-_WITH_SPACES = ("ANSWER", "NOTE", "ITEMS", "POINTS")
+_WITH_SPACES = ("ANSWER", "NOTE", "ITEMS", "POINTS", "OWNER")
 _FINGERPRINT = 8  # hexadecimal digits
 _STAMP = re.compile(rf"\s*\[(?P<time>[\d :-]+?)(?: @(?P<work>[0-9a-f]{{{_FINGERPRINT}}}))?\]")
 _OVERRULE = re.compile(r"\s*overrule\b", re.IGNORECASE)
@@ -65,6 +66,7 @@ class Decision:
     points: str = ""
     note: str = ""
     sheet: str = ""
+    owner: str = ""  # of a sheet with no name
     rule: str = ""
     items: tuple[int, ...] = ()  # of a rubric, counted from 1
     overruled: str = ""  # the text of the decision that it takes back

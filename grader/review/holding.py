@@ -9,6 +9,7 @@ from grader.ledger.entries import Binding
 from grader.results import Results
 from grader.review.decisions import EVERYONE, Decisions, fingerprint_of
 from grader.review.doubts import REMARKS, Doubt, Kind
+from grader.review.named_sheets import owners, with_owner
 from grader.review.scripts import GradedScript, ScriptGrader
 from grader.review.sittings import absent, blank_scripts
 from grader.students.register import Register
@@ -58,6 +59,8 @@ def with_holds(
         student: each for student, each in scripts.items() if each.is_answered or student in named
     }
     scripts |= {each.student.id: each for each in blanks}
+    named_as = owners(decisions, register)
+    scripts = {who: with_owner(each, named_as.get(who)) for who, each in scripts.items()}
     review = [replace(d, holds=tuple(each for each in d.holds if each in scripts)) for d in review]
     held = {student for doubt in review for student in doubt.holds}
     in_order = sorted(scripts, key=lambda student: register.ids.get(student, len(register.ids)))

@@ -32,6 +32,7 @@ _REASONS = {
     Flag.UNCLEAR: "The handwriting is not clear enough to mark.",
     Flag.NEAR_MISS: "It is close to an answer that earns more, and may be misread.",
     Flag.FOLLOW_THROUGH: "A misreading could cost a later part its follow-through.",
+    Flag.SEVERAL_CHOICES: "Several may be ticked, so a cross may mean 'not this one'.",
     Flag.SCANS_DIFFER: "Two scans of it read differently.",
     Flag.NO_BOX: "Its box could not be located, so the answer must be read from the page.",
 }

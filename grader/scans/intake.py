@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from grader.answers.file_names import with_sender
@@ -38,6 +39,9 @@ def read_scans(
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from grader.scans.piles import read_pile
+
+        if not all(map(find_spec, ("onnxruntime", "rapidocr"))):  # which are used only later
+            raise ImportError
     except ImportError:
         if len(scans) == len(documents):
             raise UserError(NEEDS_EXTRA) from None

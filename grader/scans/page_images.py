@@ -1,8 +1,9 @@
 """The pages of a PDF, TIFF, JPEG, PNG or HEIC file, as grey pictures of a bounded size."""
 
+import ctypes
 import warnings
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,9 @@ Pixels = np.ndarray[Any, Any]
 
 register_heif_opener(thumbnails=False, decode_threads=1)
 cv2.setNumThreads(1)
+# libtiff prints its own line about a damaged file, under a name that is not the file's.
+with suppress(AttributeError, OSError):  # Pillow does not export it on Windows
+    ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)  # type: ignore[attr-defined]
 
 
 @dataclass(frozen=True)

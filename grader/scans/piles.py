@@ -7,6 +7,8 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from hashlib import file_digest
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from shutil import rmtree
 
@@ -47,19 +49,19 @@ def read_pile(
         except UserError as error:
             scans[path] = limits.without_traceback(error)
     distinct = {each.digest: each for each in scans.values() if isinstance(each, _Scan)}
-    outcomes: dict[tuple[str, int], Outcome | None] = {
-        (digest, index): store.records(digest, index)
-        for digest, scan in distinct.items()
-        for index in range(scan.pages)
-    }
-    waiting = [place for place, records in outcomes.items() if records is None]
-    if len(waiting) > limits.SCANNED_PAGES:
-        raise limits.TooLarge(
-            f"The scans have {len(waiting):,} new pages, and the limit is "
-            f"{limits.SCANNED_PAGES:,} in a run. Grade part of them at a time: the runs add up."
-        )
+    outcomes: dict[tuple[str, int], Outcome | None] = {}
+    waiting: list[tuple[str, int]] = []
+    for digest, scan in distinct.items():
+        stored = {(digest, index): store.records(digest, index) for index in range(scan.pages)}
+        outcomes |= stored
+        waiting += [place for place, records in stored.items() if records is None]
+        if len(waiting) > limits.SCANNED_PAGES:
+            raise limits.TooLarge(
+                f"The scans pass the limit of {limits.SCANNED_PAGES:,} new pages in a run. "
+                "Grade part of them at a time: the runs add up."
+            )
     with progress("Reading pages", len(waiting)) as advance:
-        for batch in _batches(waiting):
+        for batch in _batches(waiting, distinct):
             with _on_disk(
                 {digest: distinct[digest].document for digest, _ in batch}, exam
             ) as files:
@@ -82,14 +84,19 @@ def _surveyed(document: Document, file: Path) -> _Scan:
         return _Scan(document, file_digest(stream, "sha256").hexdigest()[:20], pages)
 
 
-def _batches(places: Sequence[tuple[str, int]]) -> Iterator[list[tuple[str, int]]]:
-    """Of whole files."""
+def _batches(
+    places: Sequence[tuple[str, int]], scans: Mapping[str, _Scan]
+) -> Iterator[list[tuple[str, int]]]:
+    """Of whole files, and no larger together than one zipped scan may be."""
     batch: list[tuple[str, int]] = []
-    for place in places:
-        if len(batch) >= _BATCH and batch[-1][0] != place[0]:
+    size = 0
+    for digest, pages in groupby(places, itemgetter(0)):
+        more = scans[digest].document.size
+        if batch and (len(batch) >= _BATCH or size + more > limits.ZIPPED_SCAN_BYTES):
             yield batch
-            batch = []
-        batch.append(place)
+            batch, size = [], 0
+        batch += pages
+        size += more
     yield batch
 
 

@@ -23,6 +23,7 @@ class Flag(StrEnum):
     UNCLEAR = "unclear"
     NEAR_MISS = "near-miss"
     FOLLOW_THROUGH = "follow-through"
+    SEVERAL_CHOICES = "several-choices"  # may be ticked, so a cross may mean "not this one"
     SCANS_DIFFER = "scans-differ"
     NO_BOX = "no-box"  # the page has no codes, or its template marks no box for the part
 

@@ -79,11 +79,13 @@ class _Script:
     def flags(self, variant: Variant, part: Part, reading: BoxReading) -> Iterator[Flag]:
         if not reading.text:
             return
-        if reading.crowded and self.marks[part.label].verdict not in RIGHT:
+        if reading.crowded:
             yield Flag.WRITING_NEARBY
         match part:
             case ChoicePart():
-                if len(reading.text) > 1 and not part.several:
+                if part.several:
+                    yield Flag.SEVERAL_CHOICES
+                elif len(reading.text) > 1:
                     yield Flag.UNCLEAR_TICK
             case NumberPart():
                 if flag := self._number_flag(variant, part, reading):

@@ -16,6 +16,7 @@ def graded_exam(name: str, key: Key, results: Results) -> GradedExam:
         *(Sitting(student, State.LEFT) for student in results.left),
     ]
     order = {student.id: index for index, student in enumerate(key.students)}
+    order |= {each.owner.id: order[each.student.id] for each in results.scripts if each.owner}
     sittings.sort(key=lambda each: order.get(each.student.id, len(order)))
     has_roster = any(each.student.id in order for each in sittings)
     unowned = dict.fromkeys(each.file for each in results.review if _is_unowned(each))
@@ -30,14 +31,14 @@ def _is_unowned(doubt: Doubt) -> bool:
 
 def _sitting(script: Script, sheets: Sequence[Sheet]) -> Sitting:
     if script.held:
-        return Sitting(script.student, State.HELD, script.score, script.max, script.handed_in)
+        return Sitting(script.person, State.HELD, script.score, script.max, script.handed_in)
     parts = [(each.topic, part) for each in script.variants(sheets) for part in each.parts]
     topics = summed(
         {topic: (mark.points, part.points)}
         for (topic, part), mark in zip(parts, script.marks, strict=True)
         if mark.label not in script.dropped
     )
-    return Sitting(script.student, State.MARKED, script.score, script.max, script.handed_in, topics)
+    return Sitting(script.person, State.MARKED, script.score, script.max, script.handed_in, topics)
 
 
 def summed(several: Iterable[Topics]) -> Topics:

@@ -74,6 +74,7 @@ def _as_data(results: "Results") -> dict[str, object]:
             "held": script.held,
             "parts": list(map(_part, script.marks)),
         }
+        | ({"owner": {"id": script.owner.id, "name": script.owner.name}} if script.owner else {})
         for script in results.scripts
     ]
     return {

@@ -10,6 +10,7 @@ from riskdrill.marking_screen.views import (
     decisions,
     doubts,
     files,
+    names,
     overview,
     scans,
     students,
@@ -19,7 +20,7 @@ from riskdrill.marking_screen.views import (
 from riskdrill.marking_screen.web import EXTENSION, page
 
 MAX_REQUEST_BYTES = 20_000_000
-_VIEWS = (overview, doubts, scans, written, wrong_answers, students, decisions, files)
+_VIEWS = (overview, doubts, scans, names, written, wrong_answers, students, decisions, files)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "

@@ -11,6 +11,7 @@ from grader.pipeline import Grading
 from grader.results import Results, Script
 from grader.review.decisions import Decision, Decisions, fingerprint_of
 from grader.review.doubts import Doubt, Kind
+from grader.review.named_sheets import owners, with_owner
 from grader.review.scripts import GradedScript, ScriptGrader, Sitting
 from grader.review.sittings import with_no_work
 from grader.students.headings import label_order
@@ -128,7 +129,9 @@ class Snapshot:
     @cached_property
     def students(self) -> dict[str, Student]:
         """Everybody on the roster or with work, by ID."""
-        graded = (each.script.student for each in self.marked.graded)
+        named = owners(self.marked.decisions, self.grading.register)
+        scripts = (each.script for each in self.marked.graded)
+        graded = (with_owner(each, named.get(each.student.id)).student for each in scripts)
         return {each.id: each for each in (*self.key.students, *graded)}
 
     @cached_property

@@ -36,13 +36,13 @@ def _username(student: Student) -> str:
 
 def _best(scripts: Sequence[Script], columns: _Columns) -> tuple[_Columns, list[Script]]:
     """The students whom the fullest column identifies, and the columns that all of those have."""
-    known = max(([s for s in scripts if cell(s.student)] for cell in columns.values()), key=len)
-    full = {name: cell for name, cell in columns.items() if all(cell(s.student) for s in known)}
+    known = max(([s for s in scripts if cell(s.person)] for cell in columns.values()), key=len)
+    full = {name: cell for name, cell in columns.items() if all(cell(s.person) for s in known)}
     return full, known
 
 
 def _table(columns: _Columns, title: str, scripts: Sequence[Script]) -> Rows:
-    rows = [[*(cell(s.student) for cell in columns.values()), points(s.score)] for s in scripts]
+    rows = [[*(cell(s.person) for cell in columns.values()), points(s.score)] for s in scripts]
     return [[*columns, title], *rows]
 
 
@@ -67,7 +67,7 @@ def _canvas(title: str, most: float, scripts: Sequence[Script]) -> Rows:
         **ids,
         "Section": _detail(Role.SECTION),
     }
-    known = [s for s in scripts if any(cell(s.student) for cell in ids.values())]
+    known = [s for s in scripts if any(cell(s.person) for cell in ids.values())]
     # Canvas skips a heading that has "Final Score" in it, and takes "(2026)" for a column's ID.
     safe = re.sub(r"(Final|Current) (Score|Grade|Points)", r"\1-\2", as_typed(title))
     heading, *rows = _table(columns, re.sub(r"\((\d+)\)", r"\1", safe), known)
@@ -81,7 +81,7 @@ def _blackboard(title: str, most: float, scripts: Sequence[Script]) -> Rows:
         "Username": _username,
         "Student ID": _detail(Role.ID_NUMBER),
     }
-    known = [script for script in scripts if _username(script.student)]
+    known = [script for script in scripts if _username(script.person)]
     return _table(columns, f"{as_typed(title)} [Total Pts: {points(most)} Score]", known)
 
 

@@ -47,8 +47,8 @@ def _scores(key: Key, results: Results) -> Iterator[list[str]]:
         code = "" if script.sheet is None else key.entries[script.sheet].code
         totals = [code, points(script.score), points(script.max)]
         yield [
-            script.student.id,
-            script.student.name,
+            script.person.id,
+            script.person.name,
             *totals,
             *(earned.get(k, "") for k in labels),
             "held" if script.held else "ready",

@@ -90,7 +90,7 @@ def _handwriting_images(script: Script, store: PageStore) -> dict[str, str]:
     """The address of the picture of each scanned answer, by label, and that of the heading."""
     boxes = {page: store.boxes(page) for page in script.pages}
     pictures = {label: boxes[page].get(label) for label, page in script.boxes.items()}
-    if not script.student.name:  # the name is only on the paper
+    if script.owner or not script.student.name:  # the name is only on the paper
         pictures[HEADING] = next(
             (each[HEADING] for each in boxes.values() if HEADING in each), None
         )

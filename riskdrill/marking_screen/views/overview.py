@@ -6,6 +6,7 @@ from werkzeug import Response
 from grader.review.doubts import Kind
 from riskdrill import grading
 from riskdrill.marking_screen.views.doubts import open_doubts, releases
+from riskdrill.marking_screen.views.names import nameless_scripts
 from riskdrill.marking_screen.views.scans import has_scans, pending_boxes
 from riskdrill.marking_screen.views.written import progress
 from riskdrill.marking_screen.web import current, open_exam, page
@@ -24,6 +25,7 @@ def start() -> str:
         holding=[each for each in doubts if each.holds or each.kind is Kind.UNPLACED],
         has_scans=has_scans(now),
         boxes=len(pending_boxes(now)),
+        nameless=nameless_scripts(now),
         written=[progress(now, label) for label in now.written_labels],
         own_file=open_exam().own_file,
     )

@@ -4,12 +4,14 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
 from pypdf import PdfWriter
 
 import riskdrill
+from grader.files import limits
 from problems.errors import UserError
 from tests.grader.scans.pile import Pile, doubts, scores
 from tests.support import ROOT, run
@@ -246,10 +248,11 @@ def test_an_interrupted_run_goes_on_where_it_stopped(tmp_path):
     assert totals == [2, 1]
 
 
-def test_without_the_extra_one_line_says_what_to_install(tmp_path, monkeypatch):
+@pytest.mark.parametrize("module", ["grader.scans.piles", "onnxruntime"])
+def test_without_the_extra_one_line_says_what_to_install(tmp_path, monkeypatch, module):
     pile = Pile(tmp_path, ONE_PAGE, students=1)
     scan = pile.scan("scan.jpg", pile.pages(0)[:1])
-    monkeypatch.setitem(sys.modules, "grader.scans.piles", None)
+    monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(UserError, match=r'^[^\n]*pip install "\.\[scan\]"[^\n]*$'):
         pile.grade(scan)
 
@@ -305,3 +308,66 @@ def test_pages_of_an_own_template_with_no_markers_go_to_a_person(tmp_path):
     page[800:1000:40, 1600:1800] = page[801:1000:40, 1600:1800] = page[802:1000:40, 1600:1800] = 0
     results = pile.grade(pile.scan("scan.jpg", [page]))
     assert doubts(results) == [("pending", "s001", "1a"), ("pending", "s001", "1b")]
+
+
+def test_a_right_answer_with_another_written_under_it_goes_to_a_person(tmp_path):
+    pile = Pile(tmp_path, ONE_PAGE, students=1)
+    page = np.minimum(pile.pages(0)[0], pile.pages(0, {"1b": "12.345"}, shift=(0, 11))[0])
+    results = pile.grade(pile.scan("scan.png", [page]))
+    assert (doubts(results), scores(results)) == ([("pending", "s001", "1b")], {})
+    assert "outside the box" in results.review[0].reason
+
+
+def test_crosses_go_to_a_person_where_several_choices_may_be_ticked(tmp_path):
+    pile = Pile(tmp_path, ["correlation"], students=1)
+    part = next(p for p in pile.key.sheets[0].parts() if p.kind == "choice" and p.several)
+    results = pile.grade(pile.scan("scan.pdf", pile.pages(0, {part.label: part.answer})))
+    assert ("pending", "s001", part.label) in doubts(results)
+    assert any("not this one" in each.reason for each in results.review)
+
+
+def test_interleaved_pages_of_one_version_go_to_their_own_students(tmp_path):
+    pile = Pile(tmp_path, versions=1)
+    ann = pile.pages(0, pile.right(0) | {"id": "20481"})
+    bob = pile.pages(0, pile.right(0) | {"id": "20482", "3b": ""})
+    pile.grade(pile.scan("a.pdf", [ann[0], bob[0], ann[1], bob[1]]))
+    results = pile.decide("place a.pdf:1 20481", "place a.pdf:2 20482")
+    assert scores(results) == {"20481": 12, "20482": 11}
+
+
+def test_zipped_scans_are_unpacked_a_few_at_a_time_and_have_a_limit(tmp_path, monkeypatch):
+    pile, unpacked = Pile(tmp_path, ONE_PAGE, students=1), []
+    from PIL import Image
+
+    with zipfile.ZipFile(tmp_path / "in.zip", "w") as archive:
+        for number in range(4):
+            Image.new("L", (300, 300 + number), 255).save(tmp_path / "blank.png")
+            content = (tmp_path / "blank.png").read_bytes()
+            archive.writestr(f"{number}.png", content.ljust(10_000, b"\0"))
+
+    def count(_pages):
+        unpacked.append(len(list(pile.exam.glob("instructor/scanned-pages/.unzipped/*"))))
+
+    monkeypatch.setattr(limits, "SCANNED_PAGES", 3)
+    with pytest.raises(UserError, match="limit of 3 new pages"):
+        pile.grade(tmp_path / "in.zip")
+    monkeypatch.setattr(limits, "SCANNED_PAGES", 4)
+    monkeypatch.setattr(limits, "ZIPPED_SCAN_BYTES", 25_000)
+    riskdrill.grade(pile.exam, tmp_path / "in.zip", progress=lambda *_: nullcontext(count))
+    assert unpacked == [2, 2, 2, 2]
+    monkeypatch.setattr(limits, "ZIPPED_SCANS_BYTES", 39_000)
+    with pytest.raises(UserError, match=r"in\.zip: It is too large"):
+        pile.grade(tmp_path / "in.zip")
+
+
+def test_a_damaged_tiff_is_named_and_puts_nothing_on_standard_error(tmp_path, capfd):
+    pile, file = Pile(tmp_path, ONE_PAGE, students=1), tmp_path / "scan.tiff"
+    from PIL import Image
+
+    Image.fromarray(pile.rng.integers(0, 255, (300, 300), np.uint8)).save(
+        file, compression="tiff_lzw"
+    )
+    content = file.read_bytes()
+    file.write_bytes(content[:5000] + b"\xff" * 4000 + content[9000:])
+    assert "damaged" in pile.grade(file).review[0].evidence
+    assert sys.platform == "win32" or capfd.readouterr().err == ""

@@ -83,3 +83,24 @@ def test_a_reading_close_to_an_accepted_answer_is_pending():
 def test_every_1_read_as_a_7_counts_as_one_misreading():
     assert edit_distance("kitten", "sitting") == 3
     assert edits_to_nearest("777.72", ["111.12"]) == 1
+
+
+def test_other_writing_beside_a_box_holds_even_a_right_answer():
+    assert pending("94.358", crowded=True) == {"1a": (Flag.WRITING_NEARBY,)}
+
+
+@pytest.mark.parametrize(("share", "flags"), [(0.19, {}), (0.21, {"1a": (Flag.UNCLEAR,)})])
+def test_a_right_answer_is_pending_if_a_named_mistake_is_a_fifth_as_likely(share, flags):
+    assert pending("94.358", confidence=0.5, others=(Guess("94.858", 0.5 * share),)) == flags
+
+
+def test_a_likely_slip_holds_a_right_answer_only_if_that_is_a_less_usual_value():
+    others = (Guess("94.354", 0.4),)
+    assert pending("94.358", confidence=0.5, others=others) == {}
+    assert pending("94.359", confidence=0.5, others=others) == {"1a": (Flag.UNCLEAR,)}
+
+
+@pytest.mark.parametrize(("text", "least"), [("94.358", 0.15), ("88.716", 0.3), ("20.620", 0.8)])
+def test_each_kind_of_reading_needs_its_stated_probability(text, least):
+    assert pending(text, confidence=least) == {}
+    assert pending(text, confidence=least - 0.01) == {"1a": (Flag.UNCLEAR,)}

@@ -47,3 +47,13 @@ def test_the_contact_sheet_shows_settled_boxes_and_takes_a_correction(pile):
         "blank",
         "correct",
     ]
+
+
+def test_a_sheet_with_no_name_is_named_once_and_can_be_corrected(pile):
+    tab = Tab.on(pile.exam).click("Name")
+    tab.click("Save", name="Ann Lee", identifier="20418")
+    assert "1 left" in tab.text()
+    assert "already has sheet s001" in tab.click("Save", identifier="20418").text()
+    tab.open("/names").click("Save", 1, identifier="20481")
+    people = [(each.person.id, each.person.name) for each in pile.grade().scripts]
+    assert people == [("20481", "Ann Lee"), ("s002", "")]
