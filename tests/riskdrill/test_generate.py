@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -54,9 +55,10 @@ def test_with_no_seed_each_exam_differs_and_students_get_neither_seed_nor_answer
     assert keys[0].seed != keys[1].seed
     handed_out = b"".join(contents(tmp_path / "a" / "students").values()).decode()
     assert keys[0].seed not in handed_out
+    numbers = set(re.findall(r"\d+\.\d+", handed_out))  # whole, since a table's 0.8463 is not 0.846
     for sheet in keys[0].sheets:
         assert sheet.code in handed_out
-        assert not any(f"{part.answer:.3f}" in handed_out for part in sheet.problems[0].parts)
+        assert numbers.isdisjoint(f"{part.answer:.3f}" for part in sheet.problems[0].parts)
 
 
 def test_a_longer_roster_adds_the_newcomers_and_changes_nobody_else(tmp_path):

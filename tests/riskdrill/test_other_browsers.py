@@ -75,7 +75,7 @@ def test_an_answer_page_saves_a_file_that_is_graded(window, tmp_path):
 def test_an_answer_is_marked_on_the_screen_and_its_feedback_shows_stacked_fractions(
     window, tmp_path
 ):
-    room = essay_room(tmp_path, {ANN: "The lower score tends to have the lower error."})
+    room = essay_room(tmp_path, [ANN])
     with running(room.folder, "--marker", "ann") as (_, address):
         window.open(address)
         window.find("main").send_keys(ENTER)

@@ -12,9 +12,9 @@ ESSAYS = {
 }
 
 
-def essay_room(place):
+def essay_room(place, students=ESSAYS):
     """Everybody has 1a and 1b right, for 2 points. Part 1c has three items of a point each."""
     room = Room(place, slots=SLOTS)
-    rows = [[student, *room.answers(student)[:2], text] for student, text in ESSAYS.items()]
+    rows = [[student, *room.answers(student)[:2], ESSAYS[student]] for student in students]
     room.grade({"class.csv": [["student", "1a", "1b", "1c"], *rows]})
     return room
