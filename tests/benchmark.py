@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -18,6 +19,7 @@ from riskdrill.marking_screen.marker_file import marker_path
 from riskdrill.marking_screen.open_exam import Line, OpenExam
 from tests.riskdrill.marking_screen.tabs import Tab, running
 from tests.simulated import honest_answers
+from tests.support import SHARED
 
 THREE = [f"--problem={name}" for name in ("two-equal-normal", "two-discrete", "many-correlated")]
 
@@ -104,6 +106,26 @@ def marking_screen(students, runs, presses=100):
             report(title, lambda _, key=key: pressing(key), runs, (presses, "key"))
 
 
+def scans(folder, students):
+    """Grade a class's scanned worksheets, filled in as `tests.scan_benchmark` fills them."""
+    import numpy as np
+
+    from tests.grader.scans import damage, writing
+    from tests.grader.scans.students import answers, filled_pages
+
+    generate(folder, students, "pdf")
+    (pile := folder / "pile").mkdir()
+    rng, writers = np.random.default_rng(1), writing.writers()[writing.MEASURING]
+    for sheet, writer in zip(read_key(ExamFolder(folder)).sheets, cycle(writers)):
+        pages = filled_pages(
+            folder, sheet, answers(sheet, rng), writing.some_hand(rng, writer), rng
+        )
+        for number, (paper, _) in enumerate(pages):
+            suffix, content = damage.any_scan(paper, rng)
+            (pile / f"{sheet.code}-{number}{suffix}").write_bytes(content)
+    return measure("grade", folder, pile)
+
+
 def report(title, work, runs, units=None):
     costs = []
     for _ in range(runs):
@@ -147,6 +169,8 @@ def main():
         report(f"`{command}`", lambda _, command=command: measure(command), 3 * options.runs)
     classes(1000, 300, 1000, options.runs)
     marking_screen(1000, options.runs)
+    if (SHARED / "paper" / "handwriting.json").exists():
+        report("Grade 20 students' scans", lambda folder: scans(folder, 20), 1, (20, "student"))
     if options.large:
         classes(10_000, 3000, 10_000, 1)
 
