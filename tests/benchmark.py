@@ -7,20 +7,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import median
 
-from problems.exam.key import read_key
-from problems.runtime.storage import ExamFolder
-from riskdrill.marking_screen.marker_file import marker_path
-from riskdrill.marking_screen.open_exam import Line, OpenExam
-from tests.riskdrill.marking_screen.tabs import Tab, running
-from tests.simulated import honest_answers
-from tests.support import SHARED
-
+HANDWRITING = Path(__file__).parents[2] / "shared" / "paper" / "handwriting.json"
 THREE = [f"--problem={name}" for name in ("two-equal-normal", "two-discrete", "many-correlated")]
 
 
@@ -55,8 +49,23 @@ def generate(folder, students, form, problems=()):
     return measure("generate", "--out", folder, *options)
 
 
+def prepared(work, *args):
+    """Do it in another process: a command's peak memory starts at that of this one."""
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(work, *args).result()
+
+
 def grade(folder, students, options=()):
     generate(folder, students, "none", options)
+    prepared(answer_table, folder)
+    return measure("grade", folder, folder / "class.csv")
+
+
+def answer_table(folder):
+    from problems.exam.key import read_key
+    from problems.runtime.storage import ExamFolder
+    from tests.simulated import honest_answers
+
     key, rng = read_key(ExamFolder(folder)), Random(1)
     with (folder / "class.csv").open("w", newline="") as file:
         table = csv.writer(file)
@@ -65,11 +74,14 @@ def grade(folder, students, options=()):
             ability = rng.betavariate(4, 2)
             typed = [honest_answers(v, key.exam, ability, rng).values() for v in sheet.problems]
             table.writerow([sheet.student.id, *(text for each in typed for text in each)])
-    return measure("grade", folder, folder / "class.csv")
 
 
 def essays(folder, students):
     """A graded class with written parts, and a marker's file with ticks for half of them."""
+    from problems.runtime.storage import ExamFolder
+    from riskdrill.marking_screen.marker_file import marker_path
+    from riskdrill.marking_screen.open_exam import Line, OpenExam
+
     grade(folder, students, ["--written"])
     exam = ExamFolder(folder)
     now = OpenExam(exam, marker_path(exam, "assistant"))
@@ -81,6 +93,8 @@ def essays(folder, students):
 
 def marking(folder, keys=()):
     """From starting `riskdrill mark` to its first page or, given keys, the time that they take."""
+    from tests.riskdrill.marking_screen.tabs import Tab, running
+
     start = time.perf_counter()
     with running(folder) as (process, address):
         tab = Tab.at(address)
@@ -94,7 +108,7 @@ def marking(folder, keys=()):
 
 def marking_screen(students, runs, presses=100):
     with tempfile.TemporaryDirectory() as scratch:
-        essays(folder := Path(scratch), students)
+        prepared(essays, folder := Path(scratch), students)
 
         def pressing(key):
             cost, opening = marking(folder, [key] * presses), marking(folder)
@@ -107,13 +121,20 @@ def marking_screen(students, runs, presses=100):
 
 
 def scans(folder, students):
-    """Grade a class's scanned worksheets, filled in as `tests.scan_benchmark` fills them."""
+    generate(folder, students, "pdf")
+    prepared(scanned_pile, folder)
+    return measure("grade", folder, folder / "pile")
+
+
+def scanned_pile(folder):
+    """The class's worksheets, filled in and scanned as in `tests.scan_benchmark`."""
     import numpy as np
 
+    from problems.exam.key import read_key
+    from problems.runtime.storage import ExamFolder
     from tests.grader.scans import damage, writing
     from tests.grader.scans.students import answers, filled_pages
 
-    generate(folder, students, "pdf")
     (pile := folder / "pile").mkdir()
     rng, writers = np.random.default_rng(1), writing.writers()[writing.MEASURING]
     for sheet, writer in zip(read_key(ExamFolder(folder)).sheets, cycle(writers)):
@@ -123,7 +144,6 @@ def scans(folder, students):
         for number, (paper, _) in enumerate(pages):
             suffix, content = damage.any_scan(paper, rng)
             (pile / f"{sheet.code}-{number}{suffix}").write_bytes(content)
-    return measure("grade", folder, pile)
 
 
 def report(title, work, runs, units=None):
@@ -168,11 +188,11 @@ def main():
     for command in ("--help", "list", "practice"):
         report(f"`{command}`", lambda _, command=command: measure(command), 3 * options.runs)
     classes(1000, 300, 1000, options.runs)
-    marking_screen(1000, options.runs)
-    if (SHARED / "paper" / "handwriting.json").exists():
+    if HANDWRITING.exists():
         report("Grade 20 students' scans", lambda folder: scans(folder, 20), 1, (20, "student"))
     if options.large:
         classes(10_000, 3000, 10_000, 1)
+    marking_screen(1000, options.runs)
 
 
 if __name__ == "__main__":
