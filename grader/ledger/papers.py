@@ -24,6 +24,16 @@ class Paper:
     def parts(self) -> dict[str, Part]:
         return {part.label: part for variant in self.variants for part in variant.parts}
 
+    @cached_property
+    def exam_labels(self) -> dict[str, str]:
+        """Each part's label in the exam's own order, by its label here."""
+        return {part.label: exam_label(v, part) for v in self.variants for part in v.parts}
+
+    @cached_property
+    def own_labels(self) -> dict[str, str]:
+        """Each part's label here, by its label in the exam's own order."""
+        return {in_exam: own for own, in_exam in self.exam_labels.items()}
+
 
 def sheet_paper(sheet: Sheet, index: int) -> Paper:
     """A problem with one part can be answered by its number alone."""

@@ -9,7 +9,7 @@ from grader.answers.paper_points import is_points, points_name
 from grader.answers.submission import Submission
 from grader.ledger.collation import Answer, Counted, Work, collate, latest
 from grader.ledger.entries import digest
-from grader.ledger.papers import Paper, exam_label, quiz_paper, sheet_paper
+from grader.ledger.papers import Paper, quiz_paper, sheet_paper
 from grader.ledger.timestamps import Clock
 from grader.review.points import read_points
 from grader.review.traps import shifted
@@ -176,11 +176,8 @@ def _with_points_on_quizzes(several: list[Attempt]) -> list[Attempt]:
     sheets = [each for each in several if not each.paper.asked]
     if len(sheets) != 1 or len(several) == 1 or not all(map(_has_only_points, sheets[0].work)):
         return several
-    variants, given = sheets[0].paper.variants, sheets[0].on_paper
-    parts = (
-        (exam_label(variant, part), part.label) for variant in variants for part in variant.parts
-    )
-    on_paper = {in_exam: given[label] for in_exam, label in parts if label in given}
+    labels, given = sheets[0].paper.own_labels, sheets[0].on_paper
+    on_paper = {in_exam: given[label] for in_exam, label in labels.items() if label in given}
     return [
         replace(each, on_paper={k: v for k, v in on_paper.items() if k in each.paper.parts})
         for each in several

@@ -6,7 +6,7 @@ from typing import Any, assert_never
 
 from msgspec.structs import replace
 
-from grader.ledger.papers import Paper, exam_label
+from grader.ledger.papers import Paper
 from grader.marking.choice_marks import mark_choice
 from grader.marking.marks import RIGHT, Mark
 from grader.marking.variant_marks import mark_script
@@ -41,7 +41,7 @@ def by_label(paper: Paper, general: Sequence[Decision], own: Sequence[Decision])
     """Each part's decisions, the student's own last, under the label on their sheet."""
     found: dict[str, list[Decision]] = {}
     if general or own:
-        labels = {exam_label(v, part): part.label for v in paper.variants for part in v.parts}
+        labels = paper.own_labels
         for each in (*general, *own):
             label = labels.get(each.part, "") if each.is_general or each.in_exam else each.part
             found.setdefault(label, []).append(each)
@@ -96,7 +96,8 @@ def mark_paper(
     marks = tuple(decided())
     if credited := [mark.label for mark in marks if mark.decided and mark.verdict in _AWARDED]:
         marks = tuple(decided(credited))
-    dropped = tuple(label for label in paper.parts if label in _strongest(decisions, "drop"))
+    drops = _strongest(decisions, "drop")
+    dropped = tuple(label for label in paper.parts if label in drops)
     conflicts = dict(_conflicts(paper, decisions, reads, given))
     return MarkedPaper(marks, dropped, frozenset(applied), conflicts, pending, given)
 

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from grader.ledger.collation import Work
 from grader.ledger.entries import Binding
-from grader.ledger.papers import exam_label, sheet_paper
+from grader.ledger.papers import sheet_paper
 from grader.ledger.timestamps import Clock
 from grader.marking.marks import Mark
 from grader.results import Script
@@ -115,7 +115,7 @@ class ScriptGrader:
             origins={label: each.answer.origin.work for label, each in attempt.counted.items()},
             on_paper=frozenset(each.answer.origin.work for each in attempt.on_paper.values()),
             points={label: part.points for label, part in paper.parts.items()},
-            in_exam={p.label: exam_label(v, p) for v in paper.variants for p in v.parts},
+            in_exam=paper.exam_labels,
             never_offered=[label for label in paper.parts if label not in offered],
             bindings=bindings,
             applied=frozenset().union(*(each.applied for each in marked.values())),
@@ -245,10 +245,7 @@ def _score(marks: Iterable[Mark]) -> float:
 
 def _own_label(decision: Decision, attempt: Attempt) -> str:
     """The label, on the student's own paper, of the part that their decision names."""
-    if not decision.in_exam:
-        return decision.part
-    parts = ((exam_label(v, p), p.label) for v in attempt.paper.variants for p in v.parts)
-    return dict(parts).get(decision.part, "")
+    return attempt.paper.own_labels.get(decision.part, "") if decision.in_exam else decision.part
 
 
 def _label(decision: Decision, attempt: Attempt, student: str) -> str:
