@@ -14,24 +14,23 @@ from grader.ledger.entries import Ledger
 from grader.ledger.hand_ins import hand_ins
 from grader.ledger.timestamps import Clock
 from grader.results import Results
-from grader.review.assignment_doubts import assignment_doubts
-from grader.review.bindings import bind_files
-from grader.review.class_doubts import contributions, correction_doubts, table_doubts
-from grader.review.decision_checks import (
-    check_names,
-    check_shuffled_labels,
-    idle_decisions,
-    overruled_lines,
-)
-from grader.review.decisions import Decisions
-from grader.review.doubts import Doubt
-from grader.review.file_doubts import file_findings
+from grader.review.decisions.checks import check_names, check_shuffled_labels
+from grader.review.decisions.file_bindings import bind_files
+from grader.review.decisions.records import Decisions
+from grader.review.doubts.contributions import contributions
+from grader.review.doubts.corrected_tables import correction_doubts
+from grader.review.doubts.decisions import idle_decisions, overruled_lines
+from grader.review.doubts.other_assignment import assignment_doubts
+from grader.review.doubts.other_exam import table_doubts
+from grader.review.doubts.other_sheet import other_sheet_doubts
+from grader.review.doubts.owners import owner_doubts
+from grader.review.doubts.records import Doubt
+from grader.review.doubts.unmarked_parts import unmarked_doubts
+from grader.review.doubts.unread_files import file_findings
 from grader.review.holding import bind_releases, with_holds
-from grader.review.other_sheets import other_sheet_doubts
-from grader.review.owner_doubts import owner_doubts
-from grader.review.scripts import GradedScript, ScriptGrader, Sitting
-from grader.review.sittings import sittings
-from grader.review.unmarked_parts import unmarked_doubts
+from grader.review.scripts.records import GradedScript, Sitting
+from grader.review.scripts.script_grader import ScriptGrader
+from grader.review.scripts.sittings import sittings
 from grader.statistics.lookalikes import lookalikes
 from grader.statistics.right_answers import Right, rights
 from grader.students.filing import Filing, file_all, identify_all

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from grader.answers.submission import Sender
 from grader.marking.marks import Mark
-from grader.review.doubts import Doubt
+from grader.review.doubts.records import Doubt
 from problems.sheet import FormulaPart, Record, Sheet, Student, TextPart, Variant
 
 

@@ -11,7 +11,7 @@ from grader.ledger.last_run import compared, listed_doubts, read_last_run, write
 from grader.ledger.store import read_ledger, write_ledger
 from grader.pipeline import Grading, grade_class
 from grader.results import Results
-from grader.review.decision_files import decision_files, read_decisions, start_decisions
+from grader.review.decisions.files import decision_files, read_decisions, start_decisions
 from grader.scans.intake import read_scans
 from problems.errors import UserError
 from problems.exam.key import Key, check_exam, read_key

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from msgspec import structs
 
 from grader.results import Change
-from grader.review.rekeyed import mark_changes, new_rubric_items
+from grader.review.rekey_changes import mark_changes, new_rubric_items
 from problems.catalogue import slot_for
 from problems.errors import UserError
 from problems.exam.key import Key, check_exam, read_key, write_key

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader.review.decision_files import decision_files
+from grader.review.decisions.files import decision_files
 from grader.term.adding import add_term
 from grader.term.graded import graded_exam
 from grader.term.records import GradedExam, Term

@@ -1,18 +1,20 @@
 """Which doubts are still open, and so which students are held."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from grader.ledger.entries import Binding
-from grader.results import Results
-from grader.review.decisions import EVERYONE, Decisions, fingerprint_of
-from grader.review.doubts import REMARKS, Doubt, Kind
-from grader.review.named_sheets import owners, with_owner
-from grader.review.scripts import GradedScript, ScriptGrader
-from grader.review.sittings import absent, blank_scripts
+from grader.results import Results, Script
+from grader.review.decisions.named_sheets import owners, with_owner
+from grader.review.decisions.records import EVERYONE, Decisions, fingerprint_of
+from grader.review.doubts.records import REMARKS, Doubt, Kind
+from grader.review.scripts.records import GradedScript
+from grader.review.scripts.script_grader import ScriptGrader
+from grader.review.scripts.sittings import empty_sitting
 from grader.students.register import Register
+from problems.sheet import Student
 
 
 def bind_releases(
@@ -92,3 +94,22 @@ def _is_noted(doubt: Doubt, decisions: Decisions) -> bool:
     return bool(noted) and (
         doubt.kind in REMARKS or (doubt.kind is Kind.OTHER_EXAM and not doubt.holds)
     )
+
+
+def blank_scripts(
+    students: Iterable[str], script_grader: ScriptGrader, register: Register
+) -> list[Script]:
+    """Empty scripts for held students, none of whose work could be marked."""
+    blanks = [
+        empty_sitting(each, script_grader.decisions, register)
+        for each in students
+        if each in register.ids
+    ]
+    return [each.script for each in script_grader.grade_scripts(blanks)]
+
+
+def absent(register: Register, graded: Container[str], has_scripts: bool) -> Sequence[Student]:
+    """The students with no script. Nobody is absent where the sheets are only a quiz's pool."""
+    found = [register.entries[i].student for each, i in register.ids.items() if each not in graded]
+    is_pool = has_scripts and len(found) == len(register.ids) and not register.is_class
+    return () if is_pool else found

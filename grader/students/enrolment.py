@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from grader.answers.submission import first_few, quoted
 from grader.students.headings import Role
 from grader.students.roster import identifiers, name_words, own_id, participant_number
-from grader.students.versions import dealt_versions
+from grader.students.versions import assigned_versions
 from problems.errors import UserError
 from problems.exam.codes import normal_code
 from problems.exam.key import Key
@@ -41,7 +41,7 @@ def find_sheet(key: Key, text: str) -> int:
         return coded[0]
     if (index := find_student([*owners, *key.roster], text)) < len(owners):
         return index
-    return find_student(owners, dealt_versions(key)[key.roster[index - len(owners)].id])
+    return find_student(owners, assigned_versions(key)[key.roster[index - len(owners)].id])
 
 
 def pair_up(known: Sequence[Student], listed: Sequence[Student]) -> dict[int, int]:

@@ -7,7 +7,7 @@ from functools import cache
 from grader.answers.file_names import file_clues
 from grader.answers.submission import Clue, Submission, quoted
 from grader.ledger.hand_ins import HandIn
-from grader.review.decisions import Decision, Decisions
+from grader.review.decisions.records import Decision, Decisions
 from grader.students.headings import Role
 from grader.students.makeups import on_own_sheet
 from grader.students.matching import Match, Unplaced, identify

@@ -9,7 +9,7 @@ from functools import cached_property
 from grader.answers.submission import first_few
 from grader.students.headings import Role, letters
 from grader.students.roster import identifiers, name_words, participant_number
-from grader.students.versions import dealt_versions
+from grader.students.versions import assigned_versions
 from problems.exam.codes import file_names, normal_code
 from problems.exam.key import Key
 from problems.sheet import Entry, Student
@@ -37,8 +37,8 @@ class Register:
             else:
                 self.sheets_of.setdefault(entry.student.id, []).append(index)
         self.ids = {student: own[0] for student, own in self.sheets_of.items()}
-        self.dealt = {who: self.letters[letter] for who, letter in dealt_versions(key).items()}
-        self._loose = self._index(lambda entry: map(loosened, identifiers(entry.student)))
+        self.dealt = {who: self.letters[letter] for who, letter in assigned_versions(key).items()}
+        self._loose = self._index(lambda entry: map(normal_id, identifiers(entry.student)))
         self._lms_numbers = {
             Role.CANVAS_ID: self._index(lambda e: [e.student.details.get(Role.CANVAS_ID, "")]),
             Role.PARTICIPANT: self._index(lambda entry: [participant_number(entry.student)]),
@@ -72,14 +72,14 @@ class Register:
         if (code := normal_code(text)) in self.codes and not self.versions:
             return {self.ids[self.entries[self.codes[code]].student.id]}
         by_name = self.fitting(Role.NAME, text) if role in (Role.STUDENT, Role.FILE) else set()
-        return set() if role is Role.SHEET else self._loose.get(loosened(text), by_name)
+        return set() if role is Role.SHEET else self._loose.get(normal_id(text), by_name)
 
     def last_resort(self, text: str) -> set[int]:
         """An ID inside something longer: `s001@example.edu`, `Ann Lee (s001)`, `s001_answers`."""
         if text in self.ids:
             return {self.ids[text]}
         if "@" in text:
-            named = self._loose.get(loosened(text.partition("@")[0]), set())
+            named = self._loose.get(normal_id(text.partition("@")[0]), set())
             return {index for index in named if not self.entries[index].student.email}
         words = [word for word in re.split(r"[\s_(),-]+", text) if re.search(r"\d...|...\d", word)]
         return {self.ids[word] for word in words if word in self.ids}
@@ -124,7 +124,7 @@ def _with_no_sheets(students: Sequence[Student]) -> list[Entry]:
     return [Entry(student, "", files[student.id]) for student in students]
 
 
-def loosened(text: str) -> str:
+def normal_id(text: str) -> str:
     """An ID without what people and spreadsheets change: case, spaces and leading zeros."""
     plain = re.sub(r"^#|\s", "", unicodedata.normalize("NFKC", text).casefold())
     if re.fullmatch(r"\d+\.0+|\d{1,3}(,\d{3})+(\.0+)?", plain):

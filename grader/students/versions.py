@@ -9,7 +9,7 @@ from problems.exam.key import Key
 from problems.sheet import Student
 
 
-def dealt_versions(key: Key) -> dict[str, str]:
+def assigned_versions(key: Key) -> dict[str, str]:
     """Letters by student ID: in turn down the roster, unless a student's is on record."""
     letters = cycle(entry.student.id for entry in key.entries)
     pairs = zip(key.roster, letters, strict=False)
@@ -18,7 +18,7 @@ def dealt_versions(key: Key) -> dict[str, str]:
 
 def with_versions_recorded(key: Key) -> tuple[Student, ...]:
     """The roster, such that adding a version changes nobody's."""
-    dealt = dealt_versions(key)
+    dealt = assigned_versions(key)
     return tuple(
         replace(each, details=each.details | {Role.SHEET.value: dealt[each.id]})
         for each in key.roster

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from grader.results import Results, Script
-from grader.review.doubts import Doubt, Kind
+from grader.review.doubts.records import Doubt, Kind
 from grader.term.records import GradedExam, Sitting, State, Topics
 from problems.exam.key import Key
 from problems.sheet import Sheet

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from grader.answers.submission import quoted
 from grader.students.enrolment import find_student, merged, pair_up
 from grader.students.headings import Role
-from grader.students.register import loosened
+from grader.students.register import normal_id
 from grader.students.roster import identifiers, name_words, own_id
 from grader.term.records import GradedExam, Sitting, State
 from grader.term.settings import Settings, Who
@@ -157,5 +157,5 @@ class Doubles:
 
 def _words(person: Person) -> set[str]:
     """Of the name, and the IDs as a spreadsheet or an email address may have changed them."""
-    ids = (loosened(each.partition("@")[0]) for each in identifiers(person.student))
+    ids = (normal_id(each.partition("@")[0]) for each in identifiers(person.student))
     return {*name_words(person.student.name), *ids}

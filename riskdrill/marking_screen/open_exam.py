@@ -15,8 +15,9 @@ from grader.ledger.last_run import read_last_run
 from grader.ledger.store import read_ledger
 from grader.pipeline import Grading
 from grader.results import Results
-from grader.review.decision_files import decision_files, read_lines, source_name, standing
-from grader.review.decisions import Decision, parse_decision, stamped
+from grader.review.decisions.files import decision_files, read_lines, source_name, without_overruled
+from grader.review.decisions.lines import parse_decision, stamped
+from grader.review.decisions.records import Decision
 from problems.errors import UserError
 from problems.exam.key import read_key
 from problems.runtime.storage import ExamFolder, write_file
@@ -140,7 +141,7 @@ class OpenExam:
 
     def _with_decisions(self, grading: Grading, files: Mapping[Path, _File]) -> Snapshot:
         written = (each for path in sorted(files) for each in files[path].decisions)
-        return Snapshot(grading, standing(written), self._snapshot)
+        return Snapshot(grading, without_overruled(written), self._snapshot)
 
     def _read(self, path: Path) -> _File:
         content, known = read_limited(path, limits.DECISIONS_BYTES), self._files.get(path)

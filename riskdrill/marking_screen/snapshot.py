@@ -9,11 +9,12 @@ from grader.ledger.papers import exam_label
 from grader.marking.marks import Mark
 from grader.pipeline import Grading
 from grader.results import Results, Script
-from grader.review.decisions import Decision, Decisions, fingerprint_of
-from grader.review.doubts import Doubt, Kind
-from grader.review.named_sheets import owners, with_owner
-from grader.review.scripts import GradedScript, ScriptGrader, Sitting
-from grader.review.sittings import with_no_work
+from grader.review.decisions.named_sheets import owners, with_owner
+from grader.review.decisions.records import Decision, Decisions, fingerprint_of
+from grader.review.doubts.records import Doubt, Kind
+from grader.review.scripts.records import GradedScript, Sitting
+from grader.review.scripts.script_grader import ScriptGrader
+from grader.review.scripts.sittings import empty_sitting
 from grader.students.headings import label_order
 from problems.sheet import Part, RubricPart, Student, Variant, Verdict
 
@@ -154,7 +155,7 @@ class Snapshot:
         ):
             return {}
         return self._current(
-            self.marked.script_grader, with_no_work(student, decisions, register)
+            self.marked.script_grader, empty_sitting(student, decisions, register)
         ).answers
 
     @cached_property

@@ -10,8 +10,8 @@ import msgspec
 from flask import current_app, g, redirect, request, url_for
 from werkzeug import Response
 
-from grader.review.decisions import line_of
-from grader.review.points import read_points
+from grader.review.decisions.lines import line_of
+from grader.review.decisions.points import read_points
 from problems.errors import UserError
 from problems.sheet import Part, Record
 from riskdrill.marking_screen.open_exam import Line, OpenExam

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grader.students.assignment import read_assignment
 from grader.students.return_addresses import listed_participants
-from grader.students.versions import dealt_versions
+from grader.students.versions import assigned_versions
 from templates.data_files import data_folder
 from templates.formats import PAPER
 from templates.homework.mail_merge import Files, left_out_note, write_mail_merge
@@ -65,7 +65,7 @@ def _own_files(job: Job) -> Iterator[Files]:
     """The files of each student's latest sheet, or of the lettered version that they are dealt."""
     key, folder = job.key, job.folder.students
     entries = {entry.student.id: entry for entry in key.entries}
-    dealt, figures = dealt_versions(key), attachments_by_code(folder)
+    dealt, figures = assigned_versions(key), attachments_by_code(folder)
     for student in key.students:
         entry = entries[dealt.get(student.id, student.id)]
         sheets = (folder / f"{entry.file}.{suffix}" for suffix in (*PAPER, "txt"))

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
-from grader.review.bindings import file_fingerprint
-from grader.review.decisions import Decision, fingerprint_of, line_of, parse_decision, words_of
-from grader.review.doubts import Doubt, Kind, Option
+from grader.review.decisions.file_bindings import file_fingerprint
+from grader.review.decisions.lines import line_of, parse_decision, words_of
+from grader.review.decisions.records import Decision, fingerprint_of
+from grader.review.doubts.records import Doubt, Kind, Option
 from grader.students.filing import Identified
 from problems.errors import UserError
 from problems.sheet import RubricPart

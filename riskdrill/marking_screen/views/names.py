@@ -4,8 +4,8 @@ from flask import Blueprint, abort, request
 from werkzeug import Response
 
 from grader.results import Script
-from grader.review.decisions import line_of
-from grader.review.named_sheets import is_nameless
+from grader.review.decisions.lines import line_of
+from grader.review.decisions.named_sheets import is_nameless
 from grader.scans.store import HEADING
 from riskdrill.marking_screen.open_exam import Line
 from riskdrill.marking_screen.snapshot import Snapshot, decision_id

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, url_for
 from werkzeug import Response
 
-from grader.review.doubts import Kind
+from grader.review.doubts.records import Kind
 from riskdrill import grading
 from riskdrill.marking_screen.views.doubts import open_doubts, releases
 from riskdrill.marking_screen.views.names import nameless_scripts

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
-from grader.review.decisions import line_of
+from grader.review.decisions.lines import line_of
 from riskdrill.marking_screen.open_exam import Line
 from riskdrill.marking_screen.views.doubts import open_doubts
 from riskdrill.marking_screen.web import current, page

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
-from grader.review.decisions import EVERYONE, IN_EXAM, NO_ITEMS, Decision, line_of
-from grader.review.points import item_points
+from grader.review.decisions.lines import line_of
+from grader.review.decisions.points import item_points
+from grader.review.decisions.records import EVERYONE, IN_EXAM, NO_ITEMS, Decision
 from problems.sheet import RubricPart
 from riskdrill.marking_screen.open_exam import Line
 from riskdrill.marking_screen.snapshot import Answer, Snapshot

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.answers.paper_points import seal
-from grader.review.decisions import line_of, parse_decision, stamped
+from grader.review.decisions.lines import line_of, parse_decision, stamped
 from problems.errors import UserError
 from riskdrill.grading import grade
 from tests.grader.classroom import held, kinds, scores

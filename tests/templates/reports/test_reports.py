@@ -3,7 +3,7 @@ from lxml import html
 from msgspec.structs import replace
 
 from grader.results import Asked, Results
-from grader.review.doubts import Doubt, Kind, Option
+from grader.review.doubts.records import Doubt, Kind, Option
 from grader.statistics.lookalikes import lookalikes
 from grader.statistics.right_answers import rights
 from problems.runtime.workers import Workers

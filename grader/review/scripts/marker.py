@@ -10,9 +10,9 @@ from grader.ledger.papers import Paper
 from grader.marking.choice_marks import mark_choice
 from grader.marking.marks import RIGHT, Mark
 from grader.marking.variant_marks import mark_script
-from grader.review.decisions import Decision
-from grader.review.points import given_points, item_points, points_of
-from grader.review.traps import damage
+from grader.review.decisions.points import given_points, item_points, points_of
+from grader.review.decisions.records import Decision
+from grader.review.scripts.garbled_answers import damage
 from grader.typed import FormulaError, read_number
 from problems.exam.settings import Credits
 from problems.formula.rounding import rounded

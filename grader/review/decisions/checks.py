@@ -1,18 +1,17 @@
 """Refusing a decision that names nothing, or that means different things on different sheets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from grader.answers.submission import quoted
 from grader.ledger.entries import Binding
 from grader.ledger.papers import exam_label
 from grader.results import Script
-from grader.review.bindings import no_such
-from grader.review.decisions import EVERYONE, IN_EXAM, Decision, Decisions, line_of
-from grader.review.doubts import Doubt, Kind, option
-from grader.review.named_sheets import owners
-from grader.review.points import item_points
-from grader.review.script_doubts import lapsed, overrule
-from grader.review.scripts import GradedScript
+from grader.review.decisions.file_bindings import no_such
+from grader.review.decisions.lines import line_of
+from grader.review.decisions.named_sheets import owners
+from grader.review.decisions.points import item_points
+from grader.review.decisions.records import EVERYONE, IN_EXAM, Decision, Decisions
+from grader.review.scripts.records import GradedScript
 from grader.students.filing import Filing, Identified
 from grader.students.matching import Match
 from grader.students.register import Register
@@ -114,55 +113,3 @@ def _check_label(decision: Decision, script: Script, key: Key) -> None:
             f"the review list, is the exam file's {label}, in {quoted(title)}. For that part, "
             f"write `{theirs}`. For the exam file's {decision.part}, write `{own}`."
         )
-
-
-def idle_decisions(
-    decisions: Decisions, graded: Sequence[GradedScript], identified: Sequence[Identified]
-) -> Iterator[Doubt]:
-    """Flag `accept` decisions that matched no answer, and decisions whose work is not there."""
-    applied = {decision for each in graded for decision in each.applied}
-    students = {each.script.student.id for each in graded}
-    for each in decisions.all:
-        has_no_work = each.student not in students if each.is_about_an_answer else not each.met
-        if each.fingerprint and each.verb != "release" and has_no_work:
-            yield lapsed(each)
-            continue
-        if each.verb == "accept" and each not in applied:
-            evidence = f"Nobody's answer was accepted as {quoted(each.answer)}. Mend or remove it."
-            options = (overrule("To take it back", each),)
-            yield Doubt(Kind.UNUSED, evidence, each.source, label=each.part, options=options)
-    yield from _changed_since_withdrawn(decisions, identified)
-
-
-def _changed_since_withdrawn(
-    decisions: Decisions, identified: Sequence[Identified]
-) -> Iterator[Doubt]:
-    """Flag each `withdraw` whose file or row has since been changed, and so counts again."""
-    current = {_slot(each): each for each in identified if each.hand_in.is_current}
-    changed = {}
-    for old in identified:
-        for decision in decisions.on("withdraw", old.work):
-            now = current.get(_slot(old), old)
-            is_new = decision.met and now.hand_in.since > decision.met.run
-            if is_new and not decisions.on("withdraw", now.work):
-                changed[decision] = now.hand_in.ref
-    for each, ref in changed.items():
-        evidence = (
-            f"`{each.unstamped}` ({each.where}) applies to the work that it was written for. "
-            f"What {ref} now holds is new, and counts."
-        )
-        again = option("To withdraw that too", "withdraw", ref)
-        yield Doubt(Kind.LAPSED, evidence, each.source, options=(again,))
-
-
-def _slot(each: Identified) -> object:
-    """A file or, in a table, a student's row, whatever its answers and however it is sorted."""
-    file, submission = each.hand_in.file, each.hand_in.submission
-    return (file, submission.clues, submission.timestamp) if each.hand_in.place else file
-
-
-def overruled_lines(decisions: Decisions) -> Iterator[str]:
-    """A note on each typed line that has no effect, which its author could not otherwise tell."""
-    for each in decisions.about("overrule", EVERYONE):
-        if not each.overruled.startswith("["):
-            yield f"`{each.overruled}` is overruled by {each.where}."

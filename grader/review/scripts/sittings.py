@@ -1,15 +1,13 @@
 """Who is marked, on what work, and who is missing."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterator
 
-from grader.results import Script
-from grader.review.decisions import Decisions
-from grader.review.owner_doubts import countable
-from grader.review.scripts import ScriptGrader, Sitting
+from grader.ledger.collation import Work
+from grader.review.decisions.records import Decisions
+from grader.review.scripts.records import Sitting
 from grader.students.filing import Filing
 from grader.students.register import Register
 from problems.exam.codes import file_names
-from problems.sheet import Student
 
 
 def sittings(filing: Filing, decisions: Decisions, register: Register) -> Iterator[Sitting]:
@@ -27,10 +25,10 @@ def sittings(filing: Filing, decisions: Decisions, register: Register) -> Iterat
                 _own_sheet(student, decisions, register),
             )
         elif decisions.on_answers(student):
-            yield with_no_work(student, decisions, register)
+            yield empty_sitting(student, decisions, register)
 
 
-def with_no_work(student: str, decisions: Decisions, register: Register) -> Sitting:
+def empty_sitting(student: str, decisions: Decisions, register: Register) -> Sitting:
     entry = register.entries[register.ids[student]]
     return Sitting(entry.student, (), entry.file, _own_sheet(student, decisions, register))
 
@@ -44,20 +42,9 @@ def _own_sheet(student: str, decisions: Decisions, register: Register) -> int:
     return register.dealt.get(student, 0)
 
 
-def blank_scripts(
-    students: Iterable[str], script_grader: ScriptGrader, register: Register
-) -> list[Script]:
-    """Empty scripts for held students, none of whose work could be marked."""
-    blanks = [
-        with_no_work(each, script_grader.decisions, register)
-        for each in students
-        if each in register.ids
-    ]
-    return [each.script for each in script_grader.grade_scripts(blanks)]
-
-
-def absent(register: Register, graded: Container[str], has_scripts: bool) -> Sequence[Student]:
-    """The students with no script. Nobody is absent where the sheets are only a quiz's pool."""
-    found = [register.entries[i].student for each, i in register.ids.items() if each not in graded]
-    is_pool = has_scripts and len(found) == len(register.ids) and not register.is_class
-    return () if is_pool else found
+def countable(work: Work) -> Work:
+    """A student's undisputed work or, if they have none, that of the likeliest sender."""
+    if undisputed := [each for each in work if not each.match.dispute]:
+        return undisputed
+    likeliest = min(work, key=lambda each: bool(each.match.suspects)).submission.sender
+    return [e for e in work if (s := e.submission.sender) and likeliest and s.id == likeliest.id]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from grader.answers.submission import quoted
-from grader.review.decisions import Decision
+from grader.review.decisions.records import Decision
 from grader.typed import FormulaError, read_number
 from problems.sheet import Part, RubricPart
 

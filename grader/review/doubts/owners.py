@@ -5,21 +5,14 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 
 from grader.answers.submission import first_few, quoted
 from grader.ledger.collation import Work
-from grader.review.decisions import Decisions
-from grader.review.doubts import Doubt, Kind, doubt_on, option
-from grader.review.page_doubts import unplaced_page_doubts
-from grader.review.script_doubts import conflict, withdraw
+from grader.review.decisions.records import Decisions
+from grader.review.doubts.decisions import conflict
+from grader.review.doubts.pages import unplaced_page_doubts
+from grader.review.doubts.records import Doubt, Kind, doubt_on, option, withdraw
+from grader.review.scripts.sittings import countable
 from grader.students.filing import Filed, Filing, Identified
 from grader.students.matching import Unplaced
-from grader.students.register import Register, loosened
-
-
-def countable(work: Work) -> Work:
-    """A student's undisputed work or, if they have none, that of the likeliest sender."""
-    if undisputed := [each for each in work if not each.match.dispute]:
-        return undisputed
-    likeliest = min(work, key=lambda each: bool(each.match.suspects)).submission.sender
-    return [e for e in work if (s := e.submission.sender) and likeliest and s.id == likeliest.id]
+from grader.students.register import Register, normal_id
 
 
 def owner_doubts(
@@ -161,7 +154,7 @@ def _near_ids(by_student: Mapping[str, Work]) -> Iterator[Doubt]:
     """With no roster to settle it, `u1` and `U1` may be one student or two."""
     firsts: dict[str, str] = {}
     for student, work in by_student.items():
-        if (first := firsts.setdefault(loosened(student), student)) != student:
+        if (first := firsts.setdefault(normal_id(student), student)) != student:
             ref = work[-1].shown.ref
             yield doubt_on(
                 work[-1],

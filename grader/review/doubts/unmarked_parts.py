@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from grader.answers.submission import first_few
 from grader.marking.marks import Mark
-from grader.review.doubts import Doubt, Kind, option
-from grader.review.script_doubts import release
-from grader.review.scripts import GradedScript
+from grader.review.doubts.records import Doubt, Kind, option, release
+from grader.review.scripts.records import GradedScript
 
 
 def unmarked_doubts(graded: Sequence[GradedScript]) -> Iterator[Doubt]:

@@ -7,12 +7,12 @@ from operator import attrgetter
 
 from grader.answers.paper_points import is_points, points_name
 from grader.answers.submission import Submission
-from grader.ledger.collation import Answer, Counted, Work, collate, latest
+from grader.ledger.collation import Counted, Work, collate
 from grader.ledger.entries import digest
 from grader.ledger.papers import Paper, quiz_paper, sheet_paper
 from grader.ledger.timestamps import Clock
-from grader.review.points import read_points
-from grader.review.traps import shifted
+from grader.review.decisions.points import read_points
+from grader.review.scripts.garbled_answers import shifted
 from grader.scans.booklets import Booklet, Scanned, assemble
 from grader.students.filing import Filed
 from problems.sheet import Record, Sheet
@@ -183,35 +183,3 @@ def _with_points_on_quizzes(several: list[Attempt]) -> list[Attempt]:
         for each in several
         if each.paper.asked
     ]
-
-
-def last_of(several: Sequence[Attempt], clock: Clock) -> tuple[Attempt, Attempt | None]:
-    """The latest attempt, and another that might count instead.
-
-    That is one which cannot be shown to be earlier, or a sheet with over twice the answers: a
-    short correction may only have named the wrong version.
-    """
-    counted = latest([_as_answer(*each) for each in enumerate(several)], clock)
-    last = several[int(counted.answer.typed)]
-    if counted.rival:
-        return last, several[int(counted.rival.typed)]
-    is_chosen = counted.answer.origin.used or last.paper.asked
-    fuller = (each for each in several if len(each.counted) > 2 * len(last.counted))
-    return last, None if is_chosen else next(fuller, None)
-
-
-def _as_answer(index: int, attempt: Attempt) -> Answer:
-    """An attempt is as late as its last hand-in that is not carried over in a changed file."""
-    versions = {(each.hand_in.arrival, each.work) for each in attempt.work}
-    first_runs = {each.work: each.hand_in.run for each in reversed(attempt.work)}
-    news = (each for each in attempt.work if (each.hand_in.follows, each.work) not in versions)
-    answers = []
-    for each in news:
-        run, first = each.hand_in.run, first_runs[each.work]
-        if each.submission.timestamp:
-            answers.append(Answer(str(index), each, first))
-        else:
-            answers.append(
-                Answer(str(index), each, run, first < run and each.hand_in.follows is None)
-            )
-    return max(answers, key=lambda each: (each.origin.used, each.run))

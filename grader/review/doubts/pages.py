@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from grader.answers.submission import first_few, quoted
-from grader.review.attempts import Attempt
-from grader.review.doubts import Doubt, Kind, doubt_on, option
-from grader.review.marker import ByLabel, MarkedPaper
+from grader.review.doubts.records import Doubt, Kind, doubt_on, option
+from grader.review.scripts.attempts import Attempt
+from grader.review.scripts.marker import ByLabel, MarkedPaper
 from grader.scans.booklets import page_of
 from grader.scans.carried_forward import losing_successors
 from grader.scans.records import Flag

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from grader.answers.paper_points import is_points, points_name
 from grader.answers.submission import first_few, quoted
 from grader.ledger.collation import Work
-from grader.review.attempts import Attempt
-from grader.review.doubts import Doubt, Kind, doubt_on, option
-from grader.review.marker import MarkedPaper
-from grader.review.script_doubts import order_doubts, overrule, release, withdraw
+from grader.review.doubts.answers import order_doubts
+from grader.review.doubts.records import Doubt, Kind, doubt_on, option, overrule, release, withdraw
+from grader.review.scripts.attempts import Attempt
+from grader.review.scripts.marker import MarkedPaper
 from problems.formula.rounding import trimmed
 
 _PLACES = 4

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from grader.answers.file_names import file_clues, with_sender
 from grader.answers.submission import Submission, first_few
 from grader.ledger.entries import Ledger, Unread
-from grader.review.bindings import remark_key
-from grader.review.decisions import Decisions
-from grader.review.doubts import Doubt, Kind, option
-from grader.review.scripts import GradedScript
+from grader.review.decisions.file_bindings import remark_key
+from grader.review.decisions.records import Decisions
+from grader.review.doubts.records import Doubt, Kind, option
+from grader.review.scripts.records import GradedScript
 from grader.students.filing import Filed, Filing
 from grader.students.matching import Match
 from grader.students.register import Register

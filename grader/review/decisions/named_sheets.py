@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from grader.answers.submission import quoted
 from grader.results import Script
-from grader.review.decisions import Decision, Decisions
-from grader.students.register import Register, loosened
+from grader.review.decisions.records import Decision, Decisions
+from grader.students.register import Register, normal_id
 from problems.sheet import Student
 
 _NAME_AND_ID = re.compile(r"(?P<name>.*?) ?\( ?(?P<id>[^()\s]+) ?\)")
@@ -25,7 +25,7 @@ def is_nameless(student: Student) -> bool:
 def owners(decisions: Decisions, register: Register) -> dict[str, Student]:
     """By the sheet's ID. A sheet with two owners, or an owner with two sheets, is refused."""
     found: dict[str, Student] = {}
-    taken = {loosened(each): each for each in register.ids}
+    taken = {normal_id(each): each for each in register.ids}
     for each in (each for each in decisions.all if each.verb == "name"):
         sheet, owner = each.student, _owner(each)
         index = register.ids.get(sheet)
@@ -33,7 +33,7 @@ def owners(decisions: Decisions, register: Register) -> dict[str, Student]:
             raise each.error("`name` is for a sheet with no name. Use `place` for any other.")
         if found.setdefault(sheet, owner) != owner:
             raise each.error(f"another line names {sheet} as {found[sheet].id}. Remove one.")
-        if (other := taken.setdefault(loosened(owner.id), sheet)) != sheet:
+        if (other := taken.setdefault(normal_id(owner.id), sheet)) != sheet:
             raise each.error(f"{owner.id} already has sheet {other}. Check the ID on both sheets.")
     return found
 

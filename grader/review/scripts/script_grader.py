@@ -12,51 +12,22 @@ from grader.ledger.papers import sheet_paper
 from grader.ledger.timestamps import Clock
 from grader.marking.marks import Mark
 from grader.results import Script
-from grader.review.attempts import AnswerKeys, Attempt, attempts, last_of
-from grader.review.decisions import ABOUT_AN_ANSWER, EVERYONE, Decision, Decisions
-from grader.review.doubts import Doubt, option
-from grader.review.marker import MarkedPaper, by_label, mark_paper
-from grader.review.page_doubts import pending_readings
-from grader.review.paper_doubts import paper_doubts
-from grader.review.script_doubts import (
-    answer_doubts,
-    below_lms,
-    lapsed,
-    release,
-    script_doubts,
-    unordered,
-    unsettled,
-)
-from grader.statistics.right_answers import Right, rights
+from grader.review.decisions.records import ABOUT_AN_ANSWER, EVERYONE, Decision, Decisions
+from grader.review.doubts.answers import answer_doubts, script_doubts, unordered, unsettled
+from grader.review.doubts.decisions import lapsed
+from grader.review.doubts.pages import pending_readings
+from grader.review.doubts.paper_points import paper_doubts
+from grader.review.doubts.quiz_attempts import below_lms
+from grader.review.doubts.records import Doubt, option, release
+from grader.review.scripts.attempt_choice import last_of
+from grader.review.scripts.attempts import Attempt, attempts
+from grader.review.scripts.marker import MarkedPaper, by_label, mark_paper
+from grader.review.scripts.records import GradedScript, Sitting
+from grader.statistics.right_answers import rights
 from problems.exam.settings import Credits
-from problems.sheet import Sheet, Student
+from problems.sheet import Sheet
 
 _FOR_EVERYONE = (*ABOUT_AN_ANSWER, "worth", "accept", "drop")
-
-
-@dataclass(frozen=True)
-class Sitting:
-    student: Student
-    work: Work  # empty where decisions alone enter work that was done on paper
-    file: str
-    sheet: int  # the index of the sheet that is theirs, if they have no work
-
-
-@dataclass(frozen=True)
-class GradedScript:
-    """A script, with what the checks of the whole class need to know about it."""
-
-    script: Script
-    doubts: Sequence[Doubt]
-    origins: Mapping[str, str]  # by label, the work that its answer is from
-    on_paper: frozenset[str]  # the work that points given on paper count from
-    points: Mapping[str, float]  # each part's maximum
-    in_exam: Mapping[str, str]  # each part's label in the exam's own order
-    never_offered: Sequence[str]  # the parts for which no hand-in has even an empty cell or line
-    bindings: Mapping[Decision, Binding]  # of the decisions that this run is the first to apply
-    applied: frozenset[Decision]
-    rights: Sequence[Right]
-    keys: Mapping[str, AnswerKeys]  # by label
 
 
 @dataclass(frozen=True)

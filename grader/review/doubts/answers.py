@@ -8,17 +8,21 @@ from grader.ledger.collation import Counted
 from grader.ledger.entries import digest
 from grader.ledger.papers import exam_label
 from grader.marking.marks import Mark
-from grader.review.attempts import Attempt
-from grader.review.decisions import IN_EXAM, Decision
-from grader.review.doubts import Doubt, Kind, Option, doubt_on, option
-from grader.review.marker import MarkedPaper
-from grader.review.page_doubts import page_doubts
-from grader.review.traps import out_of_step
+from grader.review.decisions.records import IN_EXAM
+from grader.review.doubts.decisions import conflict
+from grader.review.doubts.pages import page_doubts
+from grader.review.doubts.records import (
+    Doubt,
+    Kind,
+    doubt_on,
+    option,
+    release,
+)
+from grader.review.scripts.attempts import Attempt
+from grader.review.scripts.garbled_answers import out_of_step
+from grader.review.scripts.marker import MarkedPaper
 from grader.students.filing import Filed
-from problems.formula.rounding import trimmed
 from problems.sheet import ChoicePart, Verdict
-
-_LMS_ROUNDING = 0.005  # of a grade, and of the share that an LMS stores for each answer
 
 
 def unsettled(marks: Iterable[Mark]) -> list[Mark]:
@@ -40,47 +44,6 @@ def script_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterat
     if reason := out_of_step(marked.marks, list(attempt.paper.parts.values())):
         yield doubt_on(last_filed, Kind.OUT_OF_STEP, reason, release(student), student=student)
     yield from _unmarked_answers(student, attempt)
-
-
-def release(student: str) -> Option:
-    return option("To post the score as it stands", "release", student)
-
-
-def withdraw(filed: Filed, purpose: str = "To take it back") -> Option:
-    return option(purpose, "withdraw", filed.shown.ref, filed.match.student.id)
-
-
-def conflict(first: Decision, last: Decision, student: str, label: str | None) -> Doubt:
-    evidence = (
-        f"Two decisions disagree: `{first.unstamped}` ({first.where}) and `{last.unstamped}` "
-        f"({last.where}). Remove one."
-    )
-    options = (overrule("To keep the first", last), overrule("To keep the second", first))
-    about, holds = (first.text, last.text), (student,)
-    return Doubt(Kind.CONFLICT, evidence, last.source, "", student, label, holds, options, about)
-
-
-def overrule(purpose: str, decision: Decision) -> Option:
-    return Option(purpose, f"overrule {decision.text}")
-
-
-def lapsed(decision: Decision) -> Doubt:
-    """The remark on a decision whose work no longer counts or, in this folder, never did."""
-    evidence = f"`{decision.unstamped}` ({decision.where}) has lapsed: "
-    if decision.fingerprint:
-        evidence += (
-            "it was written for other work than counts now, in a stale tab, on a copy of the "
-            "folder, or before new work came."
-        )
-    else:
-        evidence += (
-            "the answer that it was written for has been replaced. Remove the line or, to apply "
-            "it to the new answer, repeat it."
-        )
-    student = decision.student if decision.is_about_an_answer else None
-    options = (overrule("To take it back", decision),)
-    label = decision.part or None
-    return Doubt(Kind.LAPSED, evidence, decision.source, "", student, label, (), options)
 
 
 def answer_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:
@@ -186,29 +149,3 @@ def _unmarked_answers(student: str, attempt: Attempt) -> Iterator[Doubt]:
         holds = (student,) if len(attempt.counted) < len(paper.parts) else ()
         if not paper.asked:
             yield doubt_on(last, Kind.UNREAD, evidence, noted, student=student, holds=holds)
-
-
-def below_lms(
-    student: str, attempt: Attempt, marked: MarkedPaper, eligible: Iterable[Attempt]
-) -> Iterator[Doubt]:
-    """A teacher may have raised the grade in the LMS, which posting would undo.
-
-    The LMS keeps the highest grade of the `eligible` attempts. A decision about one of the
-    student's own answers shows that the instructor has looked.
-    """
-    most = sum(part.points for part in attempt.paper.parts.values())
-    lasts = (each.work[-1] for each in eligible if each.work)
-    grades = {each: each.submission.lms_grade for each in lasts if each.submission.lms_grade}
-    was_marked = any(not each[-1].is_general for each in marked.given.values())
-    was_read = any(mark.written is not None for mark in marked.marks)
-    if not (attempt.paper.asked and grades and most) or was_marked or was_read:
-        return
-    highest = max(grades, key=lambda each: grades[each][0] / grades[each][1])
-    (grade, out_of), score = grades[highest], sum(mark.points for mark in marked.marks)
-    if score / most < (grade - _LMS_ROUNDING) / out_of - _LMS_ROUNDING:
-        evidence = (
-            f"The LMS has {trimmed(grade, 2)} out of {trimmed(out_of, 2)}, but the answers earn "
-            f"{trimmed(score, 2)} out of {trimmed(most, 2)}. Somebody may have raised it there."
-        )
-        give = option("To give points", "mark", student, "PART", "POINTS")
-        yield doubt_on(highest, Kind.BELOW_LMS, evidence, give, release(student), student=student)

@@ -8,9 +8,8 @@ from operator import attrgetter
 
 from grader.answers.paper_points import is_points
 from grader.marking.marks import Mark
-from grader.review.class_doubts import Contribution
-from grader.review.doubts import Doubt, Kind, doubt_on, option
-from grader.review.script_doubts import release
+from grader.review.doubts.contributions import Contribution
+from grader.review.doubts.records import Doubt, Kind, doubt_on, option, release
 from grader.statistics.right_answers import Right, RightAnswers, convolve, fitting_at_least
 from grader.students.register import Register
 from grader.typed import FormulaError, read_number

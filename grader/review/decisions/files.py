@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from grader.files import limits
-from grader.review.decisions import Decision, Decisions, parse_decision
+from grader.review.decisions.lines import parse_decision
+from grader.review.decisions.records import Decision, Decisions
 from problems.runtime.storage import ExamFolder, write_file
 from problems.runtime.text_files import read_text
 
@@ -34,14 +35,14 @@ def read_lines(path: Path) -> list[str]:
 def read_decisions(exam: ExamFolder) -> Decisions:
     """Everybody's decisions that stand."""
     files = ((source_name(path, exam), read_lines(path)) for path in decision_files(exam))
-    return standing(each for source, lines in files for each in _in_file(source, lines))
+    return without_overruled(each for source, lines in files for each in _in_file(source, lines))
 
 
 def _in_file(source: str, lines: Iterable[str]) -> Iterator[Decision]:
     return filter(None, (parse_decision(line, source, n) for n, line in enumerate(lines, 1)))
 
 
-def standing(written: Iterable[Decision]) -> Decisions:
+def without_overruled(written: Iterable[Decision]) -> Decisions:
     """Each `overrule` takes back the first line with that text, in whichever file it is."""
     every = list(written)
     overruled = Counter(each.overruled for each in every if each.overruled)

@@ -8,7 +8,7 @@ from grader.answers.file_names import path_in_download
 from grader.answers.submission import quoted
 from grader.ledger.entries import Binding, Ledger, Unread, digest
 from grader.ledger.hand_ins import enclosing
-from grader.review.decisions import Decision, Decisions, fingerprint_of
+from grader.review.decisions.records import Decision, Decisions, fingerprint_of
 from grader.students.filing import Identified
 from grader.students.matching import Match
 from problems.errors import suggestion

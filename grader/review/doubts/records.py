@@ -3,8 +3,9 @@
 from enum import StrEnum
 
 from grader.ledger.entries import digest
-from grader.review.decisions import line_of
-from grader.students.filing import Identified
+from grader.review.decisions.lines import line_of
+from grader.review.decisions.records import Decision
+from grader.students.filing import Filed, Identified
 from problems.sheet import Record
 
 
@@ -93,3 +94,15 @@ def doubt_on(
     about, run = about or (each.work,), each.hand_in.since
     pages = (page.id,) if (page := each.hand_in.submission.page) else ()
     return Doubt(kind, evidence, file, place, student, label, holds, options, about, run, pages)
+
+
+def release(student: str) -> Option:
+    return option("To post the score as it stands", "release", student)
+
+
+def withdraw(filed: Filed, purpose: str = "To take it back") -> Option:
+    return option(purpose, "withdraw", filed.shown.ref, filed.match.student.id)
+
+
+def overrule(purpose: str, decision: Decision) -> Option:
+    return Option(purpose, f"overrule {decision.text}")

@@ -1,0 +1,1 @@
+"""Decisions: reading a marker's lines, and binding each to its work."""

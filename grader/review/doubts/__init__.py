@@ -1,0 +1,1 @@
+"""Doubts: the records, and a file for each kind of evidence."""

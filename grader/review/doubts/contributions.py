@@ -1,0 +1,45 @@
+"""Each hand-in with the marks that it gave, for the checks that compare hand-ins."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from grader.ledger.collation import Work
+from grader.marking.marks import Mark
+from grader.review.scripts.records import GradedScript
+from grader.students.filing import Filed, Filing
+from problems.sheet import Verdict
+
+
+@dataclass(frozen=True, eq=False)
+class Contribution:
+    """A hand-in, and the marks of those of its answers that count."""
+
+    filed: Filed
+    marks: Sequence[Mark]
+    points: Mapping[str, float]
+    work: Work  # all of the student's hand-ins
+
+    @property
+    def student(self) -> str:
+        return self.filed.match.student.id
+
+    @cached_property
+    def correct(self) -> int:
+        return sum(mark.verdict is Verdict.CORRECT for mark in self.marks)
+
+
+def contributions(graded: Sequence[GradedScript], filing: Filing) -> list[Contribution]:
+    found = []
+    for each in graded:
+        work = filing.by_student.get(each.script.student.id, ())
+        filed = {own.work: own for own in work}
+        marks: dict[str, list[Mark]] = defaultdict(
+            list, {work: [] for work in sorted(each.on_paper)}
+        )
+        for mark in each.script.marks:
+            if mark.label in each.origins:
+                marks[each.origins[mark.label]].append(mark)
+        found += [Contribution(filed[name], own, each.points, work) for name, own in marks.items()]
+    return found

@@ -1,0 +1,1 @@
+"""Scripts: from one student's hand-ins to their marks."""
