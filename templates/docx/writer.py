@@ -9,7 +9,7 @@ from templates.md.writer import Markdown
 _BAR = r"(?<!\\left)(?<!\\right)\\vert ?"
 _BALANCED = r"(?:(?!\\vert)[^(){}&]|\([^()]*\)|\{[^{}]*\})+"
 _ABSOLUTE = re.compile(f"{_BAR}({_BALANCED}){_BAR}")
-_TOKEN = re.compile(r"\\(?:left|right)[][()]|\\.|[])](?: ?[_^])?|.")
+_TOKEN = re.compile(r"\\(?:left|right)[][()]|\\.|[])](?: ?[_^])?|.", re.DOTALL)
 
 
 class Word(Markdown):

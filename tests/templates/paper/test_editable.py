@@ -112,3 +112,8 @@ def test_latex_compiles_whatever_the_name(name, tmp_path):
 )
 def test_bars_and_powers_of_brackets_are_spelt_for_libreoffice(tex, written):
     assert docx.WORD.formula(tex) == written
+
+
+def test_a_line_break_in_a_long_formula_still_ends_a_command_in_word():
+    terms = " + ".join(map(str, range(1000, 1020)))
+    assert docx.WORD.formula(f"{terms} + \\alpha\nx", display=True).endswith(r"\alpha x$$")
