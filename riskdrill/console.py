@@ -5,6 +5,7 @@ import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from time import monotonic
 
@@ -18,6 +19,12 @@ def warn(message: str) -> None:
 def suggest(purpose: str, command: str) -> None:
     """A command's last line: what to run next, in a form that can be pasted."""
     print(f"Next, {purpose}: riskdrill {command}")
+
+
+def unused_folder() -> str:
+    """A name for a new exam. `generate` would add to an existing one, or refuse it."""
+    names = ("exam" if number == 1 else f"exam-{number}" for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def quoted(path: Path | str) -> str:
@@ -42,13 +49,13 @@ def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
 
         with Progress(console=Console(stderr=True), transient=True) as bar:
             task = bar.add_task(label, total=total)
-            yield lambda count: bar.advance(task, count)
+            yield lambda more: bar.advance(task, more)
         return
     done, last = 0, monotonic()
 
-    def advance(count: int) -> None:
+    def advance(more: int) -> None:
         nonlocal done, last
-        done += count
+        done += more
         if monotonic() - last > _QUIET_SECONDS:
             last = monotonic()
             warn(f"{label}: {done:,} of {total:,}")

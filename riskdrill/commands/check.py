@@ -8,7 +8,7 @@ from typer import Argument, Exit, Option
 
 from problems.errors import UserError
 from riskdrill.commands import options
-from riskdrill.console import default_workers, quoted, suggest
+from riskdrill.console import default_workers, quoted, suggest, unused_folder
 
 
 def check(
@@ -56,4 +56,4 @@ def _suggest_next(targets: Sequence[str], faulty: bool) -> None:
     else:
         exams = [quoted(each) for each in targets if each.lower().endswith(".toml")]
         chosen = exams[:1] or [f"--problem {quoted(each)}" for each in targets]
-        suggest("to make an exam", " ".join(["generate", *chosen, "--out exam"]))
+        suggest("to make an exam", " ".join(["generate", *chosen, "--out", unused_folder()]))

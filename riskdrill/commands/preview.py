@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from riskdrill.commands.options import problem_names
-from riskdrill.console import quoted, suggest
+from riskdrill.console import quoted, suggest, unused_folder
 
 
 def preview(
@@ -38,6 +38,6 @@ def preview(
         previewing.write_page(variant, out)
         print(f"Wrote {out}.")
     if problem in NAMES:
-        suggest("to set it", f"generate --out exam --problem {problem}")
+        suggest("to set it", f"generate --out {unused_folder()} --problem {problem}")
     else:
         suggest("to test its other variants", f"check {quoted(problem)}")

@@ -53,6 +53,14 @@ def test_following_each_last_line_leads_from_a_new_problem_to_a_grade(tmp_path, 
         assert done.stdout.splitlines()[-1].startswith("Next, ")
 
 
+@pytest.mark.parametrize("command", ["check --variants=1 --workers=1", "preview"])
+def test_the_suggested_exam_folder_is_one_that_does_not_exist(tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "exam").mkdir()
+    done = CliRunner().invoke(app, f"{command} two-equal-normal", catch_exceptions=False)
+    assert "--out exam-2" in done.stdout.splitlines()[-1]
+
+
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
