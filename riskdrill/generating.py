@@ -22,7 +22,6 @@ from problems.exam.key import Key, read_key
 from problems.exam.published import Published, published_file, read_published
 from problems.exam.settings import Exam, Layout, Style
 from problems.file.location import Location
-from problems.problem import load
 from problems.runtime.storage import ExamFolder
 from problems.sheet import Sheet, Student
 from riskdrill import exporting
@@ -104,7 +103,8 @@ def generate(
         sharing = (*known, *listed) if asked.versions else ()
         enrolment = Enrolment(start, owners, published, sharing, makeups)
         with progress("Drawing", len(enrolment.newcomers)) as advance:
-            key = enrolment.enrol(folder, _text_check(asked, file.location, advance))
+            after_each = _after_each_sheet(asked, file.location, advance, is_stored=bool(stored))
+            key = enrolment.enrol(folder, after_each)
         if given.assignment:
             write_assignment(folder, given.assignment)
         job = Job(key, folder, asked.layout, keep=bool(stored), workers=workers)
@@ -181,21 +181,21 @@ def _unchanged_look_note(stored: Key, layout: Layout, new_templates: bool) -> It
         )
 
 
-def _text_check(
-    exam: Exam, location: Location, advance: Callable[[int], None]
+def _after_each_sheet(
+    exam: Exam, location: Location, advance: Callable[[int], None], *, is_stored: bool
 ) -> Callable[[Sheet], None]:
-    """Refuse an instructor's text that a format could not show, before a key makes it final."""
+    """What to do as each sheet is drawn: check the instructor's own text, and report progress."""
     own = {index: slot for index, slot in enumerate(exam.slots) if not is_built_in(slot)}
     if not own and not exam.instructions:
         return lambda _sheet: advance(1)
-    from templates.markup.proofreading import refuse_unshowable, refuse_unshowable_instructions
+    from riskdrill import own_text
 
-    refuse_unshowable_instructions(exam.instructions, location)
+    own_text.check_instructions(exam.instructions, location, is_stored=is_stored)
 
     def check(sheet: Sheet) -> None:
         for variant in sheet.problems:
             if variant.slot in own:
-                refuse_unshowable(variant, load(own[variant.slot]).location)
+                own_text.check_variant(variant, own[variant.slot], is_stored=is_stored)
         advance(1)
 
     return check

@@ -10,22 +10,21 @@ from problems.drawing import fresh_variants
 from problems.errors import UserError
 from problems.exam.key import Key
 from problems.exam.settings import Exam, Style
-from problems.problem import load
 from problems.runtime.storage import ExamFolder, guarded, write_file
 from problems.sheet import Sheet, Student, Variant
 from riskdrill import terminal
 from riskdrill.destinations import check_folder, check_private
+from riskdrill.own_text import check_variant
 from templates import authoring
 from templates.formats import writer
 from templates.job import Job
-from templates.markup.proofreading import refuse_unshowable
 from templates.terminal.chart import chart
 
 
 def draw(problem: str, seed: str, style: Style) -> Variant:
     slot = with_written(slot_for(problem))
     variant = next(fresh_variants(slot, seed, style=style))
-    refuse_unshowable(variant, load(slot).location)
+    check_variant(variant, slot)
     return variant
 
 

@@ -53,8 +53,23 @@ class ChoiceRule(Rule):
         self._keys = context.location.read(data, ChoiceKeys)
         super().__init__(self._keys, context)
         self._options = [_option(each, context) for each in self._keys.choices]
+
+    @property
+    def texts(self) -> list[str]:
+        """Each choice's text as it is in the file."""
+        return [each["text"] for each in self._keys.choices]
+
+    @property
+    def shuffled_texts(self) -> list[str]:
         movable = (each for each in self._keys.choices if not each.get("last"))
-        self.shuffled_texts = [each["text"] for each in movable] if self._keys.shuffle else []
+        return [each["text"] for each in movable] if self._keys.shuffle else []
+
+    @property
+    def has_fixed_letters(self) -> bool:
+        """Whether every sheet offers all the choices, in one order."""
+        keys = self._keys
+        unconditional = all(each.get("when", True) is True for each in keys.choices)
+        return not keys.shuffle and keys.show >= len(keys.choices) and unconditional
 
     def draw(self, draft: Draft, label: str, points: float) -> ChoicePart:
         truth = self._truth(draft)

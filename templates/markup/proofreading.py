@@ -46,6 +46,13 @@ def refuse_unshowable(variant: Variant, location: Location) -> None:
             raise _fault(variant, location, stray, _INTO_MATHS)
 
 
+def refuse_dead_links(variant: Variant, location: Location) -> None:
+    for text in _texts(variant):
+        if address := next(_dead_links(text), None):
+            reason = f"the link to '{address}' {_DEAD_LINK}"
+            raise FaultError(_source_line(location, text, f"]({address}").error(reason), variant)
+
+
 def refuse_unshowable_instructions(instructions: str, location: Location) -> None:
     try:
         figures = check_markup(instructions)
@@ -65,6 +72,7 @@ def proofread(variants: Sequence[Variant], location: Location) -> None:
     shapes: dict[str, tuple[str, Variant]] = {}
     for variant in variants:
         refuse_unshowable(variant, location)
+        refuse_dead_links(variant, location)
         for text in _texts(variant):
             shapes.setdefault(re.sub(r"\d+", "1", text), (text, variant))
             for pattern, advice in _LIKELY_TYPOS.items():
@@ -73,11 +81,6 @@ def proofread(variants: Sequence[Variant], location: Location) -> None:
             if found := _UNCLOSED.search(_CODE.sub("", extract_values(text)[0])):
                 raise _fault(
                     variant, location, found, r"opens maths that no $ closes. A price is \$"
-                )
-            if address := next(_dead_links(text), None):
-                reason = f"the link to '{address}' {_DEAD_LINK}"
-                raise FaultError(
-                    _source_line(location, text, f"]({address}").error(reason), variant
                 )
         for figure in variant.figures:
             svg(figure)

@@ -8,7 +8,7 @@ from problems.catalogue import NAMES
 from riskdrill import UserError
 from tests.problems.drawn import drawn
 from tests.problems.written import source
-from tests.support import contents, run
+from tests.support import ROOT, contents, make_exam, run
 
 SMALL = {"problems": ["two-equal-normal", "two-discrete"], "formats": "md"}
 
@@ -177,6 +177,26 @@ def test_newcomers_and_grading_need_no_problem_file(tmp_path):
     answers.write_text(f"sheet: {sheet.code}\n1a: {sheet.problems[0].parts[0].answer}\n")
     (script,) = riskdrill.grade(tmp_path / "exam", [answers]).scripts
     assert (script.student.id, script.score) == ("s002", 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("none-of-the-above", "last = true"), ("dead-link", "leads nowhere")]
+)
+def test_a_misleading_problem_makes_no_exam_but_a_stored_one_takes_newcomers(
+    tmp_path, name, message
+):
+    problem = str(ROOT / f"tests/problems/data/{name}.md")
+    with pytest.raises(UserError, match=message):
+        riskdrill.generate(tmp_path, students=1, problems=problem, formats=[])
+    assert not (tmp_path / "instructor/key.jsonl").exists()
+    make_exam(tmp_path, 1, [problem])  # as an earlier release did
+    assert riskdrill.generate(tmp_path, students=2, formats=[]).new == 1
+
+
+def test_a_dead_link_in_the_instructions_makes_no_exam(tmp_path):
+    (tmp_path / "exam.toml").write_text("instructions = 'See [the notes](notes.pdf).'")
+    with pytest.raises(UserError, match=r"'notes\.pdf' leads nowhere"):
+        riskdrill.generate(tmp_path / "exam", exam=tmp_path / "exam.toml", students=1, **SMALL)
 
 
 def test_lettered_versions_stand_in_for_a_roster(tmp_path):

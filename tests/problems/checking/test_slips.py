@@ -106,10 +106,31 @@ def test_a_shuffled_none_of_the_above_is_a_fault():
         ("All above 5", False),
         ("Both above the mean", False),
         ("None of these", False),
+        ("None of the previous answers", True),
+        ("All of the previous models", False),
+        ("Both A and B", True),
+        ("Neither (a) nor (b) is correct.", True),
+        ("A, B and C only", True),
+        ("Both A and B have the same risk", False),
+        ("Models A and B", False),
     ],
 )
 def test_only_a_choice_about_the_earlier_ones_needs_its_place(text, positional):
     assert bool(fault(source(choosing("Yes", text)))) == positional
+
+
+@pytest.mark.parametrize(
+    ("choice_keys", "part_keys", "letters_vary"),
+    [
+        ("", "shuffle = false", False),
+        (", last = true", "", True),
+        ("", "shuffle = false\nshow = 2", True),
+        (", when = 'n > 3'", "shuffle = false", True),
+    ],
+)
+def test_a_choice_may_name_letters_only_if_they_are_fixed(choice_keys, part_keys, letters_vary):
+    header = choosing("Up", "Down", "Both A and B", more=choice_keys)
+    assert ("by their letters" in (fault(source(f"{header}\n{part_keys}")) or "")) == letters_vary
 
 
 def test_a_last_choice_stays_last_while_the_others_move():
