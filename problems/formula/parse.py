@@ -59,6 +59,7 @@ _SPELLING = str.maketrans(
         "\n": " ",
     }
 )
+_QUOTED = re.compile(r"""("[^"\n]*"|'[^'\n]*')""")
 _LAMBDA = "lambda_"  # stands for `lambda`, which is a Python keyword
 
 
@@ -66,9 +67,10 @@ _LAMBDA = "lambda_"  # stands for `lambda`, which is a Python keyword
 def parse(text: str) -> Node:
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"a formula may have at most {MAX_LENGTH:,} characters")
-    source = re.sub(r"\blambda\b", _LAMBDA, text.translate(_SPELLING).strip())
-    source = _R_KEYWORD.sub(lambda found: found[0].replace(".", "_") + "_", source)
-    if "#" in source or "\\" in source:
+    pieces = _QUOTED.split(text)
+    pieces[::2] = map(_as_python, pieces[::2])
+    source = "".join(pieces).strip()
+    if "#" in "".join(pieces[::2]) or "\\" in source:
         raise FormulaError(
             "a formula is not LaTeX and has no comments: write it like R - s/sqrt(pi)"
         )
@@ -83,6 +85,12 @@ def parse(text: str) -> Node:
             "the formula cannot be read: close every bracket, write products with *, "
             "and compare with =="
         ) from None
+
+
+def _as_python(code: str) -> str:
+    """A piece of a formula outside quotes, respelt so that Python's parser can read it."""
+    code = re.sub(r"\blambda\b", _LAMBDA, code.translate(_SPELLING))
+    return _R_KEYWORD.sub(lambda found: found[0].replace(".", "_") + "_", code)
 
 
 def _translate(node: ast.expr, depth: int) -> Node:

@@ -139,3 +139,8 @@ def test_halves_round_away_from_zero_even_as_floats(value, places):
 def test_numbers_print_as_people_write_them():
     values = [0.1 + 0.2, 3.0000000000000004, Fraction(5, 2), Fraction(1, 3), math.pi, 100.0]
     assert list(map(plain, values)) == ["0.3", "3", "2.5", "1/3", "3.1416", "100"]
+
+
+@pytest.mark.parametrize("word", ["two–sided", "lambda", "m^2", "3 × 3", "Model #2", "from = 1"])
+def test_quoted_text_is_compared_as_it_is_written(word):
+    assert evaluate(parse(f'word == "{word}" and 2^3 − 1 == 7'), {"word": word}) is True
