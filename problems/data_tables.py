@@ -32,6 +32,8 @@ class SplitKeys(Keys, frozen=True, kw_only=True):
 
 
 class DataRule:
+    """One `[data.NAME]`, with a formula for each column."""
+
     def __init__(
         self, name: str, data: object, location: Location, definitions: Definitions
     ) -> None:

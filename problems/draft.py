@@ -29,23 +29,23 @@ class Position(Struct, frozen=True):
 class Draft(Struct):
     """What later parts and the solution need to know about the parts before them."""
 
-    values: Scope
-    by_tables: Scope
+    values: Scope  # exact
+    by_tables: Scope  # as worked out from the printed tables
     subformulas: WithSubformulas
     optimism: float  # 0 where the problem has none
     stream: Stream
     position: Position
     as_shown: tuple[Scope, ...] = ()  # from rounded values in the question, without tables and with
     parts: dict[str, Part] = {}
-    places: dict[str, int] = {}
+    places: dict[str, int] = {}  # the decimal places asked of each number part so far
     # Each inexact part's name, with the least and the greatest that an honest student writes down.
     carried: dict[str, list[tuple[str, Number]]] = {}
     coarse: dict[str, float] = {}  # how far three-figure working moves each part's answer
-    distractors: dict[str, list[float]] = {}
-    files: dict[str, DataFile] = {}  # those that its texts have named so far
+    distractors: dict[str, list[float]] = {}  # each part's wrong choices, in the choice style
+    files: dict[str, DataFile] = {}  # the CSV files that its texts have named so far
 
     def scopes(self, *, by_tables: bool) -> list[Scope]:
-        """The values as they are, and then as the question shows them, if that differs."""
+        """The variant's values, and then the same as the question rounds them, if it does."""
         exact = self.by_tables if by_tables else self.values
         return [exact, self.as_shown[by_tables]] if self.as_shown else [exact]
 

@@ -20,16 +20,17 @@ MAX_DRAWS = 20_000  # for one variant
 MAX_UNFAIR = 300  # draws that meet `require`, yet whose ranges touch
 MAX_LISTED = 200_000
 _SEARCH_SECONDS = 30  # for numbers not yet used, once a problem has shown that it can be drawn
-_REPEATS = 200  # in a row, after which few variants can be left
-_COMPLETIONS, _TRIES = 30, 3  # of one set of numbers, and how often each is tried
+_REPEATS = 200  # draws in a row with used numbers, after which few variants can be left
+_COMPLETIONS, _TRIES = 30, 3  # full draws for one set of numbers, and tries of each
 _PRACTICE_SHARE = 8  # one set of numbers in this many
 
 
 class VariantDrawer:
-    """Draws at random while that finds new numbers, and then from a list of all there are.
+    """Draws a problem's variants: at random while that finds new ones, then from a list of all.
 
-    A fixed share of all numbers is for practice, and the rest for exams. Each pool takes the
-    other's only once its own are used up, so practice shows no answer of a sheet yet to be drawn.
+    "Numbers" here are a variant's identity, `Problem.numbers`. A fixed share of them is reserved
+    for practice, and the rest for exams. Each pool takes the other's only once its own are used
+    up, so practice shows no answer of a sheet yet to be drawn.
     """
 
     def __init__(
@@ -45,7 +46,7 @@ class VariantDrawer:
         self.rejected: Counter[Formula | str] = Counter()
         self._listed: dict[str, list[Row]] | None = None
         self._least_used: list[str] = []
-        self._examples: dict[str, Row] = {}  # of each reason why a draw was unfair
+        self._examples: dict[str, Row] = {}  # a draw for each reason why one was unfair
 
     def draw(self, stream: Stream, position: Position) -> Variant:
         """A variant whose numbers have been used least."""
@@ -71,7 +72,7 @@ class VariantDrawer:
         return self.used[numbers] + (for_practice != self._practice) / 2
 
     def _at_random(self, stream: Stream, position: Position) -> Variant | None:
-        """None once new numbers are so rare that a list of them all would do better."""
+        """A variant from random draws, or None once listing every variant would be quicker."""
         repeats: list[Scope] = []
         unfair = 0
         for values in islice(self._unused(stream, repeats), MAX_UNFAIR):
@@ -86,7 +87,7 @@ class VariantDrawer:
         raise self._no_variant_error()
 
     def _unused(self, stream: Stream, repeats: list[Scope]) -> Iterator[Scope]:
-        """Draws that meet `require` and have new numbers. Those with old ones go to `repeats`."""
+        """Draws that meet `require` and have unused numbers. Used ones are added to `repeats`."""
         for _ in range(MAX_DRAWS):
             values = self.problem.scope(self.problem.space.draw(stream))
             if not self._allowed(values):
@@ -138,7 +139,7 @@ class VariantDrawer:
             return None
 
     def _no_variant_error(self) -> UserError:
-        """Names the last check that any draw reached: fairness, degeneracy or `require`."""
+        """An error that names the last check that any draw reached: fairness, data or `require`."""
         unfair = [reason for reason, _ in self.rejected.most_common() if isinstance(reason, str)]
         if unfair:
             return UserError(

@@ -62,6 +62,8 @@ class _SeriesRule:
 
 
 class FigureRule:
+    """One `[figures.NAME]`, which gives a `Figure` for each variant."""
+
     def __init__(self, name: str, data: Table, location: Location, vocabulary: Vocabulary) -> None:
         keys = self._keys = location.read(data, FigureKeys)
         self.name, self._location = name, location
@@ -129,7 +131,7 @@ class FigureRule:
         return Series(rule.kind, _short(xs), _short(ys), label, _short(errors))
 
     def _grid(self, values: Scope) -> tuple[float, ...]:
-        """From `from` to `to` or, with neither, across the other series."""
+        """The x values of a series without `at`: `from` to `to`, or else across the others."""
         ends = [end.as_float(values) for end in self._ends if end]
         others = [
             x for rule in self._series if rule.at and not ends for x in _floats(rule.at, values)
@@ -171,7 +173,7 @@ def _one_each(formula: Formula, values: Scope, count: int) -> tuple[float, ...]:
 
 
 def _box(data: tuple[float, ...]) -> tuple[float, ...]:
-    """Tukey's whiskers end at the last values within 1.5 interquartile ranges of the box."""
+    """A box plot's values. Whiskers end at the last data within 1.5 IQR of the box (Tukey)."""
     low, middle, high = quantile(data, (0.25, 0.5, 0.75))
     reach = 1.5 * (high - low) * (1 + 1e-9)
     within = [each for each in data if low - reach <= each <= high + reach]
@@ -191,11 +193,11 @@ def _breaks(data: tuple[float, ...]) -> tuple[float, ...]:
 
 
 def _counts(data: tuple[float, ...], breaks: tuple[float, ...]) -> tuple[float, ...]:
-    """As in R, a class holds its upper end, and the first its lower end too."""
+    """A histogram's counts. As in R, a class holds its upper end, and the first its lower too."""
     classes = Counter(max(bisect_left(breaks, each), 1) for each in data)
     return tuple(float(classes[index]) for index in range(1, len(breaks)))
 
 
 def _short(values: tuple[float, ...]) -> tuple[float, ...]:
-    """Six digits are more than a plot can show, and keep the key small."""
+    """The values to six digits, which is more than a plot shows, and keeps the key small."""
     return tuple([float(f"{value:.6g}") for value in values])

@@ -1,4 +1,4 @@
-"""A problem file, compiled once and then drawn from."""
+"""Compiling a problem file, and building a variant from one set of drawn values."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -51,6 +51,8 @@ _CRITICAL_VALUES: dict[str, TableName] = {"qt": "t", "qchisq": "chisq", "qf": "F
 
 
 class Problem:
+    """A compiled problem file. `drawing.py` chooses the values for its variants."""
+
     def __init__(self, name: str, file: ProblemFile, with_written: bool = True) -> None:
         header, location = file.header, file.location
         self.name, self.location = name, location
@@ -87,11 +89,10 @@ class Problem:
         self._shown_places = _shown_places([self.stem, *(rule.ask for rule in self.rules)])
         if self.model:
             answers += [formula.tree for formula in self.model.formulas.values()]
-        behind = {name for tree in answers for name in definitions.reach(tree)}
-        # A different setting does not make different numbers, unless no answer is a number.
+        self.in_answers = frozenset().union(*map(definitions.reach, answers))
+        # The drawn names that tell variants apart: those that a number answer depends on.
         drawn = [*self.space.names, *definitions.samples]
-        self.deciding = [name for name in drawn if name in behind] or drawn
-        self.in_answers = frozenset(behind)
+        self.deciding = [name for name in drawn if name in self.in_answers] or drawn
         self._checksummed = [
             name
             for name in self.deciding
@@ -99,6 +100,7 @@ class Problem:
         ]
         self.sample_conditions = sample_conditions(definitions)
         tested = [definitions.reach(each.tree) for each in self.requirements]
+        # The part of the draw space that must be listed to find every different variant.
         self.listable = self.space.only({SEED, *self.deciding}.union(*tested))
 
     def scope(self, drawn: Row) -> Scope:
@@ -119,7 +121,7 @@ class Problem:
         return first_failed(self.sample_conditions, values)
 
     def numbers(self, values: Row) -> str:
-        """What tells one variant from another, with a checksum of samples and look-alike texts.
+        """A variant's identity: its deciding values, and a checksum of samples and long texts.
 
         Where there are samples, `values` must be a scope.
         """
@@ -133,7 +135,7 @@ class Problem:
     def variant(self, values: Scope, stream: Stream, position: Position) -> Variant:
         """The variant with these values. Raises `RedrawError` if they would make it unfair."""
         draft = self.draft(values, stream, position)
-        points = _shared(position.points, [rule.weight for rule in self.rules])
+        points = _part_points(position.points, [rule.weight for rule in self.rules])
         for rule, letter, worth in zip(self.rules, ascii_lowercase, points, strict=False):
             draft.parts[rule.name] = rule.draw(draft, f"{position.number}{letter}", worth)
         return self.finish(draft)
@@ -295,6 +297,6 @@ def _figures(file: ProblemFile, vocabulary: Vocabulary) -> list[FigureRule]:
     return [FigureRule(n, figures[n], file.location.at("figures", n), vocabulary) for n in figures]
 
 
-def _shared(total: float | None, weights: list[float]) -> list[float]:
+def _part_points(total: float | None, weights: list[float]) -> list[float]:
     """A problem's points shared by weight, unrounded so that equal parts stay equal."""
     return weights if total is None else [total * each / sum(weights) for each in weights]

@@ -61,7 +61,7 @@ def check_unchanged(stored: Key, seed: str, exam: Exam, folder: ExamFolder) -> N
 
 
 def _same_problem(asked: Slot, stored: Slot) -> bool:
-    """A built-in problem may have changed in an upgrade. The stored one then stays in use."""
+    """Whether a slot is the stored one. A built-in problem counts even if an upgrade changed it."""
     same = (asked.name, asked.points) == (stored.name, stored.points)
     same = same and bool(asked.written) == bool(stored.written)
     return same and (is_built_in(asked) or asked.source == stored.source)

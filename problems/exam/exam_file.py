@@ -68,6 +68,8 @@ _SECTIONS = {
 
 @dataclass(frozen=True)
 class ExamFile:
+    """An exam file as read, before any problem is picked from a topic."""
+
     keys: ExamKeys
     location: Location
     folder: Path = Path()  # which its paths start from
@@ -149,7 +151,7 @@ def read_exam_file(path: Path) -> ExamFile:
 
 
 def _path(written: str, location: Location) -> str:
-    r"""TOML reads "week\two.md" as holding a tab."""
+    r"""A path, refused if it has a control character: TOML reads "week\two.md" with a tab."""
     if min(written) < " ":
         raise location.error(
             "this path holds a control character. Write / between folders, not \\."

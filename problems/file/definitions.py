@@ -53,6 +53,7 @@ class Formula:
             raise self.fault(str(error), values) from None
 
     def fault(self, reason: str, values: "Scope") -> UserError:
+        """An error at the formula's line, which lists the drawn values."""
         return self.location.error(
             f"{reason}, when {described(values.drawn) or 'nothing is drawn'}. "
             "Mend the formula, or rule such draws out with `require`."

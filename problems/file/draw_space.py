@@ -55,6 +55,7 @@ class DrawSpace:
 
 
 def joined(rows: Iterable[Row]) -> Row:
+    """One draw, from a row of each axis."""
     return {name: value for row in rows for name, value in row.items()}
 
 

@@ -25,6 +25,8 @@ class LocatedError(UserError):
 
 @dataclass(frozen=True)
 class Location:
+    """A place in a file, given by TOML keys or quoted text. Its line is found on demand."""
+
     file: str
     text: str  # of the whole file
     first_line: int = 1
@@ -60,7 +62,7 @@ class Location:
 
     @cached_property
     def _line(self) -> int:
-        """tomllib keeps no positions, so find each key in turn, after the one before it."""
+        """The line number. tomllib keeps no positions, so each key is searched for in turn."""
         offset = sum(len(line) + 1 for line in self.text.split("\n")[: self.first_line - 1])
         patterns = [
             rf"^(?:[^#\n]*?[\[{{,.])??[ \t]*(?P<it>[\"']?{re.escape(key)}[\"']?)[ \t]*[.=\]]"

@@ -16,7 +16,7 @@ _LARGEST = 10**15
 
 
 def compile_sample(name: str, tree: Node) -> Compiled:
-    """Each sample has a stream of its own, so it is the same whenever it is first needed."""
+    """The function that draws a sample. Its own stream makes it independent of the others."""
     run, used = compile_formula(_with_scalars(tree)), names(tree)
 
     def draw(values: Values) -> Value:

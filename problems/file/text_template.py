@@ -32,7 +32,7 @@ _MISUSE = (
 
 
 class TextTemplate:
-    """One text. `answers` names the parts whose answers it may show."""
+    """A compiled text with tags. `answers` names the parts whose answers it may show."""
 
     def __init__(
         self, text: str, location: Location, vocabulary: Vocabulary, answers: Set[str] = frozenset()

@@ -24,10 +24,12 @@ _SCRIPT = re.compile(r"([\^_])\s*(<<[^<\n]*?>>)")
 
 
 def marked(number: str) -> str:
+    """A negative number or a fraction between markers, for `after_filling` to find."""
     return f"{_OPEN}{number}{_CLOSE}" if "-" in number or "/" in number else number
 
 
 def shown(value: Value) -> str:
+    """A value as a text shows it by default."""
     if isinstance(value, str):
         return value
     if type(value) is int and value >= 0:
@@ -79,6 +81,7 @@ def before_filling(template: str) -> str:
 
 
 def after_filling(text: str) -> str:
+    """The text with each marked number written to suit what surrounds it."""
     if _OPEN not in text:
         return text
     pieces = _MATHS.split(text)

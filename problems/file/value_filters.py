@@ -30,6 +30,8 @@ _BARE_BRACKET = re.compile(r"(?<!\\left)(\()|(?<!\\right)\)")
 
 
 class ValueFilters:
+    """Makes the function that shows one name through one filter."""
+
     def __init__(self, definitions: Definitions, symbols: Mapping[str, str]) -> None:
         self._definitions, self._symbols = definitions, symbols
 

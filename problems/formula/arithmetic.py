@@ -12,7 +12,7 @@ MAX_BITS = 4000  # of an exact number; about 1,200 digits
 
 
 def simplest(value: Fraction) -> int | Fraction:
-    """Whole numbers are kept as `int`, which is twenty times faster than `Fraction`."""
+    """The value as an `int` if it is whole, which is twenty times faster than a `Fraction`."""
     return value.numerator if value.denominator == 1 else value
 
 
@@ -70,12 +70,14 @@ def folded(join: Callable[[Number, Number], Number], values: Value, start: Numbe
 
 
 def whole(value: Value, most: int, what: str) -> int:
+    """An argument that must be a whole number from 0 to `most`."""
     if isinstance(value, str | tuple) or value != int(value) or not 0 <= value <= most:
         raise FormulaError(f"{what} must be a whole number from 0 to {most:,}")
     return int(value)
 
 
 def items(value: Value) -> tuple[Any, ...]:
+    """An argument that must be a list."""
     if not isinstance(value, tuple):
         raise FormulaError("a list is needed, such as [1, 2, 3]")
     return value

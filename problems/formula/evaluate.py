@@ -61,7 +61,7 @@ def number(value: Value) -> Number:
 
 
 def to_float(value: Value) -> float:
-    """Quicker than `float`, which takes five calls over a Fraction."""
+    """A number as a float. For a Fraction this is quicker than `float`."""
     if type(value) is float:
         return value
     if type(value) is int:
@@ -71,7 +71,7 @@ def to_float(value: Value) -> float:
 
 
 def value_at(run: Compiled, point: Values) -> float | None:
-    """None where the formula has no value, or one that is not a number."""
+    """The formula's value as a float, or None where it has none or it is not a number."""
     try:
         return to_float(run(point))
     except FormulaError:
@@ -107,6 +107,7 @@ def _step(node: Node, tables: bool) -> _Step:
 
 
 def _plain_step(node: Node, tables: bool) -> _Step:
+    """A compiled subtree, with no check of its own result."""
     if isinstance(node, Const):
         constant = node.value
         return lambda _: constant

@@ -30,10 +30,10 @@ MAX_LIST = 1000
 @dataclass(frozen=True)
 class Function:
     compute: Callable[..., Any]
-    least: int
+    least: int  # arguments
     most: int
     on_lists: bool = False  # takes lists whole rather than element by element
-    from_table: Callable[..., Any] | None = None
+    from_table: Callable[..., Any] | None = None  # the same, read from a printed table
     # The arguments that may be given by name, as R spells them, and the last ones' defaults.
     parameters: tuple[str, ...] = ()
     defaults: tuple[Value, ...] = ()
@@ -103,6 +103,7 @@ def _extreme(pick: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def broadcast(compute: Callable[..., Any], args: tuple[Any, ...] | list[Any]) -> Any:
+    """`compute` element by element, with each number repeated to the length of the lists."""
     lengths, columns = set(), []
     for arg in args:
         if type(arg) is tuple:

@@ -101,7 +101,7 @@ def bracketed(text: str) -> str:
 
 
 def _binding(node: Node) -> int:
-    """As in text, but a built-up fraction or `log M` needs brackets only under a power."""
+    """Precedence in LaTeX, where a fraction or `log M` needs brackets only under a power."""
     match node:
         case Call(function="/" | "log"):
             return POWER

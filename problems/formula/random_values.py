@@ -55,7 +55,7 @@ def rpois(stream: Stream, n: Value, lambda_: Value) -> tuple[int, ...]:
 def sample(
     stream: Stream, x: Value, size: Value = (), replace: Value = 0, prob: Value = ()
 ) -> tuple[Value, ...]:
-    """From a list, or from 1 to `x`."""
+    """R's `sample`: values from a list, or from 1 to `x`."""
     pool = x if isinstance(x, tuple) else range(1, whole(x, MAX_DATA, "the x of sample()") + 1)
     count = len(pool) if size == () else whole(size, MAX_DATA, "the size of sample()")
     weights = [1.0] * len(pool) if prob == () else _floats(prob)
@@ -83,7 +83,7 @@ def _cases(stream: Stream, name: str, n: Value, *lists: list[float]) -> Iterator
 
 
 def _uniform(stream: Stream) -> float:
-    """Never 0 or 1, at which an inverse distribution function is infinite."""
+    """A uniform number that is never 0 or 1, where a quantile would be infinite."""
     return stream.random() or 0.5
 
 
@@ -105,7 +105,10 @@ def _poisson(mean: float) -> _Counts:
 
 
 def _tabulated(mean: float, most: Number, ratio: Callable[[int], float]) -> _Counts:
-    """`ratio(k)` is P(k + 1)/P(k). The variance is at most the mean, which bounds the range."""
+    """A count's distribution, from `ratio(k)` = P(k + 1)/P(k).
+
+    The variance is at most the mean, which bounds the range.
+    """
     check_time()
     centre, reach = math.floor(mean), math.ceil(9 * math.sqrt(mean)) + 20
     below, above = [1.0], [1.0]

@@ -59,12 +59,12 @@ def fixed(value: Number, places: int) -> str:
 
 
 def trimmed(value: Number, places: int) -> str:
-    """To at most so many places, which must be one or more."""
+    """The value with at most so many decimal places, which must be one or more."""
     return fixed(value, places).rstrip("0").removesuffix(".")
 
 
 def plain(value: Number) -> str:
-    """As a person writes it: a short decimal where one is exact, else a fraction such as `1/3`.
+    """A number as a person writes it: a decimal where one is exact, else a fraction like `1/3`.
 
     An irrational number gets four decimal places, or as many as four significant digits need.
     """

@@ -117,7 +117,7 @@ def rowsum(x: Value, group: Value) -> tuple[Number, ...]:
 
 
 def which_min(x: Value) -> int:
-    """Counted from 1, as in R."""
+    """The position of the least value, counted from 1 as in R."""
     return items(x).index(min(items(x))) + 1
 
 
@@ -126,7 +126,7 @@ def which_max(x: Value) -> int:
 
 
 def _scaled(x: Value) -> tuple[tuple[Any, ...], int]:
-    """The values times their common denominator, and that: `int` is far faster than `Fraction`."""
+    """The values as whole numbers, which are fast, and their common denominator."""
     values = items(x)
     if any(isinstance(each, float) for each in values):
         return tuple(each + 0.0 for each in values), 1  # unlike float(), the sum refuses text

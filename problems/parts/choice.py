@@ -49,6 +49,8 @@ class _Option:
 
 
 class ChoiceRule(Rule):
+    """Chooses, orders and letters the choices that a variant shows."""
+
     def __init__(self, data: Table, context: PartContext) -> None:
         self._keys = context.location.read(data, ChoiceKeys)
         super().__init__(self._keys, context)

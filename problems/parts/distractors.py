@@ -20,6 +20,8 @@ _ROUND = 5000  # a number with a larger denominator looks like any other
 
 @dataclass(frozen=True)
 class Question:
+    """What the choice of distractors needs to know of a number part."""
+
     answer: float
     places: int
     gap: float  # the least distance between choices, which keeps a table user's value nearest

@@ -23,11 +23,11 @@ _LARGEST_POWER = 10  # a larger exact power is a term the size of the risk, not 
 
 _SHIFT = "shift of the step"  # no author's name has spaces
 _ARITHMETIC = frozenset({"*", "/"})
-# Nobody rounds inside these, or no small change passes through them.
+# Functions inside which nobody rounds, or through which no small change passes.
 _OPAQUE = frozenset(
     {"<", "<=", ">", ">=", "==", "!=", "and", "or", "not", "floor", "ceil", "round"}
 )
-# These only add up or pick from their arguments.
+# Functions that only add up or pick from their arguments, and so are no step to round.
 _PASSING = frozenset(
     {"+", "-", "neg", "abs", "if", "min", "max", "list", "index", "len", "sum", "mean"}
     | {"sort", "each", "cycle", "where", "choose"}
@@ -61,7 +61,7 @@ class _Step:
         return to_float(self._shifted(values))
 
     def _size(self, values: Values) -> float:
-        """Its largest value that a student would round, or 0 if there is none."""
+        """The step's largest absolute value, or 0 where a student would not round it."""
         items = as_list(values[self.value])
         size = max(map(abs, map(to_float, items)), default=0.0)
         if float in map(type, items):
@@ -97,8 +97,8 @@ class RoundedSteps:
             fine, coarse = fine + moved, coarse + moved * math.pow(10, last - fewer)
         return Drift(fine, coarse)
 
-    def reached(self, values: WithSubformulas, exact: float, figures: int) -> tuple[float, float]:
-        """The least and the most that come of rounding some of the steps, just as they are written.
+    def extremes(self, values: WithSubformulas, exact: float, figures: int) -> tuple[float, float]:
+        """The least and the greatest result of rounding some of the steps as they are written.
 
         A count needs this narrower measure: a bound would often accept one that is out by one.
         """

@@ -29,7 +29,7 @@ _EXPECTED_MAX: dict[object, str] = {
 
 
 class ClosedForm:
-    """Of a part's routes, the one that is shortest when written out."""
+    """A part's closed form, from whichever of its formulas is shortest when written out."""
 
     def __init__(self, routes: Sequence[Formula], definitions: Definitions) -> None:
         def irrational(node: Node) -> bool:

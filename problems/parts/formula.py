@@ -39,6 +39,8 @@ class FormulaKeys(PartKeys, frozen=True, kw_only=True):
 
 
 class FormulaRule(Rule):
+    """Fills in a formula part, its named mistakes, and five choices for quizzes."""
+
     def __init__(self, data: Table, context: PartContext) -> None:
         keys = context.location.read(data, FormulaKeys)
         super().__init__(keys, context)
@@ -118,11 +120,12 @@ class FormulaRule(Rule):
         return substitute(tree, {name: Const(value) for name, value in values.items()})
 
     def _probe(self, tree: Node) -> list[float | None]:
+        """The formula's values at the points where formulas are compared."""
         run = compile_formula(tree)
         return [value_at(run, point) for point in self._points]
 
     def _is_new(self, tree: Node, seen: list[list[float | None]]) -> bool:
-        """Whether the formula differs from all those seen, which it then joins."""
+        """Add the formula's values to `seen`, and say whether they differ from all before."""
         probe = self._probe(tree)
         seen.append(probe)
         return not any(all(map(_same, probe, other)) for other in seen[:-1])

@@ -52,6 +52,8 @@ class NumberKeys(PartKeys, frozen=True, kw_only=True):
 
 
 class NumberRule(Rule):
+    """Works out a number part: its answer, places, marking table and follow-through."""
+
     def __init__(self, data: Table, context: PartContext) -> None:
         keys = self._keys = context.location.read(data, NumberKeys)
         super().__init__(keys, context)
@@ -152,6 +154,7 @@ class NumberRule(Rule):
         return least, most
 
     def _effect(self, answer: float, optimism: float) -> float:
+        """The size that a near miss is measured against."""
         if self._probability or self._keys.integer or not optimism:
             return abs(answer)
         return abs(optimism) if self.quantity else min(abs(optimism), abs(answer))
@@ -159,7 +162,10 @@ class NumberRule(Rule):
     def _table(
         self, honest: list[float], drift: Drift, places: int, draft: Draft
     ) -> tuple[Band, ...]:
-        """Both credited ranges are centred on the key, so a closer answer never earns less."""
+        """The marking table: the right range, the named mistakes, and the half-credit range.
+
+        Both credited ranges are centred on the key, so a closer answer never earns less.
+        """
         credits, answer, integer = draft.position.credits, honest[0], self._keys.integer
         reach = max(abs(value - answer) for value in honest)
         ends = (answer - reach - drift.fine, answer + reach + drift.fine)
@@ -186,6 +192,7 @@ class NumberRule(Rule):
     def _mistake_band(
         self, mistake: Mistake, route: Route, table: list[Band], places: int, draft: Draft
     ) -> Band:
+        """A named mistake's range. One that overlaps a band of `table` makes the draw unfair."""
         values = route.values(draft, off_table=True) + route.other_values(draft)
         values, integer = self._with_slack(values, draft), self._keys.integer
         fine = 0 if integer else route.drift(draft, values[0], places).fine
@@ -198,7 +205,9 @@ class NumberRule(Rule):
         return Band(low, high, Verdict.MISTAKE, credit, say, mistake.name, values[0])
 
     def _as_choice(self, part: NumberPart, draft: Draft) -> ChoicePart:
+        """The part as five numbers to choose from."""
         named = {band.value: band for band in part.mistakes if band.value is not None}
+        # A scope is lazy, so these are the values that the variant has needed so far.
         known = (value for name, value in draft.values.items() if name not in draft.places)
         centres = [to_float(value) for value in known if not isinstance(value, str | tuple)]
         question = distractors.question_for(part, draft.optimism, centres)
@@ -228,12 +237,12 @@ class NumberRule(Rule):
 
 
 def _bound_of(answer: Node) -> Bound | None:
-    """A count that is rounded up is the least that will do, and one rounded down is the most."""
+    """The kind of limit that a count is: `ceil` gives a lower bound, and `floor` an upper one."""
     return _COUNTED.get(answer.function) if isinstance(answer, Call) else None
 
 
 def _three_digits(size: float) -> float:
-    """To three significant digits, which is all that a key needs of a tolerance."""
+    """A tolerance to three significant digits, which keeps the key short."""
     return float(f"{size:.3g}")
 
 

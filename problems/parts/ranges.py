@@ -18,13 +18,13 @@ Span = tuple[Decimal, Decimal]
 
 
 def places_needed(answer: float, optimism: float, least: int | None, probability: bool) -> int:
-    """Enough to show both the answer and the optimism to three significant digits."""
+    """The decimal places that show the answer and the optimism to three significant digits."""
     floor = max(_USUAL_PLACES if least is None else least, _PROBABILITY_PLACES * probability)
     return min(max(floor, places_for(answer, _DIGITS), places_for(optimism, _DIGITS)), MAX_PLACES)
 
 
 def span(low: float, high: float, places: int, integer: bool) -> Span:
-    """The smallest interval that holds both, widened by one in the last place unless a count."""
+    """`low` to `high` rounded outwards, and one wider in the last place unless it is a count."""
     spare = 0 if integer else 1
     below, above = outward(low, high, places)
     return decimal(below - spare, places), decimal(above + spare, places)

@@ -27,6 +27,7 @@ class Working:
 
     def lines(self, values: Mapping[str, Value]) -> int:
         """A line for every few operations, or for each row of a table of values, and a spare."""
+        # `get` works nothing out, so a list in a branch that is not taken does not count.
         lists = [value for value in map(values.get, self._columns) if isinstance(value, tuple)]
         rows = max(map(len, lists), default=0)
         return min(1 + max(rows, ceil(self._operations / _OPERATIONS_ON_A_LINE)), _MOST_ESTIMATED)

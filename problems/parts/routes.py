@@ -31,7 +31,7 @@ def uses_tables(tree: Node, definitions: Definitions) -> bool:
 
 
 class Route:
-    """One formula for a part, or for one of its mistakes."""
+    """One formula for a part or a mistake, and the values that honest working gives it."""
 
     def __init__(self, formula: Formula, context: PartContext) -> None:
         definitions = context.vocabulary.definitions
@@ -79,8 +79,8 @@ class Route:
         return found
 
     def other_values(self, draft: Draft) -> list[float]:
-        """From values as the sheet shows them, from a neighbouring entry of a table where it is as
-        near, by other conventions, and for a count, from four-figure working.
+        """Further honest values: from numbers as the sheet rounds them, by other conventions,
+        from an equally near entry of a table, and for a count, from four-figure working.
         """
         found = []
         for compute, scope in zip(self._ways, draft.as_shown, strict=False):
@@ -99,7 +99,7 @@ class Route:
         return found
 
     def drift(self, draft: Draft, exact: float, places: int) -> Drift:
-        """What rounding the steps of this part's own working can add to those values."""
+        """How far the answer can move when the steps of this part's own working are rounded."""
         if self._count:
             return Drift(
                 0, max((abs(n - exact) for n in self._counts(draft, FEWER_FIGURES)), default=0)
@@ -120,7 +120,10 @@ class Route:
         return value_at(self.formula.exactly, Overlay(draft.values, earlier.items()))
 
     def _at_corners(self, compute: Compiled, scope: Scope, draft: Draft) -> list[float]:
-        """Over a box this small a formula is all but linear, so its extremes are at the corners."""
+        """The formula with each earlier part at either end of what a student writes down.
+
+        Over so small a range a formula is all but linear, so these hold its extremes.
+        """
         sides = [draft.carried[name] for name in self.earlier if name in draft.carried]
         if not sides:
             return []
@@ -128,6 +131,7 @@ class Route:
         return [to_float(compute(Overlay(scope, corner))) for corner in corners]
 
     def _by_neighbours(self, values: Values) -> list[float]:
+        """The least and the greatest value, where a look-up falls between two table entries."""
         low = high = usual = to_float(self.formula.by_tables(values))
         for argument, whole in self._look_ups:
             kinds = set(map(type, as_list(argument(values))))
@@ -147,7 +151,7 @@ class Route:
         quantity, last_step = self._count
         with suppress(FormulaError):
             exact = to_float(quantity(draft.values))
-            ends = self.steps.reached(draft.subformulas, exact, figures)
+            ends = self.steps.extremes(draft.subformulas, exact, figures)
             return [
                 to_float(last_step(Overlay(draft.values, [(_FACTOR, end)])))
                 for end in ends

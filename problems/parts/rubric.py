@@ -25,12 +25,14 @@ class RubricKeys(PartKeys, frozen=True, kw_only=True):
 
 
 class RubricRule(Rule):
+    """Fills in a written part's rubric and model answer, scaled to its points."""
+
     def __init__(self, data: Table, context: PartContext) -> None:
         keys = context.location.read(data, RubricKeys)
         super().__init__(keys, context)
 
         def marker_text(text: str, key: str) -> TextTemplate:
-            """Students see it only after marking, so it may show earlier answers."""
+            """A text for markers. It may show earlier answers, as no worksheet prints it."""
             return TextTemplate(
                 text, self.location.at(key), context.vocabulary, set(context.earlier)
             )

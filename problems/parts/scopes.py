@@ -12,7 +12,7 @@ ShownPlaces = Mapping[str, int | None]
 
 
 class Overlay(dict[str, Value]):
-    """Some values in place of others. The rest are worked out only when they are needed."""
+    """A scope with some values replaced. The others are read from `rest` when needed."""
 
     def __init__(self, rest: Mapping[str, Value], values: Iterable[tuple[str, Value]]) -> None:
         super().__init__(values)
@@ -50,7 +50,7 @@ class AsShown(Scope):
 
 
 def as_shown(exact: Scope, places: ShownPlaces) -> tuple[Scope, ...]:
-    """Without the tables and with them, or nothing where every value is printed exactly."""
+    """The printed values' scopes, without tables and with. Empty if none is printed rounded."""
     shown = {name: _printed(exact[name], each) for name, each in places.items()}
     if all(value == exact[name] for name, value in shown.items()):
         return ()

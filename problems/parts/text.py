@@ -30,6 +30,8 @@ class TextKeys(PartKeys, frozen=True, kw_only=True):
 
 
 class TextRule(Rule):
+    """Fills in a text part's accepted and wrong spellings, and its choices for quizzes."""
+
     def __init__(self, data: Table, context: PartContext) -> None:
         keys = context.location.read(data, TextKeys)
         super().__init__(keys, context)
@@ -82,7 +84,7 @@ class TextRule(Rule):
 
 
 def spelling(text: str) -> str:
-    """What is compared: no letter case, accents, quotes, last stop, or gaps between words."""
+    """The text as it is compared: without case, accents, quotes, a last stop or spaces."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("−", "-"))
     bare = re.sub("[\u0300-\u036f\u200b-\u200f\ufeff\"'‘’“”„«»`]", "", letters).strip()
     return re.sub(r"\s|(?<=[^\W\d])[-‐–—_](?=\w)", "", bare.rstrip(".!"))

@@ -54,7 +54,7 @@ def mended_exam(exam: Exam, files: Sequence[Slot]) -> tuple[Exam, set[int]]:
 
 
 def _slots_mended_by(file: Slot, exam: Exam) -> list[int]:
-    """Those with the file's name, or else its title, provided that they are all one problem."""
+    """The slots with the file's name, or else its title, which must all be one problem."""
     found = [index for index, slot in enumerate(exam.slots) if slot.name == file.name]
     if len({exam.slots[index].source for index in found}) != 1:
         title = load(file).title
@@ -96,13 +96,10 @@ class Rekeyer:
         if reworded:
             self._reworded.add(printed.problem)
         for before, after in zip(printed.parts, variant.parts, strict=True):
-            outcome = (
-                sheet.student.id,
-                after.letter,
-                after.kind,
-                _answer(before) != _answer(after),
+            changed = _answer(before) != _answer(after)
+            self._parts[printed.slot, after.name].append(
+                _Outcome(sheet.student.id, after.letter, after.kind, changed, _has_no_right(after))
             )
-            self._parts[printed.slot, after.name].append(_Outcome(*outcome, _has_no_right(after)))
         return variant
 
     def changes(self) -> Iterator[PartChange]:

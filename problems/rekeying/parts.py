@@ -82,7 +82,7 @@ def _five_numbers(printed: ChoicePart, rule: NumberRule, draft: Draft) -> Choice
 
 
 def _choices(printed: ChoicePart, rule: ChoiceRule, draft: Draft) -> ChoicePart:
-    """A printed choice is known by its text. One that the file no longer gives is wrong."""
+    """The printed choices, matched by text. One that the file no longer gives is wrong."""
     offered = sorted(rule.offered(draft), key=lambda choice: choice.right)
     by_text = {plain_form(choice.text): choice for choice in offered}  # a right one wins a tie
     on_sheet = {plain_form(choice.text) for choice in printed.choices}
@@ -132,7 +132,7 @@ def _names(part: FormulaPart) -> set[str]:
 
 
 def _text(printed: TextPart, rule: TextRule, draft: Draft) -> TextPart:
-    """The choices that a quiz showed in its place keep their letters."""
+    """A text part with new spellings. The choices that a quiz showed keep their letters."""
     part = rule.draw(draft, printed.label, printed.points)
     right = {spelling(as_markdown(text)) for text in part.accepted}
     wrong = {spelling(as_markdown(each.text)): each for each in part.wrong}
@@ -146,7 +146,7 @@ def _text(printed: TextPart, rule: TextRule, draft: Draft) -> TextPart:
 
 
 def _rubric(printed: RubricPart, rule: RubricRule, draft: Draft) -> RubricPart:
-    """Markers' decisions name an item by its number, so every item must keep it."""
+    """A new rubric. Markers' decisions name an item by its number, so items may not move."""
     part = rule.draw(draft, printed.label, printed.points)
     before, after = ([item.text for item in each.rubric] for each in (printed, part))
     moved = any(old != new and old in after for old, new in zip(before, after, strict=False))

@@ -23,7 +23,7 @@ MAX_TRIED = 20_000  # draws, for one variant
 
 
 class UnrecoverableError(UserError):
-    """The message is a reason, in lower case."""
+    """A variant's values cannot be found again. The message is a reason, in lower case."""
 
 
 def recover(problem: Problem, variant: Variant) -> tuple[Row, set[str]]:

@@ -42,6 +42,8 @@ class Change(NamedTuple):
 
 @dataclass
 class Guard:
+    """Checks, journals and can undo the writes of one run."""
+
     home: Path  # holds the record, the journals and what is set aside; all paths are absolute
     own: tuple[Path, ...]  # riskdrill's own folders
     elsewhere: tuple[Path, ...]  # the other files and folders that the run writes
@@ -87,7 +89,7 @@ class Guard:
         return True
 
     def _set_aside_path(self, path: Path) -> Path:
-        """Such as set-aside/results/scores.csv, and then scores-2.csv."""
+        """A free place for a person's file: set-aside/results/scores.csv, then scores-2.csv."""
         folder = next(each for each in self.own if _is_within(path, (each,)))
         inner = absolute(path).relative_to(folder if folder == self.home else folder.parent)
         first = self.home / SET_ASIDE / inner
@@ -188,7 +190,7 @@ def _run_guarded(guard: Guard, work: Callable[[Task], Result], task: Task) -> Re
 
 
 def _digest(path: Path | str) -> str:
-    """Empty where there is no file."""
+    """A file's digest, or an empty text where there is no file."""
     try:
         with open(path, "rb") as file:  # noqa: PTH123
             return hashlib.file_digest(file, "sha256").hexdigest()[:32]

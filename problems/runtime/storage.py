@@ -15,11 +15,13 @@ from problems.runtime.file_guard import ACTIVE, RECORD, Guard, absolute, activat
 
 @dataclass(frozen=True)
 class ExamFolder:
+    """The paths of the files in an exam folder."""
+
     root: Path
 
     @property
     def students(self) -> Path:
-        """Safe to hand out."""
+        """Everything that is safe to hand out."""
         return self.root / "students"
 
     @property

@@ -32,7 +32,7 @@ class WorkerProcess:
             self._process.start()
 
     def run(self, work: Callable[[Any], Any], task: object) -> Any:
-        """`work` may be large, so it is sent only when it changes."""
+        """`work(task)`, in the child. `work` may be large, so it is sent only when it changes."""
         try:
             self._pipe.send((None if work is self._work else work, task))
             self._work = work
@@ -53,7 +53,7 @@ class WorkerProcess:
 
 @contextmanager
 def _interrupts_blocked() -> Iterator[None]:
-    """A worker started in here inherits the mask, so Ctrl-C cannot interrupt its imports."""
+    """Block SIGINT. A worker started here inherits that, so Ctrl-C cannot break its imports."""
     if sys.platform == "win32":
         yield
         return
@@ -66,7 +66,7 @@ def _interrupts_blocked() -> Iterator[None]:
 
 
 def _serve(pipe: Connection, collect_after: int) -> None:
-    """Leave Ctrl-C to the parent, and end when the parent does, however it ends."""
+    """The worker's loop. It leaves Ctrl-C to the parent, and ends whenever the parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(collect_after)
     Thread(target=_end_with_parent, daemon=True).start()

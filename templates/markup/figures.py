@@ -24,7 +24,7 @@ _PNG_PAGE = f"""#set page(width: auto, height: auto, margin: 0pt)
 
 @lru_cache(maxsize=1024)
 def svg(figure: Figure, alt: str = "", background: str = "") -> str:
-    """Give a background where the SVG is a file of its own, which cannot take a page's colours."""
+    """The figure as SVG. A file of its own needs a `background`, having no page's colours."""
     drawn = render(
         "markup/figure.svg",
         figure=figure,
@@ -43,7 +43,7 @@ def svg(figure: Figure, alt: str = "", background: str = "") -> str:
 
 @lru_cache(maxsize=32)
 def png(figure: Figure) -> bytes:
-    """At two pixels to the CSS pixel, so that it stays sharp."""
+    """The figure as PNG, at two pixels to the CSS pixel so that it stays sharp."""
     image = _compiler().compile(_PNG_PAGE, format="png", ppi=144, sys_inputs={"svg": svg(figure)})
     assert isinstance(image, bytes)
     return image

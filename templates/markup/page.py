@@ -23,7 +23,7 @@ _INLINE = "<math xmlns"  # a display, or a formula that may wrap, has another at
 
 
 def render_page(name: str, overrides: Path | None = None, /, **values: object) -> str:
-    """The template may also call `markdown(text, figures)` and `inline(text, figures)`."""
+    """A page. Its template may call `markdown(text, figures)` and `inline(text, figures)`."""
     return render(
         name,
         overrides,
@@ -55,7 +55,7 @@ def phrase(text: str, figures: Sequence[Figure]) -> str:
 
 
 def _with_punctuation_attached(html: str) -> str:
-    """Chromium would break the line between a formula and its full stop."""
+    """Tie each formula to the punctuation after it, where Chromium would break the line."""
     head, *pieces = html.split(_INLINE)
     written = [head]
     for piece in pieces:
@@ -68,7 +68,7 @@ def _with_punctuation_attached(html: str) -> str:
 
 
 def maths_font(*texts: str) -> Markup:
-    """As a data: address. It is a third of the size for texts with only the common symbols."""
+    """The maths font as a data: URI, a third of the size if the texts have no rare symbol."""
     encoded = b"".join([text.encode(errors="ignore") for text in texts])
     beyond_ascii = encoded.translate(None, bytes(range(128))).decode()
     return _embedded("maths.woff2" if _RARE.search(beyond_ascii) else "maths-common.woff2")

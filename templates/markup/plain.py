@@ -43,7 +43,7 @@ class Plain(Writer):
         return "\n".join(aligned(cells, aligns, gap="   ", ruled=True))
 
     def _fill(self, skeleton: str, inline: bool, values: Sequence[str], fit: Fit) -> str:
-        """A column is as wide as its values, so there is no one form for all variants."""
+        """Write the text afresh: a column is as wide as its values, so variants share no form."""
         ended = [value + END if value.endswith("\n") else value for value in values]
         written = self._document(tree(skeleton), inline, ended.__getitem__)
         if END in written:  # a display's own line breaks take the place of the spaces round it

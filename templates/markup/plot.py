@@ -41,7 +41,7 @@ class Plot:
     x_grid: list[float]
     y_grid: list[float]
     shapes: list[Shape]
-    flags: list[RuleLabel]
+    rules: list[RuleLabel]
 
 
 def plot(figure: Figure) -> Plot:
@@ -65,8 +65,8 @@ def plot(figure: Figure) -> Plot:
     names = ["" if each.kind == "box" else each.label for each in series]
     keys = list(legend(names, left, WIDTH))
     below_legend = max((key.y + 6 for key in keys if key), default=0)
-    flags = rule_labels([(x.at(at), label) for at, label in rules], below_legend, WIDTH)
-    top = max((flag.label.y for flag in flags), default=below_legend) + 10
+    labels = rule_labels([(x.at(at), label) for at, label in rules], below_legend, WIDTH)
+    top = max((each.label.y for each in labels), default=below_legend) + 10
     y = Axis(y_low, y_high, HEIGHT - 46, min(top, HEIGHT / 2))
 
     shapes = list(_shapes(series, keys, x, y, bars))
@@ -77,7 +77,7 @@ def plot(figure: Figure) -> Plot:
     )
     if categories or breaks:
         grids = ([], grids[1])
-    return Plot(x, y, x_ticks, y.ticks(y_values), *grids, shapes, flags)
+    return Plot(x, y, x_ticks, y.ticks(y_values), *grids, shapes, labels)
 
 
 def _categories(figure: Figure) -> dict[float, str]:
@@ -90,7 +90,7 @@ def _categories(figure: Figure) -> dict[float, str]:
 def _shapes(
     series: Sequence[Series], keys: Sequence[Label | None], x: Axis, y: Axis, bars: Sequence[float]
 ) -> Iterator[Shape]:
-    """Series of bars stand side by side round each value."""
+    """Each series in pixels. Several series of bars stand side by side round each value."""
     bar_series = [index for index, each in enumerate(series) if each.kind == "bars"]
     spacing = min((b - a for a, b in pairwise(x.pixels(bars))), default=60)
     width = round(max(min(0.75 * spacing / max(len(bar_series), 1), 44), 1), 1)

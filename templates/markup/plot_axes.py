@@ -18,7 +18,7 @@ class Axis:
     log: bool = False
 
     def pixels(self, values: Iterable[float]) -> list[float]:
-        """To a tenth, which is finer than print and keeps the SVG short."""
+        """The values' pixels, to a tenth, which is finer than print and keeps the SVG short."""
         low, high = self.low, self.high
         if self.log:
             values, low, high = map(math.log, values), math.log(low), math.log(high)
@@ -49,7 +49,7 @@ def round_values(low: float, high: float, most: int) -> list[float]:
 
 
 def tick_labels(values: Sequence[float]) -> list[str]:
-    """All to the same places: the fewest that show each exactly, or else tell them apart."""
+    """Labels with equal places: the fewest that show each value exactly, or tell them apart."""
     near = min([b - a for a, b in pairwise(values)], default=abs(values[0]) or 1) / 100
     places = 0
     for value in values:
@@ -70,7 +70,7 @@ def fitting_ticks(axis: Axis, bars: Sequence[float]) -> list[Tick]:
 
 
 def _tick_choices(axis: Axis, bars: Sequence[float]) -> Iterator[Sequence[float]]:
-    """The best first: the bars' own values, and then round ones, ever fewer."""
+    """Sets of tick values, best first: the bars' own, and then ever fewer round ones."""
     if 0 < len(bars) <= 16:
         yield bars
     if axis.log:

@@ -27,7 +27,7 @@ class RuleLabel(NamedTuple):
 
 
 def _length(text: str) -> float:
-    """In pixels, at the most, since the reader's system chooses the font."""
+    """A text's greatest likely width in pixels, since the reader's system chooses the font."""
     return FONT_SIZE * sum(map(_ems, text))
 
 
@@ -67,9 +67,9 @@ def rule_labels(rules: Sequence[tuple[float, str]], top: float, width: float) ->
         rows = [row + 1 for _, _, a, b, row in placed if a < start + length and start < b]
         placed.append((at, text, start, start + length, max(rows, default=0)))
     highest = max((row for *_, row in placed), default=0)
-    flags = []
+    labels = []
     for at, text, start, end, row in placed:
         y = top + (highest - row + 1) * _LINE - 3
         x, anchor = (at - 4, "end") if abs(end - at) < 0.01 else (start + 4, "start")
-        flags.append(RuleLabel(at, Label(text, round(x, 1), y), anchor))
-    return flags
+        labels.append(RuleLabel(at, Label(text, round(x, 1), y), anchor))
+    return labels

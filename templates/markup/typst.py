@@ -71,14 +71,14 @@ class Typst(Writer):
 
 @lru_cache(maxsize=2048)
 def _equation(outline: Outline, display: bool) -> str:
-    """For `str.format`, which puts the numbers in."""
+    """A Typst equation, with `str.format` fields in place of its numbers."""
     row, block = outline.row(), "block: true, " if display else ""
     written = f"math.equation({block}alt: {string(spoken(row))}, ${typst_maths(row, display)}$)"
     return HOLE.sub(r"{\1}", written.replace("{", "{{").replace("}", "}}"))
 
 
 def _wide_formula(tex: str, display: bool) -> str | None:
-    """None for a formula that Typst can break at its relations."""
+    """A long formula as terms that wrap, or None if Typst can break it at its relations."""
     body = bare_mathml(tex, display).removesuffix("</math>").partition(">")[2]
     steps = wrapping.steps(body)
     if not any(map(wrapping.is_wide, steps)):
@@ -92,7 +92,7 @@ def _wide_formula(tex: str, display: bool) -> str | None:
 
 
 def _term(outline: Outline, display: bool) -> str:
-    """Between empty texts, so that an operator at either end keeps its spaces."""
+    """One term as an equation, between empty texts so that an end operator keeps its spaces."""
     row = outline.row()
     before = '"" ' if row and role(row[0]) == "relation" else ""
     maths = f'{before}{typst_maths(row, display)} ""'

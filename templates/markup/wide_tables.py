@@ -12,7 +12,7 @@ _NO_WIDTH = re.compile(r"\\(?:frac|text|mathrm|left|right)|[{}$_^ ]|(?<=\\)[a-zA
 
 
 def printed_width(value: str) -> int:
-    """Roughly, in characters, for a number or a formula in LaTeX."""
+    """The rough width in characters of a number, or of a formula in LaTeX."""
     return len(_NO_WIDTH.sub("", value))
 
 
@@ -47,7 +47,7 @@ def _runs(widths: Sequence[int], room: int) -> list[tuple[int, int]]:
 
 
 def _width(cell: Node, holes: Sequence[int]) -> int:
-    """The least that it needs, since a sentence wraps."""
+    """The fewest characters that a cell needs, given that a sentence wraps."""
     text = _outline(cell, holes)
     return max([min(len(text), _WRAPPED), *map(len, text.split())])
 

@@ -19,6 +19,12 @@ def has_figure(text: str) -> bool:
 
 
 class Writer(ABC):
+    """Turns Markdown into one output language.
+
+    A text's numbers and formulas are taken out as values, and the skeleton that is left is written
+    once, as a form with holes, for all the variants that share it.
+    """
+
     # What goes before and after the contents of each simple kind of node.
     WRAPS: ClassVar[Mapping[str, tuple[str, str]]]
     BETWEEN_BLOCKS: ClassVar[str] = "\n\n"
@@ -31,7 +37,7 @@ class Writer(ABC):
         self._without_figures = lru_cache(maxsize=2048)(self._write)
 
     def block(self, text: str, figure: ShowFigure | None = None, line: int = 0) -> str:
-        """With `line`, a table wider than so many characters is cut into several."""
+        """The text as blocks. A table wider than `line` characters, if given, is cut up."""
         line = line if "|" in text else 0
         if figure and has_figure(text):
             return self._write(text, False, line, figure)

@@ -30,7 +30,7 @@ def write(job: Job) -> Written:
 
 
 def _questions(quiz: Quiz, questions: Sequence[Question]) -> list[str]:
-    """One kind of piece at a time for all of them, which keeps it in the processor's caches."""
+    """The questions' XML. Making one kind of piece for all of them in turn is quicker."""
     gaps = [[gap.source for gap in cloze.gaps(question, quiz.scale)] for question in questions]
     shown = [Shown(question, ATTACHED) for question in questions]
     for piece, each in product(("stem", "parts", "solution"), shown):

@@ -48,7 +48,7 @@ def write_bank(quiz: Quiz, template: str, write: Write) -> None:
 
 
 def attached_files(question: Question) -> dict[str, dict[str, bytes]]:
-    """By Moodle's file area, which keeps a solution's figures from students until it shows."""
+    """A question's files by Moodle's file area, which hides a solution's figures until it shows."""
 
     def figures(*texts: str) -> dict[str, bytes]:
         return {svg_name(each): svg_bytes(each) for each in shown_in(variant, *texts)}
@@ -68,12 +68,12 @@ def marking_guide(question: Question) -> str:
 
 
 def plain_name(*words: str) -> str:
-    """Moodle cuts a name at what looks like a tag, and shows an entity as its character."""
+    """A name with `<` as an entity, since Moodle cuts one at what looks like a tag."""
     return " ".join(one_line(each.replace("<", "&lt;")) for each in words)
 
 
 def choice_html(choice: Choice, shown: Shown) -> str:
-    """A Responses download drops the rest of a cell after any `<` that no space follows."""
+    """A choice with a space after each `<`, or a Responses download would drop the rest."""
 
     def spaced(found: re.Match[str]) -> str:
         in_formula = found[0].startswith("\\")
@@ -110,5 +110,5 @@ def size_note(quiz: Quiz) -> Iterator[str]:
 
 
 def _path_step(name: str) -> str:
-    """A slash in a name is doubled, and Moodle trims the space that parts it from a single one."""
+    """A name in a category path: a slash is doubled, and a first one follows a space."""
     return (" " if name.startswith("/") else "") + name.replace("/", "//")

@@ -38,7 +38,7 @@ class Gap(NamedTuple):
 
 
 def gaps(question: Question, scale: Scale) -> Iterator[Gap]:
-    """An essay has none."""
+    """A gap for each part that Moodle marks."""
     weights = _weights(tuple(part.points for part in question.parts))
     for part, weight in zip(question.parts, weights, strict=True):
         match part:
@@ -64,7 +64,7 @@ def weights_note(quiz: Quiz) -> Iterator[str]:
 
 @lru_cache(maxsize=128)
 def _weights(points: tuple[float, ...]) -> list[int]:
-    """Moodle takes only whole weights. Where points are not whole, their proportions are kept."""
+    """Whole weights, which are all that Moodle takes, in the proportions of the points."""
     shares = [Fraction(each).limit_denominator(10_000) for each in points]
     unit = min(lcm(*(share.denominator for share in shares)), _FINEST_WEIGHT)
     return [max(1, round(share * unit)) for share in shares]
@@ -79,7 +79,7 @@ def _ranges(part: NumberPart, scale: Scale) -> Iterator[Answer]:
 
 
 def _choices(part: ChoicePart, question: Question, scale: Scale) -> Iterator[Answer]:
-    """A Responses download gives a choice as its text, so the text starts with its letter."""
+    """The choices, each led by its letter, since a Responses download gives only the text."""
     shown = Shown(question, EMBEDDED)
     for choice in part.choices:
         text = f"({choice.letter}) {choice_html(choice, shown)}"
@@ -88,7 +88,7 @@ def _choices(part: ChoicePart, question: Question, scale: Scale) -> Iterator[Ans
 
 @lru_cache(maxsize=1024)
 def _pop_up(feedback: str) -> str:
-    """A number's feedback is a pop-up, where LaTeX would stay raw."""
+    """A number's feedback in Unicode, since LaTeX would stay raw in Moodle's pop-up."""
     return MATHJAX.text(PLAIN.inline(feedback))
 
 
@@ -104,6 +104,6 @@ def _credit(share: float) -> str:
 
 
 def _inside_gap(html: str) -> str:
-    """Moodle decodes entities once, has no escape for ~, and reads a last \\ as an escape."""
+    """Escape HTML for a gap. Moodle decodes entities once, cannot escape ~, and eats a last \\."""
     html = html.replace("~", "&#126;").replace("&", "&amp;").replace("}", r"\}").replace("#", r"\#")
     return f"{html} " if html.endswith("\\") else html

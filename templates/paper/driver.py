@@ -14,6 +14,7 @@ from templates.job import Job, Written
 from templates.paper.document import Document, Kind, Rendered
 
 Make = Callable[[Document], Rendered]
+Typeset = Callable[[Document, Rendered], Rendered]
 Batch = Sequence[Document]
 
 # The most in a file of many sheets, all of which a typesetter holds in memory at once.
@@ -23,12 +24,12 @@ _TABLE = 7  # a printed table takes the memory of so many parts
 
 @dataclass(frozen=True)
 class Format:
+    """A paper format: how one of its documents is made."""
+
     suffix: str
     make: Make
     batch: int  # how many documents are some tenths of a second of work
-    typeset: Callable[[Document, Rendered], Rendered] | None = (
-        None  # where `make` gives only a source
-    )
+    typeset: Typeset | None = None  # where `make` gives only a source
     copier: bool = False  # whether it can start each of several sheets on a fresh leaf
 
 
@@ -84,7 +85,7 @@ def _document(job: Job, kind: Kind, sheets: Sequence[Sheet], path: Path) -> Docu
 
 
 def _write_all(job: Job, form: Format, small: list[Batch], large: list[Batch]) -> set[str]:
-    """The large files are made one at a time, after the workers have given back their memory."""
+    """Write the small files in workers, and then the large ones singly, to bound the memory."""
     work = partial(_write, form)
     notes: set[str] = set()
     sheets, batches = len(job.key.sheets), len(small) + len(large)
@@ -95,7 +96,7 @@ def _write_all(job: Job, form: Format, small: list[Batch], large: list[Batch]) -
 
 
 def _write(form: Format, documents: Batch) -> set[str]:
-    """A typesetter gets all its sources first, since it empties the processor's caches."""
+    """Write a batch, and return its notes. Making every source before typesetting is quicker."""
     products: Iterable[Rendered] = map(form.make, documents)
     if form.typeset:
         products = list(map(form.typeset, documents, list(products)))

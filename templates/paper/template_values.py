@@ -55,7 +55,7 @@ class Field:
 
 @dataclass(frozen=True)
 class Paper:
-    """A lettered version has neither name nor ID."""
+    """One sheet. A lettered version has neither name nor ID."""
 
     code: str
     name: str

@@ -26,6 +26,8 @@ _LONG_ID = 30  # a longer one shares the line with the name, and wraps
 
 @dataclass(frozen=True)
 class View:
+    """Builds the values of `template_values.py`, in the language of `writer`."""
+
     document: Document
     writer: Writer
     figure: Callable[[Figure, str], str]  # shows it, given its alternative text
@@ -128,7 +130,7 @@ class View:
         )
 
     def _room(self, part: Part) -> int:
-        """A written part's lines hold its answer, so it keeps them in every layout."""
+        """The lines to work in. A written part keeps its own in a compact layout."""
         if isinstance(part, RubricPart):
             return max(part.room, _FEWEST_WRITTEN_LINES)
         return 0 if self.document.layout.compact else part.room
@@ -140,7 +142,7 @@ class View:
         return self._inline(marking.answer(part))
 
     def _columns(self, choices: list[str]) -> int:
-        """All in one row, or else in two columns, or else in one."""
+        """How many choices stand side by side: all of them, or else two, or else one."""
         if any(map(has_figure, choices)):
             return 1
         widest = max((len(PLAIN.inline(text)) for text in choices), default=0)

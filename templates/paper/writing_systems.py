@@ -7,7 +7,7 @@ _EUROPEAN = ("Latin", "Greek", "Cyrillic", "Combining", "Modifier")
 
 
 def script(char: str) -> str:
-    """Unicode's name for a letter starts with it."""
+    """A letter's writing system, which is the first word of its Unicode name."""
     return unicodedata.name(char, "").partition(" ")[0].title()
 
 

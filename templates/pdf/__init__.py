@@ -39,7 +39,7 @@ def _typeset(document: Document, source: Rendered) -> Rendered:
 
 
 def _with_codes(project: Project, document: Document) -> Rendered:
-    """The codes depend on where the boxes are, so the pages are first laid out without them."""
+    """A worksheet with QR codes. They depend on the box positions, so it is laid out twice."""
     positions = msgspec.json.decode(project.evaluate(POSITIONS), type=Positions)
     coded = code_pages(document, positions)
     pdf = project.pdf(coded.pictures)

@@ -59,7 +59,7 @@ class CodedPages:
 
 
 def code_pages(document: Document, positions: Positions) -> CodedPages:
-    """There are no records where the templates hide the markers or leave no room for codes."""
+    """Each page's codes and each sheet's record, unless templates hide the markers or margins."""
     boxes = _boxes(positions)
     sizes = {page: (round(x, 1), round(y, 1)) for page, x, y, _ in positions.pages}
     pictures: dict[int, str] = {}
@@ -106,7 +106,7 @@ def _boxes(positions: Positions) -> dict[int, list[Box]]:
 
 
 def _unrepeated(pages: Sequence[list[Box]]) -> list[tuple[Box, ...]]:
-    """Without the boxes of a part that are on two pages, which a person must then read."""
+    """Each page's boxes, less those of a part that spans two pages, which a person must read."""
     spread = Counter(label for boxes in pages for label in {box.label for box in boxes})
     return [
         tuple(box for box in boxes if spread[box.label] == 1 or box.label == OWNER)

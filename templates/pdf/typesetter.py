@@ -30,6 +30,8 @@ _CACHED_DOCUMENTS = 10  # Typst keeps what it worked out for so many documents
 
 @dataclass(frozen=True)
 class Typesetter:
+    """Prepares a document's Typst sources, and notes the characters that no font has."""
+
     overrides: Path
     missing: set[str] = field(default_factory=set)  # characters that no font has
 
@@ -40,7 +42,7 @@ class Typesetter:
         return False
 
     def project(self, source: str, document: Document) -> "Project":
-        """A character that no font has is spelt as its code point."""
+        """The files that Typst needs. A character that no font has is spelt as its code point."""
         layout = document.layout
         foreign = [char for char in set(source) if not _has_font(char, system=False)]
         for char in foreign:
@@ -79,7 +81,7 @@ class Project:
     target: Path
 
     def evaluate(self, expression: str) -> str:
-        """Its value as JSON, once the pages are laid out."""
+        """A Typst expression's value as JSON, once the pages are laid out."""
         # A compiler that has compiled no longer evaluates files in memory, hence a new one.
         compiler = Compiler(_sources(self.files), self.root, _fonts(self.system_fonts))
         try:
@@ -89,7 +91,7 @@ class Project:
             raise
 
     def pdf(self, codes: Sequence[str | None] = ()) -> bytes:
-        """`codes` has an SVG picture to lay over each page."""
+        """The PDF, with the SVG picture in `codes` laid over each page."""
         files = self.files | {"codes.json": json.dumps(codes)}
         with self._reporting():
             return _compile(files, self.system_fonts, self.root)
@@ -149,5 +151,5 @@ def _compiler(system: bool) -> Compiler:
 
 @cache
 def _fonts(system: bool) -> Fonts:
-    """Finding the system's fonts takes longer than several sheets, and most need none of them."""
+    """Typst's own fonts, and if asked the system's, which take several sheets' time to find."""
     return Fonts(include_system_fonts=system)

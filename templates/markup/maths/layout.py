@@ -123,7 +123,10 @@ class Outline:
 
 
 def outlined(tex: str, display: bool) -> tuple[Outline, list[str]]:
-    """With numbered holes, and the numbers for them. LaTeX would not do: x^12 has two numbers."""
+    """A formula's outline, and the numbers for its holes.
+
+    They are found in the MathML, since LaTeX hides where a number ends: x^12 has two.
+    """
     pieces = _NUMBER.split(bare_mathml(tex, display))
     numbers = pieces[1::2]
     pieces[1::2] = [f"<mn>{VALUE}{index}{END}</mn>" for index in range(len(numbers))]
@@ -135,7 +138,7 @@ def layout(tex: str, display: bool) -> Row:
 
 
 def role(item: Item | None) -> Role | None:
-    """Of an atom, with or without scripts."""
+    """The role of an atom, with or without scripts. None for any other item."""
     if isinstance(item, Scripts) and item.base:
         return role(item.base[-1])
     return item.role if isinstance(item, Atom) else None

@@ -43,7 +43,7 @@ def _wrapped_form(body: str) -> tuple[str, str]:
 
 
 def _in_rows(body: str) -> tuple[str, str]:
-    """`--digits` is the width of a row that is still too wide, by which CSS scales it for print."""
+    """As `_wrapped`. `--digits` is the width of a row that is still too wide, for CSS to scale."""
     rows: list[str] = []
     widest = 0.0
     for step in wrapping.steps(body):
@@ -61,7 +61,7 @@ def _in_rows(body: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=4096)
 def mathml2(tex: str, display: bool) -> str:
-    """MathML 2 has attributes and `mstyle` where MathML Core has CSS."""
+    """A formula in MathML 2, which has attributes and `mstyle` where MathML Core has CSS."""
     root = fromstring(bare_mathml(tex, display))
     for element in list(root.iter()):
         _downgrade(element)

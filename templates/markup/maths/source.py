@@ -65,7 +65,7 @@ def checked(tex: str) -> str:
 
 
 def bare_mathml(tex: str, display: bool) -> str:
-    """With no namespace, as ElementTree reads it most simply."""
+    """A formula in MathML with no namespace, which is simplest for ElementTree."""
     # XML has no named entities, and 1{,}000 is one number.
     written = _convert(checked(tex), display).replace("&ApplyFunction;", "\u2061")
     return written.replace('</mn><mo rspace="0">,</mo><mn>', ",")

@@ -25,6 +25,7 @@ _SPACED = {"relation", "binary", "comma", "function", "large"}
 
 
 def string(text: str) -> str:
+    """A Typst string literal."""
     for char, escape in ("\\", r"\\"), ('"', r"\""), ("\n", r"\n"), ("\r", r"\r"):
         text = text.replace(char, escape)
     return f'"{text}"'
@@ -38,7 +39,7 @@ def typst_maths(row: Row, display: bool) -> str:
 
 
 def _row(row: Row) -> str:
-    """Typst shows a space that is written beside text or a bar, so those get an empty gap."""
+    """A row's items. Typst would show a space beside text or a bar, so those get an empty gap."""
     written = ""
     for before, item in zip((None, *row), row, strict=False):
         piece = _item(item)

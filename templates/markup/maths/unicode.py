@@ -34,7 +34,7 @@ _SEPARATORS = ("relation", "binary", "comma")
 
 
 def unicode(tex: str, display: bool = False) -> str:
-    """Displayed lines of working, alone, take several lines."""
+    """A formula as text. Only a display of aligned equations takes several lines."""
     row = layout(tex, display)
     if display and row and isinstance(grid := row[0], Grid) and grid.equations:
         cells = [[_row(cell) for cell in line] for line in grid.rows]

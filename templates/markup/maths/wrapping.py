@@ -32,12 +32,12 @@ def steps(body: str) -> list[str]:
 
 
 def is_wide(step: str) -> bool:
-    """Whether it is wider than a narrow line. Most are too short to need parsing."""
+    """Whether a step is wider than a narrow line. Most are too short to need parsing."""
     return 2 * len(_TAG.sub("", step)) > NARROW_LINE and width(step) > NARROW_LINE
 
 
 def width(step: str) -> float:
-    """An estimate, in digits."""
+    """A step's estimated width, in digits."""
     return _width(fromstring(f"<mrow>{step}</mrow>"))
 
 

@@ -43,10 +43,10 @@ def test_bars_stand_on_zero_over_their_own_values():
 
 @given(st.lists(st.integers(0, 100), min_size=2, max_size=6))
 def test_the_labels_of_rules_neither_meet_nor_leave_the_picture(places):
-    flags = plot(figure(LINE, rules=tuple(VerticalRule(x, "true risk") for x in places))).flags
+    labels = plot(figure(LINE, rules=tuple(VerticalRule(x, "true risk") for x in places))).rules
     spans = [
         (label.y, label.x - 55, label.x) if anchor == "end" else (label.y, label.x, label.x + 55)
-        for _, label, anchor in flags
+        for _, label, anchor in labels
     ]
     assert all(start >= 0 and end <= WIDTH for _, start, end in spans)
     for a, b in combinations(spans, 2):
