@@ -72,7 +72,7 @@ def _cells(grid: _Grid) -> dict[Dot, str]:
         if shape.key and dots:
             x, y = min(dots, key=lambda dot: (dot[1], -dot[0]))  # beside the series' top
             numbers[x // 2 + 2, y // 4] = str(number % 10)
-    ruled = [grid.across(flag.at) // 2 for flag in grid.layout.flags]
+    ruled = [grid.across(rule.at) // 2 for rule in grid.layout.rules]
     rules = {(column, row): "┊" for column in ruled for row in range(grid.rows)}
     return rules | {cell: chr(_BRAILLE + value) for cell, value in bits.items()} | numbers
 
