@@ -7,16 +7,17 @@ from functools import lru_cache
 from string import ascii_lowercase
 from zlib import crc32
 
-from problems.data_tables import DataRule
-from problems.degenerate import first_failed, sample_conditions
 from problems.draft import Draft, Position
 from problems.errors import UserError, suggestion
 from problems.exam.settings import Slot
-from problems.figures import FigureRule
+from problems.file.data_tables import DataRule
 from problems.file.definitions import Definitions, Formula, Scope, check_name, described
+from problems.file.degenerate import first_failed, sample_conditions
 from problems.file.draw_space import SEED, DrawSpace, Row, read_space
+from problems.file.figures import FigureRule
 from problems.file.header import Header, ProblemFile, Table, split
 from problems.file.location import Location
+from problems.file.model import ModelRule
 from problems.file.tags import Vocabulary
 from problems.file.text_template import TextTemplate
 from problems.file.value_filters import ValueFilters
@@ -24,7 +25,6 @@ from problems.formula.evaluate import to_float
 from problems.formula.rounding import is_exact_to
 from problems.formula.subformulas import WithSubformulas
 from problems.formula.tree import Name, Node, as_list
-from problems.model import ModelRule
 from problems.parts.choice import ChoiceRule
 from problems.parts.formula import FormulaRule
 from problems.parts.number import NumberRule

@@ -9,11 +9,11 @@ from jinja2 import StrictUndefined, nodes
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
-from problems.data_tables import DATA_FILTERS, DataRule
 from problems.delimiters import JINJA_DELIMITERS
 from problems.draft import Draft
 from problems.errors import UserError, suggestion
 from problems.file import typography
+from problems.file.data_tables import DATA_FILTERS, DataRule
 from problems.file.definitions import Definitions, undefined_message
 from problems.file.location import Location
 from problems.file.value_filters import FORMULA_FILTERS, LABEL, PART_FILTERS, ValueFilters

@@ -7,8 +7,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from problems.sheet import Figure, Series
-from templates.markup import outlines
-from templates.markup.outlines import Point
+from templates.markup import plot_outlines
 from templates.markup.plot_axes import (
     DIGIT_WIDTH,
     Axis,
@@ -20,6 +19,7 @@ from templates.markup.plot_axes import (
     tick_labels,
 )
 from templates.markup.plot_labels import Label, RuleLabel, legend, rule_labels
+from templates.markup.plot_outlines import Point
 
 WIDTH, HEIGHT = 470, 290
 
@@ -101,14 +101,16 @@ def _shapes(
             across = [round(at + shift, 1) for at in across]
         up = y.pixels(each.y)
         if each.kind == "histogram":
-            yield Shape(each.kind, [], key, 0, outlines.histogram(across, up, y.at(0)))
+            yield Shape(each.kind, [], key, 0, plot_outlines.histogram(across, up, y.at(0)))
         elif each.kind == "box":
             half = min(abs(x.at(each.x[0] + 0.25) - across[0]), 40)
             outliers = [(across[0], at) for at in up[5:]]
-            yield Shape(each.kind, outliers, key, 0, outlines.box(across[0], half, up[:5]))
+            yield Shape(each.kind, outliers, key, 0, plot_outlines.box(across[0], half, up[:5]))
         else:
             ends = zip(across, map(y.pixels, _error_ends(each)), strict=False)
-            drawn = [line for at, (low, high) in ends for line in outlines.error_bar(at, low, high)]
+            drawn = [
+                line for at, (low, high) in ends for line in plot_outlines.error_bar(at, low, high)
+            ]
             yield Shape(each.kind, list(zip(across, up, strict=True)), key, width, drawn)
 
 

@@ -11,9 +11,9 @@ from templates import wording
 from templates.data_files import csv_uri
 from templates.markup.plain import PLAIN
 from templates.markup.writer import ShowFigure, Writer, has_figure
-from templates.paper import marking
+from templates.paper import marking_key
 from templates.paper.document import Document
-from templates.paper.tables import reference_tables, written_row
+from templates.paper.reference_tables import reference_tables, written_row
 from templates.paper.template_values import Field, Paper, Problem, Question
 
 # In characters: a line, in ordinary and in large print, and a choice's letter.
@@ -41,7 +41,7 @@ class View:
         suffix, footer, instructions = {
             "worksheet": ("", f"Sheet {sheets[0].code}", exam.instructions),
             "solutions": (" (solutions)", f"Sheet {sheets[0].code}, solutions", ""),
-            "marking-key": (" (marking key)", "Marking key", marking.rules(exam)),
+            "marking-key": (" (marking key)", "Marking key", marking_key.rules(exam)),
         }[kind]
         if kind == "worksheet" and sheets[0].tables:
             instructions += "\n\nThe tables that you need are at the end."
@@ -71,7 +71,7 @@ class View:
         paper = Paper(sheet.code, name, id_, version, fields)
         if self.document.kind == "marking-key":
             rows = (
-                written_row(row, self.writer) for row in marking.rows(sheet, self.document.exam)
+                written_row(row, self.writer) for row in marking_key.rows(sheet, self.document.exam)
             )
             return replace(paper, marking=tuple(rows))
         halved = self.wide_digits and self.document.layout.large_print
@@ -139,7 +139,7 @@ class View:
         if isinstance(part, RubricPart):
             text = f"{wording.shown_answer(part)}\n\n**Points for:** {wording.rubric(part)}."
             return Markup(self.writer.block(text, show, self._line))
-        return self._inline(marking.answer(part))
+        return self._inline(marking_key.answer(part))
 
     def _columns(self, choices: list[str]) -> int:
         """How many choices stand side by side: all of them, or else two, or else one."""
