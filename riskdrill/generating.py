@@ -154,9 +154,9 @@ def _published(stored: Key, folder: ExamFolder) -> Published:
     """The variants on practice pages. Version 1 kept no list, so its page's are drawn again."""
     pages = (folder.instructor / name for name in ("practice.html", "scorm.zip"))
     if not published_file(folder).exists() and any(page.exists() for page in pages):
-        from templates.practice.decks import publish_decks
+        from templates.practice.pools import publish_pools
 
-        publish_decks(stored, folder)
+        publish_pools(stored, folder)
     return read_published(folder)
 
 

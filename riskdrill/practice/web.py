@@ -7,9 +7,9 @@ from pathlib import Path
 from problems.exam.settings import Slot
 from problems.lesson import Lesson
 from problems.runtime.storage import write_file
-from riskdrill.console import warn
+from riskdrill.console import default_workers, warn
 from templates.practice import page
-from templates.practice.decks import fingerprint
+from templates.practice.fingerprint import fingerprint
 from templates.wording import counted
 
 
@@ -23,7 +23,7 @@ def write_page(
     ending = f"<!-- {inputs} -->\n"
     if not before.endswith(ending):
         warn(f"Building the page, with {counted(len(slots), 'problem')}…")
-        write_file(path, page(slots, seed, lessons, replacing=before) + ending)
+        write_file(path, page(slots, seed, lessons, before, default_workers()) + ending)
     return path
 
 

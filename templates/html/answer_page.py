@@ -17,7 +17,7 @@ from problems.sheet import (
     Variant,
 )
 from templates.markup.plain import PLAIN
-from templates.practice.decks import fingerprint
+from templates.practice.fingerprint import fingerprint
 from templates.practice.script import script
 
 

@@ -10,34 +10,36 @@ from problems.exam.key import Key
 from problems.exam.settings import Slot
 from problems.lesson import Lesson
 from templates.job import Job
-from templates.practice.build import Page, build, marked_points
-from templates.practice.decks import fingerprint, own_seed, publish_decks
-from templates.practice.version_1 import earlier_page
+from templates.practice import version_1
+from templates.practice.build import Page, build
+from templates.practice.fingerprint import fingerprint
+from templates.practice.packing import marked_points, pack_problem
+from templates.practice.pools import page_seed, publish_pools
 
 
 def exam_page(job: Job, *, scorm: bool) -> tuple[str, tuple[str, ...]]:
     """The HTML, and a note on each problem that had to be left out."""
-    exam, seed = job.key.exam, own_seed(job.key.seed)
-    decks = publish_decks(job.key, job.folder)
-    kept = [deck for deck in decks if deck.variants]
+    exam, seed = job.key.exam, page_seed(job.key.seed)
+    pools = publish_pools(job.key, job.folder)
+    kept = [pool for pool in pools if pool.variants]
     if not kept:
         raise UserError(
             f"{job.folder.root}: the exam uses every variant of its problems, so a practice page "
             "would give its answers away. Make the page from an exam with fewer students."
         )
     notes = tuple(
-        f"'{deck.slot.name}' is left out: the exam uses every variant of it."
-        for deck in decks
-        if not deck.variants
+        f"'{pool.slot.name}' is left out: the exam uses every variant of it."
+        for pool in pools
+        if not pool.variants
     )
-    slots = [deck.slot for deck in kept]
+    slots = [pool.slot for pool in kept]
     page = Page(
         exam,
-        kept,
+        [pack_problem(pool, job.folder.templates) for pool in kept],
         _course(slots, job.folder.instructor / "lessons"),
         id=fingerprint(seed, scorm, exam.title, exam.course),
-        earlier=[earlier_page(exam, slots, seed, scorm)],
-        shape=list(_shape(job.key, slots)),
+        earlier=[version_1.page_of(exam, slots, seed, scorm)],
+        mock_exam=list(_mock_exam(job.key, slots)),
         scorm=scorm,
         overrides=job.folder.templates,
     )
@@ -45,20 +47,20 @@ def exam_page(job: Job, *, scorm: bool) -> tuple[str, tuple[str, ...]]:
 
 
 def _course(slots: Sequence[Slot], own: Path) -> Course:
-    """The instructor's own lessons, and ours as far as the last that has one of the problems."""
+    """The instructor's lessons, and the built-in ones up to the last that the exam needs."""
 
     def is_own(lesson: Lesson) -> bool:
         return Path(lesson.location.file).parent == own
 
     course = arrange(slots, lessons([own] if own.is_dir() else []), all_count=True)
-    needed = [at for at, u in enumerate(course.units) if u.problems and not is_own(u.lesson)]
-    last = max(needed, default=-1)
-    units = [unit for at, unit in enumerate(course.units) if at <= last or is_own(unit.lesson)]
+    numbered = list(enumerate(course.units))
+    last = max((i for i, unit in numbered if unit.problems and not is_own(unit.lesson)), default=-1)
+    units = [unit for i, unit in numbered if i <= last or is_own(unit.lesson)]
     return replace(course, units=tuple(units))
 
 
-def _shape(key: Key, slots: Sequence[Slot]) -> Iterator[tuple[Slot, float]]:
-    """The exam's problems in its order, each as the page's problem with the exam's points."""
+def _mock_exam(key: Key, slots: Sequence[Slot]) -> Iterator[tuple[Slot, float]]:
+    """The page's problem for each of the exam's, in the exam's order and with its points."""
     on_page = {slot.source: slot for slot in slots}
     for variant in sorted(key.sheets[0].problems, key=lambda each: each.slot):
         if slot := on_page.get(key.exam.slots[variant.slot].source):

@@ -6,12 +6,11 @@ from problems.sheet import NumberPart, SolveOptions, Variant
 from problems.solver import solve
 from problems.solver.model import Normal
 from problems.solver.options import read_model
-
-Json = dict[str, object]
+from templates.practice.marking_data import Json
 
 LOWEST_WINS: Json = {"name": "lowest"}
 _ROUNDING = 0.0051  # a choice shows its value to two places or more
-_TOPS = (100, 1, 0)  # of a score where higher is better: a percentage, a share, or a gain
+_TOPS = (100, 1, 0)  # a model's risk is one of these minus a percentage, a share or a gain
 
 
 def simulation(options: SolveOptions, scale: Json = LOWEST_WINS) -> Json:
@@ -41,8 +40,8 @@ def score_scale(variants: Sequence[Variant]) -> Json:
     """How one problem's scores relate to its model's, in which the lowest always wins.
 
     A model with risks of 0 describes only luck, whichever way its scores run. Where the
-    problem lacks the model's risks, and always has 100 minus them, the highest score wins.
-    A score is then shown as `top` minus the model's.
+    problem never shows the model's risks, but always shows `top` minus them, the highest score
+    wins. In both cases a score is shown as `top` minus the model's.
     """
     risks = [(v, [*map(float, read_model(v.model).risks)]) for v in variants if v.model]
     if not any(any(values) for _, values in risks):

@@ -13,7 +13,7 @@ from pathlib import Path
 from problems.course import header_of
 from problems.exam.settings import Exam, Slot
 from problems.sheet import Record
-from templates.practice.decks import fingerprint
+from templates.practice.fingerprint import fingerprint
 
 _SETTINGS = re.compile(r'<script type="application/json" id="settings">(.*?)</script>', re.DOTALL)
 _TITLE = re.compile(r'<span class="ring">\d+</span>\s*<span>(.*?)</span>', re.DOTALL)
@@ -25,22 +25,22 @@ class EarlierPage(Record, frozen=True):
     names: tuple[str, ...]  # of its problems, in its order
 
 
-def earlier_page(exam: Exam, slots: Sequence[Slot], owner: str, scorm: bool) -> EarlierPage:
-    """The page that version 1 made from these very problems."""
+def page_of(exam: Exam, slots: Sequence[Slot], seed: str, scorm: bool) -> EarlierPage:
+    """The page that version 1 made from these problems. `seed` is empty for `practice --web`."""
     fields = ("name", "source", "points", "path")
     stored = [{name: value for name in fields if (value := getattr(s, name))} for s in slots]
-    identity = fingerprint(owner, scorm, exam.title, exam.course, stored)
+    identity = fingerprint(seed, scorm, exam.title, exam.course, stored)
     return EarlierPage(identity, tuple(slot.name for slot in slots))
 
 
 def bank_pages() -> list[EarlierPage]:
-    """The pages of the whole bank, and of each of its problems alone."""
+    """The `practice --web` pages of the whole bank, and of each of its problems alone."""
     whole = EarlierPage(_BANK["bank"], tuple(each["name"] for each in _BANK["problems"]))
     return [whole, *(EarlierPage(each["alone"], (each["name"],)) for each in _BANK["problems"])]
 
 
-def pages_behind(page: str, slots: Iterable[Slot]) -> list[EarlierPage]:
-    """What a page that is about to be replaced was, or knew of: it may have had any problems."""
+def pages_known_to(page: str, slots: Iterable[Slot]) -> list[EarlierPage]:
+    """The version 1 pages that this HTML lists, or the page itself if it is of version 1."""
     try:
         settings = json.loads(_SETTINGS.findall(page)[0])
         if "earlier" in settings:

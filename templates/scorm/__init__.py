@@ -4,8 +4,9 @@ from templates.archive import write_zip
 from templates.environment import render
 from templates.job import Job, Written
 from templates.markup.parse import printable
-from templates.practice.decks import fingerprint, own_seed
 from templates.practice.exam_page import exam_page
+from templates.practice.fingerprint import fingerprint
+from templates.practice.pools import page_seed
 
 _MAX_TITLE = 200  # the schema's limit
 
@@ -21,7 +22,7 @@ def write(job: Job) -> Written:
     manifest = render(
         "scorm/imsmanifest.xml",
         job.folder.templates,
-        identifier=fingerprint(own_seed(job.key.seed), job.key.exam.title),
+        identifier=fingerprint(page_seed(job.key.seed), job.key.exam.title),
         title=printable(job.key.exam.title)[:_MAX_TITLE],
     )
     path = job.file("scorm.zip")

@@ -1,7 +1,7 @@
 // How an entry is read, in words and MathML. The reader is the practice page's.
 
-import { toFloat } from "../../practice/js/exact.js";
-import { readFormula, readNumber } from "../../practice/js/typed.js";
+import { toFloat } from "../../practice/js/maths/exact.js";
+import { readFormula, readNumber } from "../../practice/js/typed/readings.js";
 import { brief } from "../../practice/js/wording.js";
 import { mathOf } from "./mathml.js";
 

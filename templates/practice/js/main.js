@@ -1,18 +1,24 @@
 // Joins the session, the menu and the views.
 
-import { outcome } from "./answering.js";
-import { deckOf } from "./deck.js";
+import { outcome } from "./progress/answers.js";
+import { poolOf } from "./views/unpacking.js";
 import { allowScrolling, find, findAll, onPress, setShown } from "./dom.js";
-import { explorer } from "./explorer.js";
-import { showHome } from "./home.js";
-import { leadOn, lessonOf, showLesson } from "./lesson.js";
-import { foldMenu, showMenu, stepAt } from "./menu.js";
-import { MockView } from "./mock-view.js";
-import { linked } from "./path.js";
-import { showProblem } from "./problem.js";
-import { standingOf, startedOver, withNewNumbers, withNumbersBack, withRead } from "./progress.js";
-import { Session } from "./session.js";
-import { spend } from "./spend.js";
+import { explorer } from "./simulations/explorer.js";
+import { showHome } from "./views/home.js";
+import { leadOn, lessonOf, showLesson } from "./views/lesson.js";
+import { foldMenu, showMenu, stepAt } from "./views/menu.js";
+import { MockView } from "./views/mock-exam.js";
+import { linked } from "./progress/path.js";
+import { showProblem } from "./views/problem.js";
+import {
+  standingOf,
+  startedOver,
+  withNewNumbers,
+  withNumbersBack,
+  withRead,
+} from "./progress/progress.js";
+import { Session } from "./storage/session.js";
+import { spend } from "./simulations/spend.js";
 
 const page = linked(JSON.parse(document.getElementById("settings").textContent));
 find(document, "columns").innerHTML = page.markup;
@@ -26,7 +32,7 @@ let place = HOME;
 let showing = 0; // counts calls of `show`, so that a slow one gives way to a later one
 
 const variantOf = async (problem) =>
-  (await deckOf(problem))[standingOf(session.progress, problem).card];
+  (await poolOf(problem))[standingOf(session.progress, problem).card];
 
 function once(start) {
   if (!startedViews.has(start)) start(views[place.view]);

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from templates.practice.decks import draw_decks, own_seed, used_numbers
+from templates.practice.pools import exam_pools
 from tests.simulated import right_answer
 
 DATA = Path(__file__).parent / "data"
@@ -34,9 +34,8 @@ rubric = [{ points = 1, for = "Says two" }, { points = 2, for = "Says lots" }]
 
 
 def page_variants(key):
-    """For each problem on an exam's page, its variants in the order that they are dealt."""
-    decks = draw_decks(key.exam, own_seed(key.seed), used_numbers(key.sheets))
-    return [deck.variants for deck in decks]
+    """For each problem on an exam's page, its variants in the order that they are asked."""
+    return [pool.variants for pool in exam_pools(key)]
 
 
 def with_modules(html):

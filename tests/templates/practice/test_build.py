@@ -32,16 +32,16 @@ def export(folder, *args, **options):
 
 
 def unpacked(html):
-    packed = re.findall(r'id="deck-\d+">([^<]*)<', html)
-    return [json.loads(gzip.decompress(b64decode(deck))) for deck in packed]
+    packed = re.findall(r'gzip;base64">([^<]*)<', html)
+    return [json.loads(gzip.decompress(b64decode(pool))) for pool in packed]
 
 
 def test_the_page_has_only_numbers_that_the_exam_has_not(tmp_path, few):
     twin = shutil.copy(few, tmp_path / "twin.md")
     key, html, _ = export(tmp_path, 1, [few, few, twin])
     graded = {part.answer for sheet in key.sheets for part in sheet.parts()}
-    [deck] = unpacked(html)
-    practised = [variant["parts"][0]["answer"] for variant in deck]
+    [pool] = unpacked(html)
+    practised = [variant["parts"][0]["answer"] for variant in pool]
     assert sorted([*graded, *practised]) == [22, 24, 26, 28, 30]
 
 
@@ -79,5 +79,5 @@ def test_the_key_alone_decides_the_page(tmp_path):
 
 def test_30_variants_of_every_problem_take_under_3_mb():
     html = practice.page([slot_for(name) for name in NAMES], "1")
-    assert [len(deck) for deck in unpacked(html)] == [30] * len(NAMES)
+    assert [len(pool) for pool in unpacked(html)] == [30] * len(NAMES)
     assert len(html.encode()) < 3_000_000

@@ -20,7 +20,7 @@ from problems.formula.parse import parse
 from problems.formula.tree import FormulaError, calls
 from problems.sheet import Verdict
 from templates import practice
-from templates.practice import data
+from templates.practice import marking_data
 from templates.wording import mistake_title
 from tests.support import ROOT
 from tests.templates.practice.answers import answers, expression, smudged
@@ -28,12 +28,14 @@ from tests.templates.practice.student import DATA, with_modules
 
 SHARED_CASES = ROOT / "tests/grader/typed/data/typed-answers.jsonl"
 T_TEST = ROOT / "tests/problems/data/t-test.md"
-READ = """({typed}, [text, lenient]) =>
+READ = """({"typed/readings.js": typed}, [text, lenient]) =>
     typed.readNumber(text, {inPercent: lenient, integer: lenient})
     .readings.map(({value}) => `${value.n}/${value.d}`)"""
-MARK = """({marking}, [variant, typed, rules]) => marking.markVariant(variant, typed, rules)
+MARK = """({"marking/marks.js": marks}, [variant, typed, rules]) =>
+    marks.markVariant(variant, typed, rules)
     .map(({verdict, credit, mistake, feedback}) => ({verdict, credit, mistake, feedback}))"""
-EVALUATE = """({exact, formula}, [tree, tables]) => exact.attempt(() =>
+EVALUATE = """({"maths/exact.js": exact, "maths/formula.js": formula}, [tree, tables]) =>
+  exact.attempt(() =>
     [formula.evaluate(tree, {}, tables ? formula.lookUps(tables) : {})].flat().map(exact.toFloat)
 )"""
 TRAPS = ["1(½)", "48 [2%]", "48(2/3)", "2×10-3", "[1] - 5", "2.500", "2,076×10^-2", "1/3^2^10"]
@@ -115,7 +117,10 @@ def scripts(random):
 
 def test_the_page_and_the_grader_agree_on_5000_answers(in_page):
     cases = list(scripts(Random(1)))
-    sent = [(data.marking(v), typed, data.rules(credits)) for v, credits, typed, _ in cases]
+    sent = [
+        (marking_data.marking(v), typed, marking_data.rules(credits))
+        for v, credits, typed, _ in cases
+    ]
     seen = Counter()
     for (variant, credits, typed, clear), marks in zip(cases, in_page(MARK, sent), strict=True):
         # The page keeps no answer that it cannot read.
@@ -163,8 +168,8 @@ def test_every_function_has_its_python_value(in_page, tables):
     summaries = {name for name, each in FUNCTIONS.items() if each.on_lists and each.parameters}
     left_out = summaries - {"mean"} | {"c", "e"}  # no formula can spell e
     assert set().union(*map(calls, trees)) == FUNCTIONS.keys() - left_out
-    printed = tables and data.rules(Credits())["tables"]
-    results = in_page(EVALUATE, [(data.tree(tree), printed) for tree in trees])
+    printed = tables and marking_data.rules(Credits())["tables"]
+    results = in_page(EVALUATE, [(marking_data.tree(tree), printed) for tree in trees])
     for formula, tree, found in zip(FORMULAS, trees, results, strict=True):
         try:
             value = evaluate(tree, tables=tables)

@@ -47,13 +47,13 @@ def page(visit, built):
 
 
 @pytest.fixture
-def deck(built):
+def pool(built):
     return built[1][0]
 
 
 @pytest.fixture
-def parts(deck):
-    return deck[0].parts
+def parts(pool):
+    return pool[0].parts
 
 
 def letters(part, *, right):
@@ -64,9 +64,9 @@ def announced(page, index):
     return part_form(page, index).get_by_role("status").text_content()
 
 
-def test_right_answers_solve_a_problem_and_lead_on(page, deck):
+def test_right_answers_solve_a_problem_and_lead_on(page, pool):
     assert not page.get_by_role("button", name="Next").count()
-    assert solve(page, deck[0]) == ["correct"] * 5
+    assert solve(page, pool[0]) == ["correct"] * 5
     assert page.get_by_text("Solved, with full marks").is_visible()
     assert score(page) == 50
     assert page.get_by_role("button", name="Next").is_visible()
@@ -76,18 +76,18 @@ def test_a_title_stays_text(page):
     assert page.inner_text("h1") == TITLE
 
 
-def test_a_named_mistake_is_announced_and_followed_through(page, deck, parts):
+def test_a_named_mistake_is_announced_and_followed_through(page, pool, parts):
     doubled = round(2 * parts[OPTIMISM].answer, 4)
     assert answer(page, OPTIMISM, str(doubled)) == "mistake"
     assert "Forgot half" in announced(page, OPTIMISM)
     assert "halve it" in announced(page, OPTIMISM)
-    assert answer(page, REPORTED, f"{max(deck[0].given)} − {doubled}") == "follow-through"
+    assert answer(page, REPORTED, f"{max(pool[0].given)} − {doubled}") == "follow-through"
     assert score(page) == 10
 
 
-def test_mending_an_answer_marks_later_parts_again_and_loses_no_score(page, deck, parts):
+def test_mending_an_answer_marks_later_parts_again_and_loses_no_score(page, pool, parts):
     answer(page, OPTIMISM, "9.87")
-    assert answer(page, REPORTED, f"{max(deck[0].given)} - 9.87") == "follow-through"
+    assert answer(page, REPORTED, f"{max(pool[0].given)} - 9.87") == "follow-through"
     assert answer(page, OPTIMISM, right_answer(parts[OPTIMISM])) == "correct"
     assert part_form(page, REPORTED).get_attribute("data-verdict") == "wrong"
     assert score(page) == 10
@@ -118,14 +118,14 @@ def test_only_the_first_try_at_a_choice_counts(page, parts):
 
 
 @pytest.mark.parametrize("panel", ["Worked solution", "See the curse"])
-def test_seeing_the_answers_ends_scoring_until_new_numbers(page, deck, panel):
+def test_seeing_the_answers_ends_scoring_until_new_numbers(page, pool, panel):
     reveal(page, panel)
     page.get_by_text("You have seen these answers").wait_for()
     page.reload()
-    assert solve(page, deck[0]) == ["correct"] * 5
+    assert solve(page, pool[0]) == ["correct"] * 5
     assert score(page) == 0
     press(page, "New numbers")
-    solve(page, deck[1])
+    solve(page, pool[1])
     assert score(page) == 50
 
 
@@ -166,9 +166,9 @@ def test_a_keyboard_is_enough(page, parts):
     assert score(page) == 50
 
 
-def test_progress_and_answers_outlast_the_page(page, deck):
+def test_progress_and_answers_outlast_the_page(page, pool):
     press(page, "New numbers")
-    right = right_answer(deck[1].parts[OPTIMISM])
+    right = right_answer(pool[1].parts[OPTIMISM])
     answer(page, OPTIMISM, right)
     page.reload()
     assert typed(page, OPTIMISM) == right
@@ -193,20 +193,20 @@ def test_unchecked_and_unreadable_work_is_kept_and_new_numbers_can_be_undone(pag
     assert (page.inner_text("article > .prose"), announced(page, SEVERAL)) == (stem, "")
 
 
-def test_a_search_of_the_page_finds_no_closed_solution_and_ends_no_scoring(page, deck):
+def test_a_search_of_the_page_finds_no_closed_solution_and_ends_no_scoring(page, pool):
     assert "The optimism is" not in page.text_content("main")
     page.evaluate("document.querySelectorAll('main details').forEach(each => each.open = true)")
-    solve(page, deck[0])
+    solve(page, pool[0])
     assert score(page) == 50
 
 
-def test_starting_over_clears_the_score_and_deals_numbers_whose_answers_are_unseen(page, deck):
-    answer(page, OPTIMISM, right_answer(deck[0].parts[OPTIMISM]))
+def test_starting_over_clears_the_score_and_gives_numbers_whose_answers_are_unseen(page, pool):
+    answer(page, OPTIMISM, right_answer(pool[0].parts[OPTIMISM]))
     reveal(page)
     page.once("dialog", lambda dialog: dialog.accept())
     press(page, "Start over")
     assert score(page) == 0
-    assert solve(choose(page, "Every kind"), deck[1]) == ["correct"] * 5
+    assert solve(choose(page, "Every kind"), pool[1]) == ["correct"] * 5
 
 
 def test_numbers_that_come_round_again_after_their_solution_earn_nothing(visit, tmp_path):
@@ -219,16 +219,16 @@ def test_numbers_that_come_round_again_after_their_solution_earn_nothing(visit, 
 
 def test_a_score_is_rounded_but_never_to_nothing_or_to_everything(visit, built):
     page = visit({"page": with_modules(built[0].read_text(encoding="utf-8"))})
-    shown = page.evaluate("[9.52, 0.34, 99.6, 100].map(modules.wording.percent)")
+    shown = page.evaluate("[9.52, 0.34, 99.6, 100].map(modules['wording.js'].percent)")
     assert shown == [10, 0.34, 99.6, 100]
 
 
-def test_two_tabs_keep_each_others_work(page, built, deck):
+def test_two_tabs_keep_each_others_work(page, built, pool):
     other = page.context.new_page()
     other.goto(page.url)
     choose(other, "slightly better")
     page.bring_to_front()
-    solve(page, deck[0])
+    solve(page, pool[0])
     other.bring_to_front()
     other.get_by_text("1 of 2 solved").wait_for()
     solve(other, built[1][1][0])
@@ -236,10 +236,10 @@ def test_two_tabs_keep_each_others_work(page, built, deck):
     assert score(other) == 100
 
 
-def test_another_exams_page_has_progress_of_its_own(visit, built, deck, tmp_path):
+def test_another_exams_page_has_progress_of_its_own(visit, built, pool, tmp_path):
     paths = {"one": built[0], "two": build(tmp_path, seed="2")[0]}
     page = visit({name: path.read_text(encoding="utf-8") for name, path in paths.items()})
-    solve(choose(page, "Every kind"), deck[0])
+    solve(choose(page, "Every kind"), pool[0])
     page.goto(page.url.replace("one", "two"))
     assert score(page) == 0
     page.go_back()
@@ -250,8 +250,8 @@ def test_another_exams_page_has_progress_of_its_own(visit, built, deck, tmp_path
     "damage",
     ["'???'", "btoa('null')", "btoa(atob(text).replace('[2,', '[3,'))", "text.slice(0, 60)"],
 )
-def test_damaged_or_newer_progress_gives_a_fresh_start(page, deck, damage):
-    solve(page, deck[0])
+def test_damaged_or_newer_progress_gives_a_fresh_start(page, pool, damage):
+    solve(page, pool[0])
     page.evaluate(
         f"for (const [key, text] of Object.entries(localStorage)) localStorage[key] = {damage}"
     )
@@ -260,10 +260,10 @@ def test_damaged_or_newer_progress_gives_a_fresh_start(page, deck, damage):
     assert score(page) == 0
 
 
-def test_it_works_in_a_sandboxed_frame_with_no_storage_or_forms(visit, built, deck):
+def test_it_works_in_a_sandboxed_frame_with_no_storage_or_forms(visit, built, pool):
     host = '<iframe sandbox="allow-scripts" src="page" width="900" height="700"></iframe>'
     frame = visit({"host": host, "page": built[0].read_text(encoding="utf-8")}).frames[1]
-    solve(choose(frame, "Every kind"), deck[0])
+    solve(choose(frame, "Every kind"), pool[0])
     assert score(frame) == 50
     assert in_viewport(frame.get_by_text("blocks storage"))
 
@@ -307,7 +307,7 @@ def test_axe_finds_no_serious_fault(visit, built, parts, device):
 
 
 def test_every_problem_and_lesson_fits_a_phone(visit, monkeypatch):
-    monkeypatch.setattr("templates.practice.decks.DECK_SIZE", 1)
+    monkeypatch.setattr("templates.practice.pools.POOL_SIZE", 1)
     page = visit({"page": practice.page([*map(slot_for, NAMES)], "1", lessons())}, **PHONE)
     links = settled(page).locator("nav .step").all()
     assert len(links) == len(NAMES) + len(lessons()) + 1

@@ -38,7 +38,7 @@ def package(tmp_path_factory):
 
 
 @pytest.fixture
-def decks(package):
+def pools(package):
     return package[1]
 
 
@@ -70,8 +70,8 @@ def raw(lms):
     return held(lms, "core.score.raw")
 
 
-def answer_rightly(page, deck, card=0):
-    return answer(page, 0, right_answer(deck[card].parts[0]))
+def answer_rightly(page, pool):
+    return answer(page, 0, right_answer(pool[0].parts[0]))
 
 
 def test_the_manifest_validates_and_names_the_page(package):
@@ -84,23 +84,23 @@ def test_the_manifest_validates_and_names_the_page(package):
     assert manifest.findtext(".//{*}title") == TITLE[:200]
 
 
-def test_the_score_is_committed_after_every_answer_and_only_full_marks_complete(launch, decks):
+def test_the_score_is_committed_after_every_answer_and_only_full_marks_complete(launch, pools):
     lms, page = opened(launch)
     assert (raw(lms), held(lms, "core.lesson_status")) == (None, "incomplete")
     answer(page, 0, "77")
     assert raw(lms) is None
-    solve(page, decks[0][0])
+    solve(page, pools[0][0])
     answer(choose(page, "slightly better"), 0, "77")
     assert (raw(lms), held(lms, "core.lesson_status")) == ("50", "incomplete")
-    solve(page, decks[1][0])
+    solve(page, pools[1][0])
     assert (raw(lms), held(lms, "core.lesson_status")) == ("100", "completed")
     assert (lms.evaluate("localStorage.length"), asks_before_leaving(page)) == (0, False)
 
 
-def test_leaving_suspends_and_coming_back_resumes_with_unchecked_text(launch, decks):
+def test_leaving_suspends_and_coming_back_resumes_with_unchecked_text(launch, pools):
     lms, page = opened(launch)
     press(page, "New numbers")
-    right = right_answer(decks[0][1].parts[0]) + "×(π/π)"
+    right = right_answer(pools[0][1].parts[0]) + "×(π/π)"
     answer(page, 0, right)
     part_form(page, 1).get_by_role("textbox").fill("sqrt(")
     page.goto("about:blank")
@@ -109,7 +109,7 @@ def test_leaving_suspends_and_coming_back_resumes_with_unchecked_text(launch, de
     assert re.fullmatch(r"\d\d:\d\d:\d\d", held(lms, "core.session_time"))
     lms, page = launch(held(lms, "suspend_data"), entry="resume", score={"raw": "10"})
     assert (typed(page, 0), typed(page, 1)) == (right, "sqrt(")
-    assert answer(page, 1, right_answer(decks[0][1].parts[1])) == "correct"
+    assert answer(page, 1, right_answer(pools[0][1].parts[1])) == "correct"
     assert raw(lms) == "20"
 
 
@@ -139,10 +139,10 @@ def test_learners_start_with_different_numbers(launch):
     "fault",
     ["online = false", f"faults = {{LMSCommit{THROWS}}}", "faults = {LMSSetValue: () => 'false'}"],
 )
-def test_a_failed_save_is_in_view_questions_leaving_and_can_be_retried(launch, decks, fault):
+def test_a_failed_save_is_in_view_questions_leaving_and_can_be_retried(launch, pools, fault):
     lms, page = opened(launch)
     lms.evaluate(f"() => {{ {fault}; }}")
-    solve(page, decks[0][0])
+    solve(page, pools[0][0])
     assert in_viewport(page.get_by_text("not saved to your course"))
     assert (raw(lms), asks_before_leaving(page)) == (None, True)
     lms.evaluate("() => { online = true; faults = {}; }")
@@ -152,19 +152,19 @@ def test_a_failed_save_is_in_view_questions_leaving_and_can_be_retried(launch, d
     assert score(launch(held(lms, "suspend_data"))[1]) == 50
 
 
-def test_work_that_never_reached_the_lms_is_sent_at_that_learners_next_launch(launch, decks):
-    lms, page = opened(launch, student_id="x")  # which starts at the first card
+def test_work_that_never_reached_the_lms_is_sent_at_that_learners_next_launch(launch, pools):
+    lms, page = opened(launch, student_id="x")  # which starts at the first variant
     lms.evaluate("online = false")
-    answer_rightly(page, decks[0])
+    answer_rightly(page, pools[0])
     page.goto("about:blank")
     assert score(launch(beside=lms, student_id="other")[1]) == 0
     assert raw(launch(beside=lms, student_id="x")[0]) == "10"
 
 
 @pytest.mark.parametrize("core", [{"credit": "no-credit"}, {"lesson_mode": "review"}])
-def test_a_launch_that_earns_nothing_says_so_and_writes_nothing(launch, decks, core):
+def test_a_launch_that_earns_nothing_says_so_and_writes_nothing(launch, pools, core):
     lms, page = opened(launch, **core)
-    answer_rightly(page, decks[0])
+    answer_rightly(page, pools[0])
     assert in_viewport(page.get_by_text("earns no credit"))
     assert "are saved" not in page.inner_text("main")
     assert lms.evaluate("server") == {}
@@ -179,9 +179,9 @@ def test_a_launch_that_earns_nothing_says_so_and_writes_nothing(launch, decks, c
         "LMSInitialize: () => 'false'",
     ],
 )
-def test_a_record_that_cannot_be_read_is_not_overwritten(launch, decks, fault):
+def test_a_record_that_cannot_be_read_is_not_overwritten(launch, pools, fault):
     lms, page = opened(launch, faults=fault, entry="resume", score={"raw": "100"})
-    answer_rightly(page, decks[0])
+    answer_rightly(page, pools[0])
     assert in_viewport(page.get_by_text("could not be read from your course"))
     assert lms.evaluate("server") == {}
     lms.evaluate("faults = {}")
@@ -190,22 +190,22 @@ def test_a_record_that_cannot_be_read_is_not_overwritten(launch, decks, fault):
     assert held(lms, "suspend_data")
 
 
-def test_an_older_tab_never_lowers_the_score_or_drops_the_newer_tabs_work(launch, decks):
+def test_an_older_tab_never_lowers_the_score_or_drops_the_newer_tabs_work(launch, pools):
     old_lms, old = opened(launch)
     _, new = launch(beside=old_lms)
-    solve(choose(new, "slightly better"), decks[1][0])
+    solve(choose(new, "slightly better"), pools[1][0])
     old_lms.bring_to_front()
     old.get_by_text("1 of 2 solved").wait_for()
     choose(old, "slightly better")
     assert raw(old_lms) is None
-    answer_rightly(choose(old, "Every kind"), decks[0])
+    answer_rightly(choose(old, "Every kind"), pools[0])
     assert raw(old_lms) == "60"
     assert score(launch(held(old_lms, "suspend_data"))[1]) == 60
 
 
-def test_looking_round_on_another_device_writes_neither_score_nor_progress(launch, decks):
+def test_looking_round_on_another_device_writes_neither_score_nor_progress(launch, pools):
     lms, page = opened(launch)
-    answer_rightly(page, decks[0])
+    answer_rightly(page, pools[0])
     lms, page = launch(held(lms, "suspend_data"), score={"raw": "10"})
     choose(page, "slightly better").goto("about:blank")
     assert (raw(lms), held(lms, "suspend_data")) == (None, None)
@@ -228,9 +228,10 @@ ROUND_TRIP = """() => {
         edition: "e", card: 25, work, before: null, spent: 9,
         best: 0.66667, solved: 11, stamp: 9e7 + n,
     }]));
-    const progress = {...modules.progress.freshProgress(), standings};
-    const {text} = modules.saved.fitted(progress, problems, 4096);
-    return [text, Object.values(modules.saved.fromText(text).standings)];
+    const progress = {...modules["progress/progress.js"].freshProgress(), standings};
+    const encoding = modules["storage/encoding.js"];
+    const {text} = encoding.fitted(progress, problems, 4096);
+    return [text, Object.values(encoding.fromText(text).standings)];
 }"""
 
 
