@@ -15,7 +15,7 @@ from grader.answers.tables import read_table, read_table_lines
 from grader.answers.written_parts import NO_WRITTEN_PARTS, WrittenParts
 from grader.files import limits
 from grader.files.tables import Table, read_tables, text_table
-from grader.files.text import decode, html_text, is_html, is_own_output
+from grader.files.text import decode, html_text, is_html, is_own_output, is_own_solutions
 from grader.files.workbooks import is_workbook
 from problems.errors import UserError
 
@@ -81,6 +81,8 @@ def _in_text(text: str, written: WrittenParts) -> Iterable[Finding]:
             "It is a worksheet or feedback from riskdrill, and not an answer file. An answer page "
             "keeps its answers in the student's browser: ask for the file that it saves."
         )
+    if is_own_solutions(text):
+        raise UserError("It is riskdrill's own solutions or marking key, and no student's work.")
     if was_html := is_html(text):
         text = html_text(text)
     limits.check(text.count("\n"), limits.ROWS, "rows")

@@ -1,229 +1,317 @@
-"""Extracting written answers from a file's lines, so that their text is not parsed as answers.
+"""Taking written answers out of a file's lines, so that their text is not parsed as answers.
 
-A written answer runs from its label to the next line that begins another answer, a problem or
-another student's file. An indented line always belongs to it. A line in it that gives a name, or
-corrects a number, is read as that too.
+A written answer runs from its label to the next line that begins another answer or another
+student's file. An indented line always belongs to it. Where a line could be either, it stays in the
+answer: a marker can pass over a stray line, but cannot see a missing one.
+
+An aside is a line within a written answer that also means something to the rest of the file: a
+name, a corrected number, the next problem's heading, or a quoted hand-in. It is read as both, but
+asides at the very end are left out of the answer.
 """
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice, takewhile
+from itertools import islice, pairwise
+from string import ascii_lowercase
 from textwrap import dedent
+from typing import NamedTuple
 
-from grader.answers.quotations import Line, split_quoted
-from grader.answers.submission import Clue
-from grader.answers.written_parts import Labels, WrittenParts
+from grader.answers.clues import clue_in, sheet_code_in
+from grader.answers.quotations import Line, is_outlook_rule, is_quoted, quoted_blocks, unquoted
+from grader.answers.submission import Clue, Remark
+from grader.answers.written_parts import WrittenParts
 from grader.students.headings import LABEL, Role, label_of
 from problems.exam.codes import normal_code
 
 PROBLEM = re.compile(r"(?:problem|question|exercise)\s*(\d{1,3})(?:\.\s+\D\D.*|[.:]?)", re.I)
 PROSE = re.compile(r"[a-z]{3} [a-z]{3}")
 
-_BULLETS = re.compile(r"[\s\ufeff]*(?:[-*•>|]\s+)*(?:\*\*)?")
+_BULLETS = re.compile(r"^[\s\ufeff]*(?:[-*•>|]\s+)*(?:\*\*)?")
 _GAP = re.compile(r"(?:\*\*)?\.?\s*(?P<sign>->|=>|[:：=,;|→)]|[-–—](?= ))?(?:\*\*)? *")
 _LETTER = re.compile(r"\(?([a-z])(?:\)|(?=[:.]\s))")
-_IN_A_LINE = re.compile(r"(?<=[^\s#])[,;]?\s+(?=(\d{1,3}[a-z]):)")
+_LABEL_WITHIN_LINE = re.compile(r"(?<=[^\s#])[,;]?\s+(?=(\d{1,3}[a-z]):)")
 _WORD = re.compile(r"[^\W\d_]{3}")
 _WORDLESS = re.compile(rf"(?!.*{_WORD.pattern}).{{1,100}}")
 _LINE_TO_WRITE_ON = re.compile(r"(?:\\_){3,}|_{8,}")
 _NEXT_QUESTION = re.compile(r"\*\*\([a-z]\)\*\* |#{2,3} ")  # in a Markdown worksheet
+_INSTRUCTION = re.compile(r"# [A-Z]")  # as the blank answer file has above each label
+_PLACEHOLDER = "\ufdd0{}"  # a noncharacter, which no text has
 _LONGEST_CLUE = 4  # words
-_MOST_AHEAD = 200  # lines
+_MOST_AHEAD = 200  # lines that are searched for a label
+_MOST_COMMENTS = 3  # that the blank answer file has above a label
+
+
+class Extracted(NamedTuple):
+    lines: list[Line]  # with a placeholder for each written answer
+    essays: dict[str, str]  # by placeholder
+    remarks: list[Remark]
+
+
+def extract_essays(lines: Iterable[Line], written: WrittenParts) -> Extracted:
+    return _Extractor(lines, written).extract()
+
+
+class _Labelled(NamedTuple):
+    """A line, split after the label that starts it."""
+
+    label: str  # empty where the line starts with none of the sheet's
+    rest: str
+    is_punctuated: bool = False  # as `1a: 5` is, and `1a 5` is not
 
 
 @dataclass
 class _Essay:
-    label: str
-    lines: list[Line]  # the first is what follows the label
-    indent: int  # of the label's line
-    in_quote: bool  # the label is in a block quote, as on a Markdown worksheet
-    has_comments: bool  # the file has `#` lines above it, as the blank answer file has
-    asides: set[int] = field(default_factory=set)  # the indexes of its names and corrections
+    """A written answer whose end has not been reached."""
 
-    def holds_by_indent(self, text: str) -> bool:
+    label: str
+    first: Line  # the text after the label
+    indent: int  # of the label's line
+    in_block_quote: bool  # as on a Markdown worksheet
+    has_instruction: bool  # above its label, as in the blank answer file
+    lines: list[Line] = field(default_factory=list)
+    asides: set[Line] = field(default_factory=set)
+
+    def is_indented(self, text: str) -> bool:
         return bool(text.strip()) and _indent(text) >= self.indent + 2
 
-    def split(self) -> tuple[str, list[Line]]:
-        """The answer, and the lines to read apart: asides, and comments and mail at its end."""
-        first, *rest = self.lines
-        own = {number for number, _ in split_quoted(rest)[0]}
-        kept = [
-            index
-            for index, (number, text) in enumerate(rest, start=1)
-            if self.in_quote
-            or self.holds_by_indent(text)
-            or (number in own and not (self.has_comments and text[0] == "#"))
-        ]
-        end = max(set(kept) - self.asides, default=0)
-        quotation = [*takewhile(lambda line: line[1].startswith(">"), rest[end:])]
-        if (end or first[1]) and not any(_is_full(text) for _, text in quotation):
-            end += len(quotation)
-        texts = [text for _, text in rest[:end]]
-        apart = [line for i, line in enumerate(self.lines) if i > end or i in self.asides]
-        if self.in_quote:
+    def text(self) -> str:
+        own = (
+            i for i, line in enumerate(self.lines, 1) if line[1].strip() and line not in self.asides
+        )
+        texts = [text for _, text in self.lines[: max(own, default=0)]]
+        if self.in_block_quote:
             texts = [re.sub(r"^ *> ?", "", text) for text in texts]
-        whole = _LINE_TO_WRITE_ON.sub("", "\n".join([first[1], dedent("\n".join(texts))]))
-        return "\n".join(map(str.rstrip, whole.split("\n"))).strip(), apart
+        whole = _LINE_TO_WRITE_ON.sub("", "\n".join([self.first[1], dedent("\n".join(texts))]))
+        return "\n".join(map(str.rstrip, whole.split("\n"))).strip()
 
 
-@dataclass
-class _EssayExtractor:
-    written: WrittenParts
-    clue_in: Callable[[str], Clue | None]
-    labels: Labels
-    ahead: deque[Line]  # the lines still to be read
-    lines: list[Line] = field(default_factory=list)
-    essays: dict[str, str] = field(default_factory=dict)
-    open: _Essay | None = None
-    problem: str = ""  # the number that a line `b) …` would take
-    seen: dict[str, str] = field(default_factory=dict)  # each label met, with its placeholder
-    roles: set[Role] = field(default_factory=set)
-    has_comments: bool = False
+class _Extractor:
+    """Goes through a file's lines once, with at most one written answer open at a time."""
 
-    def read(self, number: int, text: str) -> None:
-        if self.open and not self._ends(self.open, text):
-            if self._is_aside(self.open, text):
-                self.open.asides.add(len(self.open.lines))
-                self.roles.update((self.clue_in(text.strip()) or ())[:1])
-            self.open.lines.append((number, text))
-            return
-        self.close()
-        self.has_comments |= text.lstrip("\ufeff").startswith("#")
+    def __init__(self, lines: Iterable[Line], written: WrittenParts) -> None:
+        self._ahead = deque(lines)  # the lines still to be read
+        self._written = written
+        names = [clue[1] for _, text in self._ahead if (clue := clue_in(text[:200]))]
+        self._labels = written.labels([*filter(None, map(normal_code, names)), *names])
+        self._lines: list[Line] = []
+        self._essays: dict[str, str] = {}
+        self._open: _Essay | None = None
+        self._problem = ""  # the number that a line `b) …` would take
+        self._seen: dict[str, str] = {}  # this student's labels so far, with any placeholder
+        self._roles: set[Role] = set()  # of this student's clues so far
+        self._swallowed: dict[str, Remark] = {}  # by problem: its heading is in a written answer
+
+    def extract(self) -> Extracted:
+        while self._ahead:
+            number, text = self._ahead.popleft()
+            if self._starts_quoted_mail(text):
+                self._close()
+                self._lines += [(number, text), *self._ahead]
+                break
+            if self._open and not self._ends(self._open, text):
+                self._extend(self._open, number, text)
+            else:
+                self._close()
+                self._read_outside(number, text)
+        self._close()
+        return Extracted(self._lines, self._essays, [*self._swallowed.values()])
+
+    def _read_outside(self, number: int, text: str) -> None:
         label, rest, _ = self._labelled(text)
-        if clue := self.clue_in(text.strip()):
+        if clue := clue_in(text):
             self._identify(clue)
         elif heading := PROBLEM.fullmatch(text.strip()):
-            self.problem = heading[1]
-        elif label and not _is_quoted_mail(text):
-            self._answer(number, text, label, rest)
+            self._problem = heading[1]
+        elif label and not is_quoted(text):
+            self._start_answer(number, text, label, rest)
             return
-        self.lines.append((number, text))
+        self._lines.append((number, text))
 
     def _identify(self, clue: Clue) -> None:
-        if self.seen and clue[0] in self.roles:  # files pasted one after another
-            self.seen, self.roles = {}, set()
-            self.labels = self.written.labels([normal_code(clue[1]) or clue[1]])
-        self.roles.add(clue[0])
+        role, value = clue
+        if self._seen and role in self._roles:  # files pasted one after another
+            self._seen, self._roles = {}, set()
+            self._labels = self._written.labels([normal_code(value) or value])
+        self._roles.add(role)
 
-    def _answer(self, number: int, text: str, label: str, rest: str) -> None:
+    def _start_answer(self, number: int, text: str, label: str, rest: str) -> None:
         """One answer, and then any that follow it on its line, as in `1a: 5, 1b: because…`."""
-        self.seen.setdefault(label, "")
-        self.problem = label.rstrip("abcdefghijklmnopqrstuvwxyz")
-        gaps = _IN_A_LINE.finditer(rest if "\n" not in rest else "")
-        is_essay = label in self.labels.written
-        awaited = (self.labels.every if is_essay else self.labels.written) - self.seen.keys()
+        self._seen.setdefault(label, "")
+        self._problem = _problem_of(label)
+        self._swallowed.pop(self._problem, None)
+        is_essay = label in self._labels.written
+        awaited = (self._labels.every if is_essay else self._labels.written) - self._seen.keys()
+        gaps = _LABEL_WITHIN_LINE.finditer(rest if "\n" not in rest else "")
         gap = next((each for each in gaps if each[1] in awaited), None)
         own, after = (rest[: gap.start()], rest[gap.end() :]) if gap else (rest, "")
         if is_essay:
-            in_quote = text.lstrip()[0] == ">"
-            self.open = _Essay(label, [(number, own)], _indent(text), in_quote, self.has_comments)
+            has_instruction = bool(self._lines and _INSTRUCTION.match(self._lines[-1][1]))
+            in_block_quote = text.lstrip().startswith(">")
+            self._open = _Essay(
+                label, (number, own), _indent(text), in_block_quote, has_instruction
+            )
         else:
-            self.lines.append((number, text[: len(text) - len(rest)] + own))
+            self._lines.append((number, text[: len(text) - len(rest)] + own))
         if after:
-            self.close()
-            self.read(number, after)
+            self._close()
+            self._read_outside(number, after)
 
-    def _labelled(self, text: str) -> tuple[str, str, bool]:
-        """The sheet's label that starts the line, the rest, and whether punctuation parts them."""
-        start = text[len(_matched(_BULLETS, text)) :]
+    def _extend(self, essay: _Essay, number: int, text: str) -> None:
+        essay.lines.append((number, text))
+        if essay.is_indented(text):
+            return
+        if problem := self._next_problem(text):
+            self._problem = problem
+            essay.asides.add((number, text))
+            if next(self._filled_ahead(), "") and problem not in map(_problem_of, self._seen):
+                self._swallowed[problem] = Remark(
+                    f"No answer to problem {problem} has a label, so what follows its heading on "
+                    f"line {number} was read as part of the written answer to {essay.label}."
+                )
+        elif self._is_name_or_correction(essay, text):
+            essay.asides.add((number, text))
+            self._roles.update((clue_in(text) or ())[:1])
+
+    def _close(self) -> None:
+        """Put a placeholder where the open answer was. A part that is answered twice keeps both."""
+        essay, self._open = self._open, None
+        if not essay:
+            return
+        unindented = [line for line in essay.lines if not essay.is_indented(line[1])]
+        for block in () if essay.in_block_quote else quoted_blocks(unindented):
+            if any(self._is_from_a_hand_in(unquoted(text)) for _, text in block):
+                essay.asides.update(block)
+        text = essay.text()
+        if placeholder := self._seen.get(essay.label):
+            self._essays[placeholder] = f"{self._essays[placeholder]}\n\n{text}".strip()
+        elif not _WORDLESS.fullmatch(text):  # a lone number is read as usual
+            placeholder = self._seen[essay.label] = _PLACEHOLDER.format(len(self._essays))
+            self._essays[placeholder] = text
+        self._lines.append((essay.first[0], f"{essay.label}: {placeholder or text}"))
+        self._lines += sorted(essay.asides)
+
+    def _labelled(self, text: str) -> _Labelled:
+        start, label = _BULLETS.sub("", text), ""
         if found := LABEL.match(start):
             label = label_of(found)
-        elif self.problem and not _NEXT_QUESTION.match(text) and (found := _LETTER.match(start)):
-            label = self.problem + found[1]
-        if not found or label not in self.labels.every:
-            return "", text, False
+        elif self._problem and not _NEXT_QUESTION.match(text) and (found := _LETTER.match(start)):
+            label = self._problem + found[1]
+        if not found or label not in self._labels.every:
+            return _Labelled("", text)
         gap = _GAP.match(start, found.end())
         assert gap
-        if label.isdigit() and gap["sign"] != ":" and self.open:  # a numbered list
-            return "", text, False
-        return label, start[gap.end() :], bool(gap["sign"] or found[0].endswith(")"))
+        if label.isdigit() and gap["sign"] != ":" and self._open:  # a numbered list
+            return _Labelled("", text)
+        return _Labelled(label, start[gap.end() :], bool(gap["sign"] or found[0].endswith(")")))
+
+    def _filled_ahead(self) -> Iterator[str]:
+        return (text for _, text in islice(self._ahead, _MOST_AHEAD) if text.strip())
+
+    def _starts_quoted_mail(self, text: str) -> bool:
+        """Within a written answer, Outlook's rule counts only above an earlier copy of the work."""
+        if not is_outlook_rule(text, next(self._filled_ahead(), "")):
+            return False
+        essay = self._open
+        return not essay or (
+            not essay.is_indented(text)
+            and any(
+                sheet_code_in(later) or self._labelled(later)[::2] == (essay.label, True)
+                for later in self._filled_ahead()
+            )
+        )
 
     def _ends(self, essay: _Essay, text: str) -> bool:
-        if essay.holds_by_indent(text):
+        """Whether the line is the first after the written answer."""
+        if essay.is_indented(text):
             return False
-        if essay.in_quote and _NEXT_QUESTION.match(text):
+        if essay.in_block_quote and _NEXT_QUESTION.match(text):
             return True
-        if heading := PROBLEM.fullmatch(text.strip()):
-            return heading[1] != self.problem
-        if clue := self.clue_in(text.strip()):
-            return bool(normal_code(clue[1]))
-        label, rest, punctuated = self._labelled(text)
-        if not label or _is_quoted_mail(text):
+        if text.startswith("#"):
+            return self._is_comment_of_blank(essay, text)
+        if clue_in(text):
+            return bool(sheet_code_in(text))
+        label, rest, is_punctuated = self._labelled(text)
+        if not label or is_quoted(text) or PROBLEM.fullmatch(text.strip()):
             return False
-        if label in self.seen:  # its new answer may be on the next line
-            return not rest.strip() and self._is_aside(essay, text)
-        if PROSE.search(rest):
-            return punctuated and not self._is_answered_later(label)
-        return True
+        if label in self._seen:  # its new answer may be on the next line
+            return not rest.strip() and self._is_name_or_correction(essay, text)
+        return (is_punctuated or not PROSE.search(rest)) and not self._is_answered_later(label)
 
-    def _is_answered_later(self, label: str) -> bool:
-        """A written part's label may come again in its own answer, before any other label."""
-        could_be_own = label in self.labels.written
-        for _, text in islice(self.ahead, _MOST_AHEAD):
-            if self.clue_in(text.strip()) or _is_quoted_mail(text):
+    def _is_comment_of_blank(self, essay: _Essay, text: str) -> bool:
+        """Whether the `#` lines from here on are the blank answer file's, and not the student's.
+
+        Above a label, the blank has its problem's heading, a line that names the label, and an
+        instruction. A second file that is pasted below starts with the first one's title.
+        """
+        if self._lines and text == self._lines[0][1].lstrip("\ufeff"):
+            return True
+        lines = [text, *islice(self._filled_ahead(), _MOST_COMMENTS)]
+        for comment, below in pairwise(lines):
+            if label := self._labelled(below).label:
+                *upper, last = lines[: lines.index(comment) + 1]
+                is_instruction = essay.has_instruction and _INSTRUCTION.match(last)
+                others = upper if is_instruction else [*upper, last]
+                return label not in self._seen and all(_introduces(each, label) for each in others)
+            if not below.startswith("#"):
                 break
-            later, rest, punctuated = self._labelled(text)
-            if later == label and punctuated and rest.strip() and not could_be_own:
-                return True
-            could_be_own &= not punctuated or later == label or later in self.seen
         return False
 
-    def _is_aside(self, essay: _Essay, text: str) -> bool:
-        """Whether the line names the student, or answers a part again and is no remark about it."""
-        if essay.holds_by_indent(text):
-            return False
-        if clue := self.clue_in(text.strip()):
-            words = clue[1].split()
-            is_prose = self.roles and words[1:] and words[-1].islower()
-            is_new = clue[0] not in self.roles and len(words) <= _LONGEST_CLUE
+    def _is_answered_later(self, label: str) -> bool:
+        """Whether a later line of this student's has the label, and so is the answer to its part.
+
+        A written part's label may come again within its own answer, before any other label.
+        """
+        could_be_own = label in self._labels.written
+        for text, following in pairwise([*self._filled_ahead(), ""]):
+            clue = clue_in(text)
+            if (clue and clue[0] in self._roles) or is_outlook_rule(text, following):
+                break
+            later, rest, is_punctuated = self._labelled(text)
+            if is_punctuated and not is_quoted(text):
+                if later == label and rest.strip() and not could_be_own:
+                    return True
+                could_be_own &= later == label or later in self._seen
+        return False
+
+    def _next_problem(self, text: str) -> str | None:
+        """The number in a heading such as `Problem 2`, if that problem has parts still to come."""
+        heading = PROBLEM.fullmatch(text.strip())
+        unseen = (label for label in self._labels.every if label not in self._seen)
+        if heading and heading[1] != self._problem and heading[1] in map(_problem_of, unseen):
+            return heading[1]
+        return None
+
+    def _is_name_or_correction(self, essay: _Essay, text: str) -> bool:
+        """Whether the line names the student, or answers another part with no words."""
+        if clue := clue_in(text):
+            role, words = clue[0], clue[1].split()
+            is_prose = self._roles and words[1:] and words[-1].islower()
+            is_new = role not in self._roles and len(words) <= _LONGEST_CLUE
             return ":" in text and is_new and not is_prose
-        label, rest, punctuated = self._labelled(text)
-        is_other = label != essay.label and punctuated and not _is_quoted_mail(text)
-        return is_other and not _WORD.search(rest) and _is_full(text)
+        label, rest, is_punctuated = self._labelled(text)
+        is_other = label != essay.label and is_punctuated and not is_quoted(text)
+        return is_other and not _WORD.search(rest) and _starts_with_whole_label(text)
 
-    def close(self) -> None:
-        """Put a placeholder where the open essay was. A part that is answered twice keeps both."""
-        if not self.open:
-            return
-        (text, after), label, number = self.open.split(), self.open.label, self.open.lines[0][0]
-        self.open = None
-        if placeholder := self.seen.get(label):
-            self.essays[placeholder] = f"{self.essays[placeholder]}\n\n{text}".strip()
-        elif not _WORDLESS.fullmatch(text):  # a lone number is read as usual
-            placeholder = self.seen[label] = f"\ufdd0{len(self.essays)}"
-            self.essays[placeholder] = text
-        self.lines += [(number, f"{label}: {placeholder or text}"), *after]
+    def _is_from_a_hand_in(self, text: str) -> bool:
+        is_answer = self._labelled(text).is_punctuated and _starts_with_whole_label(text)
+        return is_answer or bool(sheet_code_in(text))
 
 
-def extract_essays(
-    lines: Iterable[Line], written: WrittenParts, clue_in: Callable[[str], Clue | None]
-) -> tuple[Sequence[Line], dict[str, str]]:
-    """The lines with a placeholder for each written answer, and the answers by placeholder."""
-    lines = deque(lines)
-    clues = [clue for _, text in lines if (clue := clue_in(text[:200].strip()))]
-    codes = [code for _, text in clues if (code := normal_code(text))]
-    labels = written.labels([*codes, *(text for _, text in clues)])
-    extractor = _EssayExtractor(written, clue_in, labels, lines)
-    while lines:
-        extractor.read(*lines.popleft())
-    extractor.close()
-    return extractor.lines, extractor.essays
+def _introduces(comment: str, label: str) -> bool:
+    """Whether the comment names the label, or is the heading of its problem."""
+    heading = PROBLEM.fullmatch(comment.strip("# "))
+    return heading[1] == _problem_of(label) if heading else label in re.findall(r"\w+", comment)
 
 
-def _is_full(text: str) -> bool:
-    """Whether the line starts with a whole label, and not a letter alone as a list would."""
-    return bool(LABEL.match(text[len(_matched(_BULLETS, text)) :]))
+def _problem_of(label: str) -> str:
+    return label.rstrip(ascii_lowercase)
 
 
-def _is_quoted_mail(text: str) -> bool:
-    return bool(split_quoted([(0, text)])[1])
-
-
-def _matched(pattern: re.Pattern[str], text: str) -> str:
-    found = pattern.match(text)
-    return found[0] if found else ""
+def _starts_with_whole_label(text: str) -> bool:
+    """Such as `1a`, and not a letter alone, which may start an item of a list."""
+    return bool(LABEL.match(_BULLETS.sub("", text)))
 
 
 def _indent(text: str) -> int:

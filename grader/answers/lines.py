@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from grader.answers.clues import clue_in
 from grader.answers.dashes import settle_dashes
 from grader.answers.essays import PROBLEM, PROSE, extract_essays
 from grader.answers.quotations import Line, split_quoted
 from grader.answers.submission import Clue, Finding, Remark, Submission, first_few, quoted
 from grader.answers.written_parts import NO_WRITTEN_PARTS, WrittenParts
-from grader.students.headings import IDENTITY, LABEL, Role, label_of, role_of
-from problems.exam.codes import normal_code
+from grader.students.headings import LABEL, label_of
 
 _ANSWER_LINE = re.compile(r"^\d+[a-z]:", re.MULTILINE)
 
@@ -26,9 +26,6 @@ _DECORATION = re.compile(
     r"^(?:[-*•>|]\s+(?![\d.,/]+$))*(?:\*\*(.{1,30}?)\*\*)?|[\ufeff\u200b]|\s#\s.*|\s\|$"
 )
 _NEXT_ANSWER = re.compile(r"(?:^|(?<=[^\s#])[,;]?\s+)((?i:answer |question |part )?\d{1,3}[a-z]:)")
-_FIELD = re.compile(
-    r"([^:=,;\t|]{1,40})[:=,;\t|]\s*(.*)|((?>sheet(?: code)?)|version)\s+(?:[-–] )?(\S+)", re.I
-)
 # What stands between a label and its answer. A bare number needs more than a space to be a label.
 _AFTER_LABEL = re.compile(r"\.?\s*(?:->|=>|[:=,;|→])\s*|\.?\s+|\.?$|(?<=\))|(?=[-–—] )")
 _AFTER_INSTRUCTION = re.compile(
@@ -99,9 +96,13 @@ def read_lines(
     lines: Iterable[Line], written: WrittenParts = NO_WRITTEN_PARTS
 ) -> Iterator[Finding]:
     """A submission for each student in the lines, and remarks on the lines that were not read."""
-    lines, essays = extract_essays(lines, written, clue_in) if written else (lines, {})
+    if not written:
+        yield from _read_short_answers(lines)
+        return
+    lines, essays, remarks = extract_essays(lines, written)
+    yield from remarks
     for finding in _read_short_answers(lines):
-        if essays and isinstance(finding, Submission):
+        if isinstance(finding, Submission):
             answers = {label: essays.get(text, text) for label, text in finding.answers.items()}
             yield replace(finding, answers=answers)
         else:
@@ -167,14 +168,6 @@ def _without_markup(typed: str) -> str:
     text = typed.replace("\\_", "_")
     bare = text.strip("_ ") or text
     return bold[1] if (bold := _BOLD.fullmatch(bare)) else bare
-
-
-def clue_in(text: str) -> Clue | None:
-    if normal_code(text):
-        return Role.SHEET, text
-    found = _FIELD.fullmatch(text)
-    role = role_of(found[1] or found[3]) if found else None
-    return (role, found[2] or found[4] or "") if found and role and role in IDENTITY else None
 
 
 def _answer(text: str) -> tuple[str, str, str] | None:

@@ -6,7 +6,6 @@ response is in the next.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from string import ascii_lowercase
 
 from grader.answers.rows import clues_of, roles_under, timestamp_of
@@ -25,9 +24,8 @@ _NO_QUESTIONS = (
     "press 'Show report' and download it again. The quiz must be made of riskdrill's questions."
 )
 _MAY_BE_CUT = (
-    "In this form of download, Moodle cuts an essay at a `<` that no space follows, and the cut "
-    "cannot be seen. Before you mark the essays, download the report as an HTML table, and grade "
-    "that too."
+    "This written answer may not be whole: in this kind of download, Moodle leaves out text from "
+    "any `<` that no space follows. Download the responses as an HTML table, and grade that."
 )
 
 
@@ -47,14 +45,7 @@ def read_responses(
     if not questions:
         return iter([Remark(_NO_QUESTIONS)]) if responses else None
     foreign = [i for i in responses if i - 1 not in questions]
-    may_be_cut = not is_html and any(
-        _is_essay(found, written)
-        for row in rows
-        for column in questions
-        if row[column + 1].strip("-") and (found := VARIANT_CODE.search(row[column]))
-    )
-    notes = [Remark(_MAY_BE_CUT, minor=True)] if may_be_cut else []
-    return chain(_attempts(table, questions, foreign, written), notes)
+    return _attempts(table, questions, foreign, written, is_html)
 
 
 def _is_essay(variant: re.Match[str], written: WrittenParts) -> bool:
@@ -63,18 +54,19 @@ def _is_essay(variant: re.Match[str], written: WrittenParts) -> bool:
 
 
 def _attempts(
-    table: Table, questions: list[int], foreign: list[int], written: WrittenParts
+    table: Table, questions: list[int], foreign: list[int], written: WrittenParts, is_html: bool
 ) -> Iterator[Finding]:
     heading, *rows = table.rows
     roles = roles_under(heading.cells[: questions[0]], rows)
     for row in rows:
-        quiz, answers = _attempt(row, questions, written)
+        quiz, answers, essays = _attempt(row, questions, written)
         if len(quiz) < len(questions) and any(row[i + 1].strip("-") for i in questions):
             yield Remark(f"Not read: a question with no variant code in row {table.place(row)}.")
         yield Submission(
             clues_of(row, roles),
             answers,
             table.place(row),
+            doubts={} if is_html else dict.fromkeys(essays, _MAY_BE_CUT),
             quiz=quiz,
             timestamp=timestamp_of(row, roles),
             lms_grade=_grade(heading.cells[: questions[0]], row),
@@ -95,19 +87,21 @@ def _grade(headings: Sequence[str], row: Row) -> tuple[float, float] | None:
 
 def _attempt(
     row: Row, questions: list[int], written: WrittenParts
-) -> tuple[tuple[str, ...], dict[str, str]]:
-    quiz, answers = [], {}
+) -> tuple[tuple[str, ...], dict[str, str], list[str]]:
+    """The row's variant codes, its answers, and the labels of the essays among them."""
+    quiz, answers, essays = [], {}, []
     for column in questions:
         if found := VARIANT_CODE.search(row[column]):
             variant, letters = f"{found[1].upper()}-{found[2]}", found[3].lower()
             quiz.append(variant + letters)
             if _is_essay(found, written):
                 answers[variant + letters] = "" if row[column + 1] == "-" else row[column + 1]
+                essays += [variant + letters] if answers[variant + letters] else []
                 continue
             gaps = _gaps(row[column + 1])
             for part, typed in zip(letters or ascii_lowercase, gaps, strict=False):
                 answers[variant + part] = _plain(typed.strip())
-    return tuple(quiz), answers
+    return tuple(quiz), answers, essays
 
 
 def _gaps(cell: str) -> list[str]:

@@ -6,7 +6,7 @@ from itertools import pairwise, zip_longest
 from string import ascii_lowercase
 from typing import Literal
 
-from grader.answers.lines import clue_in
+from grader.answers.clues import clue_in
 from grader.answers.paper_points import is_points, points_name
 from grader.files.tables import Row, Table
 from grader.students.headings import IDENTITY, LABEL, Role, Roles, heading_label, role_of, roles_of

@@ -9,7 +9,8 @@ from itertools import pairwise
 
 from msgspec import structs
 
-from grader.answers.lines import clue_in, read_lines
+from grader.answers.clues import clue_in
+from grader.answers.lines import read_lines
 from grader.answers.paper_points import is_points, is_seal
 from grader.answers.quotations import Line
 from grader.answers.rows import clues_of, form_sender, roles_under, timestamp_of

@@ -12,6 +12,9 @@ NOT_READABLE = "It is neither text nor a spreadsheet. Save it as .txt, .csv or .
 _HTML = re.compile(r"\s*<(!doctype|html|body|div|p|table)\b", re.IGNORECASE)
 _OWN_PAGE = '<meta name="generator" content="riskdrill"'
 OWN_TEXT = "[Feedback from riskdrill]"  # its last line; Canvas gives it the answer file's name
+# Markdown files carry no mark of who wrote them. A student may use the title too, but not both.
+_SOLUTIONS_TITLE = re.compile(r"^# .*\((?:solutions|marking key)\) *$", re.MULTILINE)
+_SOLUTIONS_BODY = re.compile(r"^(?:> Answer \d+[a-z]:|\| Part \| Points \|)", re.MULTILINE)
 _LINE_TAGS = {"br", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "p", "pre"}
 _HIDDEN_TAGS = {"del", "math", "s", "script", "strike", "style"}
 _SCRIPTS = {"sup": ("^(", ")"), "sub": ("_", " ")}  # or 10<sup>-3</sup> would read as 7
@@ -32,6 +35,11 @@ def is_html(text: str) -> bool:
 def is_own_output(text: str) -> bool:
     """Whether it is a page that riskdrill wrote, such as a worksheet, or its feedback as text."""
     return (is_html(text) and _OWN_PAGE in text) or text.rstrip().endswith(OWN_TEXT)
+
+
+def is_own_solutions(text: str) -> bool:
+    """Whether it is a sheet's solutions or a marking key, as riskdrill writes them in Markdown."""
+    return bool(_SOLUTIONS_TITLE.search(text) and _SOLUTIONS_BODY.search(text))
 
 
 def html_text(html: str) -> str:

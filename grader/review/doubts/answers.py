@@ -30,6 +30,7 @@ def unsettled(marks: Iterable[Mark]) -> list[Mark]:
 
 
 def script_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:
+    yield from _cut_essays(student, attempt, marked)
     yield from answer_doubts(student, attempt, marked)
     yield from page_doubts(student, attempt, marked)
     counted = {label: c for label, c in attempt.counted.items() if label not in marked.dropped}
@@ -70,6 +71,16 @@ def answer_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterat
             )
         else:
             yield Doubt(kind, evidence, "", "", student, label, (student,), tuple(options), about)
+
+
+def _cut_essays(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:
+    """One for each written answer that may not be whole, unless it has earned full points."""
+    for mark in marked.counted:
+        why = attempt.cut_essays.get(mark.label)
+        if why and mark.written is None and mark.points < attempt.paper.parts[mark.label].points:
+            origin = attempt.counted[mark.label].answer.origin
+            noted = option("If every answer in the file is whole", "noted", origin.shown.file)
+            yield doubt_on(origin, Kind.UNREAD, why, noted, student=student, label=mark.label)
 
 
 def _no_right_choice(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:

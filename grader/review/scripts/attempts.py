@@ -15,7 +15,7 @@ from grader.review.decisions.points import read_points
 from grader.review.scripts.garbled_answers import shifted
 from grader.scans.booklets import Booklet, Scanned, assemble
 from grader.students.filing import Filed
-from problems.sheet import Record, Sheet
+from problems.sheet import Record, RubricPart, Sheet
 
 _CUT_SHORT = (
     "Moodle left it out of the download, as it does with whatever follows a '<'. "
@@ -83,8 +83,18 @@ class Attempt:
     @cached_property
     def faults(self) -> dict[str, str]:
         """Why an answer cannot be marked as it stands, by label."""
-        misread = self._counting(attrgetter("doubts"))
+        doubted = self._counting(attrgetter("doubts"))
+        misread = {label: why for label, why in doubted.items() if label not in self.cut_essays}
         return dict.fromkeys(self._cut_short(), _CUT_SHORT) | self.shifted | misread
+
+    @cached_property
+    def cut_essays(self) -> dict[str, str]:
+        """Why a written answer in a quiz's download may not be whole, by label."""
+        doubted = self._counting(attrgetter("doubts")) if self.paper.asked else {}
+        parts = self.paper.parts
+        return {
+            label: why for label, why in doubted.items() if isinstance(parts[label], RubricPart)
+        }
 
     def _counting(self, faults: Callable[[Submission], Mapping[str, str]]) -> dict[str, str]:
         """Those of each hand-in's faults that are in an answer which counts, by label."""
@@ -136,6 +146,8 @@ def attempts(
     for group in groups.values():
         if (index := group[0].match.sheet) is None:
             paper = quiz_paper(group[0].submission.quiz, sheets, codes)
+            # Of two downloads of one attempt, the whole one counts, whichever came first.
+            group = [each for each in group if not each.submission.doubts] or group
         else:
             paper = sheet_paper(sheets[index], index)
         booklet = assemble(group)

@@ -114,6 +114,69 @@ def test_a_line_that_only_looks_like_something_else_stays_in_the_answer(key, lin
     assert (submission.given, len(submission.clues), remarks) == (given, 1, [])
 
 
+@pytest.mark.parametrize("label", ["1c", "2c"])
+@pytest.mark.parametrize("form", ["typed", "titled", "blank"])
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "Problem 2\nshows the same effect.",
+        "Problem 1\nshows the same effect.",
+        "Problem 2. It is alike:\na) one case\nb) 0.5",
+        "-----Original Message-----\nFrom: Tutor\nThe lowest wins.\n\nI agree.",
+        "_" * 32 + "\nFrom: the notes\nThe lowest wins.",
+        "# of models is two",
+        "# Conclusion: it is biased.",
+        "\n> The lowest wins.",
+        "As the notes say:\n> The lowest wins.",
+        "2a is 7\nfor the same reason.",
+    ],
+)
+def test_a_written_answer_is_not_cut_at_a_heading_a_rule_or_a_comment(key, rest, form, label):
+    given = answers("Luck.") | {label: f"Luck matters.\n{rest}"}
+    text = "# My answers\n" * (form == "titled") + lines(key.entries[0].code, given)
+    if form == "blank":
+        text = (key.sheets.path.parents[1] / "students/s001.txt").read_text("utf-8")
+        for name, typed in given.items():
+            text = text.replace(f"\n{name}: ", f"\n{name}: {typed}")
+    assert read(key, text) == [given | {label: given[label].replace("_" * 32, "")}]
+
+
+def test_a_reply_leaves_out_the_earlier_copy_that_outlook_quotes(key):
+    earlier = lines(key.entries[0].code, {"1c": "Old words."})
+    reply = f"1c: New words.\n\n-----Original Message-----\nFrom: Ann\n{earlier}"
+    assert read(key, reply) == [{"1c": "New words."}]
+
+
+def test_the_question_may_be_copied_under_a_heading_that_follows_a_written_answer(key):
+    (given,) = read(key, "1c: Luck.\nProblem 2\nTen models are compared.\na) 7\nb) 8")
+    assert (given["1c"][:5], given["2a"], given["2b"]) == ("Luck.", "7", "8")
+
+
+def test_answers_with_no_label_are_not_lost_unseen_in_a_written_answer(key):
+    _, (remark,) = read_answers("a", b"1c: Luck.\nProblem 2\n7.25\n8.5", WrittenParts(key))
+    assert "problem 2" in remark.text and not remark.minor
+
+
+def test_filled_blanks_pasted_together_leave_an_unanswered_written_part_blank(key):
+    folder = key.sheets.path.parents[1] / "students"
+    both = "".join((folder / f"s00{n}.txt").read_text("utf-8") for n in (1, 2))
+    assert read(key, both.replace("\n1a: ", "\n1a: 5")) == [{"1a": "5"}] * 2
+
+
+def test_a_copy_of_our_solutions_or_marking_key_is_nobodys_work(tmp_path):
+    layout = {"marking_key": True}
+    riskdrill.generate(tmp_path / "exam", students=1, formats="md", layout=layout)
+    for name in ("solutions/s001.md", "marking-key-01.md"):
+        (tmp_path / "s001.md").write_bytes((tmp_path / "exam/instructor" / name).read_bytes())
+        results = riskdrill.grade(tmp_path / "exam", tmp_path / "s001.md")
+        assert not any(script.is_answered for script in results.scripts)
+        assert "own solutions" in results.review[0].evidence
+
+
+def test_a_student_may_call_their_own_file_solutions(key):
+    assert read(key, "# Homework 1 (solutions)\n1a: 5") == [{"1a": "5"}]
+
+
 def test_a_name_or_a_correction_within_a_written_answer_does_not_cut_it(key):
     essay = "It is luck.\n1a: 6\nName: Ann Lee\nAnd selection."
     (submission,), _ = read_answers("a.txt", f"1a: 5\n1c: {essay}".encode(), WrittenParts(key))
@@ -177,16 +240,43 @@ def test_an_essay_in_moodles_download_is_not_split_like_gaps_or_choices(key, ess
     assert attempt.given == {f"{code}-1c": essay}
 
 
-def test_a_download_in_which_moodle_cuts_essays_is_told_of(key):
-    def remarks(text):
-        return read_answers("file", text.encode(), WrittenParts(key))[1]
-
-    question = f"Variant {key.entries[0].code}-1c"
-    rows = [["Email address", "Question 1", "Response 1"], ["a@b.org", question, "Since T"]]
+def moodle_downloads(tmp_path):
+    """An exam, and one attempt as Moodle's CSV and HTML downloads give it."""
+    options = {"problems": PROBLEMS, "written": True, "students": 1, "formats": ""}
+    code = riskdrill.generate(tmp_path / "exam", **options).key.entries[0].code
+    heading = ["Email address", "Completed", "Question 1", "Response 1"]
+    attempt = ["a@b.org", "3 March 2026  9:05 AM", f"Variant {code}-1c"]
+    (tmp_path / "cut.csv").write_text(as_csv([heading, [*attempt, "Since a"]]))
+    rows = (heading, [*attempt, "Since a&lt;b, it wins"])
     cells = ("".join(f"<td>{cell}</td>" for cell in row) for row in rows)
-    assert ["HTML table" in each.text for each in remarks(as_csv(rows))] == [True]
-    assert not remarks(f"<table>{''.join(f'<tr>{row}</tr>' for row in cells)}</table>")
-    assert not remarks(as_csv([rows[0], ["a@b.org", question, "-"]]))
+    (tmp_path / "whole.html").write_text(f"<table><tr>{'</tr><tr>'.join(cells)}</tr></table>")
+    return tmp_path / "exam"
+
+
+@pytest.mark.parametrize(
+    ("decisions", "is_held"),
+    [
+        ("tick a@b.org 1c 1", True),
+        ("tick a@b.org 1c 1 2 3", False),
+        ("tick a@b.org 1c 1\nnoted cut.csv", False),
+    ],
+)
+def test_an_essay_that_moodle_may_have_cut_is_held_even_once_marked(tmp_path, decisions, is_held):
+    exam = moodle_downloads(tmp_path)
+    assert riskdrill.grade(exam, tmp_path / "cut.csv").held[0].marks[0].verdict == "pending"
+    (exam / "instructor/decisions.txt").write_text(decisions)
+    results = riskdrill.grade(exam, [])
+    assert bool(results.held) == is_held
+    assert ["HTML table" in doubt.evidence for doubt in results.review] == [True] * is_held
+
+
+@pytest.mark.parametrize("runs", ["cut.csv;whole.html", "whole.html;cut.csv", "cut.csv whole.html"])
+def test_moodles_whole_download_of_an_essay_replaces_the_cut_one(tmp_path, runs):
+    exam = moodle_downloads(tmp_path)
+    for run in runs.split(";"):
+        results = riskdrill.grade(exam, [tmp_path / name for name in run.split()])
+    assert results.held[0].marks[0].typed == "Since a<b, it wins"
+    assert [doubt.kind for doubt in results.review] == ["pending"]
 
 
 def test_on_shuffled_sheets_each_student_has_their_own_written_labels(tmp_path):
