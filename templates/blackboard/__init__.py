@@ -17,6 +17,7 @@ from templates.lms.dialect import Dialect, Shown
 from templates.lms.figures import png_uri, shown_in
 from templates.lms.notes import common_notes, has_ticks, marks_list
 from templates.lms.pools import Question, Quiz, one_by_one
+from templates.lms.right_choices import refuse_two_right_choices
 from templates.lms.scale import centre_and_margin, digits
 from templates.markup.html import MATHML2_RULED
 
@@ -42,11 +43,13 @@ def write(job: Job) -> Written:
 
 def _members(quiz: Quiz) -> Iterator[Member]:
     yield from _package(quiz)
+    # The package has already reported each sheet to the progress bar.
     yield from _text_files(replace(quiz, job=replace(quiz.job, advance=lambda _sheets: None)))
 
 
 def _package(quiz: Quiz) -> Iterator[Member]:
     overrides, ids = quiz.overrides, count(1)
+    # A resource for each pool, and a last one for the test.
     names = [f"res{number:05}" for number in range(1, len(quiz.pools) + 2)]
     values = {"quiz": quiz, "next_id": ids.__next__, "digits": digits, "type_of": _question_type}
     instructions = _DIALECT.html.block(quiz.job.key.exam.instructions)
@@ -63,6 +66,7 @@ def _package(quiz: Quiz) -> Iterator[Member]:
 
 
 def _item(quiz: Quiz, question: Question) -> str:
+    refuse_two_right_choices(question.code, question.parts[0], "Blackboard")
     return render(
         "blackboard/item.xml",
         quiz.overrides,
@@ -110,16 +114,16 @@ def _row(quiz: Quiz, question: Question) -> str:
 
 
 def _field(html: str) -> str:
-    """One line of ASCII, since an upload has no way to state its encoding."""
+    """HTML as one line of ASCII, since an upload has no way to state its encoding."""
     text = html.strip().replace(">\n<", "><").replace("\n", "&#10;").replace("\t", "&#9;")
     return text.encode("ascii", "xmlcharrefreplace").decode()
 
 
 def _answer_and_tolerance(band: Band) -> tuple[Decimal, Decimal]:
-    """A hair wider than the range, so that binary arithmetic cannot lose either end."""
+    """The range, widened in its 14th digit so that binary arithmetic cannot lose either end."""
     centre, margin = centre_and_margin(band)
-    hair = Decimal(1).scaleb(max(centre.adjusted(), 0) - 13)
-    return centre, margin and margin + hair
+    allowance = Decimal(1).scaleb(max(centre.adjusted(), 0) - 13)
+    return centre, margin + allowance if margin else margin
 
 
 def _notes(quiz: Quiz) -> Iterator[str]:

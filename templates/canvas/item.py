@@ -12,6 +12,7 @@ from templates.environment import render
 from templates.lms.dialect import Dialect, Shown
 from templates.lms.figures import png_path
 from templates.lms.pools import Question, Quiz, QuizPart
+from templates.lms.right_choices import refuse_two_right_choices
 from templates.lms.scale import digits
 from templates.wording import shown_number
 
@@ -34,6 +35,7 @@ MAX_FEEDBACK = 4_700
 
 def item(quiz: Quiz, question: Question) -> str:
     part = question.parts[0]
+    refuse_two_right_choices(question.code, part, "Canvas")
     kind = _kind(part)
     return render(
         "canvas/item.xml",
@@ -50,7 +52,11 @@ def item(quiz: Quiz, question: Question) -> str:
 
 
 def _kind(part: QuizPart) -> str:
-    """Canvas scores ticks as (right − wrong) / right choices, which can reward ticking them all."""
+    """Canvas's question type.
+
+    Canvas scores ticks as (right − wrong) / right choices. Where most choices are right, that
+    would reward ticking them all, so students type the letters instead.
+    """
     match part:
         case NumberPart():
             return "numerical_question"
@@ -65,6 +71,7 @@ def _kind(part: QuizPart) -> str:
 
 
 def _text(quiz: Quiz, question: Question, kind: str) -> str:
+    """The question's HTML, with its tables as plain text if it is otherwise too long."""
     for dialect in (DIALECT, _COMPACT):
         text = render("canvas/text.html", quiz.overrides, shown=Shown(question, dialect), kind=kind)
         if len(text) <= MAX_TEXT:
@@ -77,7 +84,10 @@ def _text(quiz: Quiz, question: Question, kind: str) -> str:
 
 
 def _within_limit(question: Question, feedback: Callable[[Shown], str]) -> str:
-    """With as much of its maths in MathML as fits. Canvas imports a longer one, but cannot edit."""
+    """Feedback with as much of its maths in MathML as `MAX_FEEDBACK` allows.
+
+    If plain Unicode is still too long, Canvas imports the question but cannot save an edit to it.
+    """
     for dialect in _FOR_FEEDBACK:
         html = feedback(Shown(question, dialect))
         if len(html) <= MAX_FEEDBACK:

@@ -1,4 +1,4 @@
-"""An exam as a quiz sees it: pools, from each of which a student gets one question at random."""
+"""An exam as an LMS quiz: pools, from each of which a student gets one question at random."""
 
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -22,24 +22,25 @@ from problems.sheet import (
     Variant,
 )
 from templates.job import Job
+from templates.lms.right_choices import refuse_no_right_choice
 from templates.lms.scale import Scale
 from templates.lms.titles import as_typed, one_line
 
-_BATCH = 200  # variants, or a few more
-_FEW_VARIANTS = 5000  # which take some tens of megabytes
+_VARIANTS_PER_BATCH = 200  # rounded up to whole sheets
+_MAX_VARIANTS_IN_MEMORY = 5000  # some tens of megabytes
 
 QuizPart = AskedPart | RubricPart
 
 
 class Question(Record, frozen=True):
-    """One variant of a problem, or one part of it standing alone, as a written part always does."""
+    """A question in a pool: one variant of a problem, or one part of that variant."""
 
-    code: str  # "K7QF2M-1", or "K7QF2M-1a"; it finds the variant in the key
+    code: str  # "K7QF2M-1", or "K7QF2M-1a", by which `grade` finds the variant in the key
     variant: Variant
     parts: tuple[QuizPart, ...]
-    alone: bool
-    pool: int  # its index among the quiz's pools
-    serial: int  # its number in the whole quiz, from 1
+    alone: bool  # whether this is a single part, as a written part always is
+    pool: int  # the pool's index in `Quiz.pools`
+    serial: int  # the question's number in the whole quiz, from 1
 
     @property
     def title(self) -> str:
@@ -67,21 +68,20 @@ class Question(Record, frozen=True):
 class Pool(Record, frozen=True):
     label: str  # "1", or "1a"
     points: float
-    example: Question
+    example: Question  # the first sheet's
 
     @property
     def name(self) -> str:
         return f"{self.label}. {self.example.title}"
 
 
-# Each pool with its questions, written out in some format.
-Filled = Sequence[tuple[Pool, Iterator[str]]]
+RenderedPools = Sequence[tuple[Pool, Iterator[str]]]
 
 
 @dataclass(frozen=True)
 class Quiz:
     job: Job
-    path: Path  # the file that it is written to
+    path: Path  # the file to write
     alone: bool  # whether each part is a question of its own
 
     @property
@@ -90,7 +90,7 @@ class Quiz:
 
     @property
     def code(self) -> str:
-        """Keeps two exams with one title from being merged when both are imported."""
+        """The first sheet's code, which keeps two exams with one title apart in an LMS."""
         return self.job.key.entries[0].code
 
     @cached_property
@@ -126,16 +126,20 @@ class Quiz:
             self.job.advance(1)
 
     @contextmanager
-    def filled(self, write: "Write") -> Iterator[Filled]:
-        """Sheets come in by student and questions go out by pool, so many wait on disk."""
-        if len(self.job.key.sheets) * len(self.job.key.exam.slots) <= _FEW_VARIANTS:
+    def filled(self, write: "Write") -> Iterator[RenderedPools]:
+        """Each pool with its questions as text.
+
+        The key is stored by sheet and a quiz is written by pool, so a large class's questions are
+        sorted through a temporary file.
+        """
+        if len(self.job.key.sheets) * len(self.job.key.exam.slots) <= _MAX_VARIANTS_IN_MEMORY:
             by_pool = zip(self.pools, zip(*self._batches(), strict=True), strict=True)
             yield [
                 (pool, chain.from_iterable(map(partial(write, self), batches)))
                 for pool, batches in by_pool
             ]
             return
-        spans = [array("q") for _ in self.pools]
+        spans = [array("q") for _ in self.pools]  # offset, length, offset, length, …
 
         def read(numbers: Sequence[int]) -> Iterator[str]:
             for start, length in zip(numbers[::2], numbers[1::2], strict=True):
@@ -152,25 +156,29 @@ class Quiz:
     def _batches(self) -> Iterator[list[list[Question]]]:
         """The questions of a few sheets at a time, by pool."""
         questions, pools = self.questions(), len(self.pools)
-        sheets = ceil(_BATCH / len(self.job.key.exam.slots))
+        sheets = ceil(_VARIANTS_PER_BATCH / len(self.job.key.exam.slots))
         while batch := list(islice(questions, sheets * pools)):
             yield [batch[index::pools] for index in range(pools)]
 
     def _questions(self, sheet: Sheet, serials: Iterator[int]) -> Iterator[Question]:
+        """One sheet's questions, one for each pool in order."""
         pools = count()
         for variant in sorted(sheet.problems, key=lambda each: each.slot):
             asked = variant.asked
             written = [part for part in variant.parts if isinstance(part, RubricPart)]
             if asked and not self.alone:
                 code = variant_code(sheet.code, variant.number, asked if written else ())
+                refuse_no_right_choice(code, asked)
                 yield Question(code, variant, asked, False, next(pools), next(serials))
-            singly: list[QuizPart] = [*asked, *written] if self.alone else [*written]
-            for part in sorted(singly, key=lambda each: each.letter):
+            separate: list[QuizPart] = [*asked, *written] if self.alone else [*written]
+            for part in sorted(separate, key=lambda each: each.letter):
                 code = variant_code(sheet.code, variant.number, [part])
+                refuse_no_right_choice(code, [part])
                 yield Question(code, variant, (part,), True, next(pools), next(serials))
 
 
-Write = Callable[[Quiz, Sequence[Question]], Iterable[str]]  # some questions of one pool
+# Renders a batch of one pool's questions in some format.
+Write = Callable[[Quiz, Sequence[Question]], Iterable[str]]
 
 
 def one_by_one(write: Callable[[Quiz, Question], str]) -> Write:

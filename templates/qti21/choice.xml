@@ -2,7 +2,7 @@
 
 {% macro declaration(part) %}
 <responseDeclaration identifier="RESPONSE_{{ part.letter }}" cardinality="{{ "multiple" if part.several else "single" }}" baseType="identifier">
-<correctResponse>{% for letter in part.answer %}<value>{{ part.letter }}{{ letter }}</value>{% endfor %}</correctResponse>
+<correctResponse>{% for letter in (part.answer if part.several else part.answer[:1]) %}<value>{{ part.letter }}{{ letter }}</value>{% endfor %}</correctResponse>
 <mapping defaultValue="0" lowerBound="0" upperBound="{{ digits(scale.worth(part)) }}">
   {% for choice in part.choices %}
 <mapEntry mapKey="{{ part.letter }}{{ choice.letter }}" mappedValue="{{ scale.worth(part) * scale.of_choice(part, choice) }}"/>

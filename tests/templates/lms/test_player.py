@@ -1,4 +1,4 @@
-"""QTI 3.0 in Citolab's player. QTI 2.1 is the same items in older words."""
+"""QTI 3.0 in Citolab's player. QTI 2.1 has the same items, with other element names."""
 
 import pytest
 

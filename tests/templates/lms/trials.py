@@ -12,12 +12,12 @@ from grader.marking.variant_marks import mark_variant
 from problems.catalogue import slot_for
 from problems.exam.settings import Credits
 from problems.sheet import ChoicePart, NumberPart, Student
-from templates.formats import writer
+from templates.formats import QUIZ_FILES, writer
 from tests.support import job, make_exam
 
 EVERY_KIND = str(Path(__file__).parent / "data" / "every-kind.md")
 WRITTEN = str(Path(__file__).parent / "data" / "written.md")
-FORMATS = ("moodle-backup", "moodle", "gift", "canvas", "qti21", "qti30", "blackboard")
+FORMATS = tuple(name for name in QUIZ_FILES if name not in ("practice", "scorm"))
 
 # As every-kind.md and the exam below spell them, once Markdown's escapes are read.
 EXAM_TITLE = '/Café: x<y & {z} ~ #2 = \\: "w"'

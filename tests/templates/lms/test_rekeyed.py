@@ -1,0 +1,43 @@
+"""Exporting a quiz again after a rekey has changed which choices are right."""
+
+import pytest
+
+import riskdrill
+from tests.problems.written import source
+from tests.templates.lms.readers import read
+from tests.templates.lms.trials import FORMATS, Trial
+
+CHOICES = """[draw]
+n = "1..9"
+[parts.c]
+ask = "Which way is << n >>?"
+shuffle = false
+choices = [{ text = "Up", right = %s }, { text = "Down", right = %s }, { text = "Level" }]
+"""
+
+
+def rekeyed(folder, up, down):
+    """An exam that was set with "Up" alone right."""
+    file = folder / "ways.md"
+    file.write_text(source(CHOICES % ("true", "false")))
+    trial = Trial(folder, 1, problems=[str(file)])
+    file.write_text(source(CHOICES % (up, down)))
+    trial.key = riskdrill.rekey(folder, file).key
+    return trial
+
+
+def test_no_quiz_asks_a_question_that_nobody_could_get_right(tmp_path):
+    trial = rekeyed(tmp_path, "false", "false")
+    for name in FORMATS:
+        with pytest.raises(riskdrill.UserError, match="no choice is right in part a"):
+            trial.written(name)
+
+
+def test_either_of_two_right_choices_earns_the_mark_or_the_format_is_refused(tmp_path):
+    trial = rekeyed(tmp_path, "true", "true")
+    for name in ("moodle-backup", "moodle", "gift"):
+        (question,) = read(trial, name).values()
+        assert [question.gaps[0].share(letter) for letter in "ABC"] == [1, 1, 0]
+    for name in ("canvas", "blackboard"):
+        with pytest.raises(riskdrill.UserError, match="takes only one"):
+            trial.written(name)
