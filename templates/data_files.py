@@ -10,7 +10,7 @@ from templates.markup.data_uri import data_uri
 
 
 def data_folder(students: Path, file: str) -> Path:
-    """Beside the worksheet whose name, without its suffix, is `file`."""
+    """The folder for one student's data. `file` is their worksheet's name, without its suffix."""
     return students / f"{file}-data"
 
 
@@ -26,7 +26,7 @@ def csv_uri(file: DataFile) -> str:
 
 
 def packaged_path(file: DataFile) -> str:
-    """In a zip for a whole class, among whose files two short names could be the same."""
+    """A data file's path in a quiz package. A longer digest keeps a whole class's files apart."""
     return f"data/{sha256(file.text.encode()).hexdigest()[:16]}/{file.name}"
 
 

@@ -1,9 +1,11 @@
 """Rendering this package's Jinja2 templates, or an instructor's own in place of them.
 
 A template's name is its path from this folder, such as "moodle/quiz.xml", and an override has the
-same path in its own folder. It reaches the original as "builtin/moodle/quiz.xml". A final ".j2"
-is ignored in what follows. HTML, XML and SVG are escaped. Typst and TeX, which use braces,
-write `<< value >>`, `<% statement %>` and `<# comment #>`.
+same path in the instructor's folder. An override can include the original as
+"builtin/moodle/quiz.xml".
+
+The suffix, less any final ".j2", sets the syntax. Values in HTML, XML and SVG are escaped. Typst
+and TeX, which use braces themselves, write `<< value >>`, `<% statement %>` and `<# comment #>`.
 """
 
 import traceback
@@ -46,7 +48,7 @@ def stream(name: str, overrides: Path | None = None, /, **values: object) -> Ite
 
 
 def reread_overrides() -> None:
-    """For a program that writes more than once, since they may have been edited in between."""
+    """Forget the loaded templates, since an override may be edited between two Python calls."""
     _template.cache_clear()
     _overridden.cache_clear()
 
@@ -79,6 +81,7 @@ def _environment(overrides: Path | None, angles: bool) -> Environment:
     return environment
 
 
+# Two caches, so that `reread_overrides` keeps the compiled built-in templates.
 _built_in, _overridden = cache(_environment), cache(_environment)
 
 

@@ -10,14 +10,7 @@ if TYPE_CHECKING:
     from templates.job import Job, Written
 
 PAPER = ("pdf", "html", "md", "docx", "tex")  # the formats with a file for each sheet
-UPLOAD_LIMIT = 50  # megabytes in a zip of students' files; each LMS site sets its own
-FORMATS = (
-    *PAPER,
-    *("moodle-backup", "moodle", "gift", "canvas", "qti21", "qti30", "blackboard"),
-    *("practice", "scorm"),
-)
-
-# The file in instructor/ of each format that is one file and holds answers.
+# The other formats, each with its one file. That holds answers, so it goes in instructor/.
 QUIZ_FILES = {
     "moodle-backup": "moodle.mbz",
     "moodle": "moodle.xml",
@@ -29,6 +22,8 @@ QUIZ_FILES = {
     "practice": "practice.html",
     "scorm": "scorm.zip",
 }
+FORMATS = (*PAPER, *QUIZ_FILES)
+UPLOAD_LIMIT = 50  # megabytes in a zip of students' files; each LMS site sets its own
 
 
 def writer(name: str) -> "Callable[[Job], Written]":

@@ -20,10 +20,10 @@ class Job:
     worksheets: bool = True  # False writes a paper format's solutions alone
     reprint: bool = False  # `export --only`: the key holds just the sheets that were asked for
     workers: int = 1
-    advance: Callable[[int], None] = lambda _sheets: None  # told how many more sheets are done
+    advance: Callable[[int], None] = lambda _sheets: None  # reports so many more sheets done
 
     def file(self, name: str) -> Path:
-        """Where a one-file format goes."""
+        """The path to write, for a format whose one file is usually called `name`."""
         if self.out is None:
             return self.folder.instructor / name
         return self.out / name if self.out.is_dir() else self.out

@@ -36,7 +36,7 @@ def template_files(folder: str | os.PathLike[str] | None) -> dict[Path, Path]:
 
 
 def install_templates(files: Mapping[Path, Path], exam: ExamFolder) -> bool:
-    """Copy them in, so that the exam keeps its look wherever it is moved. True if any is new."""
+    """Copy templates into the exam, so that they move with it. True if any is new or changed."""
     changed = False
     for name, path in files.items():
         content, copy = path.read_bytes(), exam.templates / name

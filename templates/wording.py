@@ -25,7 +25,7 @@ VERDICTS = {
 
 
 def instruction(part: Part, spelt: Callable[[str], str] = str) -> str:
-    """The form that the answer must take: plain text, apart from how its symbols are spelt."""
+    """The form that the answer must take. It is plain text, unless `spelt` typesets a symbol."""
     match part:
         case NumberPart():
             form = counted(part.places, "decimal place") if part.places else "a whole number"
@@ -66,7 +66,7 @@ def rubric(part: RubricPart) -> str:
 
 
 def shown_number(value: float | Decimal, part: NumberPart) -> str:
-    """To the part's places, with a true minus sign. It is also plain text."""
+    """A number to the part's decimal places, with a true minus sign. It is also plain text."""
     return fixed(float(value), part.places).replace("-", "−")
 
 
@@ -91,17 +91,18 @@ def worth(amount: float) -> str:
 
 @lru_cache(maxsize=256)
 def counted(amount: float, noun: str) -> str:
-    """Such as "1 point", "2.5 points" and "1,000 students"."""
+    """A number with its noun, such as "1 point", "2.5 points" and "1,000 students"."""
     shown = short(amount)
     return f"{shown} {noun}" if shown == "1" else f"{shown} {noun}s"
 
 
 def short(amount: float) -> str:
-    """At most two decimal places, and no trailing zero."""
+    """A number with at most two decimal places, and no trailing zero."""
     return f"{Decimal(trimmed(amount, 2)):,}"
 
 
 def listed(words: list[str]) -> str:
+    """Words joined as "a, b and c"."""
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 

@@ -15,7 +15,7 @@ from templates.lms.pools import Quiz, one_by_one
 from templates.lms.scale import digits
 from templates.wording import listed
 
-_KEPT_PLACES = 4
+_KEPT_PLACES = 4  # older versions of Classic Quizzes round a typed number to these
 _STEPS = (
     "In the course's Settings, choose Import Course Content and QTI .zip file, and upload the zip. "
     "For New Quizzes, tick the box that imports quizzes as New Quizzes.",
@@ -49,8 +49,8 @@ def _members(quiz: Quiz) -> Iterator[Member]:
     yield "imsmanifest.xml", stream("canvas/manifest.xml", overrides, images=images, name=name)
 
 
-def _finely_rounded(quiz: Quiz) -> list[str]:
-    """The pools in which some variant asks for more than four decimal places."""
+def _pools_needing_more_places(quiz: Quiz) -> list[str]:
+    """The labels of the pools in which some variant asks for more than four decimal places."""
     slots = {
         (variant.slot, part.letter)
         for sheet in quiz.job.key.sheets
@@ -58,18 +58,18 @@ def _finely_rounded(quiz: Quiz) -> list[str]:
         for part in variant.parts
         if isinstance(part, NumberPart) and part.places > _KEPT_PLACES
     }
-    first = ((pool.label, pool.example) for pool in quiz.pools)
-    return [label for label, each in first if (each.variant.slot, each.parts[0].letter) in slots]
+    examples = ((pool.label, pool.example) for pool in quiz.pools)
+    return [label for label, each in examples if (each.variant.slot, each.parts[0].letter) in slots]
 
 
 def _notes(quiz: Quiz) -> Iterator[str]:
     yield from common_notes(quiz, "Canvas")
     if any(pool.example.has_number for pool in quiz.pools):
         yield "Canvas cannot tell wrong numbers apart, so its feedback lists every named mistake."
-    if fine := _finely_rounded(quiz):
+    if labels := _pools_needing_more_places(quiz):
         yield (
             "Older versions of Classic Quizzes round a typed number to four places, and so would "
-            f"mark a right answer wrong in {listed(fine)}. Preview such a question."
+            f"mark a right answer wrong in {listed(labels)}. Preview such a question."
         )
     if has_ticks(quiz):
         yield "Canvas takes off as much for a wrong tick as it gives for a right one."

@@ -15,6 +15,7 @@
 <varequal respident="response1">{{ answer }}</varequal>
 {%- endmacro %}
 {% set otherwise %}<other/>{% endset %}
+{# The choices that are shown as buttons or tick boxes. None where their letters are typed. #}
 {% set clicked = part.choices if kind.startswith("multiple") else () %}
 {# Canvas gives full credit to every range that it finds, so mistakes get none: they are listed. #}
 {% macro mistakes(shown) %}

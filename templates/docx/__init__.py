@@ -24,7 +24,7 @@ _DIALECT = (
 )
 _FILTER = Path(__file__).with_name("widths.lua")
 _OPTIONS = (f"--from={_DIALECT}", "--to=docx", "--output=-", f"--lua-filter={_FILTER}")
-# Pandoc takes the styles, the page and the footer from a "reference" document: its parts.
+# Pandoc takes the styles, the page and the footer from a "reference" document, made of these.
 _REFERENCE = {
     "word/document.xml": "docx/page.xml",
     "word/styles.xml": "docx/styles.xml",
@@ -56,12 +56,12 @@ def _make(pandoc: str, document: Document) -> Rendered:
     def fill(name: str) -> str:
         return render(name, document.overrides, **values)
 
-    line = 42 if document.layout.large_print else 70  # characters, which widths.lua reads
+    line_length = 42 if document.layout.large_print else 70  # in characters, for widths.lua
     with TemporaryDirectory() as scratch:
         reference = Path(scratch, "reference.docx")
         write_zip(reference, [(part, fill(name)) for part, name in _REFERENCE.items()])
         done = subprocess.run(
-            [pandoc, *_OPTIONS, f"--columns={line}", "--reference-doc", reference],
+            [pandoc, *_OPTIONS, f"--columns={line_length}", "--reference-doc", reference],
             input=fill(f"docx/{document.kind}.md").encode(),
             capture_output=True,
             env=os.environ | _EPOCH,

@@ -55,6 +55,7 @@ def _escape(text: str) -> str:
 
 
 def _percent(share: float) -> str:
+    """The nearest percentage that Moodle accepts."""
     nearest = min(_SHARES, key=lambda allowed: abs(allowed - abs(share)))
     return digits(100 * (nearest if share >= 0 else -nearest), 5)
 

@@ -1,4 +1,4 @@
-"""The settings of an HTML worksheet's script. None depends on an answer or a hidden draw."""
+"""An HTML worksheet's script, and its settings, which reveal no answer and no hidden draw."""
 
 from pathlib import Path
 from typing import assert_never

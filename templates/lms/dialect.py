@@ -1,4 +1,7 @@
-"""The HTML that one system takes, and a question's pieces in it, which question.j2 arranges."""
+"""The kind of HTML that one LMS takes, and a question's pieces in that HTML.
+
+question.j2 arranges the pieces.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,7 +19,8 @@ from templates.lms.pools import Question, QuizPart
 from templates.markup.html import Html
 from templates.markup.plot import WIDTH
 
-# A printed table: behind a heading that opens it, always open, or folded in half the characters.
+# How a statistical table is shown. folded: behind a heading that opens it. bare: always open.
+# typewritten: folded, and as preformatted text, which takes half the characters.
 TableForm = Literal["folded", "bare", "typewritten"]
 
 
@@ -25,10 +29,10 @@ class Dialect:
     html: Html
     address: Callable[[Figure], str]  # an image's `src`
     table_form: TableForm
-    warning: str = ""  # what this system does with anything but a decimal number
-    local_decimal_mark: bool = False  # whether it reads numbers in each student's language
+    warning: str = ""  # tells students how the LMS misreads anything but a decimal number
+    local_decimal_mark: bool = False  # whether the LMS reads numbers in each student's language
     cuts_at_less_than: bool = False  # whether its download of answers takes `a<b` for a tag
-    file_address: Callable[[DataFile], str] | None = None  # None where it can hold no data file
+    file_address: Callable[[DataFile], str] | None = None  # None if the format has no files
 
 
 class ShownPart(NamedTuple):
@@ -40,7 +44,7 @@ class ShownPart(NamedTuple):
 
 @dataclass(frozen=True)
 class Shown:
-    """Every string that comes from here is HTML."""
+    """A question as an LMS shows it. Every string that this class returns is HTML."""
 
     question: Question
     dialect: Dialect
@@ -51,7 +55,7 @@ class Shown:
 
     @cached_property
     def stem(self) -> str:
-        """With a link to each data file."""
+        """The problem's text, with a link to each data file."""
         variant, address = self.question.variant, self.dialect.file_address
         if not variant.files:
             return self.block(variant.stem)
@@ -94,7 +98,7 @@ class Shown:
         return self.dialect.html.inline(text, self._image)
 
     def _ask(self, part: QuizPart) -> str:
-        """With the form of its answer, in the same paragraph where the question is one."""
+        """A part's question, followed by the form that its answer must take."""
         if self.question.alone and isinstance(part, NumberPart):
             # The student must also do the working of the parts before it.
             so_far = (each for each in self.question.variant.parts if each.letter <= part.letter)
@@ -105,13 +109,13 @@ class Shown:
         return self.block(f"{part.ask}{gap}{wording.instruction(part)}")
 
     def _answer(self, part: QuizPart) -> str:
-        """With no letters, which an LMS may shuffle or replace with its own."""
+        """A part's right answer. Choices have no letters, since an LMS may use its own."""
         match part:
             case NumberPart():
                 return wording.shown_number(part.answer, part)
             case ChoicePart():
                 return "; ".join(self.inline(each.text) for each in part.choices if each.right)
-            case RubricPart():  # its model answer and rubric serve every student's variant
+            case RubricPart():  # a model answer would give away every student's variant
                 return ""
             case _:
                 assert_never(part)

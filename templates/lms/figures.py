@@ -9,6 +9,7 @@ from templates.markup.data_uri import data_uri
 
 
 def shown_in(variant: Variant, *texts: str) -> list[Figure]:
+    """The variant's figures that these Markdown texts show."""
     return [
         figure
         for figure in variant.figures
@@ -42,7 +43,7 @@ def png_files(sheets: Iterable[Sheet]) -> Iterator[tuple[str, bytes]]:
 
 
 def _name(figure: Figure) -> str:
-    """From the picture itself: equal figures share a file, and a solution's cannot be guessed."""
+    """A name made from the picture, so equal figures share a file and none can be guessed."""
     return f"figure-{sha256(svg_bytes(figure)).hexdigest()[:16]}"
 
 

@@ -24,11 +24,12 @@ class Scale:
             )
 
     def worth(self, *parts: Part) -> float:
-        """A person awards a written part's points, so no credit applies to them."""
+        """The points that right answers to these parts earn. No credit scales a written part."""
         shares = (1 if isinstance(part, RubricPart) else self.credits.correct for part in parts)
         return round(sum(map(mul, shares, (part.points for part in parts))), 9)
 
     def share(self, credit: float) -> float:
+        """A credit as a fraction of a right answer's, which is at most 1."""
         correct = self.credits.correct
         return credit / correct if credit < correct else 1
 
@@ -36,6 +37,7 @@ class Scale:
         return self.worth(part) * self.share(credit)
 
     def of_choice(self, part: ChoicePart, choice: Choice) -> float:
+        """The fraction that a choice earns, which is negative for a wrong tick among several."""
         if part.several:
             return part.weight(choice)
         if choice.right:
@@ -44,11 +46,11 @@ class Scale:
 
 
 def centre_and_margin(band: Band) -> tuple[Decimal, Decimal]:
-    """The same range, exactly, for a system that takes a value and a tolerance."""
+    """A band's range, exactly, for a system that takes a value and a tolerance."""
     margin = (band.high - band.low) / 2
     return band.low + margin, margin
 
 
 def digits(number: float, places: int = 9) -> str:
-    """With no exponent and no trailing zero."""
+    """A number as an importer reads it: with no exponent and no trailing zero."""
     return trimmed(number, places)

@@ -11,5 +11,5 @@ def one_line(title: str) -> str:
 
 
 def as_typed(title: str) -> str:
-    """With a keyboard's quotation marks, since a gradebook import matches its column by title."""
+    """A title with straight quotation marks, since a gradebook import matches columns by title."""
     return one_line(title).translate(_STRAIGHT)

@@ -10,7 +10,7 @@ from templates.markup.parse import printable
 from templates.markup.plain import PLAIN
 from templates.markup.writer import Rows, Writer, hanging
 
-# What is markup anywhere, then what is markup only at the start of a line or in a run.
+# Characters to escape: those that are markup anywhere, at the start of a text, or in `::` and `:/`.
 _SPECIAL = re.compile(r"[#$&*<>\[\\\]^_`{|}~]|^[-+=:]|:(?=[:/])")
 _ALIGNS = {"left": ":--", "center": ":-:", "right": "--:"}
 
@@ -29,7 +29,7 @@ class Markdown(Writer):
         return _SPECIAL.sub(r"\\\g<0>", printable(plain))
 
     def formula(self, tex: str, display: bool = False) -> str:
-        """A bar would end a table's cell, and without maths a renderer would see a tag in `<b`."""
+        """Maths with no `|`, which would end a table's cell, and no `<b`, which starts a tag."""
         source = checked(tex).replace(r"\|", r"\Vert ").replace("|", r"\vert ").replace("<", "< ")
         source = " ".join(source.split())
         return f"$${source}$$" if display else f"${source}$"

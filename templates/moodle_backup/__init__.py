@@ -63,5 +63,5 @@ def _members(quiz: Quiz) -> Iterator[Member]:
 
 
 def _random_filter(category: int) -> str:
-    """In the form of Moodle 4.0, which later releases convert."""
+    """A random slot's category, in the form of Moodle 4.0, which later releases convert."""
     return dumps({"questioncategoryid": category, "includingsubcategories": 0})

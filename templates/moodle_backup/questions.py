@@ -10,8 +10,8 @@ from templates.lms.scale import digits
 from templates.moodle import cloze
 from templates.moodle.bank import ATTACHED, attached_files, marking_guide, plain_name
 
-_FIRST_POOL = 2  # its category's id, after that of the top category
-_IDS_EACH = 100  # for a question and its gaps
+_FIRST_POOL_CATEGORY = 2  # the top category has the id 1
+_IDS_PER_QUESTION = 100  # one for the question, and one for each of its gaps
 
 
 class File(NamedTuple):
@@ -31,7 +31,7 @@ class QuestionWriter:
 
     def write(self, quiz: Quiz, question: Question) -> str:
         """A cloze question is a parent, whose text has {#1}, {#2}, …, and a child for each gap."""
-        parent, shown = question.serial * _IDS_EACH, Shown(question, ATTACHED)
+        parent, shown = question.serial * _IDS_PER_QUESTION, Shown(question, ATTACHED)
         children = dict(enumerate(cloze.gaps(question, quiz.scale), start=parent + 1))
         for area, files in attached_files(question).items():
             for name, content in files.items():
@@ -43,7 +43,7 @@ class QuestionWriter:
             quiz.overrides,
             name=plain_name(question.code, question.variant.title),
             shown=shown,
-            category=_FIRST_POOL + question.pool,
+            category=_FIRST_POOL_CATEGORY + question.pool,
             parent=parent,
             children=children,
             gaps=[(part, f"{{#{number}}}") for number, part in enumerate(shown.parts, start=1)],

@@ -28,7 +28,7 @@
 <responseProcessing>
 {% for part in question.parts %}
 <responseCondition>
-{# A player may compare a blank as if it were 0, so that comes first. #}
+{# A player may compare a blank as if it were 0, so a blank is tested first. #}
 <responseIf><isNull>{{ qti.response(part) }}</isNull>{{ qti.award(part, digits(scale.points(part, scale.credits.blank))) }}</responseIf>
 {{ kinds[part.kind].marking(part) -}}
 </responseCondition>

@@ -1,4 +1,4 @@
-"""A QTI package. Its templates are in the words of 2.1, which another version may respell."""
+"""A QTI package. The templates write version 2.1, and `Version.respell` converts that to 3.0."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ from templates.markup.plain import PLAIN
 from templates.wording import rubric
 
 _DIALECT = Dialect(MATHML2, png_path, "bare", file_address=packaged_path)
-_PAID = (Verdict.IMPRECISE, Verdict.MISTAKE, Verdict.WRONG, Verdict.BLANK)
+_CREDITED = (Verdict.IMPRECISE, Verdict.MISTAKE, Verdict.WRONG, Verdict.BLANK)
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Version:
     manifest_namespace: str
     schema: str
     schema_version: str
-    respell: Callable[[str], str] = str
+    respell: Callable[[str], str] = str  # from 2.1's XML to this version's
 
 
 def write_package(job: Job, path: Path, version: Version) -> Written:
@@ -41,7 +41,7 @@ def write_package(job: Job, path: Path, version: Version) -> Written:
         f"Import the zip, unopened, as a {system} test. It draws one item from each section.",
         "The test shows no feedback or solutions. Turn them on once everybody has finished.",
     )
-    return Written((path,), steps, tuple(common_notes(quiz, system, _PAID)))
+    return Written((path,), steps, tuple(common_notes(quiz, system, _CREDITED)))
 
 
 def _members(quiz: Quiz, version: Version) -> Iterator[Member]:
@@ -81,10 +81,12 @@ def _item(quiz: Quiz, version: Version, question: Question) -> str:
 
 
 def _plain_guide(part: RubricPart) -> str:
+    """A written part's model answer and rubric, as plain text."""
     return PLAIN.block(f"{part.answer}\n\n{rubric(part)}")
 
 
 def _rows(part: QuizPart) -> Sequence[Band | Choice]:
+    """The ranges or choices of a part, each of which may have feedback."""
     match part:
         case NumberPart():
             return part.table

@@ -9,9 +9,9 @@ from string import ascii_letters
 
 from templates.paper.writing_systems import noto_family, script
 
-# What every engine prints as it stands: most of the Latin alphabets, and common punctuation.
-_BEYOND = "[^\0-\x7f\xa0-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-ž–—‘’“”„•…€]"
-_RUN = re.compile(f"{_BEYOND}+(?: {_BEYOND}+)*")
+# Any character but those that every engine prints: most Latin letters, and common punctuation.
+_UNSAFE = "[^\0-\x7f\xa0-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-ž–—‘’“”„•…€]"
+_RUN = re.compile(f"{_UNSAFE}+(?: {_UNSAFE}+)*")
 _ACCENTS = {
     **dict(zip("\u0300\u0301\u0302\u0303\u0304\u0307\u0308", "`'^~=.\"", strict=True)),
     **dict(zip("\u0306\u030c\u0323\u0326\u0327\u0328\u0331", "uvdcckb", strict=True)),
@@ -34,23 +34,24 @@ _SYMBOLS = {
 
 
 def portable(source: str) -> str:
-    return _RUN.sub(lambda run: _run(run[0]), unicodedata.normalize("NFC", source))
+    """LaTeX source that pdflatex, lualatex and xelatex all compile."""
+    return _RUN.sub(lambda run: _replacement(run[0]), unicodedata.normalize("NFC", source))
 
 
 def fonts_needed(source: str) -> set[str]:
-    """For the text that has no better stand-in than its code points."""
+    """The fonts of the text that would otherwise be printed as code points."""
     runs = _RUN.findall(unicodedata.normalize("NFC", source))
-    return {noto_family(run[0]) for run in runs if r"\spelt" in _run(run)}
+    return {noto_family(run[0]) for run in runs if r"\spelt" in _replacement(run)}
 
 
-def _run(text: str) -> str:
+def _replacement(text: str) -> str:
     if set(text) <= _SYMBOLS.keys():
         return rf"\ensuremath{{{''.join(map(_SYMBOLS.__getitem__, text))}}}"
-    leftward = unicodedata.bidirectional(text[0]) in ("R", "AL")
+    right_to_left = unicodedata.bidirectional(text[0]) in ("R", "AL")
     arguments = (
-        str(max(map(ord, text))),  # the rarest character, as a rule: the one to look for
+        str(max(map(ord, text))),  # a font must have this, usually the rarest, character
         noto_family(text[0]),
-        script(text[0]) if leftward else "",
+        script(text[0]) if right_to_left else "",
         text,
         "".join(map(_stand_in, text)),
     )

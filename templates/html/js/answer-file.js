@@ -1,4 +1,4 @@
-// The file that is handed in. It is what grader/answers/lines.py reads.
+// The text file that a student hands in: a line for each part. An essay is indented.
 
 const oneLine = (text) => text.replace(/\s+/g, " ").trim();
 const indented = (text) =>

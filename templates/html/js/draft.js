@@ -10,7 +10,7 @@ export function draftStore(id) {
         return {};
       }
     },
-    // False where the browser keeps nothing.
+    // Returns false if the browser refuses to store them.
     save(entries) {
       try {
         if (Object.values(entries).some(Boolean))

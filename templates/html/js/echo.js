@@ -1,4 +1,4 @@
-// How an entry is read, in words and MathML. The reader is the practice page's.
+// How an entry is read, in words and MathML. It uses the practice page's parser.
 
 import { toFloat } from "../../practice/js/maths/exact.js";
 import { readFormula, readNumber } from "../../practice/js/typed/readings.js";

@@ -3,17 +3,17 @@
 import { find } from "../../practice/js/dom.js";
 import { echoOf } from "./echo.js";
 
-// What is too wide scrolls, which needs a tab stop to be done by keyboard.
+// An element that is too wide needs a tab stop, so that the keyboard can scroll it.
 export function allowScrolling(element) {
   if (element.scrollWidth > element.clientWidth + 1) element.tabIndex = 0;
   else element.removeAttribute("tabindex");
 }
 
 export class Field {
-  // `reading` is what the reader must know of the part, where its entry is read.
-  constructor(root, reading) {
+  // `parserSettings` comes from answer_page.py. Only a number or a formula has them.
+  constructor(root, parserSettings) {
     this.root = root;
-    this.reading = reading;
+    this.parserSettings = parserSettings;
     this.name = root.dataset.field;
     this.inputs = [...root.querySelectorAll("input, textarea")];
     this.isChoice = ["radio", "checkbox"].includes(this.inputs[0].type);
@@ -35,11 +35,11 @@ export class Field {
     this.inputs[0].focus();
   }
 
-  // Paper has plain boxes and bubbles, which show a copy of the entry.
+  // Shows how the entry is read, and copies it to the boxes and bubbles of the printed page.
   show() {
-    if (this.reading) {
+    if (this.parserSettings) {
       const echo = find(this.root, "echo");
-      echo.replaceChildren(...echoOf(this.text, this.reading));
+      echo.replaceChildren(...echoOf(this.text, this.parserSettings));
       allowScrolling(echo);
     }
     for (const copy of document.querySelectorAll(`[data-copy="${this.name}"]`)) {

@@ -13,11 +13,11 @@ function element(tag, ...children) {
 
 const bracketed = (inner) => element("mrow", element("mo", "("), inner, element("mo", ")"));
 
-function written(tree, symbols) {
+function toMathml(tree, symbols) {
   if (typeof tree === "string") return element("mn", tree);
   const [name, ...branches] = tree;
   const branch = (index, binding = 0) => {
-    const inner = written(branches[index], symbols);
+    const inner = toMathml(branches[index], symbols);
     return BINDING[branches[index][0]] < binding ? bracketed(inner) : inner;
   };
   if (!branches.length) return element("mi", symbols[name] ?? NAMES[name] ?? name);
@@ -30,4 +30,4 @@ function written(tree, symbols) {
   return element("mrow", element("mi", NAMES[name] ?? name), bracketed(branch(0)));
 }
 
-export const mathOf = (tree, symbols) => element("math", written(tree, symbols));
+export const mathOf = (tree, symbols) => element("math", toMathml(tree, symbols));

@@ -42,18 +42,18 @@ function refresh() {
   find(panel, "file").value = currentFile();
 }
 
-function keep() {
+function saveDraft() {
   isKept = store.save(Object.fromEntries(fields.map(({ name, text }) => [name, text])));
   refresh();
 }
 
-function restore() {
+function restoreDraft() {
   const draft = store.load();
   for (const field of fields) field.text = String(draft[field.name] ?? "");
   refresh();
 }
 
-function save() {
+function saveFile() {
   if (student && !student.text) {
     showOnly(panel, "outcome", "no-id");
     return student.focus();
@@ -67,14 +67,14 @@ function clear() {
   if (!confirm(find(panel, "clear").dataset.question)) return;
   for (const field of fields) field.text = "";
   saved = "";
-  keep();
+  saveDraft();
 }
 
 function start() {
   everyField.forEach((field, index) => {
     field.root.addEventListener("input", () => {
       field.show();
-      keep();
+      saveDraft();
     });
     field.root.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
@@ -82,16 +82,16 @@ function start() {
       (everyField[index + 1] ?? find(panel, "save")).focus();
     });
   });
-  find(panel, "save").addEventListener("click", save);
+  find(panel, "save").addEventListener("click", saveFile);
   find(panel, "clear").addEventListener("click", clear);
-  store.whenChangedElsewhere(restore);
+  store.whenChangedElsewhere(restoreDraft);
   addEventListener("beforeunload", (event) => {
     if (!isKept && saved !== currentFile() && parts.some(({ text }) => text))
       event.preventDefault();
   });
   document.documentElement.classList.add("answering");
-  restore();
-  keep();
+  restoreDraft();
+  saveDraft();
 }
 
 find(document, "no-script").remove();
