@@ -1,4 +1,4 @@
-"""The winner's curse, drilled: `solve` a model, `generate` and `export` an exam, `grade` a class.
+"""The Python API: `solve` a model, `generate` and `export` an exam, and `grade` a class.
 
 Each name is imported when it is first used, so that the command starts quickly.
 """

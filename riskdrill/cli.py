@@ -58,7 +58,7 @@ app = typer.Typer(
     cls=_GroupedHelp,
     epilog="Start with `riskdrill generate --out exam`. Each command has its own --help.",
     pretty_exceptions_enable=False,
-    rich_markup_mode=None,  # Rich's help alone would take the whole start-up budget
+    rich_markup_mode=None,  # importing Rich to format the help would slow every start
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
@@ -85,7 +85,7 @@ for _name, _command in chain.from_iterable(each.items() for each in JOBS.values(
 
 
 def main() -> None:
-    # A run keeps most of what it makes, so frequent collections find little.
+    # A run keeps most of the objects that it makes, so frequent garbage collection frees little.
     gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -99,4 +99,4 @@ def main() -> None:
             warn(f"Error: {error}")
         sys.exit(1)
     finally:
-        gc.freeze()  # spares a last collection, on the way out, of all that the run cached
+        gc.freeze()  # skips the garbage collection at exit, which would scan every cache

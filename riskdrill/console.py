@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from time import monotonic
 
-_QUIET_SECONDS = 2.0
+_SECONDS_BETWEEN_LINES = 2.0
 
 
 def warn(message: str) -> None:
@@ -42,7 +42,7 @@ def default_workers() -> int:
 
 @contextmanager
 def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
-    """A bar on a terminal. In a log, a line every few seconds, so that a short run says nothing."""
+    """Report progress: as a bar on a terminal, and otherwise as a line every few seconds."""
     if sys.stderr.isatty():
         from rich.console import Console
         from rich.progress import Progress
@@ -56,7 +56,7 @@ def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
     def advance(more: int) -> None:
         nonlocal done, last
         done += more
-        if monotonic() - last > _QUIET_SECONDS:
+        if monotonic() - last > _SECONDS_BETWEEN_LINES:
             last = monotonic()
             warn(f"{label}: {done:,} of {total:,}")
 

@@ -47,25 +47,23 @@ def export(
     check_limit(upload_limit)
     with exam.locked():
         key = read_key(exam)
-        new_layout, own_templates = (
-            changed_layout(key.exam.layout, layout),
-            template_files(templates),
-        )
-        target = None if out is None else _prepared(out, exam, formats)
+        new_layout = changed_layout(key.exam.layout, layout)
+        own_templates = template_files(templates)
+        target = None if out is None else _prepare_out(out, exam, formats)
         job = Job(key, exam, new_layout, target, workers=workers)
         named = [only] if isinstance(only, str) else only
-        printing = _reprinting(job, named, formats) if named else job
+        to_write = _reprint_job(job, named, formats) if named else job
         with exam.guarded(target) as set_aside:
             install_templates(own_templates, exam)
-            written = write_formats(printing, formats, progress)
+            written = write_formats(to_write, formats, progress)
             if target is None and not written.keys().isdisjoint(PAPER):
-                written |= hand_out(replace(job, key=key), upload_limit)
-    for name in formats[:1]:
+                written |= hand_out(job, upload_limit)
+    for name in formats[:1]:  # notes on files that were set aside go with the first format
         written[name] = replace(written[name], notes=(*set_aside, *written[name].notes))
     return written
 
 
-def _reprinting(job: Job, named: Sequence[str], formats: Sequence[str]) -> Job:
+def _reprint_job(job: Job, named: Sequence[str], formats: Sequence[str]) -> Job:
     """The job for some students' sheets alone. The files of the whole class stay as they are."""
     if shared := [name for name in formats if name not in PAPER]:
         raise UserError(
@@ -82,8 +80,8 @@ def _reprinting(job: Job, named: Sequence[str], formats: Sequence[str]) -> Job:
     )
 
 
-def _prepared(out: PathLike, exam: ExamFolder, formats: Sequence[str]) -> Path:
-    """The one file to write, or else a folder, which is made here."""
+def _prepare_out(out: PathLike, exam: ExamFolder, formats: Sequence[str]) -> Path:
+    """Check `--out`, and make its folder. It names a file only for a single one-file format."""
     target, paper = Path(out), any(name in PAPER for name in formats)
     check_private(target)
     if paper and ExamFolder(target).key.exists() and not target.samefile(exam.root):
@@ -103,7 +101,7 @@ def format_names(formats: str | Iterable[str]) -> list[str]:
     names = dict.fromkeys(name.strip().lower() for name in listed.split(","))
     wanted = [name for name in names if name not in ("", "none")]
     for name in wanted:
-        writer(name)
+        writer(name)  # refuses an unknown name
     return wanted
 
 

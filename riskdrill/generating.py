@@ -1,9 +1,8 @@
 """Making an exam folder, or adding students to one."""
 
 import os
-import re
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,19 +13,20 @@ from grader.students.assignment import write_assignment
 from grader.students.enrolment import find_student, recognised, roster_changes
 from grader.students.roster import Roster, read_roster
 from grader.students.versions import with_versions_recorded
-from problems.catalogue import is_built_in, slot_for, with_written
+from problems.catalogue import NAMES, is_built_in, slot_for, with_written
 from problems.errors import UserError
 from problems.exam.enrolment import Enrolment, check_unchanged, lettered, numbered
-from problems.exam.exam_file import DEFAULT_EXAM, read_exam_file
+from problems.exam.exam_file import DEFAULT_EXAM, ExamFile, read_exam_file
 from problems.exam.key import Key, read_key
 from problems.exam.published import Published, published_file, read_published
-from problems.exam.settings import Exam, Layout, Style
+from problems.exam.settings import Exam, Style
 from problems.file.location import Location
 from problems.runtime.storage import ExamFolder
 from problems.sheet import Sheet, Student
 from riskdrill import exporting
 from riskdrill.destinations import check_folder, check_private
 from riskdrill.exporting import PathLike, Progress
+from riskdrill.generating_notes import layout_notes, makeup_notes, seed_notes
 from templates import blanks
 from templates.formats import UPLOAD_LIMIT
 from templates.homework.handing_out import hand_out
@@ -35,6 +35,7 @@ from templates.job import Job, Written
 from templates.overrides import install_templates, template_files
 
 USUAL_CLASS = 30
+_ROSTER_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def generate(
     check_folder(folder.root)
     check_private(folder.root)
     check_limit(upload_limit)
-    file = DEFAULT_EXAM if exam is None else read_exam_file(Path(exam))
+    file = DEFAULT_EXAM if exam is None else _exam_file(Path(exam))
     own_templates = template_files(templates or file.templates)
     if (roster, students, versions) == (None, None, None):
         versions = file.keys.versions
@@ -86,29 +87,31 @@ def generate(
             changes["versions"] = bool(letters) or joins_versions
         secret = _seed(seed, stored)
         base = stored.exam if stored and exam is None else file.exam(secret)
-        asked = structs.replace(
-            base, **changes, layout=exporting.changed_layout(base.layout, layout)
-        )
-        if written:
-            asked = structs.replace(asked, slots=tuple(map(with_written, asked.slots)))
+        asked = _changed_exam(base, changes, layout, written=written)
         if stored:
             check_unchanged(stored, secret, asked, folder)
         start = stored or Key(secret, asked, (), ())
+
+        # Students who were given a version by rotation keep it when another version is added.
         adds_a_version = start.roster and len(letters) > len(start.entries)
         known = with_versions_recorded(start) if adds_a_version else start.students
         listed = recognised(known, given.students)
-        owners = letters if asked.versions else listed or ([] if stored else numbered(USUAL_CLASS))
+        if asked.versions:
+            sheet_owners, sharing = letters, [*known, *listed]
+        else:
+            sheet_owners, sharing = listed or ([] if stored else numbered(USUAL_CLASS)), []
         makeups = _makeups(stored, [makeup] if isinstance(makeup, str) else makeup, folder)
-        published = _published(stored, folder) if stored and (owners or makeups) else {}
-        sharing = (*known, *listed) if asked.versions else ()
-        enrolment = Enrolment(start, owners, published, sharing, makeups)
+        published = _published(stored, folder) if stored and (sheet_owners or makeups) else {}
+        enrolment = Enrolment(start, sheet_owners, published, sharing, makeups)
         with progress("Drawing", len(enrolment.newcomers)) as advance:
             after_each = _after_each_sheet(asked, file.location, advance, is_stored=bool(stored))
             key = enrolment.enrol(folder, after_each)
         if given.assignment:
             write_assignment(folder, given.assignment)
+
         job = Job(key, folder, asked.layout, keep=bool(stored), workers=workers)
-        with folder.guarded(undoable=False) as set_aside:  # a second run goes on from here
+        # A failed run is not undone: the key is already stored, and a second run finishes the job.
+        with folder.guarded(undoable=False) as set_aside:
             new_templates = install_templates(own_templates, folder)
             outputs = {
                 "answers": blanks.write(job),
@@ -119,16 +122,33 @@ def generate(
         *enrolment.notes(),
         *roster_changes(start.students, listed, given.students),
         *set_aside,
+        *makeup_notes(key, makeups, folder),
     ]
-    notes += _makeup_notes(key, makeups, folder)
     if stored:
-        notes += _unchanged_look_note(stored, asked.layout, new_templates)
+        notes += layout_notes(stored, asked.layout, new_templates)
     elif seed is not None:
-        notes += _seed_notes(secret)
+        notes += seed_notes(secret)
     return Generated(key, len(enrolment.newcomers), outputs, tuple(notes), given.account)
 
 
+def _exam_file(path: Path) -> ExamFile:
+    """Read the exam file, or say which option a roster or a problem's name was meant for."""
+    if path.suffix.lower() in _ROSTER_SUFFIXES:
+        raise UserError(f"{path}: this is a table, not an exam file. Put --roster before it.")
+    if str(path) in NAMES and not path.is_file():
+        raise UserError(f"{path}: this is a problem, not an exam file. Put --problem before each.")
+    return read_exam_file(path)
+
+
+def _changed_exam(
+    exam: Exam, changes: Mapping[str, Any], layout: Mapping[str, object] | None, *, written: bool
+) -> Exam:
+    exam = structs.replace(exam, **changes, layout=exporting.changed_layout(exam.layout, layout))
+    return structs.replace(exam, slots=tuple(map(with_written, exam.slots))) if written else exam
+
+
 def _makeups(stored: Key | None, named: Sequence[str], folder: ExamFolder) -> list[Student]:
+    """The students whom --makeup names, once for each time that it does."""
     if not named:
         return []
     if stored is None:
@@ -141,15 +161,6 @@ def _makeups(stored: Key | None, named: Sequence[str], folder: ExamFolder) -> li
     return [stored.students[find_student(stored.students, text)] for text in named]
 
 
-def _makeup_notes(key: Key, makeups: Sequence[Student], folder: ExamFolder) -> Iterator[str]:
-    latest = {entry.student.id: entry for entry in key.entries}
-    for entry in (latest[student] for student in dict.fromkeys(each.id for each in makeups)):
-        yield (
-            f"The make-up of {entry.student.id} is sheet {entry.code}, in "
-            f"{folder.students / entry.file}.*. Grade it in this exam, as any other."
-        )
-
-
 def _published(stored: Key, folder: ExamFolder) -> Published:
     """The variants on practice pages. Version 1 kept no list, so its page's are drawn again."""
     pages = (folder.instructor / name for name in ("practice.html", "scorm.zip"))
@@ -158,27 +169,6 @@ def _published(stored: Key, folder: ExamFolder) -> Published:
 
         publish_pools(stored, folder)
     return read_published(folder)
-
-
-def _seed_notes(seed: str) -> Iterator[str]:
-    """Warn of a seed unless it looks random: long, with letters and digits well mixed."""
-    if len(seed) < 20 or len(re.findall(r"[A-Za-z]\d", seed)) < 3:
-        yield (
-            "This --seed can be guessed: a student can try seeds until one gives their own sheet "
-            "code, and then has every answer. For a graded exam, leave --seed out and use a new "
-            "folder. The key keeps the random seed."
-        )
-
-
-def _unchanged_look_note(stored: Key, layout: Layout, new_templates: bool) -> Iterator[str]:
-    """A note if this run's layout or templates do not apply to the sheets already written."""
-    before = stored.exam.layout
-    look = structs.replace(layout, copier=before.copier, marking_key=before.marking_key)
-    if new_templates or look != before:
-        yield (
-            "Worksheets and solutions that were already written keep their look. To redo them, "
-            "use `riskdrill export`, or delete them and run this again."
-        )
 
 
 def _after_each_sheet(
@@ -207,6 +197,10 @@ def _class_list(
     if students is not None and (roster, versions) != (None, None):
         raise UserError("Give only one of a number of students, and a roster or lettered versions.")
     if roster is not None:
+        if Path(roster).suffix.lower() == ".toml":
+            raise UserError(
+                f"{roster}: this is an exam file, not a roster. Give it with no option."
+            )
         return read_roster(Path(roster), encoding)
     if encoding is not None:
         raise UserError("--encoding is the encoding of a roster. Give --roster too.")
@@ -216,7 +210,7 @@ def _class_list(
 def _changes(
     problems: PathLike | Sequence[PathLike], style: Style | None, shuffle: bool
 ) -> dict[str, Any]:
-    """What the options change in the exam file's exam."""
+    """The fields of the exam that these options replace."""
     if style not in (None, "number", "choice"):
         raise UserError(f"There is no style '{style}'. Choose from: choice, number.")
     named = [problems] if isinstance(problems, str | os.PathLike) else problems
@@ -226,6 +220,7 @@ def _changes(
 
 
 def _stored_key(folder: ExamFolder) -> Key | None:
+    """The folder's key, or None for a new exam."""
     if folder.key.exists():
         return read_key(folder)
     if any(folder.students.glob("[!.]*")):

@@ -42,7 +42,7 @@ def show(variant: Variant) -> None:
 
 
 def write_page(variant: Variant, out: Path) -> None:
-    """The solutions of a one-problem exam, with the marking added to them."""
+    """Write the variant as the solutions of a one-problem exam, with its marking at the end."""
     form = out.suffix.lower().removeprefix(".")
     if form not in ("html", "pdf"):
         raise UserError(f"{out}: end the name of a preview with .html or .pdf.")

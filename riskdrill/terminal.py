@@ -21,7 +21,7 @@ _NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 
 
 class _UnbrokenFormulas(Plain):
-    """No line ends inside a short formula."""
+    """Plain text whose short formulas have no-break spaces, so that wrapping keeps them whole."""
 
     def formula(self, tex: str, display: bool = False) -> str:
         written = super().formula(tex, display)
@@ -36,7 +36,7 @@ def width() -> int:
 
 
 def show(text: str = "", colour: str | None = None, *, bold: bool = False) -> None:
-    """Text that is already laid out."""
+    """Print text as it is, without wrapping."""
     plain = PLAIN.text(text).replace(_NO_BREAK_SPACE, " ")
     tinted = colour and not os.environ.get("NO_COLOR")
     dim = colour == "dim"
@@ -46,7 +46,7 @@ def show(text: str = "", colour: str | None = None, *, bold: bool = False) -> No
 
 
 def say(text: str, colour: str | None = None, *, lead: str = "", bold: bool = False) -> None:
-    """Plain text, wrapped, with its later lines hanging under `lead`."""
+    """Print plain text after `lead`, wrapped, with its later lines indented to match."""
     margin = " " * len(lead)
     for index, paragraph in enumerate(re.split(r"\n\n+", text)):
         if index:
@@ -58,6 +58,7 @@ def say(text: str, colour: str | None = None, *, lead: str = "", bold: bool = Fa
 
 
 def prose(markdown: str, figure: ShowFigure | None = None) -> str:
+    """Markdown as the plain text that `say` prints."""
     return _WRITER.block(markdown, figure)
 
 
@@ -67,6 +68,7 @@ def _wrapped(line: str, first: str, rest: str) -> str:
 
 
 def rule(title: str) -> None:
+    """Print a heading inside a horizontal line."""
     show()
     show(f"━━ {title} ".ljust(width(), "━"), "cyan", bold=True)
     show()
@@ -93,7 +95,7 @@ def prepare_input() -> None:
 
 
 def ask(prompt: str) -> str:
-    """One line. Raises `EOFError` when there are no more."""
+    """Read one line. Raises `EOFError` when there are no more."""
     if is_interactive():
         return input(prompt).strip()
     print(prompt, end="", flush=True)
@@ -102,5 +104,5 @@ def ask(prompt: str) -> str:
     rest = line
     while rest and not rest.endswith("\n"):
         rest = sys.stdin.readline(_LONGEST_LINE)
-    show(line.strip())  # so that the transcript reads as a session does
+    show(line.strip())  # piped input is not echoed, and the transcript should show it
     return line.strip()

@@ -5,6 +5,7 @@ line ends, which Git and Windows change.
 """
 
 import hashlib
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -82,8 +83,21 @@ def check_exam(folder: ExamFolder) -> None:
     if not folder.key.is_file():
         raise UserError(
             f"{folder.root}: not an exam folder, since it has no instructor/{folder.key.name}. "
-            "Give the folder that `riskdrill generate --out` made."
+            f"{_exam_folder_advice(folder.root)}"
         )
+
+
+def _exam_folder_advice(given: Path) -> str:
+    """Name the exam that was probably meant: one around the path, or else those beside it."""
+    if given.is_file():
+        return "Name the exam's folder first, and any files after it."
+    advice = "Give the folder that `riskdrill generate --out` made"
+    for candidates in (given.absolute().parents, given.glob("*"), given.parent.glob("*")):
+        # Unlike Path.is_file, this does not raise for a folder that the user may not read.
+        exams = [e for e in candidates if os.path.isfile(ExamFolder(e).key)]  # noqa: PTH113
+        if exams:
+            return f"{advice}, such as {' or '.join(map(str, sorted(exams)[:3]))}."
+    return f"{advice}."
 
 
 def read_key(folder: ExamFolder) -> Key:

@@ -21,6 +21,8 @@ def export(
     to: Annotated[
         list[str],
         Option(
+            "--to",
+            "--format",  # as `generate` spells it
             metavar="F",
             help=f"{', '.join(FORMATS)}.",
             autocompletion=options.format_names,
@@ -75,6 +77,7 @@ def export(
 
 
 def report(written: "Mapping[str, Written]", layout: Iterable[str]) -> None:
+    """Print each format's files, steps and notes. `layout` has the given paper options."""
     for name, each in written.items():
         more = len(each.paths) - _MOST_LISTED
         paths = ", ".join(map(str, each.paths[:_MOST_LISTED]))

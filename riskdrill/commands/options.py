@@ -32,19 +32,19 @@ UploadLimit = Annotated[
 
 
 def problem_names() -> list[str]:
-    """For shell completion."""
+    """The built-in problems, for shell completion."""
     from problems.catalogue import NAMES
 
     return list(NAMES)
 
 
 def format_names() -> list[str]:
-    """For shell completion."""
+    """The formats, for shell completion."""
     return list(FORMATS)
 
 
 def once(option: str, values: Sequence[T] | None, advice: str) -> T | None:
-    """For an option that looks as if it could be repeated. Typer would keep only the last."""
+    """The value of an option that may not be repeated. Typer would silently keep the last."""
     if values and len(set(values)) > 1:
         raise UserError(f"{option} is given more than once. {advice}")
     return values[0] if values else None

@@ -5,8 +5,9 @@ import tomllib
 import pytest
 from typer.testing import CliRunner
 
+from riskdrill import UserError
 from riskdrill.cli import app
-from tests.support import ROOT, run
+from tests.support import ROOT, make_exam, run
 
 SMALL = ("--students=1", "--problem=two-equal-normal")
 
@@ -79,3 +80,28 @@ def test_generate_says_to_hand_out_only_when_it_wrote_worksheets(tmp_path, form,
     done = CliRunner().invoke(app, ["generate", f"--out={tmp_path}", *SMALL, f"--format={form}"])
     assert "private" in done.output
     assert ("Hand out" in done.output) == has_sheets
+
+
+@pytest.mark.parametrize(
+    ("command", "advice"),
+    [
+        ("grade class.csv quiz", "Name the exam's folder first"),
+        ("grade qiuz class.csv", "made, such as quiz."),
+        ("key .", "made, such as quiz."),
+        ("key quiz/students", r"made, such as \S.*quiz\."),
+        ("export quiz --format word", "no format 'word'"),
+        ("generate class.csv --out new", "Put --roster before it"),
+        ("generate --out new --problem two-discrete many-normal", "Put --problem before each"),
+        ("generate --out new --roster exam.toml", "not a roster"),
+    ],
+)
+def test_an_argument_in_the_wrong_place_is_told_where_it_belongs(
+    tmp_path, monkeypatch, command, advice
+):
+    monkeypatch.chdir(tmp_path)
+    make_exam("quiz", 1, ["two-equal-normal"])
+    (tmp_path / "class.csv").write_text("id\n1001\n")
+    (tmp_path / "exam.toml").write_text('title = "Quiz"\n')
+    with pytest.raises(UserError, match=advice):
+        CliRunner().invoke(app, command, catch_exceptions=False)
+    assert not (tmp_path / "new").exists()
