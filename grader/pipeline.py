@@ -21,18 +21,19 @@ from grader.review.doubts.contributions import contributions
 from grader.review.doubts.corrected_tables import correction_doubts
 from grader.review.doubts.decisions import idle_decisions, overruled_lines
 from grader.review.doubts.other_assignment import assignment_doubts
-from grader.review.doubts.other_exam import table_doubts
+from grader.review.doubts.other_exam import other_exam_doubts
 from grader.review.doubts.other_sheet import other_sheet_doubts
+from grader.review.doubts.other_version import other_version_doubts
 from grader.review.doubts.owners import owner_doubts
 from grader.review.doubts.records import Doubt
 from grader.review.doubts.unmarked_parts import unmarked_doubts
 from grader.review.doubts.unread_files import file_findings
 from grader.review.holding import bind_releases, with_holds
-from grader.review.scripts.records import GradedScript, Sitting
+from grader.review.scripts.graded_script import GradedScript
 from grader.review.scripts.script_grader import ScriptGrader
-from grader.review.scripts.sittings import sittings
+from grader.review.scripts.sittings import Sitting, sittings
 from grader.statistics.lookalikes import lookalikes
-from grader.statistics.right_answers import Right, rights
+from grader.statistics.right_answers import RightAnswer, right_answers
 from grader.students.filing import Filing, file_all, identify_all
 from grader.students.register import Register
 from problems.exam.key import Key
@@ -68,10 +69,13 @@ class MarkedClass:
     graded: Sequence[GradedScript]
 
     @cached_property
-    def right_answers(self) -> list[Sequence[Right]]:
+    def right_answers(self) -> list[Sequence[RightAnswer]]:
         """Of each sheet. Only those that nobody sat are read again."""
-        known, sheets = {e.script.sheet: e.rights for e in self.graded}, self.script_grader.sheets
-        return [known.get(i) or rights(sheets[i].problems) for i in range(len(sheets))]
+        known, sheets = (
+            {e.script.sheet: e.right_answers for e in self.graded},
+            self.script_grader.sheets,
+        )
+        return [known.get(i) or right_answers(sheets[i].problems) for i in range(len(sheets))]
 
 
 class Grading:
@@ -112,7 +116,8 @@ class Grading:
 
         # What is in doubt?
         counting = contributions(graded, filing)
-        misfiled = list(other_sheet_doubts(counting, marked.right_answers, register))
+        on_other_sheets = list(other_sheet_doubts(counting, marked.right_answers, register))
+        misfiled = {doubt.student for doubt in on_other_sheets}
         findings = [
             *file_findings(self.ledger, filing, graded, decisions, register),
             *overruled_lines(decisions),
@@ -120,8 +125,9 @@ class Grading:
         doubts = [
             *owner_doubts(filing, {each.filed.work for each in counting}, decisions, register),
             *correction_doubts(counting, filing),
-            *misfiled,
-            *table_doubts(counting, {doubt.student for doubt in misfiled}),
+            *on_other_sheets,
+            *other_exam_doubts(counting, misfiled),
+            *other_version_doubts(counting, misfiled, decisions, register),
             *(doubt for each in graded for doubt in each.doubts),
             *unmarked_doubts(graded),
             *(each for each in findings if isinstance(each, Doubt)),

@@ -101,6 +101,7 @@ class Results(Record, frozen=True):
     # The score that an earlier run's gradebooks had for each student who is now held or has none.
     stale: dict[str, float] = {}
     returns: dict[str, str] = {}  # the files written for an LMS or a mail merge, and their uses
+    outside_moodle: int = 0  # how many ready students the files for a Moodle assignment leave out
 
     @property
     def ready(self) -> tuple[Script, ...]:

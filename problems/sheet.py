@@ -208,6 +208,7 @@ class RubricPart(BasePart, frozen=True, kw_only=True, tag="rubric"):
 
     rubric: tuple[RubricItem, ...]  # their points add up to the part's
     answer: str = ""  # the model answer; where it is empty, the variant's solution serves
+    earlier_sizes: tuple[int, ...] = ()  # how many items it had before each rekey that added some
 
 
 AskedPart = NumberPart | ChoicePart

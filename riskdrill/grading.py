@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from grader.files.gather import gather
+from grader.ledger.entries import Ledger
 from grader.ledger.intake import take_in
 from grader.ledger.last_run import compared, listed_doubts, read_last_run, write_last_run
 from grader.ledger.store import read_ledger, write_ledger
@@ -13,6 +14,7 @@ from grader.pipeline import Grading, grade_class
 from grader.results import Results
 from grader.review.decisions.files import decision_files, read_decisions, start_decisions
 from grader.scans.intake import read_scans
+from grader.students.return_addresses import participants
 from problems.errors import UserError
 from problems.exam.key import Key, check_exam, read_key
 from problems.runtime.storage import ExamFolder
@@ -78,14 +80,25 @@ def grade(
             write_reports(key, results, results_folder, pool, exam.templates, exam.pages)
             returns, notes = write_returns(key, results, exam, results_folder, upload_limit)
         write_last_run(exam.last_run, ledger.run, results)
-    return replace(results, notes=(*set_aside, *notes, *results.notes), returns=returns)
+    in_moodle = participants(key.students, results.scripts).numbers
+    return replace(
+        results,
+        notes=(*set_aside, *notes, *results.notes),
+        returns=returns,
+        outside_moodle=sum(each.student.id not in in_moodle for each in results.ready),
+    )
 
 
 def current_results(exam: ExamFolder, key: Key, workers: Workers) -> Results:
     """The results of all that has been graded so far, under this key. Nothing is written."""
-    ledger, last = read_ledger(exam.ledger), read_last_run(exam.last_run)
+    return regrade(exam, key, read_ledger(exam.ledger), workers)[0]
+
+
+def regrade(exam: ExamFolder, key: Key, ledger: Ledger, workers: Workers) -> tuple[Results, Ledger]:
+    """The results under this key and ledger, and the ledger with any new decisions bound."""
+    last = read_last_run(exam.last_run)
     grading = Grading(key, ledger, (last or ledger).run, listed_doubts(last, ledger.run))
-    return grade_class(grading, read_decisions(exam), workers)[0]
+    return grade_class(grading, read_decisions(exam), workers)
 
 
 def _refuse_another_exams(paths: Iterable[Path], exam: ExamFolder, key: Key) -> None:

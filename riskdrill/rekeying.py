@@ -11,8 +11,9 @@ from tempfile import TemporaryDirectory
 
 from msgspec import structs
 
-from grader.results import Change
-from grader.review.rekey_changes import mark_changes, new_rubric_items
+from grader.ledger.store import read_ledger, write_ledger
+from grader.results import Change, Results, Script
+from grader.review.doubts.records import Kind
 from problems.catalogue import slot_for
 from problems.errors import UserError
 from problems.exam.key import Key, check_exam, read_key, write_key
@@ -24,7 +25,7 @@ from problems.runtime.workers import Workers
 from problems.sheet import Sheet
 from riskdrill import exporting
 from riskdrill.exporting import PathLike, Progress
-from riskdrill.grading import current_results
+from riskdrill.grading import regrade
 from templates.formats import PAPER, QUIZ_FILES
 from templates.job import Job, Written
 from templates.markup.proofreading import refuse_unshowable
@@ -50,7 +51,7 @@ def rekey(
 ) -> Rekeyed:
     """Work the answers out again from mended problem files and the values that were printed.
 
-    The sheets, the ledger and the decisions stay as they are. A refused file changes nothing.
+    The sheets, the hand-ins and the decisions stay as they are. A refused file changes nothing.
     """
     exam = ExamFolder(Path(folder))
     named = [problems] if isinstance(problems, str | os.PathLike) else problems
@@ -64,17 +65,44 @@ def rekey(
         rekeyer, draft = Rekeyer(old.exam, mended, slots), Path(scratch, exam.key.name)
         sheets = _with_text_checked(map(rekeyer.sheet, old.sheets), mended, slots)
         new = write_key(draft, old.seed, mended, sheets, old.roster)
+        stored = read_ledger(exam.ledger)
         with Workers(workers) as pool:
-            before, after = (current_results(exam, key, pool) for key in (old, new))
+            before, ledger = regrade(exam, old, stored, pool)
+            after, _ = regrade(exam, new, ledger, pool)
+        to_tick = [doubt for doubt in after.review if doubt.kind is Kind.NEW_RUBRIC_ITEM]
+        if to_tick and ledger != stored:  # ticks typed since the last run are for the old rubric
+            write_ledger(exam.ledger, ledger)
         unchanged = new.exam == old.exam and all(map(operator.eq, new.sheets, old.sheets))
         old_key = None if unchanged else _install(draft, exam)
         key = read_key(exam)
         with exam.guarded(None) as set_aside:
             written = _rewrite_solutions(Job(key, exam, key.exam.layout, workers=workers), progress)
-    parts, marks = tuple(rekeyer.changes()), tuple(mark_changes(before, after))
+    parts, marks = tuple(rekeyer.changes()), tuple(_mark_changes(before, after))
     stale = _exports(exam) if old_key else ()
-    notes = (*rekeyer.notes(), *new_rubric_items(before, after), *set_aside)
-    return Rekeyed(key, old_key, parts, marks, written, stale, notes)
+    notes = [*rekeyer.notes(), *set_aside]
+    if to_tick:
+        notes.append(
+            f"Answers that were ticked before their rubric gained an item: {len(to_tick):,}. Their "
+            "students are held until you look at them again, with `riskdrill mark`."
+        )
+    return Rekeyed(key, old_key, parts, marks, written, stale, tuple(notes))
+
+
+def _mark_changes(before: Results, after: Results) -> Iterator[Change]:
+    """The students whose marks differ between two keys."""
+    old, new = ({each.student.id: each for each in side.answered} for side in (before, after))
+    for student in old | new:
+        was, now = _points(old.get(student)), _points(new.get(student))
+        if labels := tuple(label for label in was | now if was.get(label) != now.get(label)):
+            scores = (side[student].score if student in side else None for side in (old, new))
+            yield Change(student, next(scores), next(scores), labels, "the new key")
+
+
+def _points(script: Script | None) -> dict[str, float]:
+    """The points of each part that counts, by label."""
+    if script is None:
+        return {}
+    return {mark.label: mark.points for mark in script.marks if mark.label not in script.dropped}
 
 
 def _with_text_checked(sheets: Iterator[Sheet], exam: Exam, slots: set[int]) -> Iterator[Sheet]:

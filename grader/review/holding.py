@@ -10,7 +10,7 @@ from grader.results import Results, Script
 from grader.review.decisions.named_sheets import owners, with_owner
 from grader.review.decisions.records import EVERYONE, Decisions, fingerprint_of
 from grader.review.doubts.records import REMARKS, Doubt, Kind
-from grader.review.scripts.records import GradedScript
+from grader.review.scripts.graded_script import GradedScript
 from grader.review.scripts.script_grader import ScriptGrader
 from grader.review.scripts.sittings import empty_sitting
 from grader.students.register import Register
@@ -32,7 +32,7 @@ def bind_releases(
                 holding[student].append(key)
                 holding[EVERYONE].append(key)
     bindings = {}
-    for each in (each for each in decisions.all if each.verb == "release" and not each.met):
+    for each in (each for each in decisions.all if each.verb == "release" and not each.binding):
         keys = list(dict.fromkeys(holding[each.student]))
         if each.fingerprint:
             keys = [key for key in keys if fingerprint_of(key) == each.fingerprint]
@@ -90,7 +90,7 @@ def _is_noted(doubt: Doubt, decisions: Decisions) -> bool:
     """`noted` settles a remark on a file, and agrees that the hand-in which counts is the later."""
     noted = decisions.on("noted", doubt.about[0]) if doubt.about else ()
     if doubt.kind is Kind.UNORDERED:
-        return any(each.met and each.met.run >= doubt.run for each in noted)
+        return any(each.binding and each.binding.run >= doubt.run for each in noted)
     return bool(noted) and (
         doubt.kind in REMARKS or (doubt.kind is Kind.OTHER_EXAM and not doubt.holds)
     )

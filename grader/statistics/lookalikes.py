@@ -12,7 +12,7 @@ from operator import attrgetter
 
 from grader.marking.marks import Mark
 from grader.results import Lookalike, Script
-from grader.statistics.right_answers import Right, RightAnswers, convolve, fitting_at_least
+from grader.statistics.right_answers import AnswerIndex, RightAnswer, convolve, fitting_at_least
 from problems.sheet import Record, Student, Verdict
 
 LEVEL = 0.01  # the chance, at most, that an honest class has anybody listed
@@ -31,24 +31,26 @@ class _Wrong(Record, frozen=True):
     chance: float  # that it fits a sheet drawn afresh, going by its kind alone
 
 
-def _wrong(marks: Iterable[Mark], own: Sequence[Right], right: RightAnswers) -> Iterator[_Wrong]:
+def _wrong(
+    marks: Iterable[Mark], own: Sequence[RightAnswer], right: AnswerIndex
+) -> Iterator[_Wrong]:
     """The wrong answers to compare, without numbers that a named mistake explains."""
     for mark, part in zip(marks, own, strict=True):
         if mark.verdict in (*_RIGHT, Verdict.BLANK, Verdict.UNREADABLE, Verdict.PENDING):
             continue
         if part.options:
-            fits = right.taking_letters(part.part, mark.read_as.replace(", ", ""))
+            fits = right.sheets_with_letters(part.part, mark.read_as.replace(", ", ""))
             yield _Wrong(mark.label, part.part[0], fits, 1 / part.options)
         elif part.span and mark.value is not None and not mark.mistake:
-            fits = right.taking_number(part.part, mark.value)
+            fits = right.sheets_with_number(part.part, mark.value)
             yield _Wrong(mark.label, part.part[0], fits, NUMBER_CHANCE)
 
 
 def lookalikes(
-    sheets: Sequence[Sequence[Right]], scripts: Iterable[Script]
+    sheets: Sequence[Sequence[RightAnswer]], scripts: Iterable[Script]
 ) -> tuple[Lookalike, ...]:
     """The least likely first. An LMS quiz has no sheet, and so is left out."""
-    right = RightAnswers(sheets, attrgetter("part"))
+    right = AnswerIndex(sheets, attrgetter("part"))
     closest: list[Lookalike] = []
     pairs = 0
     for script in scripts:

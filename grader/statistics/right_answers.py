@@ -25,7 +25,7 @@ from problems.sheet import (
 PartId = tuple[int, str]
 
 
-class Right(Record, frozen=True):
+class RightAnswer(Record, frozen=True):
     """One part's right answer on one sheet."""
 
     part: PartId
@@ -35,27 +35,29 @@ class Right(Record, frozen=True):
     options: int = 0  # how many choices there are
 
 
-def rights(variants: Iterable[Variant]) -> list[Right]:
+def right_answers(variants: Iterable[Variant]) -> list[RightAnswer]:
     return [_right(variant, part) for variant in variants for part in variant.parts]
 
 
-def _right(variant: Variant, part: Part) -> Right:
+def _right(variant: Variant, part: Part) -> RightAnswer:
     which = (variant.slot, intern(part.name))
     match part:
         case NumberPart():
-            return Right(which, part.label, (float(part.accept.low), float(part.accept.high)))
+            return RightAnswer(which, part.label, (float(part.accept.low), float(part.accept.high)))
         case ChoicePart():
-            return Right(which, part.label, letters=part.answer, options=len(part.choices))
+            return RightAnswer(which, part.label, letters=part.answer, options=len(part.choices))
         case FormulaPart() | TextPart() | RubricPart():
-            return Right(which, part.label)
+            return RightAnswer(which, part.label)
         case _:
             assert_never(part)
 
 
-class RightAnswers:
+class AnswerIndex:
     """`by` says which parts of different sheets are compared with one another."""
 
-    def __init__(self, sheets: Iterable[Sequence[Right]], by: Callable[[Right], Hashable]) -> None:
+    def __init__(
+        self, sheets: Iterable[Sequence[RightAnswer]], by: Callable[[RightAnswer], Hashable]
+    ) -> None:
         self._ranges: dict[Hashable, list[tuple[float, float, int]]] = defaultdict(list)
         self._letters: dict[tuple[Hashable, str], int] = defaultdict(int)
         self.options: dict[Hashable, int] = {}
@@ -72,12 +74,12 @@ class RightAnswers:
             part: max(high - low for low, high, _ in ranges)
             for part, ranges in self._ranges.items()
         }
-        self.taking_number = lru_cache(maxsize=8192)(self._taking_number)
+        self.sheets_with_number = lru_cache(maxsize=8192)(self._sheets_with_number)
 
-    def taking_letters(self, part: Hashable, letters: str) -> int:
+    def sheets_with_letters(self, part: Hashable, letters: str) -> int:
         return self._letters.get((part, letters), 0)
 
-    def _taking_number(self, part: Hashable, value: float) -> int:
+    def _sheets_with_number(self, part: Hashable, value: float) -> int:
         if not (ranges := self._ranges.get(part)):
             return 0
         first = bisect_left(ranges, (value - 2 * self._widest[part],))

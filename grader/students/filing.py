@@ -111,7 +111,9 @@ def file_all(identified: Iterable[Identified], decisions: Decisions, register: R
 
 
 def _filed(each: Identified, match: Match, decisions: Decisions) -> Filed:
-    used = max((use.met.run for use in decisions.on("use", each.work) if use.met), default=0)
+    used = max(
+        (use.binding.run for use in decisions.on("use", each.work) if use.binding), default=0
+    )
     return Filed(each.hand_in, match, each.work, each.shown, used)
 
 

@@ -37,7 +37,8 @@ class Register:
             else:
                 self.sheets_of.setdefault(entry.student.id, []).append(index)
         self.ids = {student: own[0] for student, own in self.sheets_of.items()}
-        self.dealt = {who: self.letters[letter] for who, letter in assigned_versions(key).items()}
+        # By student, the index of the lettered version that is sent to them.
+        self.assigned = {who: self.letters[each] for who, each in assigned_versions(key).items()}
         self._loose = self._index(lambda entry: map(normal_id, identifiers(entry.student)))
         self._lms_numbers = {
             Role.CANVAS_ID: self._index(lambda e: [e.student.details.get(Role.CANVAS_ID, "")]),

@@ -155,4 +155,5 @@ def _rubric(printed: RubricPart, rule: RubricRule, draft: Draft) -> RubricPart:
             "markers' decisions name the items by number. Keep each item in its place, and add "
             "new ones at the end."
         )
-    return part
+    outgrown = (len(before),) if len(after) > len(before) else ()
+    return replace(part, earlier_sizes=printed.earlier_sizes + outgrown)

@@ -12,9 +12,9 @@ from grader.results import Results, Script
 from grader.review.decisions.named_sheets import owners, with_owner
 from grader.review.decisions.records import Decision, Decisions, fingerprint_of
 from grader.review.doubts.records import Doubt, Kind
-from grader.review.scripts.records import GradedScript, Sitting
+from grader.review.scripts.graded_script import GradedScript
 from grader.review.scripts.script_grader import ScriptGrader
-from grader.review.scripts.sittings import empty_sitting
+from grader.review.scripts.sittings import Sitting, empty_sitting
 from grader.students.headings import label_order
 from problems.sheet import Part, RubricPart, Student, Variant, Verdict
 

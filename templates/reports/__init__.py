@@ -14,6 +14,7 @@ from templates import wording
 from templates.environment import reread_overrides
 from templates.markup.page import is_our_page, render_page
 from templates.reports.feedback import write_feedback
+from templates.reports.review_list import review_list
 
 _PROBLEMS_PER_TASK = 200  # whose pages are all in memory at once
 
@@ -47,6 +48,7 @@ def write_reports(
         exam=key.exam,
         entries=key.entries,
         results=results,
+        review=review_list(results.review),
         analysis=analysis,
         lookalikes=results.lookalikes,
         scripts={script.student.id: script for script in results.scripts},

@@ -8,6 +8,7 @@ from grader.results import Results
 from grader.statistics.analysis import commonest_mistakes
 from templates import wording
 from templates.environment import render
+from templates.reports.review_list import review_list
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # a terminal would obey them
 
@@ -18,6 +19,7 @@ def summary(results: Results, out: Path, decisions: Path, folder: str) -> str:
     text = render(
         "summary/summary.txt",
         results=results,
+        review=review_list(results.review),
         scores=scores,
         mean=fmean(scores or [0]),
         median=median(scores or [0]),

@@ -208,21 +208,50 @@ WRITTEN = source(
 )
 
 
-def test_ticks_outlive_a_rekey_which_says_who_has_not_been_judged_on_a_new_item(tmp_path):
+GROWN = WRITTEN.replace('"B" }', '"B" }, { points = 2, for = "C" }')
+
+
+def decided(exam, line):
+    """The results, after adding a line to the decisions."""
+    with (exam.root / "instructor" / "decisions.txt").open("a") as file:
+        file.write(f"{line}\n")
+    return riskdrill.grade(exam.root)
+
+
+def test_ticks_outlive_a_reworded_rubric(tmp_path):
     exam = Exam(tmp_path, WRITTEN, 1)
     exam.grade(["It is luck"])
-    (exam.root / "instructor" / "decisions.txt").write_text("tick s001 1a 1 2")
-    assert exam.grade(["It is luck"]) == [2]
+    decided(exam, "tick s001 1a 1 2")
     reworded = exam.rekey(WRITTEN.replace('"A"', '"Says A"'))
     assert (reworded.marks, reworded.notes) == ((), ())
-    grown = exam.rekey(WRITTEN.replace('"B" }', '"B" }, { points = 2, for = "C" }'))
+    assert [script.score for script in riskdrill.grade(exam.root).ready] == [2]
+
+
+@pytest.mark.parametrize("is_graded_first", [True, False])
+@pytest.mark.parametrize(("option", "score"), [(0, 2), (1, 1)])
+def test_a_ticked_answer_is_held_until_it_is_judged_on_a_new_item(
+    tmp_path, is_graded_first, option, score
+):
+    exam = Exam(tmp_path, WRITTEN, 2)
+    exam.grade(["It is luck", "No idea"])
+    (exam.root / "instructor" / "decisions.txt").write_text("tick s001 1a 1 2\nmark s002 1a 0\n")
+    if is_graded_first:
+        riskdrill.grade(exam.root)
+    grown = exam.rekey(GROWN)
     assert [(each.before, each.after) for each in grown.marks] == [(2, 1)]
     assert "gained an item: 1." in grown.notes[0]
+    (doubt,) = riskdrill.grade(exam.root).review
+    assert (doubt.kind, doubt.holds) == ("new-rubric-item", ("s001",))
+    results = decided(exam, doubt.options[option].line)
+    assert ([script.score for script in results.ready], results.review) == ([score, 0], ())
+    exam.rekey(GROWN.replace('"C"', '"Says C"'))
+    assert not riskdrill.grade(exam.root).held
+    exam.rekey(GROWN.replace('"C" }', '"C" }, { points = 1, for = "D" }'))
+    assert [doubt.kind for doubt in riskdrill.grade(exam.root).review] == ["new-rubric-item"]
 
 
 def test_a_rubric_may_gain_an_item_within_the_printed_points(tmp_path):
-    mended = WRITTEN.replace('"B" }', '"B" }, { points = 2, for = "C" }')
-    (part,) = first_parts(Exam(tmp_path, WRITTEN, 1).rekey(mended))
+    (part,) = first_parts(Exam(tmp_path, WRITTEN, 1).rekey(GROWN))
     assert (part.points, [item.points for item in part.rubric]) == (2, [0.5, 0.5, 1])
 
 

@@ -11,7 +11,7 @@ from grader.review.decisions.lines import line_of
 from grader.review.decisions.named_sheets import owners
 from grader.review.decisions.points import item_points
 from grader.review.decisions.records import EVERYONE, IN_EXAM, Decision, Decisions
-from grader.review.scripts.records import GradedScript
+from grader.review.scripts.graded_script import GradedScript
 from grader.students.filing import Filing, Identified
 from grader.students.matching import Match
 from grader.students.register import Register
@@ -34,14 +34,14 @@ def check_names(
     with_no_work = {student.id for student in key.roster} - students
     students |= with_no_work
     for each in decisions.all:
-        if each.verb == "sat" and each.student not in register.dealt:
+        if each.verb == "sat" and each.student not in register.assigned:
             raise each.error("`sat` is for a student on the roster of an exam with --versions.")
         if each.verb == "sat" and register.version(each.sheet) is None:
             raise no_such(each, "version", each.sheet, [*register.letters])
         # Points are worth the same on every version, unless its problems are in another order.
         needs_version = each.verb == "read" or (each.is_about_an_answer and key.exam.shuffle)
         is_unknown = each.student in with_no_work and not decisions.about("sat", each.student)
-        if needs_version and is_unknown and len(key.entries) > 1 and not each.met:
+        if needs_version and is_unknown and len(key.entries) > 1 and not each.binding:
             raise each.error(
                 f"{each.student} has handed in nothing, so their version is not known. Add the "
                 f"line `{line_of('sat', each.student, 'VERSION')}`."
@@ -50,7 +50,7 @@ def check_names(
             raise each.error(f"`{each.verb}` is about one student, not {EVERYONE}.")
         if each.is_general and each.part and each.part not in labels:
             raise no_such(each, "part", each.part, labels)
-        is_settled = each.met or each.fingerprint or each.is_general or each.verb == "place"
+        is_settled = each.binding or each.fingerprint or each.is_general or each.verb == "place"
         if each.student and not is_settled and each.student not in students:
             raise no_such(each, "student", each.student, sorted(students))
         if each.is_general and each.verb == "accept":
@@ -89,7 +89,7 @@ def check_shuffled_labels(
     The decisions are returned with those that passed marked as met, so that a later doubt does not
     refuse them.
     """
-    new = [d for d in decisions.all if d.is_general and d.part and not (d.in_exam or d.met)]
+    new = [d for d in decisions.all if d.is_general and d.part and not (d.in_exam or d.binding)]
     for decision in new if key.exam.shuffle and reported else ():
         for each in graded:
             if any(d.label == decision.part for d in each.doubts):

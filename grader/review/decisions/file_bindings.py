@@ -26,7 +26,9 @@ def bind_files(
     files = _Files(identified, ledger)
     # Placements come first, since the others may name the student whom they placed.
     for placing in (True, False):
-        new = (d for d in decisions.all if d.file and not d.met and (d.verb == "place") == placing)
+        new = (
+            d for d in decisions.all if d.file and not d.binding and (d.verb == "place") == placing
+        )
         found = ((each, files.bind(each, decisions, reported)) for each in new)
         decisions = decisions.bound({each: binding for each, binding in found if binding})
     return decisions

@@ -78,7 +78,7 @@ def _parsed(line: str, source: str, where: str) -> Decision | None:
         text=stamped(decision.text, stamp["time"], fingerprint),
         time=stamp["time"],
         fingerprint=fingerprint,
-        met=Binding(0, (fingerprint,)) if is_bound else None,
+        binding=Binding(0, (fingerprint,)) if is_bound else None,
     )
 
 
@@ -126,7 +126,7 @@ def _decision(where: str, words: list[str]) -> Decision:
     if fields.get("rule", "best") not in ATTEMPT_RULES:
         raise UserError(f"{where}: write `attempts` and one of: {', '.join(ATTEMPT_RULES)}.")
     items = _items(where, verb, fields.pop("items")) if "items" in fields else ()
-    return Decision(where, text, verb, in_exam=in_exam, items=items, met=None, **fields)
+    return Decision(where, text, verb, in_exam=in_exam, items=items, binding=None, **fields)
 
 
 def _items(where: str, verb: str, typed: str) -> tuple[int, ...]:

@@ -34,7 +34,7 @@ class Decision:
     overruled: str = ""  # the text of the decision that it takes back
     time: str = ""  # when the marking screen wrote it
     fingerprint: str = ""
-    met: Binding | None = field(default=None, compare=False)  # None until a run has applied it
+    binding: Binding | None = field(default=None, compare=False)  # None until a run has applied it
 
     @property
     def is_general(self) -> bool:
@@ -51,8 +51,8 @@ class Decision:
 
     def is_for(self, key: str) -> bool:
         """Whether it was written for the work that has this key."""
-        return self.met is not None and (
-            key in self.met.work or fingerprint_of(key) == self.fingerprint
+        return self.binding is not None and (
+            key in self.binding.work or fingerprint_of(key) == self.fingerprint
         )
 
     @property
@@ -77,8 +77,13 @@ class Decisions:
                 self._on_answers[each.student].append(each)
                 continue
             self._about[each.verb, each.student or EVERYONE].append((order, each))
-            for work in each.met.work if each.met else ():
+            for work in each.binding.work if each.binding else ():
                 self._on[each.verb, work].append(each)
+
+    @property
+    def attempt_rule(self) -> str:
+        """Which attempt at an LMS quiz counts: one of `ATTEMPT_RULES`."""
+        return next((each.rule for each in reversed(self.about("attempts", EVERYONE))), "best")
 
     def about(self, verb: str, *students: str) -> list[Decision]:
         """For all but those that `on_answers` gives."""
@@ -95,22 +100,22 @@ class Decisions:
     def bound(self, bindings: Mapping[Decision, Binding]) -> "Decisions":
         if not bindings:
             return self
-        return Decisions(replace(d, met=bindings[d]) if d in bindings else d for d in self.all)
+        return Decisions(replace(d, binding=bindings[d]) if d in bindings else d for d in self.all)
 
     def remembered(self, stored: Mapping[str, Sequence[Binding]]) -> "Decisions":
         """With the ledger's bindings. Where a repeated line was deleted, the oldest goes."""
         counts = Counter(each.text for each in self.all if each.text in stored)
         left = {text: iter(stored[text][-count:]) for text, count in counts.items()}
         return Decisions(
-            replace(d, met=next(left[d.text], None)) if d.text in left else d for d in self.all
+            replace(d, binding=next(left[d.text], None)) if d.text in left else d for d in self.all
         )
 
     def bindings(self) -> dict[str, tuple[Binding, ...]]:
         """As the ledger stores them."""
         stored: dict[str, tuple[Binding, ...]] = {}
         for each in self.all:
-            if each.met and not (each.fingerprint and each.is_about_an_answer):
-                stored[each.text] = (*stored.get(each.text, ()), each.met)
+            if each.binding and not (each.fingerprint and each.is_about_an_answer):
+                stored[each.text] = (*stored.get(each.text, ()), each.binding)
         return stored
 
 

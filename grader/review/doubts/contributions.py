@@ -1,13 +1,12 @@
 """Each hand-in with the marks that it gave, for the checks that compare hand-ins."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from grader.ledger.collation import Work
 from grader.marking.marks import Mark
-from grader.review.scripts.records import GradedScript
+from grader.review.scripts.graded_script import GradedScript
 from grader.students.filing import Filed, Filing
 from problems.sheet import Verdict
 
@@ -18,8 +17,7 @@ class Contribution:
 
     filed: Filed
     marks: Sequence[Mark]
-    points: Mapping[str, float]
-    work: Work  # all of the student's hand-ins
+    graded: GradedScript  # the script that those marks are part of
 
     @property
     def student(self) -> str:
@@ -41,5 +39,5 @@ def contributions(graded: Sequence[GradedScript], filing: Filing) -> list[Contri
         for mark in each.script.marks:
             if mark.label in each.origins:
                 marks[each.origins[mark.label]].append(mark)
-        found += [Contribution(filed[name], own, each.points, work) for name, own in marks.items()]
+        found += [Contribution(filed[name], own, each) for name, own in marks.items()]
     return found

@@ -1,16 +1,13 @@
 """Doubts about decisions: those that disagree, have lapsed or match no answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from grader.answers.submission import quoted
 from grader.review.decisions.records import EVERYONE, Decision, Decisions
-from grader.review.doubts.records import (
-    Doubt,
-    Kind,
-    option,
-    overrule,
-)
-from grader.review.scripts.records import GradedScript
+from grader.review.doubts.records import Doubt, Kind, option, overrule
+from grader.review.scripts.answer_bindings import is_about
+from grader.review.scripts.attempts import Attempt
+from grader.review.scripts.graded_script import GradedScript
 from grader.students.filing import Identified
 
 
@@ -21,9 +18,9 @@ def idle_decisions(
     applied = {decision for each in graded for decision in each.applied}
     students = {each.script.student.id for each in graded}
     for each in decisions.all:
-        has_no_work = each.student not in students if each.is_about_an_answer else not each.met
+        has_no_work = each.student not in students if each.is_about_an_answer else not each.binding
         if each.fingerprint and each.verb != "release" and has_no_work:
-            yield lapsed(each)
+            yield _lapsed(each)
             continue
         if each.verb == "accept" and each not in applied:
             evidence = f"Nobody's answer was accepted as {quoted(each.answer)}. Mend or remove it."
@@ -41,7 +38,7 @@ def _changed_since_withdrawn(
     for old in identified:
         for decision in decisions.on("withdraw", old.work):
             now = current.get(_slot(old), old)
-            is_new = decision.met and now.hand_in.since > decision.met.run
+            is_new = decision.binding and now.hand_in.since > decision.binding.run
             if is_new and not decisions.on("withdraw", now.work):
                 changed[decision] = now.hand_in.ref
     for each, ref in changed.items():
@@ -76,7 +73,13 @@ def conflict(first: Decision, last: Decision, student: str, label: str | None) -
     return Doubt(Kind.CONFLICT, evidence, last.source, "", student, label, holds, options, about)
 
 
-def lapsed(decision: Decision) -> Doubt:
+def lapsed_on_answers(own: Sequence[Decision], attempts: Collection[Attempt]) -> Iterator[Doubt]:
+    """Flag a student's decisions whose answer was replaced, unless the line has been repeated."""
+    live = {each.text for each in own if any(is_about(each, attempt) for attempt in attempts)}
+    return (_lapsed(each) for each in own if each.text not in live)
+
+
+def _lapsed(decision: Decision) -> Doubt:
     """The remark on a decision whose work no longer counts or, in this folder, never did."""
     evidence = f"`{decision.unstamped}` ({decision.where}) has lapsed: "
     if decision.fingerprint:

@@ -1,54 +1,60 @@
-"""Doubts about hand-ins that hold points, or the answers to another exam."""
+"""Doubts about hand-ins that are not answers to this exam: points, or another exam's answers."""
 
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 
+from grader.marking.marks import Mark
 from grader.review.doubts.contributions import Contribution
 from grader.review.doubts.records import Doubt, Kind, doubt_on, option, release, withdraw
 from grader.students.headings import Role
+from problems.exam.codes import normal_code
 from problems.sheet import Verdict
 
 _FEWEST_POINTS = 3  # cells, before they can be told from small answers
 _SHARE_LIKE_POINTS = 0.9
 _POINTS_STEP = 0.25
-_FEWEST_FOREIGN = 12  # numbers, before a table can be said to fit nobody
-_SHARE_RECOGNISED = 0.15  # of a table's numbers, under which it is not this exam's
+
+# Another exam's numbers fit a sheet now and then, where the two drew the same values.
+_MANY_NUMBERS, _SHARE_RECOGNISED = 12, 0.15  # of so many, an honest weak student has more
+_FEWEST_NUMBERS = 5  # of so few, only a lone hand-in with none recognised is in doubt
+# One student may guess every letter, but hardly several students on many questions each.
+_MANY_LETTERS, _LETTERS_EACH, _SHARE_ABOVE_GUESSING = 60, 8, 0.1
+
 _EVIDENCE = {
     Kind.POINTS: "These look like points, not answers. Type points into instructor/points.xlsx.",
     Kind.OTHER_EXAM: "Hardly any of these answers fits its sheet. They may be another exam's.",
 }
 
+_Rows = Sequence[Contribution]
 
-def table_doubts(
-    counting: Sequence[Contribution], misfiled: Container[str | None]
-) -> Iterator[Doubt]:
-    """Files of points, and numbers that fit none of this exam's sheets.
 
-    `misfiled` has the students whose answers were found to fit another of them.
+def other_exam_doubts(counting: _Rows, misfiled: Container[str | None]) -> Iterator[Doubt]:
+    """Test each file, then each run's hand-ins with no sheet code, then each of those alone.
+
+    `misfiled` has the students whose answers were found to fit another of this exam's sheets.
+    Quizzes and scanned pages carry their own codes, and are not tested.
     """
     files: dict[int, list[Contribution]] = defaultdict(list)
     for each in counting:
-        if not (
-            each.filed.submission.quiz or each.filed.submission.page or each.student in misfiled
-        ):
+        submission = each.filed.submission
+        if not (submission.quiz or submission.page or each.student in misfiled):
             files[each.filed.hand_in.arrival].append(each)
     uncoded: dict[int, list[Contribution]] = defaultdict(list)  # by run
     for rows in files.values():
-        if _are_points(rows):
+        if _are_points(rows, _FEWEST_POINTS):
             yield from (_doubt(row, Kind.POINTS, whole_file=True) for row in rows)
-        elif pointed := [row for row in rows if _are_points([row], 2)]:
-            yield from (_doubt(row, Kind.POINTS) for row in pointed)
-        elif len(rows) > 1 and _fit_no_sheet(rows):
+            continue
+        like_points = [row for row in rows if _are_points([row], 2 * _FEWEST_POINTS)]
+        yield from (_doubt(row, Kind.POINTS) for row in like_points)
+        if not like_points and _fit_badly_together(rows):
             yield from (_doubt(row, Kind.OTHER_EXAM, whole_file=True) for row in rows)
-        else:
-            for row in (row for row in rows if Role.SHEET not in dict(row.filed.submission.clues)):
-                uncoded[row.filed.hand_in.since].append(row)
-    # One student may get everything wrong, but hardly a whole download, or over earlier work.
-    for rows in uncoded.values():
-        all_unfit = len(rows) > 1 and _fit_no_sheet(rows)
+            continue
         for row in rows:
-            if all_unfit or (_fit_no_sheet([row]) and _replaces_work(row)):
-                yield _doubt(row, Kind.OTHER_EXAM)
+            if row not in like_points and not _has_sheet_code(row):
+                uncoded[row.filed.hand_in.since].append(row)
+    for rows in uncoded.values():
+        unfit = rows if _fit_badly_together(rows) else filter(_fits_badly_alone, rows)
+        yield from (_doubt(row, Kind.OTHER_EXAM) for row in unfit)
 
 
 def _doubt(row: Contribution, kind: Kind, *, whole_file: bool = False) -> Doubt:
@@ -60,19 +66,19 @@ def _doubt(row: Contribution, kind: Kind, *, whole_file: bool = False) -> Doubt:
     )
 
 
-def _replaces_work(row: Contribution) -> bool:
-    """Whether it answers parts that the student answered in an earlier run, and mostly anew."""
-    new = row.filed.hand_in
-    olds = (each.hand_in for each in row.work if each.hand_in.since < new.since)
-    return any(old.given.keys() & new.given.keys() and not new.repeats(old) for old in olds)
+def _has_sheet_code(row: Contribution) -> bool:
+    """Whether the hand-in names its sheet by a code. A version's letter fits any exam."""
+    return any(
+        role is Role.SHEET and normal_code(text) for role, text in row.filed.submission.clues
+    )
 
 
-def _are_points(rows: Sequence[Contribution], times_fewest: int = 1) -> bool:
+def _are_points(rows: _Rows, fewest: int) -> bool:
     """Whether nearly all are quarters of a point up to the part's maximum, and most are wrong."""
     count = sum(len(row.marks) for row in rows)
-    if count < times_fewest * _FEWEST_POINTS or 2 * sum(row.correct for row in rows) >= count:
+    if count < fewest or 2 * sum(row.correct for row in rows) >= count:
         return False
-    alike = sum(_is_points(m.typed, row.points[m.label]) for row in rows for m in row.marks)
+    alike = sum(_is_points(m.typed, row.graded.points[m.label]) for row in rows for m in row.marks)
     return alike >= _SHARE_LIKE_POINTS * count
 
 
@@ -84,11 +90,42 @@ def _is_points(typed: str, most: float) -> bool:
     return 0 <= value <= most and (value % _POINTS_STEP == 0 or round(most, 2) == value)
 
 
-def _fit_no_sheet(rows: Sequence[Contribution]) -> bool:
-    """Whether their numbers vary as real work does, yet the key knows almost none of them."""
-    numbers = [
-        m for row in rows for m in row.marks if m.value is not None and not m.typed.isalpha()
-    ]
+def _fit_badly_together(rows: _Rows) -> bool:
+    """Whether several students' numbers, or else their letters, do no better than chance."""
+    if len(rows) < 2:
+        return False
+    if len(numbers := _numbers(rows)) >= _MANY_NUMBERS:
+        return _are_unrecognised(numbers)
+    return _are_like_guesses(rows)
+
+
+def _fits_badly_alone(row: Contribution) -> bool:
+    """Whether the key recognises too few of the numbers, and the other answers are no better."""
+    numbers = _numbers([row])
+    is_enough = len(numbers) >= _FEWEST_NUMBERS and 2 * row.correct < len(row.marks)
+    return is_enough and _are_unrecognised(numbers)
+
+
+def _numbers(rows: _Rows) -> list[Mark]:
+    """The marks of answers that were typed as numbers. A chosen letter may have a value too."""
+    return [m for row in rows for m in row.marks if m.value is not None and not m.typed.isalpha()]
+
+
+def _are_unrecognised(numbers: Sequence[Mark]) -> bool:
+    """Whether they vary as real work does, yet hardly any is right, near or a named mistake."""
     known = sum(m.verdict in (Verdict.CORRECT, Verdict.IMPRECISE, Verdict.MISTAKE) for m in numbers)
-    varied = 2 * len({mark.value for mark in numbers}) >= len(numbers) >= _FEWEST_FOREIGN
-    return varied and known < _SHARE_RECOGNISED * len(numbers)
+    is_varied = 2 * len({mark.value for mark in numbers}) >= len(numbers)
+    is_many = len(numbers) >= _MANY_NUMBERS
+    return is_varied and (known < _SHARE_RECOGNISED * len(numbers) if is_many else not known)
+
+
+def _are_like_guesses(rows: _Rows) -> bool:
+    """Whether many chosen letters are right about as seldom as guesses would be."""
+    count, lead = 0, 0.0  # the lead is over the number that guessing would get right
+    for row in rows:
+        options = {each.label: each.options for each in row.graded.right_answers}
+        for mark in (mark for mark in row.marks if options.get(mark.label)):
+            count += 1
+            lead += (mark.verdict is Verdict.CORRECT) - 1 / options[mark.label]
+    is_enough = count >= max(_MANY_LETTERS, _LETTERS_EACH * len(rows))
+    return is_enough and lead < _SHARE_ABOVE_GUESSING * count

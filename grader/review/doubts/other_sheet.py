@@ -10,7 +10,7 @@ from grader.answers.paper_points import is_points
 from grader.marking.marks import Mark
 from grader.review.doubts.contributions import Contribution
 from grader.review.doubts.records import Doubt, Kind, doubt_on, option, release
-from grader.statistics.right_answers import Right, RightAnswers, convolve, fitting_at_least
+from grader.statistics.right_answers import AnswerIndex, RightAnswer, convolve, fitting_at_least
 from grader.students.register import Register
 from grader.typed import FormulaError, read_number
 from problems.sheet import Verdict
@@ -23,10 +23,10 @@ _RIGHT = (Verdict.CORRECT, Verdict.IMPRECISE)
 
 
 def other_sheet_doubts(
-    counting: Sequence[Contribution], sheets: Sequence[Sequence[Right]], register: Register
+    counting: Sequence[Contribution], sheets: Sequence[Sequence[RightAnswer]], register: Register
 ) -> Iterator[Doubt]:
     suspects = [each for each in counting if 2 * each.correct < len(each.filed.hand_in.given)]
-    right = RightAnswers(sheets if suspects else (), attrgetter("label"))
+    right = AnswerIndex(sheets if suspects else (), attrgetter("label"))
     for each in suspects:
         # A scanned page shows which sheet it is.
         if (own := each.filed.match.sheet) is None or len(sheets) < 2 or each.filed.submission.page:
@@ -39,12 +39,12 @@ def other_sheet_doubts(
             yield _doubt(each, levels[-1].bit_length() - 1, len(levels), earned, register)
 
 
-def _wrong_answers(each: Contribution, right: RightAnswers) -> Iterator[tuple[int, float]]:
+def _wrong_answers(each: Contribution, right: AnswerIndex) -> Iterator[tuple[int, float]]:
     """For each: the sheets on which it is right, and the nominal chance that a sheet is one."""
     marks = {mark.label: mark for mark in each.marks}
     for label, typed in each.filed.hand_in.given.items():
         mark = marks.get(label)
-        if mark is None and label in each.points:  # a later answer replaced it
+        if mark is None and label in each.graded.points:  # a later answer replaced it
             continue
         if is_points(label) or len(typed) > _LONGEST_NUMBER:
             continue
@@ -52,9 +52,9 @@ def _wrong_answers(each: Contribution, right: RightAnswers) -> Iterator[tuple[in
         if mark and (mark.verdict in _RIGHT or (mark.mistake and not letters.isalpha())):
             continue
         if letters.isalpha() and label in right.options:
-            yield right.taking_letters(label, letters), 1 / right.options[label]
+            yield right.sheets_with_letters(label, letters), 1 / right.options[label]
         elif (value := _value(mark, typed)) is not None:
-            yield right.taking_number(label, value), NUMBER_CHANCE
+            yield right.sheets_with_number(label, value), NUMBER_CHANCE
 
 
 def _value(mark: Mark | None, typed: str) -> float | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from grader.answers.paper_points import is_points, points_name
 from grader.answers.submission import first_few, quoted
 from grader.ledger.collation import Work
-from grader.review.doubts.answers import order_doubts
+from grader.review.doubts.answer_order import order_doubts
 from grader.review.doubts.records import Doubt, Kind, doubt_on, option, overrule, release, withdraw
 from grader.review.scripts.attempts import Attempt
 from grader.review.scripts.marker import MarkedPaper

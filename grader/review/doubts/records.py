@@ -16,6 +16,7 @@ class Kind(StrEnum):
     OTHER_EXAM = "other-exam"
     OTHER_ASSIGNMENT = "other-assignment"  # Moodle's participant numbers are not the roster's
     OTHER_SHEET = "other-sheet"
+    OTHER_VERSION = "other-version"  # not the lettered version that the student was sent
     POINTS = "points"  # it looks like points, not answers
     PAPER_POINTS = "paper-points"  # points given on paper are over the maximum, or do not fit
     REASSIGNED = "reassigned"  # the same answers are also another student's
@@ -27,6 +28,7 @@ class Kind(StrEnum):
     MISSING_PAGE = "missing-page"
     PAGE_TWICE = "page-twice"  # two scans of one page have different writing
     NO_RIGHT_CHOICE = "no-right-choice"  # after a rekey, every printed choice is wrong
+    NEW_RUBRIC_ITEM = "new-rubric-item"  # a rekey added one after the answer was ticked
     UNREAD = "unread"  # a file, or part of one
     OUT_OF_STEP = "out-of-step"  # answers stand one part too early or too late
     BELOW_LMS = "below-lms"  # the regrade is lower than the LMS's own grade

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from grader.answers.submission import first_few
 from grader.marking.marks import Mark
 from grader.review.doubts.records import Doubt, Kind, option, release
-from grader.review.scripts.records import GradedScript
+from grader.review.scripts.graded_script import GradedScript
 
 
 def unmarked_doubts(graded: Sequence[GradedScript]) -> Iterator[Doubt]:

@@ -9,7 +9,7 @@ from grader.ledger.entries import Ledger, Unread
 from grader.review.decisions.file_bindings import remark_key
 from grader.review.decisions.records import Decisions
 from grader.review.doubts.records import Doubt, Kind, option
-from grader.review.scripts.records import GradedScript
+from grader.review.scripts.graded_script import GradedScript
 from grader.students.filing import Filed, Filing
 from grader.students.matching import Match
 from grader.students.register import Register

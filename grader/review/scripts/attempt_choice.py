@@ -1,17 +1,39 @@
 """Which of a student's attempts counts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from grader.ledger.collation import Answer, latest
 from grader.ledger.timestamps import Clock
 from grader.review.scripts.attempts import Attempt
+from grader.review.scripts.marker import MarkedPaper
 
 
-def last_of(several: Sequence[Attempt], clock: Clock) -> tuple[Attempt, Attempt | None]:
-    """The latest attempt, and another that might count instead.
+def choose_attempt(
+    marked: Mapping[Attempt, MarkedPaper], rule: str, clock: Clock
+) -> tuple[Attempt, Attempt | None]:
+    """The attempt that counts, and a rival that might count instead.
 
-    That is one which cannot be shown to be earlier, or a sheet with over twice the answers: a
-    short correction may only have named the wrong version.
+    `rule` chooses among attempts at a quiz, and a make-up replaces the student's earlier sheet.
+    Of the attempts that remain, the latest counts.
+    """
+    if len(marked) == 1:
+        return next(iter(marked)), None
+    quizzes = [each for each in marked if each.paper.asked]
+    if len(quizzes) > 1 and rule == "best":
+        quizzes = [max(reversed(quizzes), key=lambda each: marked[each].score)]
+    while len(quizzes) > 1 and rule == "first":
+        quizzes.remove(_latest(quizzes, clock)[0])
+    on_sheets = [each for each in marked if not each.paper.asked]
+    on_sheets.sort(key=lambda each: each.paper.sheet or 0)
+    last_sheets = {each.paper.owner: each for each in on_sheets}.values()
+    return _latest([*last_sheets, *quizzes], clock)
+
+
+def _latest(several: Sequence[Attempt], clock: Clock) -> tuple[Attempt, Attempt | None]:
+    """The latest attempt, and a rival.
+
+    A rival is an attempt that cannot be shown to be earlier, or a sheet with over twice the
+    answers: a short correction may only have named the wrong version.
     """
     counted = latest([_as_answer(*each) for each in enumerate(several)], clock)
     last = several[int(counted.answer.typed)]
@@ -23,7 +45,10 @@ def last_of(several: Sequence[Attempt], clock: Clock) -> tuple[Attempt, Attempt 
 
 
 def _as_answer(index: int, attempt: Attempt) -> Answer:
-    """An attempt is as late as its last hand-in that is not carried over in a changed file."""
+    """The attempt as an answer whose text is its index, so that `latest` can order it.
+
+    An attempt is as late as its last hand-in that is not merely carried over in a changed file.
+    """
     versions = {(each.hand_in.arrival, each.work) for each in attempt.work}
     first_runs = {each.work: each.hand_in.run for each in reversed(attempt.work)}
     news = (each for each in attempt.work if (each.hand_in.follows, each.work) not in versions)

@@ -24,12 +24,17 @@ _CUT_SHORT = (
 
 
 class AnswerKeys(Record, frozen=True):
-    """What decisions know one part's work by."""
+    """The digests by which decisions are bound to one part's answer."""
 
     answer: str
     marked: str  # the answer, with any points that it was given on paper
+    # Of a written part: a tick's key for each size that the rubric has had, today's last.
+    by_rubric_size: dict[int, str] = {}
 
     def of(self, verb: str) -> str:
+        """The key to which a new decision with this verb is bound."""
+        if verb == "tick" and self.by_rubric_size:
+            return self.by_rubric_size[max(self.by_rubric_size)]
         return self.marked if verb == "mark" else self.answer
 
 
@@ -123,7 +128,11 @@ class Attempt:
     def keys(self, label: str) -> AnswerKeys:
         answer = self.answer_key(label)
         given = self.on_paper.get(label)
-        return AnswerKeys(answer, digest(answer, given.answer.typed) if given else answer)
+        marked = digest(answer, given.answer.typed) if given else answer
+        if not isinstance(part := self.paper.parts.get(label), RubricPart):
+            return AnswerKeys(answer, marked)
+        printed, *grown = *part.earlier_sizes, len(part.rubric)
+        return AnswerKeys(answer, marked, {printed: answer} | {n: digest(answer, n) for n in grown})
 
     def answer_key(self, label: str) -> str:
         if box := self.scanned.get(label):

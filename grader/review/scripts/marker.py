@@ -36,6 +36,10 @@ class MarkedPaper:
     def counted(self) -> list[Mark]:
         return [mark for mark in self.marks if mark.label not in self.dropped]
 
+    @property
+    def score(self) -> float:
+        return round(sum(mark.points for mark in self.counted), 9)
+
 
 def by_label(paper: Paper, general: Sequence[Decision], own: Sequence[Decision]) -> ByLabel:
     """Each part's decisions, the student's own last, under the label on their sheet."""

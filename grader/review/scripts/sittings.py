@@ -1,13 +1,24 @@
-"""Who is marked, on what work, and who is missing."""
+"""Which students are marked, and on which of their hand-ins."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from grader.ledger.collation import Work
 from grader.review.decisions.records import Decisions
-from grader.review.scripts.records import Sitting
 from grader.students.filing import Filing
 from grader.students.register import Register
 from problems.exam.codes import file_names
+from problems.sheet import Student
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """One student to mark."""
+
+    student: Student
+    work: Work  # empty where decisions alone enter work that was done on paper
+    file: str  # the name of their feedback page, without extension
+    sheet: int  # the index of the sheet that is theirs, if they have no work
 
 
 def sittings(filing: Filing, decisions: Decisions, register: Register) -> Iterator[Sitting]:
@@ -18,28 +29,16 @@ def sittings(filing: Filing, decisions: Decisions, register: Register) -> Iterat
     for student in [*roster, *sorted(filing.by_student.keys() - roster.keys())]:
         if student in filing.by_student:
             work = countable(filing.by_student[student])
-            yield Sitting(
-                work[-1].match.student,
-                work,
-                files[student],
-                _own_sheet(student, decisions, register),
-            )
+            sheet = _own_sheet(student, decisions, register)
+            yield Sitting(work[-1].match.student, work, files[student], sheet)
         elif decisions.on_answers(student):
             yield empty_sitting(student, decisions, register)
 
 
 def empty_sitting(student: str, decisions: Decisions, register: Register) -> Sitting:
+    """The sitting of a student on the roster who has no work."""
     entry = register.entries[register.ids[student]]
     return Sitting(entry.student, (), entry.file, _own_sheet(student, decisions, register))
-
-
-def _own_sheet(student: str, decisions: Decisions, register: Register) -> int:
-    """The index of the student's latest sheet or of their lettered version, or else 0."""
-    if not register.versions:
-        return register.sheets_of.get(student, [0])[-1]
-    if said := decisions.about("sat", student):
-        return register.version(said[-1].sheet) or 0
-    return register.dealt.get(student, 0)
 
 
 def countable(work: Work) -> Work:
@@ -48,3 +47,12 @@ def countable(work: Work) -> Work:
         return undisputed
     likeliest = min(work, key=lambda each: bool(each.match.suspects)).submission.sender
     return [e for e in work if (s := e.submission.sender) and likeliest and s.id == likeliest.id]
+
+
+def _own_sheet(student: str, decisions: Decisions, register: Register) -> int:
+    """The index of the student's latest sheet or of their lettered version, or else 0."""
+    if not register.versions:
+        return register.sheets_of.get(student, [0])[-1]
+    if said := decisions.about("sat", student):
+        return register.version(said[-1].sheet) or 0
+    return register.assigned.get(student, 0)

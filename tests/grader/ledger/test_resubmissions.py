@@ -97,7 +97,7 @@ def test_a_row_removed_from_a_corrected_table_holds_its_student(room):
 @pytest.mark.parametrize("name", ["a.csv", "a-fixed.csv"])
 @pytest.mark.parametrize("is_right", [True, False])
 def test_a_corrected_id_holds_the_student_who_had_the_answers(room, name, is_right):
-    answers = room.answers("00252") if is_right else [f"{n}.77" for n in range(900, 900 + FULL)]
+    answers = room.answers("00252") if is_right else [f"{n}.77" for n in range(900, 904)]
     room.grade({"a.csv": [*room.rows("10253"), ["00251", *answers]]})
     results = room.grade({name: [*room.rows("10253"), ["00252", *answers]]})
     assert (held(results), set(room.posted())) == ({"00251"}, {"00252", "10253"})

@@ -9,7 +9,7 @@ from problems.errors import UserError
 from riskdrill.grading import grade
 from tests.grader.classroom import FULL, LABELS, Room, held, kinds, right, scores, zipped
 from tests.simulated import honest_answers
-from tests.support import require
+from tests.support import require, run
 
 HEADING = ["student", *LABELS]
 
@@ -146,14 +146,58 @@ def test_another_exams_download_with_no_sheet_codes_is_held(room):
     assert (room.posted(), set(kinds(results))) == ({}, {"other-exam"})
 
 
-def test_numbers_that_fit_nothing_are_held_only_over_earlier_work(tmp_path):
+def test_numbers_that_fit_nothing_do_not_replace_earlier_work_unseen(tmp_path):
     room = Room(tmp_path, problems=None)
     room.grade({"00251.txt": room.lines("00251")})
-    files = {f"late/{s}.txt": unfit_lines(s) for s in ("00251", "00252")}
-    results = room.grade(files | {"10253.txt": room.lines("10253")})
-    assert (held(results), room.posted()) == ({"00251"}, {"00252": 0, "10253": 21})
+    results = room.grade({"late/00251.txt": unfit_lines("00251")})
+    assert room.posted() == {}
     room.settle(results.review[0])
-    assert room.posted()["00251"] == 21
+    assert room.posted() == {"00251": 21}
+
+
+@pytest.mark.parametrize("shape", ["file", "row", "version"])
+def test_a_lone_first_hand_in_for_another_exam_is_held(tmp_path, shape):
+    options = {"students": 2, "versions": True} if shape == "version" else {}
+    room, other = (Room(tmp_path / seed, seed=seed, **options) for seed in "12")
+    files = {
+        "file": lambda: {"00251.txt": other.lines("00251")},
+        "row": lambda: {"t.csv": [*room.rows("00252", "10253"), other.row("00251")]},
+        "version": lambda: {"a.txt": "student: 00251\nversion: A\n" + other.lines("A")},
+    }
+    results = room.grade(files[shape]())
+    assert (held(results), kinds(results)) == ({"00251"}, ["other-exam"])
+    room.settle(results.review[0], 1)
+    assert room.posted()["00251"] == 0
+
+
+def test_wrong_work_is_posted_if_it_has_its_sheets_code_one_right_answer_or_few_numbers(room):
+    wrong = unfit_lines("9").splitlines(keepends=True)[:FULL]
+    files = {
+        "a.txt": f"sheet: {room.sheets['00251'].code}\n{''.join(wrong)}",
+        "00252.txt": f"1a: {room.answers('00252')[0]}\n{''.join(wrong[1:])}",
+        "10253.txt": "".join(wrong[:4]),
+    }
+    for each in files.items():
+        room.grade([each])
+    assert room.posted() == {"00251": 0, "00252": 1, "10253": 0}
+
+
+@pytest.mark.parametrize(("source", "posted"), [("2", {}), ("1", {"00251": 2})])
+def test_answers_to_parts_that_the_sheet_lacks_hold_a_low_score(tmp_path, source, posted):
+    room = Room(tmp_path, problems=["two-equal-normal"])
+    longer = Room(tmp_path / "longer", seed="2")
+    lines = room.lines("00251") + "2a: 5" if source == "1" else longer.lines("00251")
+    room.grade({"00251.txt": lines})
+    assert room.posted() == posted
+
+
+def test_another_exams_table_of_letters_is_held_and_listed_once(tmp_path):
+    room, other = (Room(tmp_path / s, 5, problems=None, style="choice", seed=s) for s in "12")
+    table = room.put("t.csv", class_table({who: labelled(other, who) for who in other.sheets}))
+    said = run("grade", room.folder, table).stdout
+    assert said.startswith("0 ready, 5 held")
+    for text in (said, (room.results / "report.html").read_text("utf-8")):
+        assert text.count("may be another exam") == text.count("withdraw t.csv") == 1
 
 
 def test_a_correction_to_a_row_that_was_placed_by_hand_is_not_lost(room):

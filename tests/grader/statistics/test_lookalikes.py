@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from grader.statistics.lookalikes import lookalikes
-from grader.statistics.right_answers import rights
+from grader.statistics.right_answers import right_answers as sheet_answers
 from problems.exam.key import Key
 from problems.sheet import Student
 from tests.simulated import copied_script, honest_class, honest_script, right_answers, script
@@ -21,7 +21,7 @@ def exam(folder, *args, **fields):
 def found(key, scripts):
     return [
         (each.student.id, each.sheet)
-        for each in lookalikes([rights(s.problems) for s in key.sheets], scripts)
+        for each in lookalikes([sheet_answers(s.problems) for s in key.sheets], scripts)
     ]
 
 
@@ -39,7 +39,7 @@ def test_two_copied_problems_show_in_a_small_class_and_one_does_not(tmp_path):
     scripts = honest_class(key)
     scripts[0] = copied_script(key, 0, source=5, slots={0, 1})
     scripts[1] = copied_script(key, 1, source=5, slots={1})
-    (listed,) = lookalikes([rights(s.problems) for s in key.sheets], scripts)
+    (listed,) = lookalikes([sheet_answers(s.problems) for s in key.sheets], scripts)
     assert (listed.student, listed.sheet) == (key.entries[0].student, 5)
     assert {label[0] for label in listed.labels} == {"1", "2"}
 

@@ -136,6 +136,14 @@ def test_a_file_named_after_one_student_posts_nothing_for_a_classmate(room):
     assert (held(room.grade({"1002.txt": blocks})), room.posted()) == ({"1002"}, {})
 
 
+def test_a_file_with_no_sender_that_may_be_a_classmates_holds_them_and_changes_no_mark(room):
+    room.grade({"1003.txt": room.lines("1003")})
+    results = room.grade({"1002.txt": f"student: 1002\n{room.lines('1002')}student: 1003\n1a: 0\n"})
+    assert (held(results), scores(results)["1003"]) == ({"1002", "1003"}, FULL)
+    room.settle(*results.review, 1)
+    assert room.posted() == {"1002": FULL, "1003": FULL}
+
+
 def test_an_upload_holds_no_classmate_where_the_roster_has_no_names(tmp_path):
     room = Room(tmp_path, [Student("1001"), Student("1002")])
     bob = room.text("1002") + "student: 1001\n1a: 0\n"

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from grader.results import Asked, Results
 from grader.review.doubts.records import Doubt, Kind, Option
 from grader.statistics.lookalikes import lookalikes
-from grader.statistics.right_answers import rights
+from grader.statistics.right_answers import right_answers as sheet_answers
 from problems.runtime.workers import Workers
 from problems.sheet import Student
 from templates.reports import write_reports
@@ -26,7 +26,7 @@ def key(tmp_path_factory):
 
 
 def write(key, folder, scripts, missing=(), review=(), workers=1):
-    alike = lookalikes([rights(sheet.problems) for sheet in key.sheets], scripts)
+    alike = lookalikes([sheet_answers(sheet.problems) for sheet in key.sheets], scripts)
     with Workers(workers) as pool:
         write_reports(key, Results(tuple(scripts), missing, review, lookalikes=alike), folder, pool)
     return html.parse(folder / "report.html").getroot()
@@ -164,6 +164,15 @@ def test_a_held_student_is_named_and_linked_in_the_report_and_told_to_wait(tmp_p
     page = html.parse(room.results / "feedback/7.html").getroot()
     assert "awaits your instructor" in words(page, "part-1a")
     assert f"on sheet {room.sheets['7'].code} Not final." in " ".join(page.text_content().split())
+
+
+@pytest.mark.parametrize("others", [[], [Student("2", "Bo Wu")]])
+def test_the_next_step_says_whom_the_files_for_moodle_leave_out(tmp_path, others):
+    room = Room(tmp_path, [Student("1", "Al Li", details={"participant": "7"}), *others])
+    last_line = summary(room.grade({"a.csv": room.rows()}), tmp_path, tmp_path, "exam")
+    last_line = last_line.splitlines()[-1]
+    assert "moodle-worksheet.csv" in last_line
+    assert ("1 of the 2" in last_line and "gradebook" in last_line) == bool(others)
 
 
 def test_a_feedback_page_names_its_version(tmp_path):
