@@ -1,7 +1,6 @@
 """A graded class, as reports and gradebooks see it."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from msgspec.structs import replace
 
@@ -48,7 +47,7 @@ class Script(Record, frozen=True):
     dropped_points: tuple[float, ...] = ()  # what each dropped part would have earned
     files: tuple[str, ...] = ()  # for each mark, the hand-in that its answer is from, if any
     senders: tuple[Sender, ...] = ()  # of the student's hand-ins, the latest last
-    handed_in: datetime | None = None  # the latest timestamp of an answer that counts
+    timestamps: tuple[str, ...] = ()  # of the answers that count, as an LMS or a form wrote them
     pages: tuple[str, ...] = ()  # the IDs of the scanned pages that count, in the sheet's order
     boxes: dict[str, str] = {}  # by label, the page that a scanned answer is on
     owner: Student | None = None  # of a sheet with no name, where a decision says whose it is

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from grader.review.decisions.files import decision_files
 from grader.term.adding import add_term
-from grader.term.graded import graded_exam
+from grader.term.exam_results import graded_exam
 from grader.term.records import GradedExam, Term
 from grader.term.settings import read_settings
 from problems.errors import UserError
@@ -48,7 +48,7 @@ def gradebook(
     with Workers(workers) as pool:
         graded = [_graded(name, exam, pool) for name, exam in zip(names, exams, strict=True)]
     term = add_term(graded, rules)
-    own = [out] if (out / RECORD).exists() else []  # it has written here before
+    own = [out] if (out / RECORD).exists() else []  # `gradebook` has written here before
     with locked(out), guarded(out, own, [out]) as set_aside:
         write_term(term, out)
         if not path.exists():
@@ -57,7 +57,7 @@ def gradebook(
 
 
 def _exam_folders(folders: Iterable[PathLike], out: Path) -> list[ExamFolder]:
-    """Each one once. A shell's `*/` also names the gradebook's own folder, which is passed over."""
+    """The graded exams, each once. A shell's `*/` also names `out`, which is passed over."""
     unique = {Path(each).resolve(): ExamFolder(Path(each)) for each in folders}
     exams = [exam for real, exam in unique.items() if real != out.resolve() or exam.key.exists()]
     if not exams:

@@ -19,46 +19,49 @@ from problems.errors import UserError
 from problems.file.location import Location
 from problems.sheet import Student
 
-_WORKED = (State.MARKED, State.HELD)
-_MOST_SUGGESTED = 3
+_HANDED_IN = (State.MARKED, State.HELD)
 
 
 @dataclass(frozen=True, eq=False)
 class Person:
-    student: Student  # with all that any exam knows of them
+    """One student across the term."""
+
+    student: Student  # with every name and ID that any exam has
     sittings: dict[int, Sitting]  # by the exam's index
 
     @cached_property
-    def worked(self) -> frozenset[int]:
-        """The exams for which they handed in."""
-        return frozenset(exam for exam, each in self.sittings.items() if each.state in _WORKED)
+    def exams_sat(self) -> frozenset[int]:
+        """The indexes of the exams for which the student handed in work."""
+        return frozenset(exam for exam, each in self.sittings.items() if each.state in _HANDED_IN)
 
 
 def join_exams(exams: Sequence[GradedExam], settings: Settings) -> list[Person]:
-    """Everybody, once where the rosters or the settings show who is who."""
+    """The term's students, joined across exams as far as the rosters or the settings allow."""
     people = _by_identifiers(exams)
     for names in settings.keys.same:
         location = settings.location.at("same")
         found = [
-            *dict.fromkeys(each for name in names for each in _all_called(name, people, location))
+            *dict.fromkeys(
+                each for name in names for each in _people_called(name, people, location)
+            )
         ]
-        if found and (both := _clash(found)) is not None:
+        if found and (twice := _exam_sat_twice(found)) is not None:
             raise location.error(
-                f"{' and '.join(map(str, names))} each handed in work for {exams[both].name}, so "
+                f"{' and '.join(map(str, names))} each handed in work for {exams[twice].name}, so "
                 "they cannot be one student. Withdraw one's work there, or remove them here."
             )
-        people = _united(people, [found] if found else [])
+        people = _joined(people, [found] if found else [])
     if settings.keys.match_names:
         namesakes = defaultdict(list)
         for person in people:
             namesakes[name_words(person.student.name)].append(person)
-        sets = [each for name, each in namesakes.items() if name and _never_together(each)]
-        people = _united(people, sets)
+        sets = [each for name, each in namesakes.items() if name and _share_no_exam(each)]
+        people = _joined(people, sets)
     return people
 
 
 def _by_identifiers(exams: Sequence[GradedExam]) -> list[Person]:
-    """The rosters with the most kinds of ID go first, since they link the others."""
+    """Join students by ID or email. Rosters with more kinds of ID go first, to link the rest."""
 
     def kinds(index: int) -> int:
         return max((len(identifiers(each.student)) for each in exams[index].sittings), default=0)
@@ -75,10 +78,12 @@ def _by_identifiers(exams: Sequence[GradedExam]) -> list[Person]:
                 known.append(sitting.student)
                 sittings.append({exam: sitting})
     in_order = sorted((dict(sorted(each.items())) for each in sittings), key=min)
-    return [Person(reduce(_filled, (s.student for s in each.values())), each) for each in in_order]
+    return [
+        Person(reduce(_combined, (s.student for s in each.values())), each) for each in in_order
+    ]
 
 
-def _filled(first: Student, other: Student) -> Student:
+def _combined(first: Student, other: Student) -> Student:
     """The first record, with what only the other has. A participant number is for one exam."""
     details = {k: v for k, v in other.details.items() if k != Role.PARTICIPANT} | first.details
     if own_id(other) and not own_id(first):
@@ -90,36 +95,36 @@ def _filled(first: Student, other: Student) -> Student:
     return replace(student, details=details | {f"{Role.OTHER_ID} {each}": each for each in further})
 
 
-def _united(people: list[Person], sets: Sequence[Sequence[Person]]) -> list[Person]:
-    """Each set becomes one person, in the place and under the ID of its first."""
-    united = {}
+def _joined(people: list[Person], sets: Sequence[Sequence[Person]]) -> list[Person]:
+    """The people, with each set made one person under the place and ID of its first member."""
+    joined = {}
     for each in sets:
         pairs = [pair for person in each for pair in person.sittings.items()]
-        sittings = dict(sorted(pairs, key=lambda pair: (pair[0], pair[1].state in _WORKED)))
-        united[each[0]] = Person(reduce(_filled, (person.student for person in each)), sittings)
+        sittings = dict(sorted(pairs, key=lambda pair: (pair[0], pair[1].state in _HANDED_IN)))
+        joined[each[0]] = Person(reduce(_combined, (person.student for person in each)), sittings)
     absorbed = {person for each in sets for person in each[1:]}
-    return [united.get(person, person) for person in people if person not in absorbed]
+    return [joined.get(person, person) for person in people if person not in absorbed]
 
 
-def _clash(people: Sequence[Person]) -> int | None:
-    """An exam for which two of them handed in."""
-    exams = [exam for person in people for exam in person.worked]
+def _exam_sat_twice(people: Sequence[Person]) -> int | None:
+    """The index of an exam for which two of these people handed in work."""
+    exams = [exam for person in people for exam in person.exams_sat]
     return next((exam for exam in exams if exams.count(exam) > 1), None)
 
 
-def _never_together(people: Sequence[Person]) -> bool:
+def _share_no_exam(people: Sequence[Person]) -> bool:
     exams = [exam for person in people for exam in person.sittings]
     return len(exams) == len(set(exams))
 
 
-def _all_called(name: Who, people: Sequence[Person], location: Location) -> list[Person]:
-    """Two exams may give one ID to what seem to be two people."""
+def _people_called(name: Who, people: Sequence[Person], location: Location) -> list[Person]:
+    """Everybody whom a name in `same` means: two exams may give one ID to different names."""
     return [each for each in people if each.student.id == str(name)] or [
-        find(name, people, location)
+        find_person(name, people, location)
     ]
 
 
-def find(name: Who, people: Sequence[Person], location: Location) -> Person:
+def find_person(name: Who, people: Sequence[Person], location: Location) -> Person:
     """The person whom the settings name at this location."""
     if sum(each.student.id == str(name) for each in people) > 1:
         raise location.near(name).error(
@@ -131,7 +136,7 @@ def find(name: Who, people: Sequence[Person], location: Location) -> Person:
         raise location.near(name).error(str(error)) from None
 
 
-class Doubles:
+class PossibleMatches:
     """Finds who may be the same student as another, under an ID that could not be matched."""
 
     def __init__(self, people: Sequence[Person]) -> None:
@@ -142,20 +147,25 @@ class Doubles:
             for word in _words(person):
                 self._by_word[word].append(person)
 
-    def of(self, person: Person, exam: int) -> list[Person]:
-        """Those in the exam who are like the person or, if none is, are in no exam with them."""
-        alike = (each for word in _words(person) for each in self._by_word[word])
-        fitting = [p for p in alike if exam in p.sittings and p.worked.isdisjoint(person.worked)]
-        fitting.sort(key=lambda each: -len(_words(each) & _words(person)))
-        return [*dict.fromkeys(fitting)] or [*islice(self._apart(person, exam), _MOST_SUGGESTED)]
+    def in_exam(self, person: Person, exam: int, most: int) -> list[Person]:
+        """The exam's students who may be this person, the likeliest first.
 
-    def _apart(self, person: Person, exam: int) -> Iterator[Person]:
+        They share a word of the name or an ID, and never sat an exam that the person sat. Failing
+        any such, they are listed in no exam that lists the person.
+        """
+        words = _words(person)
+        alike = dict.fromkeys(each for word in sorted(words) for each in self._by_word[word])
+        fitting = [p for p in alike if exam in p.sittings and not p.exams_sat & person.exams_sat]
+        fitting.sort(key=lambda each: -len(_words(each) & words))
+        return [*islice(fitting or self._never_listed_with(person, exam), most)]
+
+    def _never_listed_with(self, person: Person, exam: int) -> Iterator[Person]:
         for exams, people in self._by_exams.items():
             if exam in exams and exams.isdisjoint(person.sittings):
                 yield from people
 
 
 def _words(person: Person) -> set[str]:
-    """Of the name, and the IDs as a spreadsheet or an email address may have changed them."""
+    """The words of the name, and the IDs without what a spreadsheet or an email address adds."""
     ids = (normal_id(each.partition("@")[0]) for each in identifiers(person.student))
     return {*name_words(person.student.name), *ids}

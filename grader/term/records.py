@@ -1,6 +1,5 @@
-"""What goes into a term, and what comes out of it."""
+"""The records of a term: each exam's results, and the totals that they add up to."""
 
-from datetime import datetime
 from enum import StrEnum
 
 from problems.sheet import Record, Student
@@ -9,7 +8,7 @@ Topics = dict[str, tuple[float, float]]  # the points earned and the points aske
 
 
 class State(StrEnum):
-    """Of one student in one exam, or in the whole term. A score of zero is `MARKED`."""
+    """A student's state in one exam, or in the whole term. A score of zero is `MARKED`."""
 
     MARKED = "marked"
     MISSING = "missing"
@@ -19,18 +18,18 @@ class State(StrEnum):
 
 
 class Sitting(Record, frozen=True):
-    """One student in one exam, as `grade` has them."""
+    """One student in one exam, as `grade` reports them."""
 
     student: Student
     state: State
     score: float = 0
     max: float = 0
-    handed_in: datetime | None = None
+    timestamps: tuple[str, ...] = ()  # of the answers that count, as the LMS or form wrote them
     topics: Topics = {}
 
 
 class GradedExam(Record, frozen=True):
-    name: str  # its folder's
+    name: str  # the name of its folder
     title: str
     sittings: tuple[Sitting, ...]
     has_roster: bool  # else it knows only those who handed in

@@ -1,20 +1,11 @@
-"""One student's total, from their scores: late penalties, dropped scores and weights."""
+"""One student's total, from their scores: weights and dropped scores."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
-from math import ceil
 
 from msgspec.structs import replace
 
 from grader.term.records import Score
 from grader.term.settings import Settings
-
-
-def days_late(handed_in: datetime | None, due: datetime | None) -> int:
-    """Days or parts of one. Both times are as the LMS shows them, so a zone is ignored."""
-    if handed_in is None or due is None:
-        return 0
-    return max(ceil((handed_in - due.replace(tzinfo=None)) / timedelta(days=1)), 0)
 
 
 def add_up(scores: Sequence[Score], settings: Settings) -> tuple[float | None, tuple[Score, ...]]:
@@ -30,7 +21,7 @@ def add_up(scores: Sequence[Score], settings: Settings) -> tuple[float | None, t
             if (percent := scores[exam].percent) is not None and settings.exams[exam].weight
         }
         if counted and group.weight:
-            kept = _best(counted, max(len(counted) - group.drop_lowest, 1))
+            kept = _exams_to_keep(counted, max(len(counted) - group.drop_lowest, 1))
             dropped |= counted.keys() - set(kept)
             means.append((_mean([counted[exam] for exam in kept]), group.weight))
     marked = tuple(replace(score, dropped=exam in dropped) for exam, score in enumerate(scores))
@@ -41,10 +32,10 @@ def _mean(weighted: Sequence[tuple[float, float]]) -> float:
     return sum(value * weight for value, weight in weighted) / sum(w for _, w in weighted)
 
 
-def _best(scores: dict[int, tuple[float, float]], keep: int) -> list[int]:
+def _exams_to_keep(scores: dict[int, tuple[float, float]], keep: int) -> list[int]:
     """The exams with the highest weighted mean. Under unequal weights, the lowest may stay.
 
-    Dinkelbach's method: keep those that most exceed the current mean, until it stops rising.
+    Dinkelbach's method: keep the exams that most exceed the current mean, until it stops rising.
     """
     kept, mean = [*scores], -1.0
     while True:

@@ -5,10 +5,10 @@ People type into these very files, so one that may hold an answer is never writt
 
 import io
 from collections.abc import Callable, Sequence
-from datetime import datetime
 from functools import partial
 from itertools import count, takewhile
 from pathlib import Path
+from textwrap import wrap
 
 from grader.files import limits
 from grader.files.tables import csv_bytes, read_tables
@@ -22,12 +22,14 @@ from problems.runtime.text_files import read_limited
 from problems.sheet import Sheet
 from templates.blanks.points import MAX_OF, points_table
 from templates.environment import render
+from templates.gradebooks.xlsx import LINE_HEIGHT, add_sheet, new_workbook
 from templates.job import Job, Written
 from templates.wording import instruction
 
 Rows = Sequence[Sequence[str]]
 
 _TEXT_FORMAT = 49  # the built-in "@"
+_NARROWEST = 11  # characters, for a column
 
 
 def write(job: Job) -> Written:
@@ -80,10 +82,10 @@ def _answer_file(sheet: Sheet, exam: Exam, overrides: Path) -> str:
 def _write_table(
     first: Path, encode: Callable[[Rows], bytes], table: Rows, makeups: set[str]
 ) -> Path:
-    """Students who are in no table that is in use get rows in the next: answers-2.csv, and on."""
+    """Write the table. If it has been typed in, new students go in answers-2.csv, and so on."""
     heading, *students = table
     path, numbers = first, count(2)
-    while (typed := _cells_in_use(path)) is not None:
+    while (typed := _students_if_typed_in(path)) is not None:
         listed = {cell.lstrip("0") for cell in typed}
         students = [row for row in students if not _is_listed(row, listed, makeups)]
         if not students:
@@ -101,11 +103,12 @@ def _makeups(key: Key) -> set[str]:
 
 
 def _is_listed(row: Sequence[str], listed: set[str], makeups: set[str]) -> bool:
+    """Whether a table has the student's ID or, for a make-up, the sheet's code."""
     return next(filter(makeups.__contains__, row), row[0].lstrip("0")) in listed
 
 
-def _cells_in_use(path: Path) -> set[str] | None:
-    """Whose the rows are in a table that somebody has typed in, or None where nobody has."""
+def _students_if_typed_in(path: Path) -> set[str] | None:
+    """The IDs, names and sheet codes in a table that somebody has typed in, or else None."""
     if not path.exists():
         return None
     try:
@@ -122,24 +125,19 @@ def _cells_in_use(path: Path) -> set[str] | None:
 
 def _xlsx_bytes(title: str, rows: Rows) -> bytes:
     """Every column is formatted as text, or a typed 7/27 would become a date."""
-    from xlsxwriter import Workbook
-
     out = io.BytesIO()
-    with Workbook(out, {"in_memory": True}) as book:
-        book.set_properties({"created": datetime(2000, 1, 1)})
+    with new_workbook(out) as book:
+        sheet = add_sheet(book, title, student_columns=2 if "name" in rows[0] else 1)
         text = book.add_format({"num_format": _TEXT_FORMAT})
-        bold = book.add_format({"num_format": _TEXT_FORMAT, "bold": True, "bottom": 1})
-        sheet = book.add_worksheet(title)
-        sheet.set_column(0, len(rows[0]) - 1, 14, text)
-        for column, heading in enumerate(rows[0]):
-            if len(heading) > 14:
-                sheet.set_column(column, column, len(heading) + 1, text)
-        if "name" in rows[0]:
-            sheet.set_column(1, 1, 28, text)
-        sheet.freeze_panes(1, 2 if "name" in rows[0] else 1)
-        sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
-        for number, row in enumerate(rows):
-            for column, cell in enumerate(row):
+        bold = book.add_format(
+            {"num_format": _TEXT_FORMAT, "bold": True, "bottom": 1, "text_wrap": True}
+        )
+        sheet.set_row(0, LINE_HEIGHT * max(len(wrap(each, _NARROWEST)) for each in rows[0]))
+        for column, (heading, *cells) in enumerate(zip(*rows, strict=True)):
+            longest = max(map(len, [*heading.split(), *cells]))
+            sheet.set_column(column, column, max(longest + 2, _NARROWEST), text)
+            sheet.write_string(0, column, heading, bold)
+            for number, cell in enumerate(cells, 1):
                 if cell:
-                    sheet.write_string(number, column, cell, text if number else bold)
+                    sheet.write_string(number, column, cell, text)
     return out.getvalue()

@@ -18,7 +18,7 @@ def points_table(key: Key, answers: Sequence[Sequence[str]], maxima: Maxima) -> 
     """
     heading, *rows = answers
     labels = {label for each in maxima.values() for label in each}
-    stated = {label: _stated(key, label, maxima) for label in labels}
+    stated = {label: _stated_maximum(key, label, maxima) for label in labels}
     top = [f"{points_name(c)} (max {stated[c] or 'varies'})" if c in labels else c for c in heading]
     varying = [cell for cell in heading if cell in labels and not stated[cell]]
     top += [*(MAX_OF + label for label in varying), seal(key)]
@@ -27,18 +27,18 @@ def points_table(key: Key, answers: Sequence[Sequence[str]], maxima: Maxima) -> 
     table = [top]
     for row in rows:
         own = maxima[row[-1]]
-        table.append([*row, *[""] * len(labels), *(_most(own, label) for label in varying)])
+        table.append([*row, *[""] * len(labels), *(_maximum(own, label) for label in varying)])
     return table
 
 
-def _stated(key: Key, label: str, maxima: Maxima) -> str:
-    """The maximum, or each version's. It is empty where students' own sheets differ."""
-    if len(different := {_most(each, label) for each in maxima.values()}) == 1:
+def _stated_maximum(key: Key, label: str, maxima: Maxima) -> str:
+    """The maximum for a heading, or each version's. Empty where students' own sheets differ."""
+    if len(different := {_maximum(each, label) for each in maxima.values()}) == 1:
         return different.pop()
     if not key.exam.versions:
         return ""
-    return ", ".join(f"{e.student.id} {_most(maxima[e.code], label)}" for e in key.entries)
+    return ", ".join(f"{e.student.id} {_maximum(maxima[e.code], label)}" for e in key.entries)
 
 
-def _most(sheet: Mapping[str, float], label: str) -> str:
+def _maximum(sheet: Mapping[str, float], label: str) -> str:
     return short(sheet[label]) if label in sheet else "none"

@@ -1,1 +1,1 @@
-"""Gradebooks: the scores and the review list as tables."""
+"""Gradebooks: scores and doubts as CSV tables, and what the Excel workbooks share."""

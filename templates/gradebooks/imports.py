@@ -34,8 +34,8 @@ def _username(student: Student) -> str:
     return student.details.get(Role.USERNAME) or own_id(student)
 
 
-def _best(scripts: Sequence[Script], columns: _Columns) -> tuple[_Columns, list[Script]]:
-    """The students whom the fullest column identifies, and the columns that all of those have."""
+def _identifying(scripts: Sequence[Script], columns: _Columns) -> tuple[_Columns, list[Script]]:
+    """The ID columns with no gaps, and their students: all those that the fullest column has."""
     known = max(([s for s in scripts if cell(s.person)] for cell in columns.values()), key=len)
     full = {name: cell for name, cell in columns.items() if all(cell(s.person) for s in known)}
     return full, known
@@ -46,17 +46,17 @@ def _table(columns: _Columns, title: str, scripts: Sequence[Script]) -> Rows:
     return [[*columns, title], *rows]
 
 
-def _moodle(title: str, most: float, scripts: Sequence[Script]) -> Rows:
+def _moodle(title: str, maximum: float, scripts: Sequence[Script]) -> Rows:
     columns: _Columns = {
         "Email address": lambda student: student.email,
         "ID number": _id_number,
         "Username": _detail(Role.USERNAME),
     }
-    full, known = _best(scripts, columns)
+    full, known = _identifying(scripts, columns)
     return _table(full, as_typed(title), known)
 
 
-def _canvas(title: str, most: float, scripts: Sequence[Script]) -> Rows:
+def _canvas(title: str, maximum: float, scripts: Sequence[Script]) -> Rows:
     ids: _Columns = {
         "ID": _detail(Role.CANVAS_ID),
         "SIS User ID": _id_number,
@@ -71,10 +71,10 @@ def _canvas(title: str, most: float, scripts: Sequence[Script]) -> Rows:
     # Canvas skips a heading that has "Final Score" in it, and takes "(2026)" for a column's ID.
     safe = re.sub(r"(Final|Current) (Score|Grade|Points)", r"\1-\2", as_typed(title))
     heading, *rows = _table(columns, re.sub(r"\((\d+)\)", r"\1", safe), known)
-    return [heading, ["    Points Possible", "", "", "", "", points(most)], *rows]
+    return [heading, ["    Points Possible", "", "", "", "", points(maximum)], *rows]
 
 
-def _blackboard(title: str, most: float, scripts: Sequence[Script]) -> Rows:
+def _blackboard(title: str, maximum: float, scripts: Sequence[Script]) -> Rows:
     columns: _Columns = {
         "Last Name": _detail(Role.LAST_NAME),
         "First Name": _detail(Role.FIRST_NAME),
@@ -82,11 +82,13 @@ def _blackboard(title: str, most: float, scripts: Sequence[Script]) -> Rows:
         "Student ID": _detail(Role.ID_NUMBER),
     }
     known = [script for script in scripts if _username(script.person)]
-    return _table(columns, f"{as_typed(title)} [Total Pts: {points(most)} Score]", known)
+    return _table(columns, f"{as_typed(title)} [Total Pts: {points(maximum)} Score]", known)
 
 
-def _brightspace(title: str, most: float, scripts: Sequence[Script]) -> Rows:
-    full, known = _best(scripts, {"OrgDefinedId": _id_number, "Username": _detail(Role.USERNAME)})
+def _brightspace(title: str, maximum: float, scripts: Sequence[Script]) -> Rows:
+    full, known = _identifying(
+        scripts, {"OrgDefinedId": _id_number, "Username": _detail(Role.USERNAME)}
+    )
     heading, *rows = _table(full, f"{as_typed(title)} Points Grade", known)
     return [[*heading, "End-of-Line Indicator"], *([*row, "#"] for row in rows)]
 
@@ -100,7 +102,7 @@ GRADEBOOKS = {
 
 
 def omissions(scripts: Sequence[Script]) -> Iterator[str]:
-    """A line for each table that has some of the class but not all."""
+    """A note for each LMS's table that has some of the class but not all."""
     for lms, table in GRADEBOOKS.items():
         count = len(table("", 0, scripts)) - len(table("", 0, ()))
         if 0 < count < len(scripts):

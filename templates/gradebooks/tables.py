@@ -1,4 +1,4 @@
-"""The tables among the results."""
+"""The CSV files that `grade` writes: the scores, the review list and each LMS's import table."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -25,7 +25,7 @@ _MAIL_STEP = "To email the sheets, give this table to a mail merge. Its paths st
 
 
 def hand_out(job: Job, megabytes: float) -> dict[str, Written]:
-    """Whichever the roster allows: Moodle's participant numbers, or else email addresses."""
+    """Write Moodle's zip if the roster has participant numbers, or else a mail-merge table."""
     students = job.key.students
     if numbers := listed_participants(students):
         return {"moodle-sheets": _for_moodle(job, numbers, megabytes)}
@@ -46,12 +46,12 @@ def _for_moodle(job: Job, numbers: dict[str, str], megabytes: float) -> Written:
             file.name if file.suffix == ".csv" else file.relative_to(job.folder.students).as_posix()
         )
 
-    parcels = (
+    by_student = (
         {f"{moodle_folder(student, numbers[student.id])}/{name(file)}": file for file in files}
         for student, files in _own_files(job)
         if student.id in numbers
     )
-    paths = write_uploads(path, parcels, megabytes)
+    paths = write_uploads(path, by_student, megabytes)
     unknown = [student.id for student in job.key.students if student.id not in numbers]
     notes = (
         *upload_notes(paths, megabytes),
@@ -62,12 +62,12 @@ def _for_moodle(job: Job, numbers: dict[str, str], megabytes: float) -> Written:
 
 
 def _own_files(job: Job) -> Iterator[Files]:
-    """The files of each student's latest sheet, or of the lettered version that they are dealt."""
+    """The files of each student's latest sheet, or of the lettered version assigned to them."""
     key, folder = job.key, job.folder.students
     entries = {entry.student.id: entry for entry in key.entries}
-    dealt, figures = assigned_versions(key), attachments_by_code(folder)
+    versions, figures = assigned_versions(key), attachments_by_code(folder)
     for student in key.students:
-        entry = entries[dealt.get(student.id, student.id)]
+        entry = entries[versions.get(student.id, student.id)]
         sheets = (folder / f"{entry.file}.{suffix}" for suffix in (*PAPER, "txt"))
         data = sorted(data_folder(folder, entry.file).glob("*.csv"))
         paths = (*sheets, *data, *figures.get(entry.code, ()))

@@ -24,7 +24,7 @@ def write_mail_merge(path: Path, root: Path, students: Sequence[Files]) -> None:
 
 
 def _by_kind(files: Sequence[Path]) -> dict[str, Path]:
-    """Under headings such as "pdf file", "csv file" and "csv file 2"."""
+    """The files, under headings such as "pdf file", "csv file" and "csv file 2"."""
     counts: Counter[str] = Counter()
     found = {}
     for file in files:

@@ -18,7 +18,7 @@ _NEWER_THAN_ANY_GRADE = "31 December 2099"
 
 
 def moodle_folder(student: Student, number: str) -> str:
-    """Moodle reads only the number, which it looks for after the first underscore."""
+    """A student's folder in a zip. Moodle reads only the number after the first underscore."""
     name = " ".join(re.sub(r"[\W_]+", " ", student.name).split())[:_NAME_LENGTH]
     return f"{name or 'Participant'}_{number}_assignsubmission_file"
 
@@ -26,7 +26,7 @@ def moodle_folder(student: Student, number: str) -> str:
 def worksheet(
     assignment: Assignment, scripts: Sequence[Script], numbers: Mapping[str, str]
 ) -> bytes:
-    """With no column of comments, since an empty one would erase the teacher's."""
+    """The grading worksheet. It has no comments column: an empty one would erase the teacher's."""
     rows = [[assignment.identifier, "Full name", assignment.grade, assignment.modified]]
     for script in scripts:
         student = script.student

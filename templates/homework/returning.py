@@ -16,7 +16,7 @@ from templates import wording
 from templates.environment import render
 from templates.homework.mail_merge import left_out_note, write_mail_merge
 from templates.homework.moodle import maximum_notes, moodle_folder, worksheet
-from templates.homework.uploads import Parcel, upload_notes, write_uploads
+from templates.homework.uploads import StudentFiles, upload_notes, write_uploads
 from templates.markup.plain import PLAIN
 
 # What to do with each file.
@@ -33,7 +33,10 @@ _CANVAS_UPLOAD = re.compile(r".*_\d+_\d+_")  # with an attachment's ID, which ty
 def write_returns(
     key: Key, results: Results, folder: ExamFolder, out: Path, megabytes: float
 ) -> tuple[dict[str, str], list[str]]:
-    """What to do with each file that was written, and notes. The feedback pages must exist."""
+    """Write the files for each LMS, from feedback pages that exist already.
+
+    Returns what to do with each file, by its name, and notes for the summary.
+    """
     writer = _Writer(key, results, folder, out, megabytes)
     writer.moodle()
     writer.canvas()
@@ -44,7 +47,7 @@ def write_returns(
 
 @dataclass
 class _Writer:
-    """Each method also removes what an earlier run wrote and this one has no use for."""
+    """A method for each LMS. It also removes an earlier run's file that no longer applies."""
 
     key: Key
     results: Results
@@ -59,11 +62,11 @@ class _Writer:
         numbers, ready = found.numbers, self.results.ready
         is_used = bool(numbers or listed_participants(self.key.students))
 
-        def parcel(script: Script) -> Parcel:
+        def files_of(script: Script) -> StudentFiles:
             folder = moodle_folder(script.student, numbers[script.student.id])
             return {f"{folder}/feedback.html": self._page(script)}
 
-        self._zip("moodle-feedback.zip", numbers, parcel, "participant number", is_used)
+        self._zip("moodle-feedback.zip", numbers, files_of, "participant number", is_used)
         path = self.out / "moodle-worksheet.csv"
         if not is_used:
             remove_file(path)
@@ -84,20 +87,20 @@ class _Writer:
         senders = own_senders(self.key.students, self.results.scripts, "canvas")
         uploads = {who: each for who, each in senders.items() if _CANVAS_UPLOAD.match(each.prefix)}
 
-        def parcel(script: Script) -> Parcel:
+        def files_of(script: Script) -> StudentFiles:
             return {f"{uploads[script.student.id].prefix}feedback.txt": self._text(script)}
 
-        self._zip("canvas-feedback.zip", uploads, parcel, "file of their own in Canvas")
+        self._zip("canvas-feedback.zip", uploads, files_of, "file of their own in Canvas")
 
     def brightspace(self) -> None:
         senders = own_senders(self.key.students, self.results.scripts, "brightspace")
 
-        def parcel(script: Script) -> Parcel:
+        def files_of(script: Script) -> StudentFiles:
             # As in the download: `USERID-FOLDERID - Name - date`, where the date may be left out.
             folder = senders[script.student.id].prefix.removesuffix(" - ")
             return {f"{folder}/feedback.html": self._page(script)}
 
-        self._zip("brightspace-feedback.zip", senders, parcel, "submission in Brightspace")
+        self._zip("brightspace-feedback.zip", senders, files_of, "submission in Brightspace")
 
     def mail_merge(self) -> None:
         path, ready = self.out / "mail-merge.csv", self.results.ready
@@ -111,14 +114,16 @@ class _Writer:
         self,
         name: str,
         addresses: Mapping[str, object],
-        parcel: Callable[[Script], Parcel],
+        files_of: Callable[[Script], StudentFiles],
         lacking: str,
         even_if_empty: bool = False,
     ) -> None:
-        """A parcel for each student who is ready and has an address."""
+        """Zip the files of each ready student whom the LMS can address."""
         ready = self.results.ready
         reached = [script for script in ready if script.student.id in addresses]
-        paths = write_uploads(self.out / name, map(parcel, reached), self.megabytes, even_if_empty)
+        paths = write_uploads(
+            self.out / name, map(files_of, reached), self.megabytes, even_if_empty
+        )
         if reached:
             self.written.add(name)
             self.notes += upload_notes(paths, self.megabytes)
@@ -129,7 +134,7 @@ class _Writer:
         return self.out / "feedback" / f"{script.file}.html"
 
     def _text(self, script: Script) -> bytes:
-        """With a byte-order mark, by which a browser or an editor knows its encoding."""
+        """The feedback as plain text. A byte-order mark tells a browser its encoding."""
         text = render(
             "homework/feedback.txt",
             self.folder.templates,

@@ -11,7 +11,7 @@ from problems.errors import UserError
 from problems.runtime.storage import remove_file, replacing
 from templates.archive import zip_entry
 
-Parcel = Mapping[str, Path | bytes]  # one student's files, by their names in the zip
+StudentFiles = Mapping[str, Path | bytes]  # one student's, by their names in the zip
 
 _MEGABYTE = 1_000_000
 _HEADERS = 100  # bytes for a member besides its name, and for the zip's closing record
@@ -19,10 +19,13 @@ _GROWTH = 1.001  # the most that deflating adds to what is already compressed
 
 
 def write_uploads(
-    path: Path, parcels: Iterable[Parcel], megabytes: float, even_if_empty: bool = False
+    path: Path, students: Iterable[StudentFiles], megabytes: float, even_if_empty: bool = False
 ) -> list[Path]:
-    """`path`, then `name-2.zip` and on. No student's files are parted, and no older part stays."""
-    waiting, written = deque(filter(None, parcels)), list[Path]()
+    """Write `path`, then `name-2.zip` and so on, and remove any further part of an earlier run.
+
+    Each student's files stay in one part.
+    """
+    waiting, written = deque(filter(None, students)), list[Path]()
     for part in _parts(path):
         if waiting or (even_if_empty and not written):
             with replacing(part) as file:
@@ -45,8 +48,8 @@ def check_limit(megabytes: float) -> None:
         raise UserError(f"The upload limit must be a number of megabytes above 0, not {megabytes}.")
 
 
-def _fill(file: BinaryIO, waiting: deque[Parcel], limit: float) -> None:
-    """Take parcels while the next is sure to fit. One that is over the limit goes alone."""
+def _fill(file: BinaryIO, waiting: deque[StudentFiles], limit: float) -> None:
+    """Zip the next students' files while they surely fit. Any over the limit go alone."""
     with ZipFile(file, "w") as archive:
         directory = _HEADERS
         while waiting:

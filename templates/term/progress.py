@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from grader.term.graded import summed
+from grader.term.exam_results import summed
 from grader.term.records import Term, Topics
 
 Percents = tuple[float | None, ...]  # for each topic; None where nothing of it was marked
@@ -18,7 +18,7 @@ class Progress:
 
 
 def progress_by_topic(term: Term) -> Progress:
-    """Of marked work alone, before any late penalty."""
+    """Only marked work counts, before any late penalty."""
     exams = [summed(each.topics[i] for each in term.students) for i in range(len(term.exams))]
     whole = {topic: pair for topic, pair in summed(exams).items() if pair[1]}
     topics = tuple(sorted(whole, key=lambda topic: (whole[topic][0] / whole[topic][1], topic)))

@@ -2,50 +2,52 @@
 
 import io
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from textwrap import wrap
+from typing import Any
 
 from grader.term.records import Score, State, Term
+from templates.gradebooks.xlsx import LINE_HEIGHT, add_sheet, new_workbook
 from templates.term.progress import Progress
 
 Cell = str | float | Score | None
 Rows = Iterator[Sequence[Cell]]
 
-_WIDEST = 70  # characters
+_WIDEST, _MARGIN = 70, 5  # of a column, in characters
 
 
 def workbook_bytes(term: Term, progress: Progress) -> bytes:
-    from xlsxwriter import Workbook
-
-    sheets = {
-        "Term": _totals(term),
-        "Scores": _scores(term),
-        "Topics": _topics(term, progress),
-        "Doubts": _doubts(term),
-    }
     out = io.BytesIO()
-    with Workbook(out, {"in_memory": True}) as book:
-        book.set_properties({"created": datetime(2000, 1, 1)})
-        bold = book.add_format({"bold": True, "bottom": 1})
-        right = book.add_format({"align": "right"})
-        dropped = book.add_format({"align": "right", "font_strikeout": True, "font_color": "gray"})
-        for name, lazy in sheets.items():
-            sheet, rows = book.add_worksheet(name), list(lazy)
-            for y, row in enumerate(rows):
-                for x, cell in enumerate(row):
-                    style = bold if y == 0 else None
-                    if isinstance(cell, Score):
-                        style = dropped if cell.dropped else right
-                    if isinstance(value := _value(cell), str):
-                        sheet.write_string(y, x, value, style)
-                    elif value is not None:
-                        sheet.write_number(y, x, value, style)
-            for x, column in enumerate(zip(*rows, strict=True)):
-                longest = max(len(str(_value(cell))) for cell in column)
-                sheet.set_column(x, x, min(longest, _WIDEST) + 3)
-            sheet.freeze_panes(1, 1)
-            sheet.autofilter(0, 0, len(rows) - 1, len(rows[0]) - 1)
-            sheet.ignore_errors({"number_stored_as_text": "A1:B1048576"})
+    with new_workbook(out) as book:
+        _write_sheet(book, "Term", [*_totals(term)])
+        _write_sheet(book, "Scores", [*_scores(term)])
+        _write_sheet(book, "Topics", [*_topics(term, progress)])
+        _write_sheet(book, "Doubts", [*_doubts(term)])
     return out.getvalue()
+
+
+def _write_sheet(book: Any, name: str, rows: Sequence[Sequence[Cell]]) -> None:
+    sheet = add_sheet(book, name, student_columns=2)
+    sheet.fit_to_pages(1, 0)
+    for y, row in enumerate(rows):
+        if (lines := max(len(wrap(c, _WIDEST)) for c in row if isinstance(c, str))) > 1:
+            sheet.set_row(y, LINE_HEIGHT * lines)
+    sheet.autofilter(0, 0, len(rows) - 1, len(rows[0]) - 1)
+    for x, (heading, *cells) in enumerate(zip(*rows, strict=True)):
+        is_text = all(isinstance(cell, str | None) for cell in cells)
+        # An indent keeps a heading clear of its filter button, and a number clear of the next cell.
+        style: dict[str, object] = (
+            {"text_wrap": True} if is_text else {"align": "right", "indent": 2}
+        )
+        style |= {"valign": "top", "num_format": "0.00" if str(heading).endswith("%") else 0}
+        usual = book.add_format(style)
+        dropped = book.add_format(style | {"font_strikeout": True, "font_color": "gray"})
+        sheet.write_string(0, x, heading, book.add_format(style | {"bold": True, "bottom": 1}))
+        for y, cell in enumerate(cells, 1):
+            if (value := _value(cell)) is not None:
+                write = sheet.write_string if isinstance(value, str) else sheet.write_number
+                write(y, x, value, dropped if isinstance(cell, Score) and cell.dropped else usual)
+        longest = max(len(str(_value(cell))) for cell in (heading, *cells))
+        sheet.set_column(x, x, min(longest, _WIDEST) + _MARGIN)
 
 
 def _value(cell: Cell) -> str | float | None:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from grader.ledger.entries import Binding
-from grader.ledger.timestamps import Clock
 from grader.results import Script
 from grader.review.decisions.records import Decision
 from grader.review.doubts.records import Doubt
@@ -39,14 +38,13 @@ def graded_script(
     marked: Mapping[Attempt, MarkedPaper],
     doubts: Sequence[Doubt],
     bindings: Mapping[Decision, Binding],
-    clock: Clock,
 ) -> GradedScript:
     """`attempt` is the one of those `marked` that counts."""
     paper = attempt.paper
     offered = {paper.labels.get(name) for e in attempt.work for name in e.submission.answers}
     offered |= attempt.on_paper.keys()
     return GradedScript(
-        script=_script(sitting, attempt, marked[attempt], clock),
+        script=_script(sitting, attempt, marked[attempt]),
         doubts=doubts,
         origins={label: each.answer.origin.work for label, each in attempt.counted.items()},
         on_paper=frozenset(each.answer.origin.work for each in attempt.on_paper.values()),
@@ -60,9 +58,9 @@ def graded_script(
     )
 
 
-def _script(sitting: Sitting, attempt: Attempt, marked: MarkedPaper, clock: Clock) -> Script:
+def _script(sitting: Sitting, attempt: Attempt, marked: MarkedPaper) -> Script:
     paper, dropped = attempt.paper, marked.dropped
-    times = (clock.time(each.submission.timestamp) for each in attempt.origins.values())
+    timestamps = (each.submission.timestamp for each in attempt.origins.values())
     latest_first = dict.fromkeys(each.submission.sender for each in reversed(sitting.work))
     counted = {**attempt.on_paper, **attempt.counted}
     refs = {label: each.answer.origin.shown.ref for label, each in counted.items()}
@@ -80,5 +78,5 @@ def _script(sitting: Sitting, attempt: Attempt, marked: MarkedPaper, clock: Cloc
         senders=tuple(sender for sender in reversed(latest_first) if sender),
         pages=attempt.booklet.pages,
         boxes={label: box.page for label, box in attempt.scanned.items()},
-        handed_in=max(filter(None, times), default=None),
+        timestamps=tuple(filter(None, timestamps)),
     )

@@ -61,7 +61,7 @@ class ScriptGrader:
             marked = self._mark_attempts(sitting, sitting.work, own)
         attempt, rival = self._choose(marked)
         doubts = list(self._doubts(sitting, own, marked, attempt, rival))
-        return graded_script(sitting, attempt, marked, doubts, bindings, self.clock)
+        return graded_script(sitting, attempt, marked, doubts, bindings)
 
     def inputs(self, sitting: Sitting) -> object:
         """All that a student's result depends on, beside the key and the ledger."""

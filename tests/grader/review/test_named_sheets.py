@@ -3,7 +3,7 @@ import csv
 import pytest
 
 import riskdrill
-from grader.term.graded import graded_exam
+from grader.term.exam_results import graded_exam
 from problems.errors import UserError
 
 

@@ -20,7 +20,7 @@ def sitting(student, score, handed_in=None):
     """A score out of 20, or a state."""
     if isinstance(score, str):
         return Sitting(student, State(score), *([15, 20] if score == "held" else []))
-    return Sitting(student, State.MARKED, score, 20, handed_in)
+    return Sitting(student, State.MARKED, score, 20, (str(handed_in),) if handed_in else ())
 
 
 @pytest.fixture(scope="module")
@@ -113,6 +113,13 @@ def test_late_work_loses_a_share_for_each_day_or_part_of_one(term, handed_in, mo
     assert (totals(added), added.notes) == ([("1001", total)], ())
 
 
+@pytest.mark.parametrize("stamps", [("3/4/2027", "3/7/2027"), ("4/3/2027", "7/3/2027")])
+def test_the_due_date_shows_whether_a_timestamp_has_its_day_or_its_month_first(term, stamps):
+    rows = [(who, 16, f"{day} 10:00:00") for who, day in zip((ANN, BO), stamps, strict=True)]
+    added = term("late-penalty = 10\n[exams.a]\ndue = 2027-03-05", a=rows)
+    assert (totals(added), added.notes) == ([("1001", 80), ("1002", 60)], ())
+
+
 def test_work_with_no_time_is_on_time_and_is_named(term):
     added = term("late-penalty = 10\n[exams.a]\ndue = 2027-03-12T12:00:00+01:00", **of_ann(a=16))
     assert totals(added) == [("1001", 80)]
@@ -145,6 +152,7 @@ def test_a_student_who_sat_a_quiz_under_another_address_gets_no_zero_for_it(term
     exams = {"a": [(ANN, 20)], "b": [(ANN, "missing"), (guest, 10)]}
     assert totals(term(**exams)) == [("1001", None), ("al@home.org", None)]
     assert totals(term('same = [[1001, "al@home.org"]]', **exams)) == [("1001", 75)]
+    assert [d.student for d in term("[exams.b]\nexcused = [1001]", **exams).doubts] == [guest.id]
 
 
 def test_names_alone_join_students_only_when_asked_and_never_namesakes(term):

@@ -24,24 +24,25 @@ def graded_exam(name: str, key: Key, results: Results) -> GradedExam:
 
 
 def _is_unowned(doubt: Doubt) -> bool:
-    """Whether it is about work, read or not, whose student is not known."""
+    """Whether the doubt is about work, read or not, whose student is not known."""
     is_nobodys = not (doubt.student or doubt.holds)
     return doubt.kind is Kind.UNPLACED or (doubt.kind is Kind.UNREAD and is_nobodys)
 
 
 def _sitting(script: Script, sheets: Sequence[Sheet]) -> Sitting:
     if script.held:
-        return Sitting(script.person, State.HELD, script.score, script.max, script.handed_in)
+        return Sitting(script.person, State.HELD, script.score, script.max, script.timestamps)
     parts = [(each.topic, part) for each in script.variants(sheets) for part in each.parts]
     topics = summed(
         {topic: (mark.points, part.points)}
         for (topic, part), mark in zip(parts, script.marks, strict=True)
         if mark.label not in script.dropped
     )
-    return Sitting(script.person, State.MARKED, script.score, script.max, script.handed_in, topics)
+    return Sitting(script.person, State.MARKED, script.score, script.max, script.timestamps, topics)
 
 
 def summed(several: Iterable[Topics]) -> Topics:
+    """The points earned and asked in each topic, added up."""
     total: Topics = {}
     for topics in several:
         for topic, (earned, asked) in topics.items():
