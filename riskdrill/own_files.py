@@ -51,7 +51,7 @@ class OwnFiles:
         self._has_results = cache(lambda parent: _is_results_table(parent / "scores.csv"))
 
     def __contains__(self, path: Path) -> bool:
-        """For a path whose folders are resolved."""
+        """The path's folders must be resolved already."""
         parent, name = path.parent, _PART_NUMBER.sub("", path.name)
         if name in _UPLOADS or (name in _RESULTS and self._has_results(parent)):
             return True
@@ -78,7 +78,7 @@ class OwnFiles:
         return False
 
     def _is_export(self, path: Path) -> bool:
-        """A download may be called `canvas.zip` too, so a table or a file given by name is read."""
+        """Whether the file is a quiz export. A table or a file given by name may be a download."""
         return (
             self._formats.issuperset(path.stem.split("-"))
             and path.suffix not in _TABLES

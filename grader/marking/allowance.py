@@ -2,7 +2,7 @@
 
 Work from a near miss or a named mistake always counts. Any other wrong answer is far off, and
 within one problem a slip that large looks like an invention. So a lone far-off answer is followed
-through, and where there are several, one is for every two correct answers in the script.
+through. Of several, one is followed through for every two correct answers in the script.
 """
 
 from collections.abc import Container, Iterator, Sequence

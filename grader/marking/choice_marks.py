@@ -124,13 +124,13 @@ def _by_text(choices: Sequence[Choice], text: str) -> list[Choice]:
 
 
 def _without_markup(text: str) -> str:
-    """Without what Markdown, LaTeX and an LMS add or take away."""
+    """The text without what Markdown, LaTeX and an LMS add or take away."""
     text = re.sub(r"\\(?:var)?|[\s*_{}'\"]|\.(?!\d)|,(?!\d)", "", text.translate(_SPELLED))
     return text.strip(";")
 
 
 def _by_letter_and_text(choices: Sequence[Choice], text: str) -> list[Choice]:
-    """`C) 5.642`, or `(A) One text; (C) Another`, as an LMS gives them."""
+    """The choices in `C) 5.642`, or in `(A) One text; (C) Another`, as an LMS gives them."""
     chosen = []
     for piece in re.split(r"[,;] *(?=\(?[A-Z][).:] )", text):
         if not (match := _LETTER_AND_TEXT.fullmatch(piece)):

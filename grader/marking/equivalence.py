@@ -15,7 +15,7 @@ from problems.sheet import Symbol
 
 POINTS = 60
 TOLERANCE = 1e-12  # relative; a key may hold a drawn value as a float
-_QUICK_POINTS = 9  # points; floats do not fail at so many in a row, so mpmath need not be asked
+_QUICK_POINTS = 9  # where floats differ at so many points in a row, mpmath need not be asked
 
 Point = dict[str, Number]
 
@@ -47,13 +47,14 @@ def has_value(formula: Node, symbols: tuple[Symbol, ...]) -> bool:
 
 @lru_cache(maxsize=256)
 def values_of(key: Node, symbols: tuple[Symbol, ...]) -> list[tuple[Point, float]]:
+    """The test points at which the key has a value, with that value."""
     run = compile_formula(key)
     return [(p, value) for p in _points(symbols) if (value := value_at(run, p)) is not None]
 
 
 @lru_cache(maxsize=256)
 def _points(symbols: tuple[Symbol, ...]) -> list[Point]:
-    """Two in three are of ordinary size, and the rest reach far out and close to the bounds."""
+    """The test points. Two in three are of ordinary size; the rest are far out or near a bound."""
     stream = Stream("equivalence")
     return [
         {symbol.name: _draw(symbol, 3.5 if index % 3 == 2 else 1, stream) for symbol in symbols}

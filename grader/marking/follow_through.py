@@ -50,9 +50,9 @@ Earlier = Mapping[str, Carried]
 class Basis(Record, frozen=True):
     """What an answer that follows through rests on."""
 
-    far_off: frozenset[str]
-    # It is 0 or a number from the question, or it comes from a wrong answer of 0 or from a formula
-    # with no symbol, or it is impossible and comes from a far-off answer.
+    far_off: frozenset[str]  # the labels of the far-off answers that it was worked from
+    # The answer shows no work: it is 0 or a number from the question, comes from a wrong 0 or from
+    # a formula with no symbol, or is impossible and comes from a far-off answer.
     suspect: bool = False
 
 
@@ -62,11 +62,11 @@ class _Inputs(Record, frozen=True):
     tree: Node
     numbers: Mapping[str, Carried]
     values: tuple[Number, ...]
-    right: bool  # every earlier answer that it uses is
+    right: bool  # every earlier answer that it uses is right
     basis: Basis
 
     def results(self, *ways: Sequence[Number]) -> list[Number]:
-        """For each set of values, exactly and then by the printed tables."""
+        """The formula's results for each set of values: exact, and by the printed tables."""
         results = []
         for values in dict.fromkeys(map(tuple, ways)):
             bound = dict(zip(self.numbers, values, strict=True))
@@ -81,7 +81,7 @@ class _Inputs(Record, frozen=True):
         return [rounded(value, each.places) for value, each in pairs]
 
     @property
-    def written_in(self) -> Node:
+    def with_values(self) -> Node:
         pairs = zip(self.numbers, map(Const, self.values), strict=True)
         return substitute(self.tree, dict(pairs))
 
@@ -89,7 +89,10 @@ class _Inputs(Record, frozen=True):
 def number_basis(
     value: Fraction, part: NumberPart, earlier: Earlier, given: Sequence[float], *, named: bool
 ) -> Basis | None:
-    """The soundest basis on which the value follows, if any. `named`: it is a named mistake."""
+    """The soundest basis on which the value follows from earlier answers, if there is one.
+
+    `given` has the question's own numbers, and `named` says that the value is a named mistake.
+    """
     found = []
     for inputs in _inputs(map(parse, part.follow), earlier):
         if named and inputs.right:
@@ -112,7 +115,7 @@ def following_choices(part: ChoicePart, earlier: Earlier) -> Iterator[tuple[list
         tests = [parse(each.follow) if each.follow else Const(each.right) for each in part.choices]
         for inputs in _inputs([Call("list", tuple(tests))], earlier):
             with suppress(FormulaError):
-                truths = as_list(compile_formula(inputs.written_in)({}))
+                truths = as_list(compile_formula(inputs.with_values)({}))
                 yield [bool(truth) for truth in truths], inputs.basis
 
 
@@ -121,7 +124,7 @@ def following_formulas(part: FormulaPart, earlier: Earlier) -> Iterator[tuple[No
     symbols = [symbol.name for symbol in part.symbols]
     for inputs in _inputs(map(parse, part.follow), earlier, symbols):
         if not inputs.right:
-            yield inputs.written_in, inputs.basis
+            yield inputs.with_values, inputs.basis
 
 
 def implied_number(part: NumberPart, earlier: Earlier) -> Carried:
@@ -142,6 +145,7 @@ def implied_formula(part: FormulaPart, earlier: Earlier) -> Carried:
 def _inputs(
     trees: Iterable[Node], earlier: Earlier, symbols: Sequence[str] = ()
 ) -> Iterator[_Inputs]:
+    """Each follow-through formula, under each combination of the earlier answers' readings."""
     for general in trees:
         formulas: list[Carried] = []
         tree = _with_formulas(general, earlier, formulas)
@@ -182,6 +186,7 @@ def _compiled(tree: Node) -> list[Compiled]:
 
 
 def _within(value: Fraction, results: list[Number], part: NumberPart) -> bool:
+    """Whether the value lies among the results, give or take one unit of the last place."""
     if part.integer:
         return value in results
     least, most = min(results), max(results)
@@ -194,7 +199,7 @@ def _within(value: Fraction, results: list[Number], part: NumberPart) -> bool:
 
 
 def _from_unrounded(value: Fraction, result: Number, inputs: _Inputs, part: NumberPart) -> bool:
-    """Whether it follows from what a calculator held before the earlier answers were rounded."""
+    """Whether the value follows from what the earlier answers were before they were rounded."""
     if inputs.right or abs(float(value - result)) > _MOST_DRIFT * abs(float(result)) + part.integer:
         return False
     ends = map(_before_rounding, inputs.values, inputs.numbers.values())
@@ -206,7 +211,7 @@ def _from_unrounded(value: Fraction, result: Number, inputs: _Inputs, part: Numb
 
 
 def _before_rounding(value: Number, earlier: Carried) -> list[Number]:
-    """The least and the most that it may have been. A count was never anything else."""
+    """The least and the most that the value may have been before rounding. A count is exact."""
     if not earlier.places or value != rounded(value, earlier.places):
         return [value]
     half = Fraction(1, 2 * 10**earlier.places)
@@ -219,5 +224,5 @@ def _is_impossible(result: Number, part: NumberPart) -> bool:
 
 
 def _needs_no_work(result: Number, part: NumberPart, given: Sequence[float]) -> bool:
-    """Whether it is 0 or a number from the question."""
+    """Whether the result is 0 or a number from the question."""
     return units(result, part.places) in {0, *(units(each, part.places) for each in given)}

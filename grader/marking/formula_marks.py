@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from grader.marking.equivalence import equivalent, has_value
 from grader.marking.follow_through import Carried, Earlier, following_formulas
 from grader.marking.marks import Mark, Marked, followed, rests_on
-from grader.marking.rounded_formulas import precise_ones, rounds_to
+from grader.marking.rounded_formulas import precise_decimals, rounds_to
 from grader.typed import Chain, FormulaError, read_formula, show_formula
 from problems.exam.settings import Credits
 from problems.formula.parse import parse
@@ -17,7 +17,7 @@ _TOO_COARSE = "The right formula, but rounded too far: give a constant three sig
 
 def mark_formula(part: FormulaPart, typed: str, earlier: Earlier, credits: Credits) -> Marked:
     chains = _chains(part, typed)
-    chain, verdict, named = next(_fits(part, chains), (chains[0], Verdict.WRONG, None))
+    chain, verdict, named = next(_matches(part, chains), (chains[0], Verdict.WRONG, None))
     if verdict is Verdict.WRONG and not has_value(chain.members[-1], part.symbols):
         raise FormulaError("it has no value, whatever the symbols are")
     feedback = _TOO_COARSE if verdict is Verdict.IMPRECISE else ""
@@ -56,7 +56,8 @@ def _with_follow_through(
         if names(target) and has_value(target, part.symbols)
         for chain in chains
         for tree in chain.members
-        if _exactly(target, tree, chain, part.symbols) or _finely(target, tree, chain, part.symbols)
+        if _equals(target, tree, chain, part.symbols)
+        or _equals_if_finely_rounded(target, tree, chain, part.symbols)
     )
     chain, basis = next(following, (chains[0], None))
     mark = followed(mark, points) if basis else mark
@@ -66,35 +67,38 @@ def _with_follow_through(
     return Marked(mark, carried, basis)
 
 
-def _fits(
+def _matches(
     part: FormulaPart, chains: list[Chain]
 ) -> Iterator[tuple[Chain, Verdict, WrongFormula | None]]:
-    """What the readings match: exactly, then but for fine rounding, then but for any."""
-    for matches, if_right in (
-        (_exactly, Verdict.CORRECT),
-        (_finely, Verdict.CORRECT),
-        (_coarsely, Verdict.IMPRECISE),
+    """The key or mistakes that the readings equal: exact matches first, then rounded ones."""
+    for equals, if_right in (
+        (_equals, Verdict.CORRECT),
+        (_equals_if_finely_rounded, Verdict.CORRECT),
+        (_equals_if_rounded, Verdict.IMPRECISE),
     ):
         for named in (None, *part.mistakes):
             target = parse(named.formula if named else part.answer)
             for chain in chains:
-                if any(matches(target, tree, chain, part.symbols) for tree in chain.members):
+                if any(equals(target, tree, chain, part.symbols) for tree in chain.members):
                     yield chain, Verdict.MISTAKE if named else if_right, named
 
 
-def _exactly(target: Node, tree: Node, _: Chain, symbols: tuple[Symbol, ...]) -> bool:
+def _equals(target: Node, tree: Node, _: Chain, symbols: tuple[Symbol, ...]) -> bool:
     return equivalent(tree, target, symbols)
 
 
-def _finely(target: Node, tree: Node, chain: Chain, symbols: tuple[Symbol, ...]) -> bool:
-    return rounds_to(target, tree, precise_ones(chain.decimals), symbols)
+def _equals_if_finely_rounded(
+    target: Node, tree: Node, chain: Chain, symbols: tuple[Symbol, ...]
+) -> bool:
+    return rounds_to(target, tree, precise_decimals(chain.decimals), symbols)
 
 
-def _coarsely(target: Node, tree: Node, chain: Chain, symbols: tuple[Symbol, ...]) -> bool:
+def _equals_if_rounded(target: Node, tree: Node, chain: Chain, symbols: tuple[Symbol, ...]) -> bool:
     return rounds_to(target, tree, chain.decimals, symbols)
 
 
 def _chains(part: FormulaPart, typed: str) -> list[Chain]:
+    """The readings of the text whose steps are equal to each other."""
     known = [symbol.name for symbol in part.symbols]
     shorthand = {name: tree for name, tree in _subscripted(part).items() if name not in known}
     chains = [
@@ -102,23 +106,23 @@ def _chains(part: FormulaPart, typed: str) -> list[Chain]:
         for chain in read_formula(typed, (*known, *shorthand))
     ]
     # In `σ/√π = σ` one side is right, and nobody can say which was meant.
-    if not (sound := [chain for chain in chains if _holds(chain, part.symbols)]):
+    if not (sound := [chain for chain in chains if _steps_are_equal(chain, part.symbols)]):
         raise FormulaError("its steps are not equal to each other")
     return sound
 
 
-def _holds(chain: Chain, symbols: tuple[Symbol, ...]) -> bool:
+def _steps_are_equal(chain: Chain, symbols: tuple[Symbol, ...]) -> bool:
     *steps, last = chain.members
     return all(
         equivalent(step, last, symbols)
-        or _coarsely(step, last, chain, symbols)
-        or _coarsely(last, step, chain, symbols)
+        or _equals_if_rounded(step, last, chain, symbols)
+        or _equals_if_rounded(last, step, chain, symbols)
         for step in steps
     )
 
 
 def _subscripted(part: FormulaPart) -> dict[str, Node]:
-    """What an author writes as a(M), a student writes as a_M."""
+    """The names such as `a_M` that a student writes for the key's `a(M)`."""
     return {
         f"a_{node.args[0].name}": node
         for node in walk(parse(part.answer))

@@ -74,7 +74,7 @@ def may_be_in_percent(variant: Variant, part: NumberPart) -> bool:
 
 
 def _bounds(variant: Variant, part: NumberPart) -> tuple[Bound, ...]:
-    """A version 1 key does not say which parts ask for a limit, so any but the solver's may."""
+    """The sides from which the part may ask for a limit. A version 1 key does not store them."""
     if variant.drawn is None and not part.quantity:
         return "lower", "upper"
     return (part.bound,) if part.bound else ()
@@ -88,6 +88,7 @@ def _band(part: NumberPart, value: Fraction) -> Band | None:
 def _preference(
     part: NumberPart, mark: Mark, reading: Reading, basis: Basis | None
 ) -> tuple[float, int, bool, bool, float]:
+    """The sort key by which the best of a text's readings is chosen."""
     distance = abs((mark.value or 0) - part.answer)
     sound = not (basis and basis.suspect)
     # `0.5 (1/2)` is likelier one value said twice than a product.

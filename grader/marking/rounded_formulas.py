@@ -22,7 +22,7 @@ _RANK_CUT = 1e-7  # below it, two decimals have the same effect, as in 0.56σ/4.
 _Ends = tuple[float, float]
 
 
-def precise_ones(decimals: Iterable[Decimal]) -> list[Decimal]:
+def precise_decimals(decimals: Iterable[Decimal]) -> list[Decimal]:
     return [each for each in decimals if len(each.as_tuple().digits) >= ENOUGH_DIGITS]
 
 
@@ -66,7 +66,7 @@ def _size(node: Node) -> Node:
 
 
 def _ends(decimal: Decimal) -> _Ends:
-    """The least and the most that it may have been before it was rounded or cut short."""
+    """The least and the most that the decimal may have been before it was rounded or cut short."""
     digits = min(len(decimal.as_tuple().digits), _TRUSTED_DIGITS)
     unit = 10.0 ** (decimal.adjusted() - digits + 1)
     return float(decimal) - unit / 2, float(decimal) + unit * 0.99
@@ -92,8 +92,9 @@ def _with_decimals_named(
 def _fits(
     run: Compiled, ends: Mapping[str, _Ends], targets: Sequence[tuple[Point, float, float]]
 ) -> bool:
-    """Whether values within these ends give every target: a point, its value and its size.
+    """Whether some values within these ends make the formula meet every target.
 
+    A target is a test point, with the key's value and size there.
     Gauss-Newton steps fit them. A value that leaves its range is held at the end that it passed.
     """
     import numpy as np

@@ -13,7 +13,7 @@ _ALIKE = 0.75  # difflib's ratio, which one slip in a word of four letters still
 
 
 def mark_text(part: TextPart, typed: str, credits: Credits) -> Mark:
-    """A near miss is neither right nor wrong: it is unreadable, so that a person decides."""
+    """The text's mark. A near miss is unreadable, so that a person decides."""
     if len(typed) > MAX_LENGTH:
         raise FormulaError(f"it is longer than the limit of {MAX_LENGTH} characters")
     given, accepted = spelling(typed), [*map(spelling, part.accepted)]
@@ -29,7 +29,7 @@ def mark_text(part: TextPart, typed: str, credits: Credits) -> Mark:
 
 
 def _is_near(typed: str, accepted: list[str]) -> bool:
-    """Whether it is a slip away from an accepted spelling, or has one among other words."""
+    """Whether the text is a slip away from an accepted spelling, or has one among other words."""
     given, words = spelling(typed), [spelling(word.strip(",;:()")) for word in typed.split()]
     within = any(each in words or (len(each) > 3 and each in given) for each in accepted)
     return within or bool(get_close_matches(given, accepted, cutoff=_ALIKE))

@@ -44,7 +44,7 @@ def mark_script(
     def marked(variant: Variant, part: Part, earlier: Earlier) -> Marked:
         return _marked(variant, part, typed.get(part.label, ""), earlier, credits, from_lms)
 
-    def in_turn(variant: Variant) -> Iterator[tuple[Variant, Part, Marked]]:
+    def marked_parts(variant: Variant) -> Iterator[tuple[Variant, Part, Marked]]:
         earlier: dict[str, Carried] = {}
         for part in variant.parts:
             result = marked(variant, part, earlier)
@@ -53,7 +53,7 @@ def mark_script(
                 earlier[part.name] = replace(carried, far_off=frozenset()) if trusted else carried
             yield variant, part, result
 
-    results = [each for variant in variants for each in in_turn(variant)]
+    results = [each for variant in variants for each in marked_parts(variant)]
     marks = [result.mark for *_, result in results]
     refused = list(refusals(marks, [result.basis for *_, result in results], credited))
     for index, ((variant, part, _), why) in enumerate(zip(results, refused, strict=True)):

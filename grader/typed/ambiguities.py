@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class Ambiguity(Enum):
-    """Each is named for the less usual of its two readings."""
+    """A way in which text can have two readings, named for the less usual one."""
 
     COMMA_GROUPS = auto()  # 94,358
     COMMA_SEPARATES = auto()  # log(100,10)

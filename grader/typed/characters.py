@@ -55,6 +55,7 @@ _LATEX = [
 
 
 def plain(typed: str, limit: int = MAX_LENGTH) -> str:
+    """The text with one character for each sign, and without LaTeX's spacing and fonts."""
     if len(typed) > limit:
         raise FormulaError(f"it is longer than the limit of {limit:,} characters")
     text = (typed if typed.isascii() else _normalised(typed)).translate(_PLAIN)
@@ -65,7 +66,7 @@ def plain(typed: str, limit: int = MAX_LENGTH) -> str:
 
 
 def is_blank(typed: str) -> bool:
-    """Nothing, or the dash that people and Moodle put for nothing."""
+    """Whether the text is empty, or only the dash that people and Moodle put for no answer."""
     if typed[-1:].isdigit():  # the usual case, and `plain` is slow
         return False
     return len(typed) <= MAX_LENGTH and not plain(typed).strip("-_ ")

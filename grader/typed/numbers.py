@@ -49,6 +49,8 @@ class Reading:
 
 @dataclass(frozen=True)
 class _Member:
+    """One step of a chain such as `a = b ≈ c`."""
+
     value: Fraction
     shown: str
     unit: Fraction = Fraction(0)  # of the last place, where it is a decimal
@@ -152,7 +154,7 @@ def _stated(member: _Member) -> str:
 
 
 def _agree(earlier: _Member, later: _Member) -> bool:
-    """Whether the later is the earlier, perhaps rounded, cut short or worked out with tables."""
+    """Whether a later step equals an earlier one, once rounded, cut short or read from tables."""
     unit = later.unit or earlier.unit
     if not unit:
         return _gap(earlier, later) <= abs(later.value) / 1000
@@ -164,7 +166,7 @@ def _agree(earlier: _Member, later: _Member) -> bool:
 
 
 def _is_next_whole(earlier: _Member, later: _Member) -> bool:
-    """A count is rounded up or down as the question demands, and not to the nearest."""
+    """Whether a later step is an earlier one rounded up or down, as a count may be."""
     return later.unit == 1 and _gap(earlier, later) < 1
 
 
@@ -187,6 +189,7 @@ def _exact_and_tabled(member: _Member) -> list[Fraction]:
 
 
 def _caution(text: str) -> str:
+    """Why arithmetic may not have been meant as arithmetic, or "" if it surely was."""
     span = _SPAN.fullmatch(text)
     if span and (Fraction(span[1]) < Fraction(span[3]) or span[2] == " -"):
         return "it may be a range or two values rather than a subtraction"

@@ -149,7 +149,7 @@ class _TreeBuilder:
         raise FormulaError(_SEVERAL)
 
     def _whole_or_mixed(self, number: Const, rest: Rest, tight: bool) -> Node:
-        """48(2/3) and 48\\frac{2}{3} are products to some, and 48⅔ to others."""
+        """The number, or a mixed number: 48(2/3) is a product to some, and 48⅔ to others."""
         follows = rest[0].children[0] if rest and rest[0].data == "beside" else None
         if tight or type(number.value) is not int or not _may_be_fraction(follows):
             return number
@@ -222,7 +222,7 @@ def _is_group(syntax: Syntax) -> bool:
 
 
 def _may_be_fraction(syntax: Syntax) -> bool:
-    """Whether it is small enough to be one fraction, so that a look at it costs nothing."""
+    """Whether the syntax is a group or a fraction with just two values in it."""
     if not isinstance(syntax, Tree) or syntax.data not in ("group", "fraction"):
         return False
     return sum(1 for _ in syntax.scan_values(lambda _: True)) == 2

@@ -21,7 +21,7 @@ def show_number(value: Number, digits: int = _DIGITS) -> str:
 
 
 def show_formula(node: Node) -> str:
-    """With every bracket and sign that the reading depends on."""
+    """The formula as text, with every bracket and sign that the reading depends on."""
     return to_text(_with_symbols(node)).translate(_SIGNS).replace("√(π)", "√π")
 
 

@@ -132,7 +132,10 @@ def _vocabulary(symbols: tuple[str, ...]) -> tuple[re.Pattern[str], list[str]]:
 
 
 def _end(name: str, token: str) -> str:
-    """A base, as in `log10(x)` or `loge(x)`, needs brackets. `tau_1` is no start of `tau_12`."""
+    """The pattern for what may follow a name.
+
+    A base, as in `log10(x)` or `loge(x)`, needs brackets. `tau_1` is no start of `tau_12`.
+    """
     if token.startswith("@"):
         return r"(?![\d_])"
     return r"(?= *\()" if name[-1].isdigit() or name == "loge" else ""
@@ -144,8 +147,8 @@ def _spellings(name: str, symbols: tuple[str, ...]) -> Iterator[str]:
         stem, index = parts[1], parts[2] or parts[3]
         yield f"{stem}_{index}"
         if stem not in symbols or index not in symbols:
-            yield from (stem + index, f"{stem}[{index}]", f"{stem}({index})")[
-                : 2 if stem in symbols else 3
-            ]
+            yield from (stem + index, f"{stem}[{index}]")
+            if stem not in symbols:  # else `a(1)` is a product
+                yield f"{stem}({index})"
     if name in ("epsilon", "theta", "rho"):
         yield f"var{name}"
