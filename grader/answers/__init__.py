@@ -1,4 +1,4 @@
-"""Reading an answer file of any form. Of the key, it needs only to know the written parts."""
+"""Reading an answer file of any form. The key is needed only to know the written parts."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -14,7 +14,7 @@ from grader.answers.submission import Finding, Remark, Submission, quoted
 from grader.answers.tables import read_table, read_table_lines
 from grader.answers.written_parts import NO_WRITTEN_PARTS, WrittenParts
 from grader.files import limits
-from grader.files.tables import Table, read_tables, text_table
+from grader.files.tables import Table, html_table, read_tables, text_table
 from grader.files.text import decode, html_text, is_html, is_own_output, is_own_solutions
 from grader.files.workbooks import is_workbook
 from problems.errors import UserError
@@ -54,7 +54,7 @@ def _in_file(content: bytes, written: WrittenParts) -> Iterable[Finding]:
 
 
 def _in_receipt(receipt: Receipt, written: WrittenParts) -> Iterator[Finding]:
-    """Answers count in either box. Anything else that the student wrote is for a person to read."""
+    """Answers count in Blackboard's text box and its comments. Other text goes to review."""
     for text in filter(None, (receipt.typed, receipt.comments)):
         try:
             yield from _in_text(text, written)
@@ -65,7 +65,8 @@ def _in_receipt(receipt: Receipt, written: WrittenParts) -> Iterator[Finding]:
 def _in_workbook(content: bytes, written: WrittenParts) -> Iterator[Finding]:
     tables = read_tables(content)
     readings = [
-        _in_table(table, written) or _or_none(read_table_lines(table, written)) for table in tables
+        _in_table(table, written) or _unless_empty(read_table_lines(table, written))
+        for table in tables
     ]
     if not any(readings):
         raise UserError(_NOTHING.format(""))
@@ -74,6 +75,7 @@ def _in_workbook(content: bytes, written: WrittenParts) -> Iterator[Finding]:
 
 
 def _in_text(text: str, written: WrittenParts) -> Iterable[Finding]:
+    """The text is read as a filled-in blank, a table with headings, or lines of answers."""
     if text.startswith("{\\rtf"):
         raise UserError("It is rich text. Save it as plain text (.txt).")
     if is_own_output(text):
@@ -88,12 +90,12 @@ def _in_text(text: str, written: WrittenParts) -> Iterable[Finding]:
     limits.check(text.count("\n"), limits.ROWS, "rows")
     if is_filled_blank(text):
         return _in_lines(text, written)
-    table = text_table(text)
+    table = html_table(text) if was_html else text_table(text)
     if found := _in_table(table, written, is_html=was_html):
         return found
     # Only in a table are quotation marks and trailing separators no part of an answer.
-    is_prose = has_answer_line(text) or _cuts_answers(table)
-    if found := _or_none(
+    is_prose = has_answer_line(text) or _splits_answer_lines(table)
+    if found := _unless_empty(
         _in_lines(text, written) if is_prose else read_table_lines(table, written)
     ):
         return found
@@ -104,8 +106,8 @@ def _in_lines(text: str, written: WrittenParts) -> Iterator[Finding]:
     return read_lines(enumerate(text.split("\n"), 1), written)
 
 
-def _cuts_answers(table: Table) -> bool:
-    """Whether answers start in the first column, so that the comma of `1a) 5,5` is no separator."""
+def _splits_answer_lines(table: Table) -> bool:
+    """Whether reading the text as a table has split lines such as `1a) 5,5` at their commas."""
     firsts = read_lines((row.number, row[0]) for row in table.rows)
     is_split = any(any(row.cells[1:]) for row in table.rows)
     return is_split and any(isinstance(each, Submission) and each.given for each in firsts)
@@ -121,7 +123,7 @@ def _in_table(
     )
 
 
-def _or_none(findings: Iterator[Finding]) -> Iterator[Finding] | None:
+def _unless_empty(findings: Iterator[Finding]) -> Iterator[Finding] | None:
     found = list(findings)
     return iter(found) if found else None
 

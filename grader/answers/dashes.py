@@ -7,7 +7,7 @@ from enum import Enum, auto
 _DASH = re.compile(r"[-–—](\s*)(?=\S)")
 _NUMBER = re.compile(r"[-−–\d.(√]|[a-z]+\(")  # the start of something that can take a sign
 _NEGATIVE = re.compile(r"[-−–]\s*[\d.]")
-_LINES_IN_A_HABIT = 3
+_FEWEST_DASHES = 3  # that show a way of writing, and not a few negative answers
 _DOUBT = "The dash may be a minus sign, or only stand after the label."
 
 
@@ -32,7 +32,7 @@ def settle_dashes(
     rests = {label: answers[label][dash.end() :] for label, dash in dashes.items()}
     given = sum(bool(typed.strip("-–— ")) for typed in answers.values())
     on_all = len(dashes) >= given
-    on_most = len(dashes) >= _LINES_IN_A_HABIT and 4 * len(dashes) >= 3 * given
+    on_most = len(dashes) >= _FEWEST_DASHES and 4 * len(dashes) >= 3 * given
     doubled = {styles[label] for label, rest in rests.items() if _NEGATIVE.match(rest)}
     settled, doubts = dict(answers), {}
     for label, style in styles.items():

@@ -38,6 +38,9 @@ _LINE_TO_WRITE_ON = re.compile(r"(?:\\_){3,}|_{8,}")
 _NEXT_QUESTION = re.compile(r"\*\*\([a-z]\)\*\* |#{2,3} ")  # in a Markdown worksheet
 _INSTRUCTION = re.compile(r"# [A-Z]")  # as the blank answer file has above each label
 _PLACEHOLDER = "\ufdd0{}"  # a noncharacter, which no text has
+_ENDED_AT_RULE = (
+    "The written answer to {} was ended at line {}, where an earlier message seems to be quoted."
+)
 _LONGEST_CLUE = 4  # words
 _MOST_AHEAD = 200  # lines that are searched for a label
 _MOST_COMMENTS = 3  # that the blank answer file has above a label
@@ -101,12 +104,15 @@ class _Extractor:
         self._problem = ""  # the number that a line `b) …` would take
         self._seen: dict[str, str] = {}  # this student's labels so far, with any placeholder
         self._roles: set[Role] = set()  # of this student's clues so far
-        self._swallowed: dict[str, Remark] = {}  # by problem: its heading is in a written answer
+        self._remarks: list[Remark] = []
+        self._unlabelled: dict[str, Remark] = {}  # by problem, until one of its labels is met
 
     def extract(self) -> Extracted:
         while self._ahead:
             number, text = self._ahead.popleft()
             if self._starts_quoted_mail(text):
+                if self._open and not any(map(sheet_code_in, self._filled_ahead())):
+                    self._remarks.append(Remark(_ENDED_AT_RULE.format(self._open.label, number)))
                 self._close()
                 self._lines += [(number, text), *self._ahead]
                 break
@@ -116,7 +122,7 @@ class _Extractor:
                 self._close()
                 self._read_outside(number, text)
         self._close()
-        return Extracted(self._lines, self._essays, [*self._swallowed.values()])
+        return Extracted(self._lines, self._essays, [*self._remarks, *self._unlabelled.values()])
 
     def _read_outside(self, number: int, text: str) -> None:
         label, rest, _ = self._labelled(text)
@@ -140,7 +146,7 @@ class _Extractor:
         """One answer, and then any that follow it on its line, as in `1a: 5, 1b: because…`."""
         self._seen.setdefault(label, "")
         self._problem = _problem_of(label)
-        self._swallowed.pop(self._problem, None)
+        self._unlabelled.pop(self._problem, None)
         is_essay = label in self._labels.written
         awaited = (self._labels.every if is_essay else self._labels.written) - self._seen.keys()
         gaps = _LABEL_WITHIN_LINE.finditer(rest if "\n" not in rest else "")
@@ -166,13 +172,16 @@ class _Extractor:
             self._problem = problem
             essay.asides.add((number, text))
             if next(self._filled_ahead(), "") and problem not in map(_problem_of, self._seen):
-                self._swallowed[problem] = Remark(
+                self._unlabelled[problem] = Remark(
                     f"No answer to problem {problem} has a label, so what follows its heading on "
                     f"line {number} was read as part of the written answer to {essay.label}."
                 )
         elif self._is_name_or_correction(essay, text):
             essay.asides.add((number, text))
             self._roles.update((clue_in(text) or ())[:1])
+            below = next((line for line in islice(self._ahead, 2) if line[1].strip()), None)
+            if below and not self._labelled(text).rest.strip() and _WORDLESS.fullmatch(below[1]):
+                essay.asides.add(below)  # the corrected number, under its label
 
     def _close(self) -> None:
         """Put a placeholder where the open answer was. A part that is answered twice keeps both."""
@@ -190,7 +199,7 @@ class _Extractor:
             placeholder = self._seen[essay.label] = _PLACEHOLDER.format(len(self._essays))
             self._essays[placeholder] = text
         self._lines.append((essay.first[0], f"{essay.label}: {placeholder or text}"))
-        self._lines += sorted(essay.asides)
+        self._lines += [line for line in essay.lines if line in essay.asides]
 
     def _labelled(self, text: str) -> _Labelled:
         start, label = _BULLETS.sub("", text), ""
@@ -213,14 +222,14 @@ class _Extractor:
         """Within a written answer, Outlook's rule counts only above an earlier copy of the work."""
         if not is_outlook_rule(text, next(self._filled_ahead(), "")):
             return False
-        essay = self._open
-        return not essay or (
-            not essay.is_indented(text)
-            and any(
-                sheet_code_in(later) or self._labelled(later)[::2] == (essay.label, True)
-                for later in self._filled_ahead()
-            )
-        )
+        return not self._open or (not self._open.is_indented(text) and self._has_copy_ahead())
+
+    def _has_copy_ahead(self) -> bool:
+        """Whether a sheet code, or the open written answer's label, comes again."""
+        own = self._open and self._open.label
+        labelled = map(self._labelled, self._filled_ahead())
+        has_label = any(each.label == own and each.is_punctuated for each in labelled)
+        return has_label or any(map(sheet_code_in, self._filled_ahead()))
 
     def _ends(self, essay: _Essay, text: str) -> bool:
         """Whether the line is the first after the written answer."""
@@ -235,8 +244,8 @@ class _Extractor:
         label, rest, is_punctuated = self._labelled(text)
         if not label or is_quoted(text) or PROBLEM.fullmatch(text.strip()):
             return False
-        if label in self._seen:  # its new answer may be on the next line
-            return not rest.strip() and self._is_name_or_correction(essay, text)
+        if label in self._seen:
+            return False
         return (is_punctuated or not PROSE.search(rest)) and not self._is_answered_later(label)
 
     def _is_comment_of_blank(self, essay: _Essay, text: str) -> bool:
@@ -249,7 +258,8 @@ class _Extractor:
             return True
         lines = [text, *islice(self._filled_ahead(), _MOST_COMMENTS)]
         for comment, below in pairwise(lines):
-            if label := self._labelled(below).label:
+            label, _, is_punctuated = self._labelled(below)
+            if is_punctuated:
                 *upper, last = lines[: lines.index(comment) + 1]
                 is_instruction = essay.has_instruction and _INSTRUCTION.match(last)
                 others = upper if is_instruction else [*upper, last]
@@ -266,13 +276,17 @@ class _Extractor:
         could_be_own = label in self._labels.written
         for text, following in pairwise([*self._filled_ahead(), ""]):
             clue = clue_in(text)
-            if (clue and clue[0] in self._roles) or is_outlook_rule(text, following):
+            is_quoted_mail = is_outlook_rule(text, following) and self._has_copy_ahead()
+            if is_quoted_mail or (clue and clue[0] in self._roles):
                 break
             later, rest, is_punctuated = self._labelled(text)
             if is_punctuated and not is_quoted(text):
                 if later == label and rest.strip() and not could_be_own:
                     return True
-                could_be_own &= later == label or later in self._seen
+                is_new = later != label and later not in self._seen
+                if is_new and later in self._labels.written and label not in self._labels.written:
+                    break  # the lines from here on are another written answer's
+                could_be_own &= not is_new
         return False
 
     def _next_problem(self, text: str) -> str | None:

@@ -29,15 +29,15 @@ _ADDED = re.compile(r"(?:\.txt)?(?:\s*\(\d+\))?$")  # as in `s001.txt (2).txt`
 _ANONYMOUS = "Participant"  # Moodle's name for everybody under anonymous marking
 
 
-def _download(name: str) -> tuple[System, re.Match[str]] | None:
-    """The outermost match, since a student chooses every name inside it."""
+def _lms_naming(name: str) -> tuple[System, re.Match[str]] | None:
+    """The LMS whose naming the path has. The outermost counts: a student names what is inside."""
     found = [(system, match) for system, form in _DOWNLOADS.items() if (match := form.search(name))]
     return min(found, key=lambda each: each[1].span(), default=None)
 
 
 def with_sender(submission: Submission, name: str) -> Submission:
     """The submission with the sender and the time that an LMS wrote into its file's name."""
-    if not (download := _download(name)):
+    if not (download := _lms_naming(name)):
         return submission
     system, match = download
     fields = match.groupdict("")
@@ -48,7 +48,7 @@ def with_sender(submission: Submission, name: str) -> Submission:
 
 def path_in_download(name: str) -> str:
     """The file's path from its sender's folder on, which is the same in every download."""
-    return name[download[1].start() :] if (download := _download(name)) else ""
+    return name[download[1].start() :] if (download := _lms_naming(name)) else ""
 
 
 def is_download_index(name: str, names: Iterable[str]) -> bool:
@@ -61,7 +61,7 @@ def is_download_index(name: str, names: Iterable[str]) -> bool:
 
 def file_clues(name: str) -> tuple[Clue, ...]:
     """The names of a file and of its folder, unless they are an LMS's."""
-    if _download(name):
+    if _lms_naming(name):
         return ()
     path = PurePosixPath(name)
     texts = (_ADDED.sub("", path.stem), path.parent.name)

@@ -42,7 +42,9 @@ _LETTER = re.compile(r"\(?([a-z])(?:\)|(?=[:.]\s))(\s*[:=]\s*|\.\s+|\s*)(.*)", r
 
 @dataclass
 class _Draft:
-    start: int
+    """One student's submission, while their lines are being read."""
+
+    start: int  # the number of its first line
     clues: list[Clue] = field(default_factory=list)
     answers: dict[str, str] = field(default_factory=dict)
     doubts: dict[str, str] = field(default_factory=dict)
@@ -87,7 +89,7 @@ def has_answer_line(text: str) -> bool:
 
 
 def is_filled_blank(text: str) -> bool:
-    """Whether it has the lines that `generate` writes, and so is no table."""
+    """Whether the text has the lines that `generate` writes, and so is no table."""
     text = _QUOTED_CELL.sub("", text)  # one student may paste those lines into a form
     return bool(_SHEET_LINE.search(text) and _ANSWER_LINE.search(text))
 
@@ -110,9 +112,9 @@ def read_lines(
 
 
 def _read_short_answers(lines: Iterable[Line]) -> Iterator[Finding]:
-    own, earlier = split_quoted(lines)
+    own, in_quotation = split_quoted(lines)
     drafts = [_Draft(1)]
-    unread: list[tuple[str, bool]] = []  # each with whether it can be no answer
+    unread: list[tuple[str, bool]] = []  # each with whether it is surely no answer
     for number, text in _statements(own):
         draft = drafts[-1]
         if text.startswith("#"):
@@ -132,7 +134,7 @@ def _read_short_answers(lines: Iterable[Line]) -> Iterator[Finding]:
         else:
             is_harmless = not (draft.answers and _LIKE_AN_ANSWER.search(text))
             unread.append((f"{number} ({quoted(text)})", is_harmless))
-    yield from _use_quoted(earlier, drafts[-1])
+    yield from _read_quoted(in_quotation, drafts[-1])
     for draft in drafts:
         if draft.answers:
             yield draft.submission(str(draft.start) if len(drafts) > 1 else "")
@@ -141,7 +143,7 @@ def _read_short_answers(lines: Iterable[Line]) -> Iterator[Finding]:
         yield Remark(f"Not read as an answer: line {listed}.", all(minor for _, minor in unread))
 
 
-def _use_quoted(lines: list[Line], draft: _Draft) -> Iterator[Remark]:
+def _read_quoted(lines: list[Line], draft: _Draft) -> Iterator[Remark]:
     """A quoted message holds no answers, but it may say whose the reply is."""
     is_anonymous, unread = not draft.clues, []
     for number, text in _statements(lines):
@@ -155,6 +157,7 @@ def _use_quoted(lines: list[Line], draft: _Draft) -> Iterator[Remark]:
 
 
 def _statements(lines: Iterable[Line]) -> Iterator[Line]:
+    """The lines without their decoration, and split where one holds several answers."""
     for number, line in lines:
         text = line[:_LONGEST_LINE].translate(_FULL_WIDTH).strip()
         if not text.startswith("#"):
@@ -164,13 +167,14 @@ def _statements(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def _without_markup(typed: str) -> str:
-    """Without Markdown's bold, or what is left of a worksheet's line to write on."""
+    """The answer without Markdown's bold, or what is left of a worksheet's line to write on."""
     text = typed.replace("\\_", "_")
     bare = text.strip("_ ") or text
     return bold[1] if (bold := _BOLD.fullmatch(bare)) else bare
 
 
 def _answer(text: str) -> tuple[str, str, str] | None:
+    """The label that starts the line, the gap after it, and the answer."""
     label = LABEL.match(text)
     gap = label and _AFTER_LABEL.match(text, label.end())
     if not label or not gap or (label_of(label).isdigit() and label.end() == len(text)):

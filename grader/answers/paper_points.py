@@ -21,16 +21,19 @@ def points_name(label: str) -> str:
 
 
 def seal(key: Key) -> str:
-    """Sheet codes tell apart two exams that have one seed. Stored workbooks rely on this digest."""
+    """The heading that shows a points workbook to be this exam's. Stored workbooks rely on it.
+
+    The first sheet's code tells apart two exams that have one seed.
+    """
     secret = hashlib.sha256(f"points\0{key.seed}\0{key.entries[0].code}".encode())
     return f"seal ({secret.hexdigest()[:12]})"
 
 
 def is_seal(heading: str) -> bool:
-    """Of any exam."""
+    """Whether the heading has the form of a seal, whichever exam's it is."""
     return bool(_SEAL.fullmatch(heading))
 
 
 def is_points(heading: str) -> bool:
-    """For a column's heading, or its name in a submission."""
+    """Whether a column's heading, or its name in a submission, stands for points."""
     return bool(_HEADING.fullmatch(heading))

@@ -98,14 +98,14 @@ def _attempt(
                 answers[variant + letters] = "" if row[column + 1] == "-" else row[column + 1]
                 essays += [variant + letters] if answers[variant + letters] else []
                 continue
-            gaps = _gaps(row[column + 1])
+            gaps = _cloze_answers(row[column + 1])
             for part, typed in zip(letters or ascii_lowercase, gaps, strict=False):
-                answers[variant + part] = _plain(typed.strip())
+                answers[variant + part] = _as_answer(typed.strip())
     return tuple(quiz), answers, essays
 
 
-def _gaps(cell: str) -> list[str]:
-    """Split `part 1: …; part 2: …`. Semicolons are not escaped, so the numbers decide."""
+def _cloze_answers(cell: str) -> list[str]:
+    """Split `part 1: …; part 2: …` at its numbers, since semicolons are not escaped."""
     first = _FIRST_GAP.match(cell)
     if not first:
         return [cell] if cell.strip("-") else []
@@ -115,8 +115,8 @@ def _gaps(cell: str) -> list[str]:
     return gaps
 
 
-def _plain(typed: str) -> str:
-    """A choice comes back as its text, which starts with its letter. A dash is no answer."""
+def _as_answer(typed: str) -> str:
+    """The letters of a choice, which comes back as its whole text. A dash is no answer."""
     if _CHOICE.match(typed):
         return "".join(_CHOICE.findall(typed))
     return "" if typed == "-" else typed

@@ -39,7 +39,7 @@ def read_student_analysis(table: Table, written: WrittenParts) -> Iterator[Findi
 
 
 def _question_columns(heading: Row) -> list[int]:
-    """Headings are translated, so Classic's are known by their shape: a question, then points."""
+    """The questions' columns. Classic Quizzes' are known in any language by the points beside."""
     if new := [i + 1 for i, cell in enumerate(heading.cells) if cell == "ItemType"]:
         return new
     return [
@@ -77,7 +77,7 @@ def _question(column: int, code: re.Match[str], written: WrittenParts) -> _Quest
 
 
 def _roles(headings: Sequence[str], rows: Sequence[Row]) -> list[Role | None]:
-    """The name and Canvas's own ID come first, in any language."""
+    """The roles of the first columns. The name and Canvas's own ID lead, in any language."""
     roles: list[Role | None] = [Role.NAME, Role.CANVAS_ID]
     for column in range(len(roles), len(headings)):
         if letters(headings[column]) == "sisid":
@@ -88,7 +88,7 @@ def _roles(headings: Sequence[str], rows: Sequence[Row]) -> list[Role | None]:
 
 
 def _answer(cell: str, question: _Question) -> str:
-    """A choice comes back as its text, which starts with its letter."""
+    """The cell, or the letters of a choice, which comes back as its whole text."""
     if question.is_written or not _CHOICE.match(cell):
         return cell
     return "".join(_CHOICE.findall(cell))

@@ -26,11 +26,11 @@ class Submission(Record, frozen=True):
     The ledger stores it and hashes it, so a new field needs a default.
     """
 
-    clues: tuple[Clue, ...]  # what it says about whose it is
+    clues: tuple[Clue, ...]  # its claims to be a student's: IDs, names and sheet codes
     answers: dict[str, str]  # by label, in the file's order, with the blank ones
     place: str = ""  # its row or line, where a file can hold several
     doubts: dict[str, str] = {}  # by label: why that answer cannot be taken as it stands
-    # Of a table's row: the cell after the last answer, and whether it has too many cells.
+    # For a table's row: the cell after the last answer, and whether the row has too many cells.
     spill: str | None = None
     overlong: bool = False
     quiz: tuple[str, ...] = ()  # the variant codes that an LMS drew; labels then start with them
@@ -42,6 +42,7 @@ class Submission(Record, frozen=True):
 
     @property
     def given(self) -> dict[str, str]:
+        """The answers that are not blank."""
         return {label: typed for label, typed in self.answers.items() if not is_blank(typed)}
 
 
@@ -71,5 +72,6 @@ def quoted(text: str) -> str:
 
 
 def first_few(items: list[str]) -> str:
+    """The first five items, and how many more there are, for a message."""
     more = f" and {len(items) - 5:,} more" if len(items) > 5 else ""
     return ", ".join(items[:5]) + more

@@ -40,19 +40,22 @@ def _is_title(row: Row) -> bool:
 
 
 def _is_transposed(top: Row, *under: Row) -> bool:
-    """IDs such as `P01`, `101` and `12A` pass for labels, on whichever edge they stand."""
+    """Whether students run across the top, and labels down the side.
+
+    Both edges are looked at, since IDs such as `P01`, `101` and `12A` pass for labels.
+    """
     across = [cell for cell in top.cells[1:] if cell]
     if len(across) < 2 or role_of(top[0]) not in IDENTITY:
         return False
     side = [row[0] for row in under if role_of(row[0]) is None or is_label(row[0])][:3]
-    if _could_be_asked(top[1]):
+    if _is_possible_label(top[1]):
         return "1a" in side and not any(map(_is_lettered, across))
     parts = sum(_is_lettered(cell) and is_label(cell) for cell in across)
     is_upright = table_shape(top) and (role_of(top[1]) or 2 * parts > len(across))
     return any(map(is_label, side)) and not is_upright
 
 
-def _could_be_asked(cell: str) -> bool:
+def _is_possible_label(cell: str) -> bool:
     label = heading_label(cell)
     return label is not None and int(re.sub(r"\D", "", label)) <= MAX_PROBLEMS
 
@@ -84,11 +87,12 @@ def is_label(cell: str) -> bool:
 
 
 def identifies(roles: Roles) -> bool:
+    """Whether some column says who the student is."""
     return any(role in IDENTITY for role in roles)
 
 
 def table_shape(row: Row) -> Literal["long", "wide"] | None:
-    """For a row of headings: "long" has a row for each answer, and "wide" for each student."""
+    """The shape that a row of headings gives: a row for each answer (long) or student (wide)."""
     roles = roles_of(row.cells)
     if Role.ANSWER in roles and (Role.PART in roles or Role.PROBLEM in roles):
         return "long"
@@ -100,7 +104,7 @@ def table_shape(row: Row) -> Literal["long", "wide"] | None:
 
 
 def is_response(row: Row) -> bool:
-    """A form stamps each response with a time or an email, whatever the student typed in it."""
+    """Whether the row is a form's response, which has a time or an email whatever was typed."""
     return any(
         _TIME_OR_EMAIL.fullmatch(cell[:100]) for cell in row.cells if not heading_label(cell)
     )

@@ -54,7 +54,7 @@ class _Block:
 
     @cached_property
     def roles(self) -> Roles:
-        """Where no heading says who the student is, the first column does if it is free."""
+        """Each column's role. With no column of students, a first with no other role is taken."""
         roles = roles_under(self.heading.cells, self.rows)
         if not (identifies(roles) or roles[0] or heading_label(self.heading[0])):
             roles[0] = Role.STUDENT
@@ -88,7 +88,7 @@ def read_table_lines(table: Table, written: WrittenParts) -> Iterator[Finding]:
 
 
 def _lines(table: Table, rows: Sequence[Row]) -> Iterator[Line]:
-    """A text file's own separator is put back, so that `1a,94,358` keeps its decimal comma."""
+    """The rows as lines. Commas are put back, so that `1a,94,358` keeps its decimal comma."""
     for row in rows:
         first, *rest = filter(None, row.cells)
         joined = ("," if table.separator == "," else " | ").join(rest)
@@ -96,7 +96,7 @@ def _lines(table: Table, rows: Sequence[Row]) -> Iterator[Line]:
 
 
 def _blocks(table: Table, written: WrittenParts) -> list[_Block]:
-    """Tables pasted one under another each bring their own headings."""
+    """A block for each row of headings, since tables may be pasted one under another."""
     rows = table.rows
     first = next((index for index, row in enumerate(rows[:TITLE_ROWS]) if table_shape(row)), None)
     if first is None:
@@ -125,10 +125,10 @@ def _blocks(table: Table, written: WrittenParts) -> list[_Block]:
 
 
 def _read(block: _Block) -> Iterator[Finding]:
-    return _long(block) if table_shape(block.heading) == "long" else _wide(block)
+    return _read_long(block) if table_shape(block.heading) == "long" else _read_wide(block)
 
 
-def _wide(block: _Block) -> Iterator[Finding]:
+def _read_wide(block: _Block) -> Iterator[Finding]:
     roles, shared, columns = block.roles, block.shared_clues, answer_columns(block.heading)
     last = max(column for each in columns.values() for column in each)
     # Some programs end every row but the first with a separator.
@@ -165,6 +165,7 @@ def _wide(block: _Block) -> Iterator[Finding]:
 
 
 def _distinct(row: Row, columns: list[int]) -> list[str]:
+    """The different texts in these columns of the row."""
     texts = []
     for column in columns:
         if (text := row[column]) not in _EMPTY and text not in texts:
@@ -191,7 +192,7 @@ def _unread_columns(block: _Block, read: set[int]) -> Iterator[Remark]:
         yield Remark(f"Not read: column {listed}, with no heading, {where}.", counter, not counter)
 
 
-def _long(block: _Block) -> Iterator[Finding]:
+def _read_long(block: _Block) -> Iterator[Finding]:
     roles, shared = block.roles, block.shared_clues
     answer = roles.index(Role.ANSWER)
     labels = [roles.index(role) for role in (Role.PROBLEM, Role.PART) if role in roles]
@@ -217,7 +218,10 @@ def _long(block: _Block) -> Iterator[Finding]:
 
 
 def _long_rows(block: _Block, labels: list[int]) -> Iterator[tuple[Row, tuple[Clue, ...], str]]:
-    """A merged cell names a student once, for the rows below it until a part comes round again."""
+    """Each row with its clues and label.
+
+    A merged cell names a student once, for the rows below it until a label is repeated.
+    """
     above: tuple[Clue, ...] = ()
     seen: set[str] = set()
     named = set()
@@ -241,6 +245,7 @@ def _as_line(block: _Block, row: Row, labels: list[int], answer: int) -> str:
 
 
 def _is_split(block: _Block, row: Row, answer: int) -> bool:
+    """Whether an unquoted comma has split the answer over two cells."""
     if block.table.separator != "," or not row[answer + 1]:
         return False
     digits = row[answer][-1:].isdigit() and row[answer + 1].isdigit()

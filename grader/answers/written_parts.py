@@ -18,22 +18,22 @@ class WrittenParts:
 
     def __init__(self, key: Key | None = None) -> None:
         self._sheets = key.sheets if key else ()
-        self._usual = _labels(self._sheets[0]) if self._sheets else Labels()
+        self._of_any_sheet = _labels(self._sheets[0]) if self._sheets else Labels()
         self._index: dict[str, int] = {}
-        if key and key.exam.shuffle and self._usual.written:
-            self._usual = _in_any_order(self._sheets[0])
+        if key and key.exam.shuffle and self._of_any_sheet.written:
+            self._of_any_sheet = _in_any_order(self._sheets[0])
             for index, entry in enumerate(key.entries):
                 for name in (entry.student.id, entry.code):
                     self._index[name.casefold()] = index
 
     def __bool__(self) -> bool:
-        return bool(self._usual.written)
+        return bool(self._of_any_sheet.written)
 
     def labels(self, names: Iterable[str]) -> Labels:
-        """Those of the first sheet that one of these codes or IDs names, or else of any sheet."""
+        """The labels of the first sheet that these codes or IDs name, or else of any sheet."""
         found = (self._index.get(name.casefold()) for name in names)
         index = next((each for each in found if each is not None), None)
-        return self._usual if index is None else _labels(self._sheets[index])
+        return self._of_any_sheet if index is None else _labels(self._sheets[index])
 
 
 def _labels(sheet: Sheet) -> Labels:
@@ -44,6 +44,8 @@ def _labels(sheet: Sheet) -> Labels:
 
 
 def _in_any_order(sheet: Sheet) -> Labels:
+    """Every label that the sheet's parts could have once its problems are shuffled."""
+
     def renumbered(labels: frozenset[str]) -> frozenset[str]:
         letters = {label.lstrip("0123456789") for label in labels}
         return frozenset(f"{each.number}{letter}" for each in sheet.problems for letter in letters)

@@ -24,18 +24,18 @@ PathOrMember = Path | Member
 
 
 def depth_of(location: PathOrMember) -> int:
-    """How many zips it is in."""
+    """How many zips the file is in."""
     return 0 if isinstance(location, Path) else 1 + depth_of(location.zipped)
 
 
 class Archives:
-    """Keeps one zip open at each depth, which is all that reading files in order needs."""
+    """Reads files. One zip is kept open at each depth, which is enough to read them in order."""
 
     def __init__(self) -> None:
         self._latest: dict[int, tuple[PathOrMember, ZipFile]] = {}
 
     def members(self, zipped: PathOrMember) -> Iterator[tuple[str, Member]]:
-        """Its files. A zip may hold two of one name."""
+        """The zip's files, by name. A second file of one name has its index put before it."""
         seen = set()
         for index, info in enumerate(self._archive(zipped).infolist()):
             name = info.filename.replace("\\", "/").lstrip("/")

@@ -27,6 +27,8 @@ _NOT_READ = {".gif", ".doc", ".docx", ".odt", ".pages"}  # turned down without b
 
 @dataclass(frozen=True, slots=True)
 class Document:
+    """A file that is listed but not yet read, or the reason why it cannot be."""
+
     name: str  # from the named file or folder down, with slashes, through any zip
     size: int
     source: PathOrMember | UserError
@@ -94,7 +96,7 @@ def is_scan(name: str) -> bool:
 
 
 def _is_data_file(document: Document) -> bool:
-    """Whether it is a problem's data, unchanged, which a student has sent back with their work."""
+    """Whether the file is a problem's data, which a student has sent back unchanged."""
     found = re.search(r"-[0-9a-f]{6}\.csv$", document.name)
     return found is not None and found[0] == data_file_name("", document.read())
 
@@ -105,7 +107,7 @@ def _suffix(name: str) -> str:
 
 @dataclass
 class _Unpacking:
-    """One file on disk. Zips within a zip share its limits."""
+    """Lists the documents in one file on disk. Zips within a zip share its limits."""
 
     archives: Archives
     size: int = 0

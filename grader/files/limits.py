@@ -48,7 +48,7 @@ def check_extent(rows: int, columns: int, earlier_cells: int = 0) -> None:
 
 
 def unpacked(archive: ZipFile, member: str | ZipInfo) -> bytes:
-    """No more than its stated size, whatever it really expands to."""
+    """The member's bytes, up to its stated size, whatever it really expands to."""
     info = archive.getinfo(member) if isinstance(member, str) else member
     with archive.open(info) as file:
         return file.read(info.file_size)

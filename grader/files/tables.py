@@ -16,7 +16,7 @@ _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _KEPT_AS_TEXT = re.compile(r"""'(?=[=+\-@\d])(.*)|="(.*)\"""", re.DOTALL)
 _UNUSUAL = re.compile("['=\ufeff\u200b]")  # in a row whose cells need more than a trim
 _QUOTED = re.compile(r'"[^"]*"')
-_COMMA_IN_A_CELL = re.compile(r"(?<=\d),(?=\d)|, ")  # perhaps: as in 94,3 and in Lee, Ann
+_COMMA_IN_A_CELL = re.compile(r"(?<=\d),(?=\d)|, ")  # as in `94,3` and `Lee, Ann`
 _SAMPLE = 4_000  # characters
 
 
@@ -52,10 +52,21 @@ def text_table(text: str) -> Table:
     return Table([*rows_of(_within_limits(text, separator))], separator=separator)
 
 
-def _within_limits(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    limits.check(lines := text.count("\n"), limits.ROWS, "rows")
-    limits.check(text.count(separator) + lines, limits.CELLS, "cells")
-    for record in _records(re.findall(".*\n|.+", text), separator):
+def html_table(text: str) -> Table:
+    """The table in what `html_text` gives. Tabs part its cells, and a quotation mark is text."""
+    if "\t" not in text:  # the page has no table, but CSV may have been pasted into it
+        return text_table(text)
+    return Table([*rows_of(_within_limits(text, "\t", has_quoting=False))], separator="\t")
+
+
+def _within_limits(
+    text: str, separator: str, *, has_quoting: bool = True
+) -> Iterator[tuple[int, list[str]]]:
+    limits.check(text.count("\n"), limits.ROWS, "rows")
+    limits.check(text.count(separator) + text.count("\n"), limits.CELLS, "cells")
+    lines = re.findall(".*\n|.+", text)
+    unquoted = enumerate((line.split(separator) for line in lines), 1)
+    for record in _records(lines, separator) if has_quoting else unquoted:
         limits.check(len(record[1]), limits.COLUMNS, "columns")
         yield record
 
@@ -76,7 +87,7 @@ def _separator(text: str) -> str:
 
 
 def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    """The rows. A quotation mark that a student never closed affects only its own line."""
+    """The numbered CSV rows. A quotation mark that is never closed affects only its own line."""
     done = 0
     while done < len(lines):
         start, rest = done, map(lines.__getitem__, range(done, len(lines)))
@@ -91,6 +102,7 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]
 
 
 def rows_of(records: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
+    """The rows that are not empty, with their cells trimmed."""
     for number, cells in records:
         tidy = _plain if _UNUSUAL.search("".join(cells)) else str.strip
         if any(plain := tuple(map(tidy, cells))):

@@ -33,12 +33,12 @@ def is_html(text: str) -> bool:
 
 
 def is_own_output(text: str) -> bool:
-    """Whether it is a page that riskdrill wrote, such as a worksheet, or its feedback as text."""
+    """Whether the text is riskdrill's own HTML page, such as a worksheet, or its text feedback."""
     return (is_html(text) and _OWN_PAGE in text) or text.rstrip().endswith(OWN_TEXT)
 
 
 def is_own_solutions(text: str) -> bool:
-    """Whether it is a sheet's solutions or a marking key, as riskdrill writes them in Markdown."""
+    """Whether the text is riskdrill's own Markdown solutions or marking key."""
     return bool(_SOLUTIONS_TITLE.search(text) and _SOLUTIONS_BODY.search(text))
 
 
@@ -63,17 +63,17 @@ class _TextExtractor(HTMLParser):
         if tag in ("img", "math"):  # never a blank, nor a fraction's digits run together
             latex = dict(attrs).get("data-equation-content")  # from Canvas's equation editor
             self._into.append(latex or f"[{'a picture' if tag == 'img' else 'an equation'}]")
-        self._mark(tag, opening=True)
+        self._at_tag(tag, opening=True)
 
     def handle_endtag(self, tag: str) -> None:
-        self._mark(tag, opening=False)
+        self._at_tag(tag, opening=False)
 
     def handle_data(self, data: str) -> None:
         # Canvas repeats its title as a heading, and "Worksheet 2: Ann Lee" would pass for a code.
         if self.lasttag != "h1" or [data] != self._title:
             self._into.append(data.replace("\n", " ").replace("\t", " ") if self._in_row else data)
 
-    def _mark(self, tag: str, *, opening: bool) -> None:
+    def _at_tag(self, tag: str, *, opening: bool) -> None:
         if tag == "title":
             self._into = self._title if opening else self.pieces
         elif tag in _HIDDEN_TAGS:

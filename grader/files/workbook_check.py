@@ -1,7 +1,7 @@
 """Checking a zipped workbook's size and finding its failed formulas, as calamine does neither.
 
-It would fill memory with the empty cells between two distant ones, or with copies of one long
-text, so the size is checked first. And it reads a formula that failed as empty, though
+calamine would fill memory with the empty cells between two distant ones, or with copies of one
+long text, so the size is checked first. It also reads a failed formula as empty, though
 `=100-10/sqrt(pi)` fails only because a spreadsheet wants `PI()`.
 """
 

@@ -26,7 +26,7 @@ _MAIN_PARTS = {"xl/workbook.xml", ODS_PART}
 
 
 def is_workbook(content: bytes) -> bool:
-    """Whether the file is a workbook or, like any other zip, at least no text."""
+    """Whether the file starts as a workbook does. Any other zip does too."""
     return content.startswith((_XLS, _ZIP))
 
 
@@ -80,7 +80,7 @@ def _cells(values: Iterable[Iterable[object]], failed: FailedCells) -> Cells:
 
 
 def _xls(content: bytes) -> dict[str, Cells]:
-    """calamine reads these too, but gives a failed formula's cell as an empty one."""
+    """An Excel 97 workbook's cells, by xlrd: calamine gives a failed formula as an empty cell."""
     import xlrd
 
     def text(cell: xlrd.sheet.Cell) -> str:
@@ -114,7 +114,7 @@ def _xls_book(content: bytes) -> "xlrd.Book":
 
 
 def _text(value: object) -> str:
-    """A number has the 15 digits that a spreadsheet shows, so that ID 1000 is not 1000.0."""
+    """A cell as text. A number has the 15 digits that a spreadsheet shows: 1000, not 1000.0."""
     if isinstance(value, float):
         return format(Decimal(f"{value:.15g}"), "f")
     if isinstance(value, datetime):

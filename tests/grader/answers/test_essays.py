@@ -147,6 +147,17 @@ def test_a_reply_leaves_out_the_earlier_copy_that_outlook_quotes(key):
     assert read(key, reply) == [{"1c": "New words."}]
 
 
+def test_a_written_answer_that_may_go_on_below_outlooks_rule_is_not_cut_unseen(key):
+    text = b"1c: Luck.\n-----Original Message-----\n1c: is also about selection."
+    _, (remark,) = read_answers("a", text, WrittenParts(key))
+    assert "ended at line 2" in remark.text and not remark.minor
+
+
+def test_a_correction_under_its_label_after_a_written_answer_is_not_lost_unseen(key):
+    (submission,), (remark,) = read_answers("a", b"1a: 5\n1c: Luck.\n1a:\n6.5", WrittenParts(key))
+    assert (submission.given["1c"], remark.minor) == ("Luck.", False)
+
+
 def test_the_question_may_be_copied_under_a_heading_that_follows_a_written_answer(key):
     (given,) = read(key, "1c: Luck.\nProblem 2\nTen models are compared.\na) 7\nb) 8")
     assert (given["1c"][:5], given["2a"], given["2b"]) == ("Luck.", "7", "8")
@@ -182,6 +193,14 @@ def test_a_name_or_a_correction_within_a_written_answer_does_not_cut_it(key):
     (submission,), _ = read_answers("a.txt", f"1a: 5\n1c: {essay}".encode(), WrittenParts(key))
     assert (submission.given["1c"], [*submission.doubts]) == (essay, ["1a"])
     assert [text for _, text in submission.clues] == ["Ann Lee"]
+
+
+@pytest.mark.parametrize("line", ["2a: 5", "2a: it is like this", "2b)"])
+def test_an_earlier_label_within_the_last_written_answer_does_not_cut_it(key, line):
+    given = answers("Luck.") | {"2c": f"Luck matters.\n{line}\nSo it is low."}
+    text = lines(key.entries[0].code, given)
+    (submission,), _ = read_answers("a.txt", text.encode(), WrittenParts(key))
+    assert (submission.given["1c"], submission.given["2c"]) == ("Luck.", given["2c"])
 
 
 def test_a_student_who_signs_each_written_answer_is_one_student(key):
@@ -295,3 +314,14 @@ def test_an_exam_with_no_written_part_is_read_as_before(tmp_path):
     written = WrittenParts(make_exam(tmp_path, 1, PROBLEMS))
     (submission,), (remark,) = read_answers("a", b"id: s001\n1c: 5\nThanks\n", written)
     assert (submission.given, remark.minor) == ({"1c": "5"}, True)
+
+
+def test_quotation_marks_in_an_html_download_never_join_two_students_rows(key):
+    essays = ['"Luck, they say', 'It is "luck', 'or chance"', '"Luck"']
+    question = f"Variant {key.entries[0].code}-1c"
+    rows = [["Email address", "Question 1", "Response 1"]]
+    for order in (essays, essays[::2]):
+        attempts = [[f"s{n}@b.org", question, essay] for n, essay in enumerate(order)]
+        cells = ("".join(f"<td>{cell}</td>" for cell in row) for row in rows + attempts)
+        found = read(key, f"<table><tr>{'</tr><tr>'.join(cells)}</tr></table>")
+        assert [text for each in found for text in each.values()] == order
