@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
+from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
 from grader.answers.file_names import with_sender
@@ -27,7 +28,7 @@ NEEDS_EXTRA = (
 def read_scans(
     documents: Documents, exam: ExamFolder, workers: Workers, progress: "Progress"
 ) -> dict[str, Source]:
-    """What each of the documents that is a scan gives, by its path."""
+    """The submissions and remarks of each document that is a scan, by its path."""
     scans = {
         path: each
         for path, each in documents.items()
@@ -40,30 +41,32 @@ def read_scans(
     try:
         from grader.scans.piles import read_pile
 
-        if not all(map(find_spec, ("onnxruntime", "rapidocr"))):  # which are used only later
+        if not all(map(find_spec, ("onnxruntime", "rapidocr"))):  # workers import these later
             raise ImportError
     except ImportError:
         if len(scans) == len(documents):
             raise UserError(NEEDS_EXTRA) from None
         return {path: Source(each.name, (), (Remark(NEEDS_EXTRA),)) for path, each in scans.items()}
-    sources = {}
-    for path, read in read_pile(scans, exam, workers, progress).items():
-        name = scans[path].name.encode(errors="backslashreplace").decode()
-        found = [Remark(str(read))] if isinstance(read, UserError) else list(_findings(read))
-        submissions = (with_sender(each, name) for each in found if isinstance(each, Submission))
-        remarks = [each for each in found if isinstance(each, Remark)]
-        empty = [] if found else [Remark("Nothing can be seen on it.", minor=True)]
-        sources[path] = Source(name, tuple(submissions), tuple(remarks + empty))
-    return sources
+    pile = read_pile(scans, exam, workers, progress)
+    return {path: _source(scans[path].name, pages) for path, pages in pile.items()}
+
+
+def _source(name: str, pages: Sequence["Outcome"] | UserError) -> Source:
+    name = name.encode(errors="backslashreplace").decode()
+    found = [Remark(str(pages))] if isinstance(pages, UserError) else list(_findings(pages))
+    found = found or [Remark("Nothing can be seen on it.", minor=True)]
+    submissions = (with_sender(each, name) for each in found if isinstance(each, Submission))
+    return Source(name, tuple(submissions), tuple(e for e in found if isinstance(e, Remark)))
 
 
 def _findings(outcomes: Sequence["Outcome"]) -> Iterator[Finding]:
+    """A page's place is its number in the file, with a letter if the picture shows several."""
     for number, outcome in enumerate(outcomes, start=1):
         place = str(number) if len(outcomes) > 1 else ""
         if isinstance(outcome, UserError):
             yield Remark(f"Page {place}: {outcome}" if place else str(outcome))
             continue
-        for letter, page in zip("abcdefghijklmnop", outcome, strict=False):
+        for letter, page in zip(ascii_lowercase, outcome, strict=False):
             if page.status is not PageStatus.BLANK:
                 yield _submission(page, f"{number}{letter}" if len(outcome) > 1 else place)
 

@@ -50,10 +50,10 @@ def count_pages(file: Path) -> int:
 def page_image(file: Path, index: int) -> PageImage:
     with _opened(file) as opened:
         if isinstance(opened, pypdfium2.PdfDocument):
-            return _rendered(opened[index])
+            return _pdf_page_image(opened[index])
         if index:
             opened.seek(index)
-        return _decoded(opened)
+        return _picture_image(opened)
 
 
 def render_pdf(pdf: bytes, index: int, pixels_per_mm: float) -> Pixels:
@@ -61,8 +61,25 @@ def render_pdf(pdf: bytes, index: int, pixels_per_mm: float) -> Pixels:
         return _render(document[index], pixels_per_mm * 25.4 / 72)
 
 
+def shrunk(picture: Pixels, factor: int) -> Pixels:
+    """The picture with each square of `factor` pixels a side averaged into one."""
+    height, width = picture.shape
+    size = max(1, width // factor), max(1, height // factor)
+    whole = picture[: size[1] * factor, : size[0] * factor]
+    return cv2.resize(whole, size, interpolation=cv2.INTER_AREA)
+
+
+def at_most(picture: Pixels, side: int) -> Pixels:
+    """The picture, reduced if it is more than `side` pixels wide or high."""
+    if (scale := side / max(picture.shape)) >= 1:
+        return picture
+    size = [max(1, round(each * scale)) for each in picture.shape[::-1]]
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+
+
 @contextmanager
 def _opened(file: Path) -> Iterator[Any]:
+    """The file as a PDF document or a Pillow image. A decoder's error becomes a `UserError`."""
     try:
         with file.open("rb") as stream, warnings.catch_warnings(action="ignore"):
             is_pdf = b"%PDF-" in stream.read(1024)
@@ -82,21 +99,22 @@ def _opened(file: Path) -> Iterator[Any]:
         raise UserError("It is damaged, or is not a scan. Scan or download it again.") from error
 
 
-def _rendered(page: Any) -> PageImage:
+def _pdf_page_image(page: Any) -> PageImage:
     pictures = list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
     sizes = [np.prod(each.get_px_size(), dtype=float) for each in pictures]
     if max(sizes, default=0) > MAX_PIXELS:
         raise _too_many_pixels()
-    # These filters hold one bit for a pixel. Asking for the depth would decode the picture.
-    bilevel = any({"CCITTFaxDecode", "JBIG2Decode"} & {*each.get_filters()} for each in pictures)
-    return PageImage(_render(page, _PDF_SIDE / max(page.get_size())), bilevel)
+    # Asking for the depth decodes the picture, and a JPEG never has one bit for a pixel.
+    lossless = (each for each in pictures if "DCTDecode" not in each.get_filters())
+    has_one_bit = any(each.get_metadata().bits_per_pixel == 1 for each in lossless)
+    return PageImage(_render(page, _PDF_SIDE / max(page.get_size())), has_one_bit)
 
 
 def _render(page: Any, scale: float) -> Pixels:
     return np.array(page.render(scale, grayscale=True).to_numpy())
 
 
-def _decoded(image: Image.Image) -> PageImage:
+def _picture_image(image: Image.Image) -> PageImage:
     if image.width * image.height > MAX_PIXELS:
         raise _too_many_pixels()
     image.draft("L", (_PICTURE_SIDE * 2 // 3,) * 2)
@@ -107,11 +125,8 @@ def _decoded(image: Image.Image) -> PageImage:
         white = Image.new("RGBA", image.size, "white")
         image = Image.alpha_composite(white, image.convert("RGBA"))
     image = image.convert("L")
-    bilevel, grey = image.getcolors(2) is not None, np.asarray(image)
-    if (scale := _PICTURE_SIDE / max(grey.shape)) < 1:
-        size = [max(1, round(side * scale)) for side in image.size]
-        grey = cv2.resize(grey, size, interpolation=cv2.INTER_AREA)
-    return PageImage(grey, bilevel)
+    has_two_shades = image.getcolors(2) is not None
+    return PageImage(at_most(np.asarray(image), _PICTURE_SIDE), has_two_shades)
 
 
 def _too_many_pixels() -> UserError:

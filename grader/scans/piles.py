@@ -24,14 +24,15 @@ from problems.runtime.storage import ExamFolder, write_file
 from problems.runtime.workers import Workers
 
 Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
-Outcome = Sequence[ScannedPage] | UserError  # of one page of a file
+Outcome = Sequence[ScannedPage] | UserError  # what one page of a file shows, or why it is unread
+_Place = tuple[str, int]  # a file's digest, and the index of a page in it
 
 _BATCH = 100  # pages, for which files are taken out of their zips together
 _UNZIPPED = ".unzipped"
 
 
 @dataclass(frozen=True)
-class _Scan:
+class _ScanFile:
     document: Document
     digest: str
     pages: int
@@ -40,31 +41,30 @@ class _Scan:
 def read_pile(
     documents: Documents, exam: ExamFolder, workers: Workers, progress: Progress
 ) -> dict[str, Sequence[Outcome] | UserError]:
-    """By each document's path: what is on its pages, or why it cannot be opened."""
-    store, scans = PageStore(exam.pages), dict[str, _Scan | UserError]()
+    """What is on each document's pages, or why it cannot be opened, by its path."""
+    store, scans = PageStore(exam.pages), dict[str, _ScanFile | UserError]()
     for path, document in documents.items():
         try:
             with _on_disk({"file": document}, exam) as files:
-                scans[path] = _surveyed(document, files["file"])
+                scans[path] = _scan_file(document, files["file"])
         except UserError as error:
             scans[path] = limits.without_traceback(error)
-    distinct = {each.digest: each for each in scans.values() if isinstance(each, _Scan)}
-    outcomes: dict[tuple[str, int], Outcome | None] = {}
-    waiting: list[tuple[str, int]] = []
+    distinct = {each.digest: each for each in scans.values() if isinstance(each, _ScanFile)}
+    outcomes: dict[_Place, Outcome | None] = {}
+    unread: list[_Place] = []
     for digest, scan in distinct.items():
         stored = {(digest, index): store.records(digest, index) for index in range(scan.pages)}
         outcomes |= stored
-        waiting += [place for place, records in stored.items() if records is None]
-        if len(waiting) > limits.SCANNED_PAGES:
+        unread += [place for place, records in stored.items() if records is None]
+        if len(unread) > limits.SCANNED_PAGES:
             raise limits.TooLarge(
                 f"The scans pass the limit of {limits.SCANNED_PAGES:,} new pages in a run. "
                 "Grade part of them at a time: the runs add up."
             )
-    with progress("Reading pages", len(waiting)) as advance:
-        for batch in _batches(waiting, distinct):
-            with _on_disk(
-                {digest: distinct[digest].document for digest, _ in batch}, exam
-            ) as files:
+    with progress("Reading pages", len(unread)) as advance:
+        for batch in _batches(unread, distinct):
+            needed = {digest: distinct[digest].document for digest, _ in batch}
+            with _on_disk(needed, exam) as files:
                 tasks = [(files[digest], digest, index) for digest, index in batch]
                 read = workers.map(partial(_read_and_keep, exam), tasks)
                 for place, outcome in zip(batch, read, strict=True):
@@ -72,23 +72,21 @@ def read_pile(
                     advance(1)
     return {
         path: [outcomes[scan.digest, index] or () for index in range(scan.pages)]
-        if isinstance(scan, _Scan)
+        if isinstance(scan, _ScanFile)
         else scan
         for path, scan in scans.items()
     }
 
 
-def _surveyed(document: Document, file: Path) -> _Scan:
+def _scan_file(document: Document, file: Path) -> _ScanFile:
     pages = count_pages(file)
     with file.open("rb") as stream:
-        return _Scan(document, file_digest(stream, "sha256").hexdigest()[:20], pages)
+        return _ScanFile(document, file_digest(stream, "sha256").hexdigest()[:20], pages)
 
 
-def _batches(
-    places: Sequence[tuple[str, int]], scans: Mapping[str, _Scan]
-) -> Iterator[list[tuple[str, int]]]:
-    """Of whole files, and no larger together than one zipped scan may be."""
-    batch: list[tuple[str, int]] = []
+def _batches(places: Sequence[_Place], scans: Mapping[str, _ScanFile]) -> Iterator[list[_Place]]:
+    """The places in batches of whole files, each no larger than one zipped scan may be."""
+    batch: list[_Place] = []
     size = 0
     for digest, pages in groupby(places, itemgetter(0)):
         more = scans[digest].document.size
@@ -102,7 +100,7 @@ def _batches(
 
 @contextmanager
 def _on_disk(documents: Mapping[str, Document], exam: ExamFolder) -> Iterator[dict[str, Path]]:
-    """Those in zips are copied into the exam folder, which is as private as they are."""
+    """A path for each document. One in a zip is copied into the exam folder, which is private."""
     folder, files = exam.pages / _UNZIPPED, {}
     try:
         for name, document in documents.items():

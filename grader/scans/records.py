@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from msgspec.structs import replace
+
 from problems.sheet import Record
 
 HANDWRITING = "(handwriting)"  # stands for an answer that only a person can read
@@ -16,14 +18,13 @@ class Flag(StrEnum):
     OVERFLOWING = "overflowing"
     STACKED = "stacked"
     UNCLEAR_TICK = "unclear-tick"
-    NOT_A_NUMBER = "not-a-number"  # a formula, a written part or an ID
-    WRITING_NEARBY = "writing-nearby"  # of an empty box
-    BLACK_AND_WHITE = "black-and-white"  # of an empty box: such scans lose pencil
-    # These come from comparing a reading with the key, or with another scan.
-    UNCLEAR = "unclear"
+    NOT_A_NUMBER = "not-a-number"  # a formula, a word or a written part
+    WRITING_NEARBY = "writing-nearby"  # the answer may be outside the box
+    BLACK_AND_WHITE = "black-and-white"  # the box looks empty, but such scans lose pencil
+    UNCLEAR = "unclear"  # the reading is unlikely, or another would change a mark
     NEAR_MISS = "near-miss"
-    FOLLOW_THROUGH = "follow-through"
-    SEVERAL_CHOICES = "several-choices"  # may be ticked, so a cross may mean "not this one"
+    FOLLOW_THROUGH = "follow-through"  # a later part may follow from a misreading of it
+    SEVERAL_CHOICES = "several-choices"  # where several may be ticked, a cross may mean "not this"
     SCANS_DIFFER = "scans-differ"
     NO_BOX = "no-box"  # the page has no codes, or its template marks no box for the part
 
@@ -37,6 +38,8 @@ class PageStatus(StrEnum):
 
 
 class Guess(Record, frozen=True):
+    """One way to read a number."""
+
     text: str
     probability: float
 
@@ -46,11 +49,14 @@ class BoxReading(Record, frozen=True):
 
     label: str
     text: str = ""
-    confidence: float = 1.0
+    confidence: float = 1.0  # the probability of the text
     others: tuple[Guess, ...] = ()  # the next likeliest readings
     flags: tuple[Flag, ...] = ()
     crowded: bool = False  # there is other writing close to the box, which may be the answer
     ink: bytes = b""  # a coarse bitmap of the writing, for comparing two scans of one page
+
+    def flagged(self, flag: Flag) -> "BoxReading":
+        return self if flag in self.flags else replace(self, flags=(*self.flags, flag))
 
 
 class ScannedPage(Record, frozen=True):
@@ -65,4 +71,5 @@ class ScannedPage(Record, frozen=True):
 
     @property
     def is_identified(self) -> bool:
+        """Whether it has the code of a page that this exam printed."""
         return self.status in (PageStatus.READ, PageStatus.MISALIGNED)

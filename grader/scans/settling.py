@@ -6,15 +6,15 @@ chooses one.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import assert_never
 
 from grader.marking.marks import RIGHT, Mark
 from grader.marking.variant_marks import mark_script
-from grader.scans.carried_forward import followed_values, may_hide_follow_through
-from grader.scans.misreadings import edits_to_nearest
+from grader.scans.follow_through import followed_values, may_hide_follow_through
+from grader.scans.misreadings import decimals, edits_to_nearest, one_edit_away
 from grader.scans.records import BoxReading, Flag
 from problems.exam.settings import Credits
 from problems.sheet import (
@@ -28,14 +28,16 @@ from problems.sheet import (
     Verdict,
 )
 
-# By verdict: the least confidence, and the fewest edits from an answer that would earn more.
-_NEEDS = {
-    Verdict.CORRECT: (0.15, 0),
-    Verdict.FOLLOW_THROUGH: (0.15, 0),
-    Verdict.MISTAKE: (0.3, 2),
-    Verdict.WRONG: (0.8, 3),
+# The least probability of a reading that is settled, by its verdict. No other verdict is settled.
+_LEAST_PROBABILITY = {
+    Verdict.CORRECT: 0.15,
+    Verdict.FOLLOW_THROUGH: 0.15,
+    Verdict.MISTAKE: 0.3,
+    Verdict.WRONG: 0.5,
 }
-_RIVAL = 0.2  # a named mistake puts a right answer in doubt at this share of its probability
+# The fewest edits from a settled reading to an answer that would earn more.
+_EDITS_IF_EXPLAINED, _EDITS_IF_WRONG = 2, 3
+_LIKELY_SHARE = 0.2  # of a right reading's probability, at which another reading is a rival
 _DECIMAL = re.compile(r"[-+]?\d*\.?\d+")
 
 
@@ -46,14 +48,14 @@ def reasons_to_check(
     credits: Credits,
     accepted: Sequence[tuple[str, str]] = (),
 ) -> dict[str, tuple[Flag, ...]]:
-    """The flags of those of a student's readings that a person must check, by label.
+    """The flags of each of a student's readings that a person must check, by label.
 
     `typed` has the text of every answer that counts, whether scanned, typed or corrected.
-    `accepted` has the further answers that the instructor gives points for, with their labels.
+    `accepted` has the labels and texts of further answers that the instructor gives points for.
     """
-    script = _Script(variants, typed, credits, accepted)
+    script = _ScannedScript(variants, typed, credits, accepted)
     reasons = {
-        part.label: reading.flags or tuple(script.flags(variant, part, reading))
+        part.label: reading.flags or script.flags(variant, part, reading)
         for variant in variants
         for part in variant.parts
         if (reading := readings.get(part.label))
@@ -62,7 +64,9 @@ def reasons_to_check(
 
 
 @dataclass(frozen=True)
-class _Script:
+class _ScannedScript:
+    """One student's answers as they were read, to compare each reading with the key."""
+
     variants: Sequence[Variant]
     typed: Mapping[str, str]
     credits: Credits
@@ -76,64 +80,78 @@ class _Script:
         marks = mark_script(self.variants, {**self.typed, **changes}, self.credits)
         return {mark.label: mark for mark in marks}
 
-    def flags(self, variant: Variant, part: Part, reading: BoxReading) -> Iterator[Flag]:
+    def flags(self, variant: Variant, part: Part, reading: BoxReading) -> tuple[Flag, ...]:
+        """Why a reading that has no flag from its picture must still be checked."""
         if not reading.text:
-            return
-        if reading.crowded:
-            yield Flag.WRITING_NEARBY
+            return ()
+        nearby = Flag.WRITING_NEARBY if reading.crowded else None
+        return tuple(filter(None, (nearby, self._part_flag(variant, part, reading))))
+
+    def _part_flag(self, variant: Variant, part: Part, reading: BoxReading) -> Flag | None:
         match part:
             case ChoicePart():
                 if part.several:
-                    yield Flag.SEVERAL_CHOICES
-                elif len(reading.text) > 1:
-                    yield Flag.UNCLEAR_TICK
+                    return Flag.SEVERAL_CHOICES
+                return Flag.UNCLEAR_TICK if len(reading.text) > 1 else None
             case NumberPart():
-                if flag := self._number_flag(variant, part, reading):
-                    yield flag
+                return self._number_flag(variant, part, reading)
             case FormulaPart() | TextPart() | RubricPart():
-                yield Flag.NOT_A_NUMBER
+                return Flag.NOT_A_NUMBER
             case _:
                 assert_never(part)
 
     def _number_flag(self, variant: Variant, part: NumberPart, reading: BoxReading) -> Flag | None:
-        mark = self.marks[part.label]
-        if mark.verdict not in _NEEDS:
-            return Flag.NEAR_MISS if mark.verdict is Verdict.IMPRECISE else Flag.UNCLEAR
-        confidence, edits = _NEEDS[mark.verdict]
-        if mark.verdict is Verdict.FOLLOW_THROUGH and mark.points < part.points:
-            edits = _NEEDS[Verdict.MISTAKE][1]
-        if reading.confidence < confidence:
+        verdict = self.marks[part.label].verdict
+        if verdict is Verdict.IMPRECISE:
+            return Flag.NEAR_MISS
+        if verdict not in _LEAST_PROBABILITY or reading.confidence < _LEAST_PROBABILITY[verdict]:
             return Flag.UNCLEAR
-        if mark.verdict is Verdict.WRONG and not _is_decimal(reading.text, part):
+        if verdict is Verdict.WRONG and not _is_decimal(reading.text, part):
             return Flag.UNCLEAR
-        if edits:
-            # A named mistake is no likelier a misreading of follow-through than of anything else.
-            wrong = mark.verdict is Verdict.WRONG
-            followed = followed_values(variant, part, self.marks) if wrong else []
-            earning = _earning(reading.text, part, followed)
-            earning |= {text for label, text in self.accepted if label == part.label}
-            is_accepted = (part.label, reading.text) in self.accepted
-            if not is_accepted and edits_to_nearest(reading.text, earning) < edits:
-                return Flag.NEAR_MISS
-        if self._has_rival(part, reading, mark):
+        if self._is_near_miss(variant, part, reading.text):
+            return Flag.NEAR_MISS
+        if self._has_rival(part, reading):
             return Flag.UNCLEAR
-        if mark.verdict is Verdict.CORRECT:
-            return None
-        hides = may_hide_follow_through(variant, part, reading, self.marks)
-        return Flag.FOLLOW_THROUGH if hides else None
+        if verdict is not Verdict.CORRECT and may_hide_follow_through(
+            variant, part, reading, self.marks
+        ):
+            return Flag.FOLLOW_THROUGH
+        return None
 
-    def _has_rival(self, part: NumberPart, reading: BoxReading, mark: Mark) -> bool:
-        """Whether another reading is likely enough, and something that a student would write."""
-        right = mark.verdict in RIGHT
-        # The rest of the accepted range is written less often, so a slip beside it is a rival too.
+    def _is_near_miss(self, variant: Variant, part: NumberPart, text: str) -> bool:
+        """Whether the text earns less than full points, and is a few edits from one that earns."""
+        mark = self.marks[part.label]
+        accepted = {answer for label, answer in self.accepted if label == part.label}
+        if mark.verdict is Verdict.CORRECT or mark.points >= part.points or text in accepted:
+            return False
+        from_key = _earning_texts(text, part, ()) | accepted
+        earning = _earning_texts(text, part, followed_values(variant, part, self.marks)) | accepted
+        # A misreading seldom lands on a named mistake, or on follow-through that is refused.
+        if mark.verdict is not Verdict.WRONG or text in earning:
+            return edits_to_nearest(text, from_key) < _EDITS_IF_EXPLAINED
+        better = [band for band in part.table if band.credit * part.points > mark.points]
+        return edits_to_nearest(text, earning) < _EDITS_IF_WRONG or any(
+            band.low <= value <= band.high
+            for value in decimals(one_edit_away(text))
+            for band in better
+        )
+
+    def _has_rival(self, part: NumberPart, reading: BoxReading) -> bool:
+        """Whether another reading of the box would change a mark, and may be what was written.
+
+        Against a right reading, the other must be likely. It must then earn more, be a named
+        mistake, or earn less where the right reading is not the key's own rounding.
+        """
+        mark = self.marks[part.label]
+        is_right = mark.verdict in RIGHT
         is_usual = abs((mark.value or 0) - part.answer) <= 0.5 / 10**part.places
         for other in reading.others:
-            if right and other.probability < _RIVAL * reading.confidence:
+            if is_right and other.probability < _LIKELY_SHARE * reading.confidence:
                 break
             instead = self._marks_with({mark.label: other.text})
-            if right and instead[mark.label].verdict is Verdict.MISTAKE:
+            if is_right and instead[mark.label].verdict is Verdict.MISTAKE:
                 return True
-            if right and not is_usual and instead[mark.label].points < mark.points:
+            if is_right and not is_usual and instead[mark.label].points < mark.points:
                 return True
             if any(instead[label].points > each.points for label, each in self.marks.items()):
                 return True
@@ -141,20 +159,19 @@ class _Script:
 
 
 def _is_decimal(text: str, part: NumberPart) -> bool:
-    """Not a fraction, nor what one gives when its bar is read as a 1, nor without its point."""
+    """False for a fraction, and for digits alone, whose point or fraction bar may be misread."""
     return bool(_DECIMAL.fullmatch(text)) and ("." in text or part.integer)
 
 
-def _earning(text: str, part: NumberPart, followed: Sequence[float]) -> set[str]:
+def _earning_texts(text: str, part: NumberPart, followed: Sequence[float]) -> set[str]:
     """Ways to write the answers that earn credit, with about as many places as the text."""
     paid = [band for band in part.table if band.credit > 0]
-    written = len(text.partition(".")[2])
-    values = (part.answer, float(part.accept.low), float(part.accept.high), *followed)
-    targets = {part.exact} if part.exact else set()
-    for value in values:
-        for places in {part.places, *range(max(0, written - 1), written + 2)}:
-            target = f"{value:.{places}f}"
-            exact = places >= part.places or abs(float(target) - value) < 10**-part.places
-            if exact or any(float(each.low) <= float(target) <= float(each.high) for each in paid):
-                targets |= {target, re.sub(r"^(-?)0\.", r"\1.", target)}
-    return targets
+    written_places = len(text.partition(".")[2])
+    texts = {part.exact} if part.exact else set()
+    for value in (part.answer, float(part.accept.low), float(part.accept.high), *followed):
+        for places in {part.places, *range(max(0, written_places - 1), written_places + 2)}:
+            rounded = f"{value:.{places}f}"
+            is_precise = places >= part.places or abs(float(rounded) - value) < 10**-part.places
+            if is_precise or any(float(b.low) <= float(rounded) <= float(b.high) for b in paid):
+                texts |= {rounded, re.sub(r"^(-?)0\.", r"\1.", rounded)}
+    return texts

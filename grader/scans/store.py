@@ -10,12 +10,12 @@ import msgspec
 from grader.scans.records import ScannedPage
 from problems.runtime.storage import write_file
 
-HEADING = "heading"  # among a first page's pictures: its top, where a student writes their name
+HEADING = "heading"  # the label of the picture of a first page's top, where a name is written
 
 
 @dataclass(frozen=True)
 class PageStore:
-    """Pictures are JPEG, and are empty where the folder has lost them."""
+    """The folder of scanned pages. A picture is a JPEG, or empty if the folder has lost it."""
 
     folder: Path
 
@@ -38,7 +38,7 @@ class PageStore:
             write_file(self.folder / f"{page}.boxes", msgspec.msgpack.encode(boxes))
 
     def records(self, digest: str, index: int) -> list[ScannedPage] | None:
-        """What was read at that index of the file with that hash, unless it is still to read."""
+        """What one page of the file with that digest was read as, or None if it is unread."""
         with suppress(OSError, msgspec.MsgspecError):
             content = (self.folder / f"{digest}-{index}.json").read_bytes()
             return msgspec.json.decode(content, type=list[ScannedPage])

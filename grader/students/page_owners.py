@@ -1,6 +1,6 @@
 """Whose a scanned page is: by its code or, on a lettered version, by the ID written on it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from grader.answers.submission import Clue, Submission
 from grader.ledger.hand_ins import HandIn
@@ -12,13 +12,14 @@ from grader.students.register import Register
 from grader.students.senders import owner
 from problems.exam.printed import OWNER
 
-_CONFIDENT = 0.8
+_CONFIDENT = 0.8  # the least probability of an ID that is trusted
 _FAR_APART = 3  # edits between two IDs, for one not to be a misreading of the other
 
 
 def page_owner(
     submission: Submission, file_clues: Sequence[Clue], register: Register
 ) -> Match | Unplaced:
+    """The page's student before any decision, or why it has none."""
     page = submission.page
     assert page
     if page.status is PageStatus.OTHER_EXAM:
@@ -34,17 +35,20 @@ def page_owner(
         return owner(submission, file_clues, register)
     if not register.ids:  # with no roster to check it against, a file's name would be a student
         return owner(submission, (), register)
-    return owner(submission, (*file_clues, *_sure_id(page, register)), register)
+    return owner(submission, (*file_clues, *_trusted_id(page, register)), register)
 
 
-def _sure_id(page: ScannedPage, register: Register) -> Iterator[Clue]:
-    """The written ID, if it is on the roster and no misreading of another ID there."""
+def _trusted_id(page: ScannedPage, register: Register) -> Iterator[Clue]:
+    """The written ID, if it is clear, is on the roster, and is unlike every other ID there."""
     text = written_id(page)
     box = next((box for box in page.boxes if box.label == OWNER), None)
-    if box and text in register.ids and not box.flags and box.confidence >= _CONFIDENT:
-        others = register.ids.keys() - {text}
-        if not others or edits_to_nearest(text, others) >= _FAR_APART:
-            yield Role.ID, text
+    is_clear = box and not box.flags and box.confidence >= _CONFIDENT
+    if is_clear and text in register.ids and _is_unlike(text, register.ids.keys() - {text}):
+        yield Role.ID, text
+
+
+def _is_unlike(text: str, others: Collection[str]) -> bool:
+    return not others or edits_to_nearest(text, others) >= _FAR_APART
 
 
 def written_id(page: ScannedPage) -> str:
@@ -62,27 +66,27 @@ def companions(
     """
     pages = {each: page for each in (*placed, *unplaced) if (page := each.submission.page)}
     ids = {each: written_id(page) for each, page in pages.items()}
-    claims: dict[tuple[str, str], list[HandIn]] = {}
-    for each in filter(pages.__contains__, placed):
+    # The placed pages by sheet code and ID, both as the ID was read and as a person gave it.
+    confirmed: dict[tuple[str, str], list[HandIn]] = {}
+    for each in (each for each in placed if each in pages):
         for text in {ids[each], placed[each].student.id} - {""}:
-            claims.setdefault((pages[each].sheet, text), []).append(each)
-    seen = {(pages[each].sheet, text) for each, text in ids.items() if text} | claims.keys()
-    for each in unplaced:
-        if each not in pages or not pages[each].is_identified:
+            confirmed.setdefault((pages[each].sheet, text), []).append(each)
+    in_pile = {(pages[each].sheet, text) for each, text in ids.items() if text} | confirmed.keys()
+    for each in (each for each in unplaced if each in pages and pages[each].is_identified):
+        sheet = pages[each].sheet
+        with_same_id = confirmed.get((sheet, ids[each]), [])
+        if len({placed[page].student.id for page in with_same_id}) != 1:
             continue
-        anchors = claims.get(claim := (pages[each].sheet, ids[each]), [])
-        if len({placed[anchor].student.id for anchor in anchors}) != 1:
-            continue
-        match = placed[anchors[0]]
-        own = {ids[anchor] for anchor in anchors} | {match.student.id}
-        others = [text for sheet, text in seen if sheet == claim[0] and text not in own]
-        in_order = any(_lie_in_order(anchor, each, pages) for anchor in anchors)
-        if in_order or not others or edits_to_nearest(claim[1], others) >= _FAR_APART:
+        match = placed[with_same_id[0]]
+        own_ids = {ids[page] for page in with_same_id} | {match.student.id}
+        other_ids = [text for code, text in in_pile if code == sheet and text not in own_ids]
+        is_in_order = any(_lie_in_order(page, each, pages) for page in with_same_id)
+        if is_in_order or _is_unlike(ids[each], other_ids):
             yield each, match
 
 
 def _lie_in_order(first: HandIn, second: HandIn, pages: Mapping[HandIn, ScannedPage]) -> bool:
-    """With or without blank backs between them, and face up or face down."""
+    """Whether they are as far apart in one file as in the sheet, with or without blank backs."""
     if first.arrival != second.arrival or not (first.place + second.place).isdigit():
         return False
     apart = abs(pages[first].number - pages[second].number)

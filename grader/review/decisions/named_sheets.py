@@ -18,12 +18,12 @@ _NAME_AND_ID = re.compile(r"(?P<name>.*?) ?\( ?(?P<id>[^()\s]+) ?\)")
 
 
 def is_nameless(student: Student) -> bool:
-    """Whether it is one that `--students` makes."""
+    """Whether the student is only a number, such as s001, that `--students` made."""
     return student == Student(student.id) and bool(re.fullmatch(r"s\d{3,}", student.id))
 
 
 def owners(decisions: Decisions, register: Register) -> dict[str, Student]:
-    """By the sheet's ID. A sheet with two owners, or an owner with two sheets, is refused."""
+    """Each named sheet's owner, by the sheet's ID. Sheets and owners must pair one to one."""
     found: dict[str, Student] = {}
     taken = {normal_id(each): each for each in register.ids}
     for each in (each for each in decisions.all if each.verb == "name"):
@@ -39,7 +39,7 @@ def owners(decisions: Decisions, register: Register) -> dict[str, Student]:
 
 
 def _owner(decision: Decision) -> Student:
-    """From `Ann Lee (20481)`, or an ID alone, or a name alone, which then stands in for the ID."""
+    """The student of `Ann Lee (20481)`, of an ID alone, or of a name, which then serves as ID."""
     text = " ".join(decision.owner.split())
     if both := _NAME_AND_ID.fullmatch(text):
         name, identifier = both["name"], both["id"]
@@ -53,6 +53,7 @@ def _owner(decision: Decision) -> Student:
 
 
 def with_owner(script: Script, owner: Student | None) -> Script:
+    """The script under its owner's name, if it has an owner."""
     if owner is None:
         return script
     return replace(

@@ -8,9 +8,9 @@ from grader.answers.submission import first_few, quoted
 from grader.review.doubts.records import Doubt, Kind, doubt_on, option
 from grader.review.scripts.attempts import Attempt
 from grader.review.scripts.marker import ByLabel, MarkedPaper
-from grader.scans.booklets import page_of
-from grader.scans.carried_forward import losing_successors
-from grader.scans.records import Flag
+from grader.scans.follow_through import wrong_dependants
+from grader.scans.records import Flag, ScannedPage
+from grader.scans.rescans import page_of
 from grader.scans.settling import reasons_to_check
 from grader.students.filing import Filing, Identified
 from grader.students.matching import Unplaced
@@ -44,19 +44,28 @@ def pending_readings(attempt: Attempt, decisions: ByLabel, credits: Credits) -> 
         return {}
     every = [(label, each) for label, some in decisions.items() for each in some]
     reads = {label: each.answer for label, each in every if each.verb == "read"}
-    seen = {label for label, each in every if each.verb in ("mark", "tick") and not each.is_general}
+    checked = {
+        label for label, each in every if each.verb in ("mark", "tick") and not each.is_general
+    }
     accepted = [(label, each.answer) for label, each in every if each.verb == "accept"]
-    seen |= reads.keys() | attempt.on_paper.keys()
-    readings = {label: box.reading for label, box in attempt.scanned.items() if label not in seen}
+    checked |= reads.keys() | attempt.on_paper.keys()
+    readings = {
+        label: box.reading for label, box in attempt.scanned.items() if label not in checked
+    }
     typed = attempt.typed | reads
     flags = reasons_to_check(attempt.paper.variants, readings, typed, credits, accepted)
     return {label: " ".join(map(_REASONS.__getitem__, some)) for label, some in flags.items()}
 
 
 def page_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:
-    yield from _pending(student, attempt, marked)
-    booklet = attempt.booklet
-    for counted, rival in booklet.rivals:
+    """The doubts about one student's scanned pages."""
+    yield from _pending_boxes(student, attempt, marked)
+    yield from _pages_scanned_twice(student, attempt)
+    yield from _missing_pages(student, attempt, marked)
+
+
+def _pages_scanned_twice(student: str, attempt: Attempt) -> Iterator[Doubt]:
+    for counted, rival in attempt.booklet.rivals:
         ref, other = counted.shown.ref, rival.shown.ref
         doubt = doubt_on(
             rival,
@@ -69,9 +78,13 @@ def page_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator
             about=(counted.work, rival.work),
         )
         yield replace(doubt, pages=(page_of(counted).id, page_of(rival).id))
+
+
+def _missing_pages(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:
+    """A doubt for each unscanned page that has a part with no other answer or mark."""
     undecided = {mark.label for mark in marked.counted if mark.is_empty}
     missing: dict[int, list[str]] = {}
-    for label, number in booklet.missing().items():
+    for label, number in attempt.booklet.missing().items():
         if label in undecided:
             missing.setdefault(number, []).append(label)
     for number, labels in missing.items():
@@ -81,14 +94,17 @@ def page_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator
             "Scan it, and grade that file too."
         )
         options = (option("If it was never handed in", "release", student),)
-        file, about = booklet.counting[0].shown.file, (sheet, str(number))
+        file, about = attempt.booklet.counting[0].shown.file, (sheet, str(number))
         yield Doubt(
             Kind.MISSING_PAGE, evidence, file, "", student, None, (student,), options, about
         )
 
 
-def _pending(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:
-    """A part that is dropped or marked for everyone still matters if a later one follows it."""
+def _pending_boxes(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:
+    """A doubt for each box that awaits a person.
+
+    A part that is dropped, or marked for everyone, is asked about only if a later one follows it.
+    """
     marks = {mark.label: mark for mark in marked.marks}
     waiting = {mark.label for mark in marked.counted if mark.verdict is Verdict.PENDING}
     for variant in attempt.paper.variants:
@@ -96,7 +112,7 @@ def _pending(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Do
             label = part.label
             if label not in marked.pending:
                 continue
-            if label not in waiting and not any(losing_successors(variant, part, marks)):
+            if label not in waiting and not any(wrong_dependants(variant, part, marks)):
                 continue
             box = attempt.scanned[label]
             evidence = marked.pending[label]
@@ -113,42 +129,49 @@ def _pending(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Do
 
 
 def unplaced_page_doubts(filing: Filing, register: Register) -> Iterator[Doubt]:
-    """One for each page, but only one for all of another exam's pages in a file."""
+    """A doubt for each page with no owner, and one for all of another exam's pages in a file."""
     filed = (each.submission.page for work in filing.by_student.values() for each in work)
     placed = {page.id for page in filed if page}
-    foreign: dict[str, list[Identified]] = {}
+    other_exams: dict[str, list[Identified]] = {}
     for each in {each.work: each for each in filing.unplaced}.values():
         page, why = each.hand_in.submission.page, each.match
         assert isinstance(why, Unplaced)
-        if not page or page.id in placed or (page.is_identified and not page.written_on):
+        if not page or page.id in placed or not _may_have_answers(page):
             continue
         if why.is_other_exam:
-            foreign.setdefault(each.shown.file, []).append(each)
-            continue
-        if page.is_identified and page.number not in page.parts.values():
-            continue  # it has only tables or working
-        likely = why.candidates[0] if len(why.candidates) == 1 else "STUDENT"
-        evidence, version, options = why.reason, "", []
-        if not page.is_identified:
-            evidence = "No code can be read on this page. Scan it again, or place it and type it."
-            version = "VERSION" * register.versions
-        elif register.versions and not each.hand_in.submission.sender:
-            evidence = f"A person must check the ID at the top of this page {page.number}."
-            if (read := written_id(page)) and (read in register.ids or not register.ids):
-                options.append(option("If it was read rightly", "place", each.shown.ref, read))
-        options += (
-            option("To place it", "place", each.shown.ref, likely, version),
-            option("To leave it out", "withdraw", each.shown.ref),
-        )
-        evidence, holds = f"Not marked. {evidence}", why.candidates
-        yield doubt_on(each, Kind.UNPLACED, evidence, *options, student=None, holds=holds)
-    yield from map(_other_exam, foreign.values())
+            other_exams.setdefault(each.shown.file, []).append(each)
+        else:
+            yield _unplaced_page(each, page, why, register)
+    yield from map(_other_exam, other_exams.values())
+
+
+def _may_have_answers(page: ScannedPage) -> bool:
+    """False for a page of this exam that has no writing, or only tables and room for working."""
+    return not page.is_identified or (page.written_on and page.number in page.parts.values())
+
+
+def _unplaced_page(each: Identified, page: ScannedPage, why: Unplaced, register: Register) -> Doubt:
+    ref, evidence, version, options = each.shown.ref, why.reason, "", []
+    if not page.is_identified:
+        evidence = "No code can be read on this page. Scan it again, or place it and type it."
+        version = "VERSION" if register.versions else ""
+    elif register.versions and not each.hand_in.submission.sender:
+        evidence = f"A person must check the ID at the top of this page {page.number}."
+        if (read := written_id(page)) and (read in register.ids or not register.ids):
+            options.append(option("If it was read rightly", "place", ref, read))
+    likely = why.candidates[0] if len(why.candidates) == 1 else "STUDENT"
+    options.append(option("To place it", "place", ref, likely, version))
+    options.append(option("To leave it out", "withdraw", ref))
+    evidence = f"Not marked. {evidence}"
+    return doubt_on(each, Kind.UNPLACED, evidence, *options, student=None, holds=why.candidates)
 
 
 def _other_exam(pages: Sequence[Identified]) -> Doubt:
     first = pages[0]
     assert isinstance(first.match, Unplaced)
     more = first_few([each.shown.place for each in pages[1:]])
-    evidence = f"Not marked. {first.match.reason}" + f" So it is with pages {more}." * bool(more)
+    evidence = f"Not marked. {first.match.reason}"
+    if more:
+        evidence += f" The same goes for pages {more}."
     noted = option("To take it off this list", "noted", first.shown.ref)
     return doubt_on(first, Kind.OTHER_EXAM, evidence, noted, student=None)

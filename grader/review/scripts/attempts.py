@@ -13,7 +13,8 @@ from grader.ledger.papers import Paper, quiz_paper, sheet_paper
 from grader.ledger.timestamps import Clock
 from grader.review.decisions.points import read_points
 from grader.review.scripts.garbled_answers import shifted
-from grader.scans.booklets import Booklet, Scanned, assemble
+from grader.scans.booklets import Booklet, assemble
+from grader.scans.rescans import Scanned
 from grader.students.filing import Filed
 from problems.sheet import Record, RubricPart, Sheet
 

@@ -41,9 +41,7 @@ def test_a_reading_close_to_the_right_answer_is_pending_even_if_it_is_a_named_mi
     assert pending(text) == {"1a": (Flag.NEAR_MISS,)}
 
 
-@pytest.mark.parametrize(
-    "reading", [{"a": "20.620", "confidence": 0.6}, {"a": "2/7"}, {"a": "217"}]
-)
+@pytest.mark.parametrize("reading", [{"a": "2/7"}, {"a": "217"}])
 def test_a_wrong_answer_is_pending_unless_it_is_a_clear_decimal(reading):
     assert pending(**reading) == {"1a": (Flag.UNCLEAR,)}
 
@@ -100,7 +98,7 @@ def test_a_likely_slip_holds_a_right_answer_only_if_that_is_a_less_usual_value()
     assert pending("94.359", confidence=0.5, others=others) == {"1a": (Flag.UNCLEAR,)}
 
 
-@pytest.mark.parametrize(("text", "least"), [("94.358", 0.15), ("88.716", 0.3), ("20.620", 0.8)])
+@pytest.mark.parametrize(("text", "least"), [("94.358", 0.15), ("88.716", 0.3), ("20.620", 0.5)])
 def test_each_kind_of_reading_needs_its_stated_probability(text, least):
     assert pending(text, confidence=least) == {}
     assert pending(text, confidence=least - 0.01) == {"1a": (Flag.UNCLEAR,)}

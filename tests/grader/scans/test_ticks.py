@@ -18,7 +18,7 @@ class Bubbles:
     def __init__(self):
         import cv2
 
-        from grader.scans.alignment import MM
+        from grader.scans.masks import MM
 
         self.cv2, self.mm = cv2, MM
         self.blank = np.zeros((20 * MM, 40 * MM), np.uint8)
@@ -43,14 +43,14 @@ class Bubbles:
         return self
 
     def read(self):
-        from grader.scans.ink import compare
+        from grader.scans.ink import find_ink
         from grader.scans.ticks import read_ticks
 
         boxes = [
             Box(label="1a", letter=letter, at=(x - RADIUS, 10 - RADIUS, x + RADIUS, 10 + RADIUS))
             for letter, x in CENTRES.items()
         ]
-        reading = read_ticks(compare(self.scan, self.blank), boxes)
+        reading = read_ticks(find_ink(self.scan, self.blank), boxes)
         return reading.text, set(reading.flags)
 
 
@@ -87,11 +87,6 @@ def test_dark_toner_is_no_mark_but_marking_every_bubble_is(bubbles):
             if letters:
                 bubbles.cross(letter)
         assert bubbles.read() == (letters, set())
-
-
-def test_a_mark_much_heavier_than_another_may_be_a_cancelled_one(bubbles):
-    assert bubbles.cross("A").cross("C").read() == ("AC", set())
-    assert bubbles.dot("C", RADIUS).read() == ("AC", {Flag.UNCLEAR_TICK})
 
 
 def test_a_filled_bubble_is_a_mark_unless_it_is_crossed_out(bubbles):

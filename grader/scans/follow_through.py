@@ -1,4 +1,4 @@
-"""What a problem's later parts come to from the answers as read, and from their misreadings."""
+"""Whether misreading a box could cost a later part of its problem its follow-through."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import assert_never
 
 from grader.marking.marks import RIGHT, Mark
-from grader.scans.misreadings import neighbours
+from grader.scans.misreadings import decimals, one_edit_away
 from grader.scans.records import BoxReading
 from problems.formula.evaluate import Compiled, compile_formula, to_float
 from problems.formula.parse import parse
@@ -23,7 +23,8 @@ from problems.sheet import (
     Verdict,
 )
 
-_SLACK_UNITS, _SLACK_SHARE = 3, 0.0005  # of the last place, and of the value
+# How far an answer may be from a result and still follow from it. This is looser than marking is.
+_SLACK_UNITS, _SLACK_SHARE = 3, 0.0005  # units of the last place, and a share of the answer
 
 Marks = Mapping[str, Mark]  # by label
 
@@ -36,43 +37,41 @@ def followed_values(variant: Variant, part: NumberPart, marks: Marks) -> list[fl
 def may_hide_follow_through(
     variant: Variant, part: NumberPart, reading: BoxReading, marks: Marks
 ) -> bool:
-    """Whether a later part that earns nothing might follow from what was really written here."""
-    losing = []
-    for later in losing_successors(variant, part, marks):
+    """Whether a later part that is not right might follow from what was really written here."""
+    dependants = []
+    for later in wrong_dependants(variant, part, marks):
         if not isinstance(later, NumberPart) or marks[later.label].value is None:
-            return True
-        losing.append(later)
-    if not losing:
+            return True  # only a number can be tried against each misreading
+        dependants.append(later)
+    if not dependants:
         return False
-    written = neighbours(reading.text) | {other.text for other in reading.others}
-    for text in written:
-        with suppress(ValueError):
-            values = _values(variant, marks, {part.name: float(text)})
-            if any(_fits(later, marks[later.label].value or 0, values) for later in losing):
-                return True
+    for written in decimals(one_edit_away(reading.text) | {each.text for each in reading.others}):
+        values = _values(variant, marks, {part.name: float(written)})
+        if any(_follows(later, marks[later.label].value or 0, values) for later in dependants):
+            return True
     return False
 
 
-def losing_successors(variant: Variant, part: Part, marks: Marks) -> Iterator[Part]:
+def wrong_dependants(variant: Variant, part: Part, marks: Marks) -> Iterator[Part]:
     """The later parts that can follow from this one, and are answered but not right."""
     used = {part.name}
     for later in variant.parts:
         verdict = marks[later.label].verdict
-        if used.isdisjoint(_names(later)):
+        if used.isdisjoint(_formula_words(later)):
             continue
         if verdict is Verdict.BLANK:
-            used.add(later.name)  # what it implies is carried on
+            used.add(later.name)  # the value that a blank implies passes on to later parts
         elif verdict not in RIGHT:
             yield later
 
 
-def _fits(part: NumberPart, answer: float, values: Mapping[str, float]) -> bool:
+def _follows(part: NumberPart, answer: float, values: Mapping[str, float]) -> bool:
     slack = _SLACK_UNITS / 10**part.places + _SLACK_SHARE * abs(answer) + part.leeway
     return any(abs(result - answer) <= slack for result in _results(part, values))
 
 
 def _values(variant: Variant, marks: Marks, instead: Mapping[str, float]) -> dict[str, float]:
-    """The number parts by name. A blank stands for what the earlier answers imply."""
+    """Each number part's value by name, `instead` first. A blank has what earlier ones imply."""
     values: dict[str, float] = {}
     for part in variant.parts:
         if isinstance(part, NumberPart):
@@ -92,11 +91,12 @@ def _results(part: NumberPart, values: Mapping[str, float]) -> Iterator[float]:
 
 @lru_cache(maxsize=1024)
 def _compiled(formula: str) -> tuple[Compiled, Compiled]:
+    """The formula, to be worked exactly and by the printed tables."""
     tree = parse(formula)
     return compile_formula(tree), compile_formula(tree, tables=True)
 
 
-def _names(part: Part) -> list[str]:
+def _formula_words(part: Part) -> list[str]:
     """Every word in the formulas by which the part follows from others."""
     match part:
         case NumberPart() | FormulaPart():
