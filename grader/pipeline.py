@@ -47,7 +47,7 @@ GradeScripts = Callable[[ScriptGrader, Sequence[Sitting]], Iterable[GradedScript
 def grade_class(
     grading: "Grading", decisions: Decisions, workers: Workers
 ) -> tuple[Results, Ledger]:
-    """The results, and the ledger with the work that each new decision met."""
+    """The results, and the ledger with the binding of each new decision."""
 
     def grade_all(grader: ScriptGrader, sat: Sequence[Sitting]) -> Iterable[GradedScript]:
         batches = workers.map(grader.grade_scripts, chunks(sat, _SCRIPTS_PER_TASK))
@@ -70,7 +70,7 @@ class MarkedClass:
 
     @cached_property
     def right_answers(self) -> list[Sequence[RightAnswer]]:
-        """Of each sheet. Only those that nobody sat are read again."""
+        """Each sheet's right answers. Only the sheets that nobody sat are read again."""
         known, sheets = (
             {e.script.sheet: e.right_answers for e in self.graded},
             self.script_grader.sheets,
@@ -94,6 +94,7 @@ class Grading:
         self._clock = Clock.of(entry.timestamp for entry in ledger.entries.values())
 
     def marked(self, decisions: Decisions, grade_all: GradeScripts) -> MarkedClass:
+        """Give each hand-in to its student, and mark every student."""
         key, ledger, register, reported = self.key, self.ledger, self.register, self.reported
 
         # Whose is each hand-in?
@@ -106,11 +107,12 @@ class Grading:
         credits = key.exam.credits
         grader = ScriptGrader(key.sheets, register.codes, credits, decisions, self._clock, reported)
         graded = list(grade_all(grader, list(sittings(filing, decisions, register))))
-        decisions = decisions.bound({d: met for e in graded for d, met in e.bindings.items()})
+        decisions = decisions.bound({d: b for e in graded for d, b in e.bindings.items()})
         decisions = check_shuffled_labels(decisions, graded, key, reported)
         return MarkedClass(decisions, filing, grader, graded)
 
     def reviewed(self, marked: MarkedClass) -> tuple[Results, Decisions]:
+        """The results with their doubts and holds, and the decisions with all their bindings."""
         decisions, filing, graded = marked.decisions, marked.filing, marked.graded
         register = self.register
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from grader.files.gather import gather
 from grader.ledger.entries import Ledger
-from grader.ledger.intake import take_in
-from grader.ledger.last_run import compared, listed_doubts, read_last_run, write_last_run
+from grader.ledger.intake import add_documents
+from grader.ledger.last_run import listed_doubts, read_last_run, with_changes, write_last_run
 from grader.ledger.store import read_ledger, write_ledger
 from grader.pipeline import Grading, grade_class
 from grader.results import Results
@@ -66,14 +66,14 @@ def grade(
             _refuse_another_exams(paths, exam, key)
             with gather(paths, OwnFiles(exam, FORMATS, paths).__contains__) as documents:
                 scans = read_scans(documents, exam, pool, progress)
-                ledger = take_in(ledger, documents, paths, exam, key, scans)
+                ledger = add_documents(ledger, documents, paths, exam, key, scans)
         try:
             grading = Grading(key, ledger, (last or stored).run, listed_doubts(last, ledger.run))
             results, ledger = grade_class(grading, decisions, pool)
         finally:  # new work is stored before any result, and even if a decision is refused
             if ledger != stored or not exam.ledger.exists():
                 write_ledger(exam.ledger, ledger)
-        results = compared(results, last)
+        results = with_changes(results, last)
         results = replace(results, notes=(*results.notes, *omissions(results.ready)))
         with exam.guarded(None if out is None else results_folder) as set_aside:
             write_tables(key, results, results_folder)
@@ -102,7 +102,7 @@ def regrade(exam: ExamFolder, key: Key, ledger: Ledger, workers: Workers) -> tup
 
 
 def _refuse_another_exams(paths: Iterable[Path], exam: ExamFolder, key: Key) -> None:
-    """A table may have no sheet codes, but where it lies still shows which exam it is for."""
+    """Refuse a file that lies in another exam's folder, since it may have no sheet codes."""
     for path in paths:
         real = path.resolve()
         inside = (each.parent for each in (real, real.parent) if each.name in _EXAM_SUBFOLDERS)

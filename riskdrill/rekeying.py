@@ -33,6 +33,8 @@ from templates.markup.proofreading import refuse_unshowable
 
 @dataclass(frozen=True)
 class Rekeyed:
+    """What a rekey did."""
+
     key: Key
     old_key: Path | None  # where the key as it was is kept; None if the files changed nothing
     parts: tuple[PartChange, ...]
@@ -126,7 +128,7 @@ def _install(new_key: Path, exam: ExamFolder) -> Path:
 
 
 def _rewrite_solutions(job: Job, progress: Progress) -> dict[str, Written]:
-    """The solutions and marking keys, in the formats in which the folder has them."""
+    """Write the solutions and marking keys again, in the formats in which the folder has them."""
     instructor, written = job.folder.instructor, dict[str, Written]()
     for form in PAPER:
         marking_key = any(instructor.glob(f"marking-key-*.{form}"))
@@ -138,5 +140,6 @@ def _rewrite_solutions(job: Job, progress: Progress) -> dict[str, Written]:
 
 
 def _exports(exam: ExamFolder) -> tuple[Path, ...]:
+    """The quizzes and results in the folder, which a new key makes stale."""
     paths = [*(exam.instructor / name for name in QUIZ_FILES.values()), exam.results]
     return tuple(path for path in paths if path.exists())

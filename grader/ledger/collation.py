@@ -25,7 +25,7 @@ class Answer:
 
 @dataclass(frozen=True, slots=True)
 class Counted:
-    """The answer that counts, and what stands against it."""
+    """The answer that counts for a part, and any reason to doubt that it should."""
 
     answer: Answer
     rival: Answer | None = None  # a different one, which cannot be shown to be earlier
@@ -33,7 +33,7 @@ class Counted:
 
 
 def collate(work: Work, labels: Mapping[str, str], clock: Clock) -> dict[str, Counted]:
-    """By label. `labels` gives each part's label by what a file may call it."""
+    """The answer that counts, by label. `labels` maps a file's names for parts to their labels."""
     by_label: dict[str, list[Answer]] = {}
     for label, answer in _answers(work, labels):
         by_label.setdefault(label, []).append(answer)
@@ -44,11 +44,11 @@ def collate(work: Work, labels: Mapping[str, str], clock: Clock) -> dict[str, Co
 
 
 def latest(answers: Sequence[Answer], clock: Clock) -> Counted:
-    """Where there is no order, the last in the ledger counts for the time being."""
+    """The latest answer. Where there is no order, the last in the ledger counts, with a rival."""
     if len(answers) == 1:
         return Counted(answers[0])
     fresh = [each for each in answers if not each.has_returned or each.origin.used] or answers
-    winner = reduce(lambda best, each: best if is_later(best, each, clock) else each, fresh)
+    winner = reduce(lambda best, each: best if _is_later(best, each, clock) else each, fresh)
     agree = {text: _is_same(text, winner.typed) for text in {a.typed for a in answers}}
     repeats = [winner, *[each for each in answers if agree[each.typed]][-_MOST_REPEATS:]]
     rivals = (
@@ -60,7 +60,7 @@ def latest(answers: Sequence[Answer], clock: Clock) -> Counted:
 
 
 def _is_same(first: str, second: str) -> bool:
-    """`5.10` and `5.1` are one answer, as are `c` and `C`."""
+    """Whether two texts are one answer, as `5.10` and `5.1` are, or `c` and `C`."""
     if first == second or (len(first) == 1 and first.upper() == second.upper()):
         return True
     try:
@@ -70,13 +70,13 @@ def _is_same(first: str, second: str) -> bool:
 
 
 def _outranks(first: Answer, second: Answer, clock: Clock) -> bool:
-    """Two answers that return together, as in a copy of a whole folder, say nothing new."""
+    """Whether the first is later, or both came back in one run, as in a copy of a whole folder."""
     together = first.has_returned and second.has_returned and first.run == second.run
-    return together or is_later(first, second, clock)
+    return together or _is_later(first, second, clock)
 
 
-def is_later(first: Answer, second: Answer, clock: Clock) -> bool:
-    """By a `use` decision, then timestamps, then the run, then a browser's numbering."""
+def _is_later(first: Answer, second: Answer, clock: Clock) -> bool:
+    """Whether the first is later: by `use`, then timestamp, then run, then browser numbering."""
     one, other = first.origin, second.origin
     if one.used != other.used and max(one.used, other.used) >= max(first.run, second.run):
         return one.used > other.used
@@ -93,6 +93,11 @@ def is_later(first: Answer, second: Answer, clock: Clock) -> bool:
 
 
 def _answers(work: Work, labels: Mapping[str, str]) -> Iterator[tuple[str, Answer]]:
+    """Each answer with its label, dated by the run in which it was new.
+
+    An answer that a file's next version keeps is no newer for that. One that comes back in another
+    file, with no timestamp, `has_returned`.
+    """
     versions: dict[int | None, dict[tuple[str, str], Answer]] = {}  # by the file's arrival
     first_seen: dict[frozenset[tuple[str, str]], int] = {}  # the run, by a hand-in's answers
     in_rows: dict[tuple[str, str], Filed] = {}  # the first row of a table to give each answer

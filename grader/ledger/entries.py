@@ -19,6 +19,8 @@ Sources = Mapping[str, Source]  # by address: the file's path from the exam fold
 
 
 class Arrival(Record, frozen=True):
+    """One version of a file."""
+
     run: int  # which run of `grade` read it
     address: str
     name: str  # what people call the file
@@ -36,7 +38,7 @@ class Unread(Record, frozen=True):
 
 
 class Binding(Record, frozen=True):
-    """The work that a decision first met."""
+    """The keys of the work that a decision was written for, and the run that showed it."""
 
     run: int
     work: tuple[str, ...]
@@ -51,6 +53,7 @@ class Ledger(Record, frozen=True):
 
 
 def digest(*content: object) -> str:
+    """A short hash. Ledgers and decisions store these, so it must never change."""
     return hashlib.sha256(msgspec.json.encode(content, order="sorted")).hexdigest()[:20]
 
 
@@ -66,7 +69,7 @@ def entry_rows(
     return tuple(rows)
 
 
-def record(
+def record_run(
     ledger: Ledger, sources: Sources, named: Iterable[str], moved: Mapping[str, Container[str]]
 ) -> Ledger:
     """The ledger after a run that was given the `named` addresses and found `sources` in them.
@@ -75,9 +78,9 @@ def record(
     """
     run, entries, arrivals = ledger.run + 1, dict(ledger.entries), list(ledger.arrivals)
     latest = {each.address: index for index, each in enumerate(arrivals)}
-    alike: dict[frozenset[str], list[int]] = {}
+    alike: dict[frozenset[str], list[int]] = {}  # files' latest arrivals, by their entries
     for index in latest.values():
-        alike.setdefault(_held(arrivals[index].rows), []).append(index)
+        alike.setdefault(_entries_in(arrivals[index].rows), []).append(index)
     in_downloads = {path_in_download(each.address): i for i, each in enumerate(arrivals)}
     names = {address: each.name for address, each in ledger.unread.items()}
     names |= {address: arrivals[index].name for address, index in latest.items()}
@@ -89,7 +92,7 @@ def record(
         follows = latest.get(address)
         if follows is None and rows:  # moved, renamed, or unchanged in a second download
             inner, gone = path_in_download(address), moved.get(address, ())
-            twins = reversed(alike.get(_held(rows), ()))
+            twins = reversed(alike.get(_entries_in(rows), ()))
             again = in_downloads.get(inner) if inner else None
             follows = next((i for i in twins if i == again or arrivals[i].address in gone), None)
             if follows is not None:
@@ -112,14 +115,14 @@ def record(
     return Ledger(run, entries, tuple(arrivals), unread, ledger.bindings)
 
 
-def _held(rows: Iterable[tuple[str, str]]) -> frozenset[str]:
+def _entries_in(rows: Iterable[tuple[str, str]]) -> frozenset[str]:
     return frozenset(entry for _, entry in rows)
 
 
 def _still_there(
     unread: Mapping[str, Unread], sources: Sources, named: Iterable[str]
 ) -> dict[str, Unread]:
-    """A remark on a file goes when the file leaves the folder or zip that it was graded in."""
+    """The remarks, without those on files that have left a folder or zip which is graded again."""
     roots = set(map(PurePosixPath, named))
     return {
         address: each

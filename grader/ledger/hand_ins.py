@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from grader.answers.file_names import file_clues
+from grader.answers.paper_points import is_points
 from grader.answers.submission import Clue, Submission
 from grader.ledger.entries import Ledger
 
@@ -12,9 +13,12 @@ _SHORT_HASH = 6
 
 @dataclass(frozen=True, eq=False, slots=True)
 class HandIn:
+    """One entry, as one version of a file held it."""
+
     entry: str  # the hash of its content
     submission: Submission
     given: Mapping[str, str]  # its answers that are not blank
+    has_points: bool  # some of those are points given on paper
     file_clues: tuple[Clue, ...]  # the names of its file and folder, if it is alone in the file
     file: str
     place: str  # its row or line, where the file can hold several
@@ -27,7 +31,7 @@ class HandIn:
 
     @property
     def ref(self) -> str:
-        """What the review list and the decisions call it."""
+        """The hand-in's name in the review list and in decisions."""
         return self.row_ref if self.is_current else self.exact_ref
 
     @property
@@ -48,7 +52,9 @@ class HandIn:
 
 
 def hand_ins(ledger: Ledger) -> Iterator[HandIn]:
+    """Every row of every version of every file, in order of arrival."""
     given = {name: entry.given for name, entry in ledger.entries.items()}
+    with_points = {name for name, cells in given.items() if any(map(is_points, cells))}
     latest = {arrival.name: index for index, arrival in enumerate(ledger.arrivals)}
     since: dict[int | None, dict[str, int]] = {}  # by arrival and entry
     for index, arrival in enumerate(ledger.arrivals):
@@ -60,6 +66,7 @@ def hand_ins(ledger: Ledger) -> Iterator[HandIn]:
                 entry=entry,
                 submission=ledger.entries[entry],
                 given=given[entry],
+                has_points=entry in with_points,
                 file_clues=clues,
                 file=arrival.name,
                 place=place,

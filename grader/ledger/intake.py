@@ -1,4 +1,4 @@
-"""Reading the files of one run. Those that each fit must also fit in memory together."""
+"""Reading one run's files into the ledger, within the limits on a whole run."""
 
 import os
 import re
@@ -18,7 +18,7 @@ from grader.answers.written_parts import WrittenParts
 from grader.files import limits
 from grader.files.gather import Documents
 from grader.files.tables import read_tables
-from grader.ledger.entries import Ledger, Sources, record
+from grader.ledger.entries import Ledger, Sources, record_run
 from problems.errors import UserError
 from problems.exam.key import Key
 from problems.runtime.storage import ExamFolder
@@ -31,7 +31,7 @@ _POINTS_TABLE = re.compile(r"instructor/points(-\d+)?\.xlsx")  # where `generate
 Size = tuple[int, int]
 
 
-def take_in(
+def add_documents(
     ledger: Ledger,
     documents: Documents,
     named: Iterable[Path],
@@ -56,7 +56,7 @@ def take_in(
         file = _file_on_disk(exam.root / each)
         is_old = file is not None and file.stat().st_mtime <= last_run
         moved[each] = gone if is_old else by_name.get(PurePosixPath(each).name, set())
-    return record(ledger, sources, [address(path, exam.root) for path in named], moved)
+    return record_run(ledger, sources, [address(path, exam.root) for path in named], moved)
 
 
 def _file_on_disk(path: Path) -> Path | None:
@@ -66,7 +66,7 @@ def _file_on_disk(path: Path) -> Path | None:
 
 
 def read_sources(documents: Documents, root: Path, key: Key, scans: Sources) -> Sources:
-    """What each document gives. One that is too large is an error only where all are."""
+    """Each document's submissions and remarks. A file too large is a remark, unless all are."""
     sources, refusals, total, written = {}, [], _Total(), WrittenParts(key)
     for path, document in documents.items():
         if is_download_index(path, documents):
@@ -91,7 +91,10 @@ def read_sources(documents: Documents, root: Path, key: Key, scans: Sources) -> 
 def _with_points_checked(
     submissions: list[Submission], content: bytes, place: str, key: Key
 ) -> list[Submission]:
-    """Points need the exam's seal, or to lie where its workbook was written, and no sender."""
+    """The submissions, with points marked `unsealed` unless they come from a marker.
+
+    A marker's have no sender, and have the exam's seal or lie where `generate` put its workbook.
+    """
     if not any(map(is_points, {name for each in submissions for name in each.answers})):
         return submissions
     seals = {c for t in read_tables(content) for row in t.rows for c in row.cells if is_seal(c)}
@@ -113,7 +116,7 @@ def address(path: Path | str, root: Path) -> str:
 
 
 def _storable(name: str) -> str:
-    """A file's name need not be valid Unicode."""
+    """The file name with any invalid Unicode escaped."""
     return name.encode(errors="backslashreplace").decode()
 
 
@@ -125,7 +128,7 @@ def _size(submission: Submission) -> Size:
 
 @dataclass
 class _Total:
-    """Copies of a submission count once, as in a second download, but each takes up its cells."""
+    """The size of a run so far. Copies count as one submission, but each takes up its cells."""
 
     different: set[int] = field(default_factory=set)
     submissions: Counter[str] = field(default_factory=Counter)  # by file

@@ -19,6 +19,8 @@ _Part = tuple[float, int, int]
 
 
 class Standing(Record, frozen=True):
+    """One student's marks, as a run reported them."""
+
     score: float
     max: float
     parts: dict[str, _Part]
@@ -67,7 +69,7 @@ def _standing(script: Script) -> Standing:
     return Standing(script.score, script.max, parts)
 
 
-def compared(results: Results, last: LastRun | None) -> Results:
+def with_changes(results: Results, last: LastRun | None) -> Results:
     """The results, with the marks that changed and the posted scores that no longer stand."""
     if last is None:
         return results
@@ -77,7 +79,7 @@ def compared(results: Results, last: LastRun | None) -> Results:
 
 
 def _changes(results: Results, last: LastRun) -> Iterator[Change]:
-    """Those of students who had a score come first."""
+    """The changes since the last run, starting with the students who had a score then."""
     scripts = {script.student.id: script for script in results.answered}
     for student, before in last.students.items():
         if student not in scripts:

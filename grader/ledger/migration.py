@@ -37,7 +37,7 @@ class _Stored(Record, frozen=True):
 
 
 def from_version_1(content: bytes) -> Ledger:
-    """A file arrives once in each run that first saw some of its submissions."""
+    """The ledger, in which a file arrives in each run that first saw some of its submissions."""
     files = msgspec.json.decode(content, type=_Stored).files
     runs = {path: {s.run for s in file.submissions + file.earlier} for path, file in files.items()}
     entries: dict[str, Submission] = {}
@@ -56,6 +56,7 @@ def from_version_1(content: bytes) -> Ledger:
 
 
 def _submissions(file: _File, run: int) -> Iterator[Submission]:
+    """What the file held by that run, with the clues from its name turned into a sender."""
     lost = (msgspec.structs.replace(each, place="") for each in file.earlier)
     inner = path_in_download(file.name)
     for old in (*lost, *file.submissions):

@@ -36,14 +36,14 @@ class Paper:
 
 
 def sheet_paper(sheet: Sheet, index: int) -> Paper:
-    """A problem with one part can be answered by its number alone."""
+    """The sheet as a paper. A problem with one part can be answered by its number alone."""
     sole = {str(v.number): v.parts[0].label for v in sheet.problems if len(v.parts) == 1}
     labels = sole | {part.label: part.label for part in sheet.parts()}
     return Paper(sheet.problems, labels, sheet.code, index, owner=sheet.student.id)
 
 
 def quiz_paper(quiz: Sequence[str], sheets: Sequence[Sheet], codes: Mapping[str, int]) -> Paper:
-    """The variants, numbered in the exam's order. Those that are not in the key are left out."""
+    """A quiz's variants as a paper, numbered in the exam's order, without any the key lacks."""
     asked, variants, labels = [], [], dict[str, str]()
     for found in filter(None, map(VARIANT_CODE.match, dict.fromkeys(quiz))):
         code, number, letters = found[1], int(found[2]), found[3]

@@ -59,7 +59,7 @@ def _time(timestamp: str, day_first: bool) -> datetime | None:
 
 
 def copy_numbers(name: str) -> tuple[str, tuple[int, ...]]:
-    """`a (2).zip/b.txt` is `a.zip/b.txt`, with the numbers (2, 0)."""
+    """Split off a browser's numbers: `a (2).zip/b.txt` gives `a.zip/b.txt` and (2, 0)."""
     steps = name.split("/")
     numbers = (int(found[1]) if (found := _COPY_NUMBER.search(step)) else 0 for step in steps)
     return "/".join(_COPY_NUMBER.sub("", step) for step in steps), tuple(numbers)

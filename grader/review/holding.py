@@ -1,12 +1,12 @@
 """Which doubts are still open, and so which students are held."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from grader.ledger.entries import Binding
-from grader.results import Results, Script
+from grader.results import Results
 from grader.review.decisions.named_sheets import owners, with_owner
 from grader.review.decisions.records import EVERYONE, Decisions, fingerprint_of
 from grader.review.doubts.records import REMARKS, Doubt, Kind
@@ -20,9 +20,10 @@ from problems.sheet import Student
 def bind_releases(
     decisions: Decisions, doubts: Sequence[Doubt], reported: int, listed: Container[str] | None
 ) -> Decisions:
-    """A new `release` covers today's doubts or, if files came with it, those that were `listed`.
+    """The decisions, with each new `release` bound to the doubts that it covers.
 
-    One that names a student who was not held then is meant for the new files. One with a
+    It covers today's doubts or, if files came with it, only those that the last run `listed`. A
+    release of a student who was not held then is meant for the new files. A release with a
     fingerprint covers only the doubt that it was written for.
     """
     holding: dict[str, list[str]] = defaultdict(list)
@@ -52,21 +53,23 @@ def with_holds(
     register: Register,
 ) -> Results:
     """The class, as ready, held and missing students, with the open doubts."""
-    scripts = {each.script.student.id: each.script for each in graded}
     review = list(dict.fromkeys(_still_open(doubts, decisions)))
     # A doubt that may be several students' holds only those of them who have a score.
     named = {student for doubt in review if doubt.student for student in doubt.holds}
-    blanks = blank_scripts(named - scripts.keys(), script_grader, register)
+    unmarked = named - {each.script.student.id for each in graded}
     scripts = {
-        student: each for student, each in scripts.items() if each.is_answered or student in named
+        script.student.id: script
+        for script in (
+            each.script for each in (*graded, *_blank(unmarked, script_grader, register))
+        )
+        if script.is_answered or script.student.id in named
     }
-    scripts |= {each.student.id: each for each in blanks}
     named_as = owners(decisions, register)
     scripts = {who: with_owner(each, named_as.get(who)) for who, each in scripts.items()}
     review = [replace(d, holds=tuple(each for each in d.holds if each in scripts)) for d in review]
     held = {student for doubt in review for student in doubt.holds}
     in_order = sorted(scripts, key=lambda student: register.ids.get(student, len(register.ids)))
-    away = absent(register, scripts, bool(scripts))
+    away = _absent(register, scripts)
     return Results(
         scripts=tuple(replace(scripts[student], held=student in held) for student in in_order),
         missing=tuple(each for each in away if not decisions.about("left", each.id)),
@@ -87,7 +90,7 @@ def _still_open(doubts: Sequence[Doubt], decisions: Decisions) -> Iterator[Doubt
 
 
 def _is_noted(doubt: Doubt, decisions: Decisions) -> bool:
-    """`noted` settles a remark on a file, and agrees that the hand-in which counts is the later."""
+    """Whether a `noted` settles it: a remark on a file, or which of two hand-ins is later."""
     noted = decisions.on("noted", doubt.about[0]) if doubt.about else ()
     if doubt.kind is Kind.UNORDERED:
         return any(each.binding and each.binding.run >= doubt.run for each in noted)
@@ -96,20 +99,20 @@ def _is_noted(doubt: Doubt, decisions: Decisions) -> bool:
     )
 
 
-def blank_scripts(
+def _blank(
     students: Iterable[str], script_grader: ScriptGrader, register: Register
-) -> list[Script]:
+) -> list[GradedScript]:
     """Empty scripts for held students, none of whose work could be marked."""
     blanks = [
         empty_sitting(each, script_grader.decisions, register)
         for each in students
         if each in register.ids
     ]
-    return [each.script for each in script_grader.grade_scripts(blanks)]
+    return script_grader.grade_scripts(blanks)
 
 
-def absent(register: Register, graded: Container[str], has_scripts: bool) -> Sequence[Student]:
+def _absent(register: Register, graded: Collection[str]) -> Sequence[Student]:
     """The students with no script. Nobody is absent where the sheets are only a quiz's pool."""
     found = [register.entries[i].student for each, i in register.ids.items() if each not in graded]
-    is_pool = has_scripts and len(found) == len(register.ids) and not register.is_class
+    is_pool = graded and len(found) == len(register.ids) and not register.is_class
     return () if is_pool else found

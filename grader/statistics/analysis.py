@@ -16,7 +16,7 @@ _NOISE = 1e-9  # of floating-point sums
 
 
 class Scores(Record, frozen=True):
-    """Every figure is a share of the full marks."""
+    """The class's scores, each as a share of the full marks."""
 
     mean: float
     median: float
@@ -48,6 +48,8 @@ class Item(Record, frozen=True):
 
 
 class Mistake(Record, frozen=True):
+    """One named mistake, over the whole class."""
+
     name: str
     students: int
     labels: tuple[str, ...]  # the commonest first
@@ -83,7 +85,7 @@ def answers(script: Script, variants: Iterable[Variant]) -> list[Answer]:
 
 
 def analyse(scripts: Sequence[Script], answered: Iterable[Sequence[Answer]]) -> Analysis:
-    """`answered` has the `answers` of each script."""
+    """The class's statistics. `answered` has the `answers` of each script."""
     by_part: dict[PartId, list[Answer]] = defaultdict(list)
     by_mistake: dict[str, list[Answer]] = defaultdict(list)
     for own in answered:

@@ -32,31 +32,31 @@ class _Wrong(Record, frozen=True):
 
 
 def _wrong(
-    marks: Iterable[Mark], own: Sequence[RightAnswer], right: AnswerIndex
+    marks: Iterable[Mark], own: Sequence[RightAnswer], index: AnswerIndex
 ) -> Iterator[_Wrong]:
     """The wrong answers to compare, without numbers that a named mistake explains."""
     for mark, part in zip(marks, own, strict=True):
         if mark.verdict in (*_RIGHT, Verdict.BLANK, Verdict.UNREADABLE, Verdict.PENDING):
             continue
         if part.options:
-            fits = right.sheets_with_letters(part.part, mark.read_as.replace(", ", ""))
+            fits = index.sheets_with_letters(part.part, mark.read_as.replace(", ", ""))
             yield _Wrong(mark.label, part.part[0], fits, 1 / part.options)
         elif part.span and mark.value is not None and not mark.mistake:
-            fits = right.sheets_with_number(part.part, mark.value)
+            fits = index.sheets_with_number(part.part, mark.value)
             yield _Wrong(mark.label, part.part[0], fits, NUMBER_CHANCE)
 
 
 def lookalikes(
     sheets: Sequence[Sequence[RightAnswer]], scripts: Iterable[Script]
 ) -> tuple[Lookalike, ...]:
-    """The least likely first. An LMS quiz has no sheet, and so is left out."""
-    right = AnswerIndex(sheets, attrgetter("part"))
+    """The scripts that fit another sheet, the least likely first. LMS quizzes are left out."""
+    index = AnswerIndex(sheets, attrgetter("part"))
     closest: list[Lookalike] = []
     pairs = 0
     for script in scripts:
         if script.sheet is None:
             continue
-        if wrong := list(_wrong(script.marks, sheets[script.sheet], right)):
+        if wrong := list(_wrong(script.marks, sheets[script.sheet], index)):
             pairs += len(sheets) - 1
             others = (1 << len(sheets)) - 1 - (1 << script.sheet)
             if found := _closest(script.student, wrong, others):

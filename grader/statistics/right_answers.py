@@ -53,7 +53,7 @@ def _right(variant: Variant, part: Part) -> RightAnswer:
 
 
 class AnswerIndex:
-    """`by` says which parts of different sheets are compared with one another."""
+    """Finds the sheets on which an answer is right. `by` gives the key that names a part."""
 
     def __init__(
         self, sheets: Iterable[Sequence[RightAnswer]], by: Callable[[RightAnswer], Hashable]

@@ -41,7 +41,7 @@ def write_reports(
     for answers in workers.map(write, chunks(results.scripts, batch)):
         answered += answers
     analysis = analyse(results.answered, answered)
-    answered.clear()  # a large class's take much memory
+    answered.clear()  # frees much memory in a large class
     report = render_page(
         "reports/report.html",
         overrides,
@@ -58,6 +58,7 @@ def write_reports(
 
 
 def _remove_stale(folder: Path, scripts: Iterable[Script]) -> None:
+    """Remove the feedback pages of students who no longer have a script."""
     current = {script.file for script in scripts}
     for page in folder.glob("*.html"):
         if page.stem not in current and is_our_page(page):

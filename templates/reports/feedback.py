@@ -100,7 +100,7 @@ def _handwriting_images(script: Script, store: PageStore) -> dict[str, str]:
 def _texts(
     drawn: Sequence[Sequence[Variant]], text: Callable[[Variant], str]
 ) -> list[list[Markup]]:
-    """That text of each script's variants as HTML, written one problem after another."""
+    """The stem or solution of each script's variants, as HTML. It goes problem by problem."""
     written: list[list[Markup]] = [[] for _ in drawn]
     for variants in zip_longest(*drawn):
         for texts, variant in zip(written, variants, strict=True):
@@ -155,7 +155,7 @@ def _out_of(earned: float, possible: float) -> str:
 
 
 def _tone(part: Part, mark: Mark) -> str:
-    """By the points rather than the verdict, since the instructor may have set them."""
+    """The mark's colour. It follows the points, not the verdict, since a person may set them."""
     if mark.points > 0 or (mark.verdict == Verdict.CORRECT and not part.points):
         return "right" if mark.points >= part.points - 1e-6 else "partly"
     return (

@@ -14,7 +14,7 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # a terminal would obey
 
 
 def summary(results: Results, out: Path, decisions: Path, folder: str) -> str:
-    """`folder` is the exam's path as a shell takes it."""
+    """The text of a run's summary. `folder` is the exam's path, quoted for a shell."""
     scores = [script.score for script in results.answered]
     text = render(
         "summary/summary.txt",

@@ -1,6 +1,7 @@
 """Refusing a decision that names nothing, or that means different things on different sheets."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from grader.answers.submission import quoted
 from grader.ledger.entries import Binding
@@ -16,7 +17,7 @@ from grader.students.filing import Filing, Identified
 from grader.students.matching import Match
 from grader.students.register import Register
 from problems.exam.key import Key
-from problems.sheet import ChoicePart, Sheet
+from problems.sheet import ChoicePart, Part, Sheet
 
 
 def check_names(
@@ -27,7 +28,7 @@ def check_names(
     register: Register,
 ) -> None:
     """Refuse a decision about a student or a part that the exam does not have."""
-    parts = {exam_label(v, part): part for v in key.sheets[0].problems for part in v.parts}
+    parts = _parts_by_exam_label(key.sheets[0])
     labels = list(parts)
     students = {entry.student.id for entry in key.entries} | filing.by_student.keys()
     students |= {each.match.student.id for each in identified if isinstance(each.match, Match)}
@@ -56,16 +57,20 @@ def check_names(
         if each.is_general and each.verb == "accept":
             _check_letters(each, key.sheets)
         if each.verb == "worth":
-            item_points(parts[each.part], [each])
-    owners(decisions, register)
+            item_points(parts[each.part], [each])  # refuses an item or points that the part lacks
+    owners(decisions, register)  # refuses `name` lines that disagree
+
+
+def _parts_by_exam_label(sheet: Sheet) -> dict[str, Part]:
+    return {exam_label(variant, part): part for variant in sheet.problems for part in variant.parts}
 
 
 def _check_letters(decision: Decision, sheets: Sequence[Sheet]) -> None:
+    """Refuse an `accept all` whose letters stand for different choices on different sheets."""
     letters = "".join(filter(str.isalnum, decision.answer)).upper()
     meanings: dict[tuple[str, ...], Sheet] = {}
     for sheet in sheets:
-        parts = {exam_label(v, part): part for v in sheet.problems for part in v.parts}
-        if not isinstance(part := parts.get(decision.part), ChoicePart):
+        if not isinstance(part := _parts_by_exam_label(sheet).get(decision.part), ChoicePart):
             return
         texts = tuple(choice.text for choice in part.choices if choice.letter in letters)
         if len(texts) != len(letters) or any(c.text == decision.answer for c in part.choices):
@@ -86,18 +91,18 @@ def check_shuffled_labels(
 ) -> Decisions:
     """Refuse a new label for everyone, if the review list has that label for another part.
 
-    The decisions are returned with those that passed marked as met, so that a later doubt does not
-    refuse them.
+    The decisions that pass are returned with a binding, so that a later doubt cannot refuse them.
     """
     new = [d for d in decisions.all if d.is_general and d.part and not (d.in_exam or d.binding)]
-    for decision in new if key.exam.shuffle and reported else ():
-        for each in graded:
+    if key.exam.shuffle and reported:
+        for decision, each in product(new, graded):
             if any(d.label == decision.part for d in each.doubts):
                 _check_label(decision, each.script, key)
     return decisions.bound(dict.fromkeys(new, Binding(reported, ())))
 
 
 def _check_label(decision: Decision, script: Script, key: Key) -> None:
+    """Refuse the decision if its label is another part on this student's sheet."""
     variants = script.variants(key.sheets)
     parts = {part.label: (exam_label(v, part), v.title) for v in variants for part in v.parts}
     label, title = parts.get(decision.part, (decision.part, ""))

@@ -1,4 +1,4 @@
-"""Tying a new decision about a file to the work that its author had in front of them."""
+"""Binding a new decision about a file or row to the work that its author saw there."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -19,8 +19,9 @@ _MOST_TO_LIST = 40
 def bind_files(
     decisions: Decisions, identified: Sequence[Identified], ledger: Ledger, reported: int
 ) -> Decisions:
-    """A name means what it did after run `reported`, whose review list the instructor has seen.
+    """The decisions, with each new one that names a file or row bound to its work.
 
+    A name means what it did after run `reported`, whose review list the instructor has seen.
     Only a name that meant nothing then is looked up among the files that have come since.
     """
     files = _Files(identified, ledger)
@@ -37,17 +38,18 @@ def bind_files(
 def file_fingerprint(
     decision: Decision, decisions: Decisions, identified: Sequence[Identified], ledger: Ledger
 ) -> str:
-    """Of the work that the decision's file or row means now."""
+    """The fingerprint of the work that the decision's file or row means now."""
     files = _Files(identified, ledger)
     return files.fingerprint(decision, files.meant(decision, decisions, ledger.run))
 
 
 def remark_key(unread: Unread) -> str:
-    """What decisions know a file's remarks by. A second download of it has the same key."""
+    """The key that binds decisions to a file's remarks. A second download has the same key."""
     return digest(path_in_download(unread.name) or unread.name, unread.remarks)
 
 
 def no_such(decision: Decision, kind: str, name: str, known: Sequence[str]) -> Exception:
+    """The error for a decision that names an unknown file, student, part or version."""
     hint = suggestion(name, known) if len(known) <= _MOST_TO_LIST else "Mend the line."
     return decision.error(f"there is no {kind} {quoted(name)}. {hint}")
 
@@ -77,16 +79,17 @@ class _Files:
         return dict(named)
 
     def meant(self, decision: Decision, decisions: Decisions, run: int) -> Binding:
+        """The work that the decision's file or row meant after that run."""
         return Binding(run, tuple(dict.fromkeys(self._work(decision, decisions, run))))
 
     def fingerprint(self, decision: Decision, meant: Binding) -> str:
-        """`use` and `noted` also put their work above whatever else had come by then."""
+        """A digest of the work and, for `use` and `noted`, of the other work that it outranks."""
         arrivals = self._ledger.arrivals if decision.verb in ("use", "noted") else ()
         others = [each.rows for each in arrivals if each.run <= meant.run]
         return fingerprint_of(digest(sorted(meant.work), others))
 
     def bind(self, decision: Decision, decisions: Decisions, reported: int) -> Binding | None:
-        """None where it has a fingerprint that no run's work fits."""
+        """The decision's binding, or None if it has a fingerprint that no run's work fits."""
         if decision.fingerprint:
             runs = range(self._ledger.run, -1, -1)
             every = (self.meant(decision, decisions, run) for run in runs)
@@ -104,6 +107,7 @@ class _Files:
         raise decision.error(f"{decision.file} has no work{whose} to {decision.verb}.")
 
     def _work(self, decision: Decision, decisions: Decisions, run: int) -> Iterator[str]:
+        """The keys of the hand-ins and remarks that the decision named after that run."""
         named = [each for each in self._named.get(decision.file, ()) if each.hand_in.run <= run]
         if decision.student and decision.verb != "place":
             named = [each for each in named if _student(each, decisions) == decision.student]
@@ -151,6 +155,7 @@ class _Files:
 
 
 def _student(each: Identified, decisions: Decisions) -> str:
+    """The ID of the hand-in's student, after any `place`, or nothing if it has none."""
     if placements := decisions.on("place", each.work):
         return placements[-1].student
     return each.match.student.id if isinstance(each.match, Match) else ""

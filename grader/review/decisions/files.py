@@ -12,7 +12,7 @@ from problems.runtime.text_files import read_text
 
 
 def decision_files(exam: ExamFolder) -> list[Path]:
-    """Those that exist. Systems and editors leave hidden copies beside them."""
+    """The files of decisions that exist, without the hidden copies that editors leave."""
     markers = (p for p in exam.markers.glob("[!.~]*") if p.suffix.lower() == ".txt")
     return [path for path in (exam.decisions, *sorted(markers)) if path.exists()]
 
@@ -33,7 +33,7 @@ def read_lines(path: Path) -> list[str]:
 
 
 def read_decisions(exam: ExamFolder) -> Decisions:
-    """Everybody's decisions that stand."""
+    """Every marker's decisions, other than those that are overruled."""
     files = ((source_name(path, exam), read_lines(path)) for path in decision_files(exam))
     return without_overruled(each for source, lines in files for each in _in_file(source, lines))
 

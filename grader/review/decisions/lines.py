@@ -1,4 +1,4 @@
-"""A marker's decisions, and the lines that state them.
+"""Parsing and writing the lines that state decisions.
 
 A line from the marking screen starts with a stamp, `[2026-03-02 19:04:11 @3f9a2c1b]`: its time, and
 a fingerprint of the work that it was written for. It applies to no other work, in any copy of the
@@ -21,6 +21,7 @@ from grader.review.decisions.records import (
 from grader.students.headings import LABEL, label_of
 from problems.errors import UserError, suggestion
 
+# Each verb's words. A word's name, in lower case, is its field of `Decision`.
 _FORMS = {
     "mark": "STUDENT PART POINTS [NOTE]",
     "read": "STUDENT PART ANSWER",
@@ -130,6 +131,7 @@ def _decision(where: str, words: list[str]) -> Decision:
 
 
 def _items(where: str, verb: str, typed: str) -> tuple[int, ...]:
+    """The rubric items that a `tick` or a `worth` names."""
     if verb == "tick" and typed.lower() in (NO_ITEMS, "-"):
         return ()
     if not _ITEMS.fullmatch(typed) or (verb == "worth" and len(typed) > 1):
@@ -139,6 +141,6 @@ def _items(where: str, verb: str, typed: str) -> tuple[int, ...]:
 
 
 def line_of(*words: str) -> str:
-    """A decision as it would be typed."""
+    """The line with these words, each in quotation marks where it needs them."""
     safe = ('"' + w.replace('"', '""') + '"' if re.search(r'^[#“]|[\s"]', w) else w for w in words)
     return " ".join(filter(None, safe))

@@ -11,7 +11,7 @@ _SHOWN_ROUNDING = 0.005  # a sheet shows 2/3 of a point as 0.67
 
 
 def read_points(typed: str, part: Part) -> float | None:
-    """A number, or a percentage of the part's points. None unless it is from 0 to those points."""
+    """Read a number or a percentage as points. None unless they are from 0 to the part's."""
     number = typed.removesuffix("%")
     try:
         points = float(read_number(number)[0].value)

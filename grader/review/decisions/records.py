@@ -33,8 +33,9 @@ class Decision:
     items: tuple[int, ...] = ()  # of a rubric, counted from 1
     overruled: str = ""  # the text of the decision that it takes back
     time: str = ""  # when the marking screen wrote it
-    fingerprint: str = ""
-    binding: Binding | None = field(default=None, compare=False)  # None until a run has applied it
+    fingerprint: str = ""  # of the work that the marking screen showed
+    # The work that it was written for, which is None until a run has applied it.
+    binding: Binding | None = field(default=None, compare=False)
 
     @property
     def is_general(self) -> bool:
@@ -47,6 +48,7 @@ class Decision:
 
     @property
     def unstamped(self) -> str:
+        """The text without the marking screen's time and fingerprint."""
         return self.text.partition("] ")[2] if self.time else self.text
 
     def is_for(self, key: str) -> bool:
@@ -65,7 +67,7 @@ class Decision:
 
 
 class Decisions:
-    """The decisions in their order, by the student that they name or the work that they met."""
+    """All the decisions in their order, indexed by student and by the work they are bound to."""
 
     def __init__(self, decisions: Iterable[Decision] = ()) -> None:
         self.all = tuple(decisions)
@@ -86,7 +88,7 @@ class Decisions:
         return next((each.rule for each in reversed(self.about("attempts", EVERYONE))), "best")
 
     def about(self, verb: str, *students: str) -> list[Decision]:
-        """For all but those that `on_answers` gives."""
+        """The decisions with this verb that name these students, other than those `on_answers`."""
         found = dict(pair for student in students for pair in self._about.get((verb, student), ()))
         return [found[order] for order in sorted(found)]
 
@@ -95,15 +97,17 @@ class Decisions:
         return self._on_answers.get(student, ())
 
     def on(self, verb: str, work: str) -> Sequence[Decision]:
+        """The decisions with this verb that are bound to the work, or doubt, with this key."""
         return self._on.get((verb, work), ())
 
     def bound(self, bindings: Mapping[Decision, Binding]) -> "Decisions":
+        """A copy in which these decisions have these bindings."""
         if not bindings:
             return self
         return Decisions(replace(d, binding=bindings[d]) if d in bindings else d for d in self.all)
 
     def remembered(self, stored: Mapping[str, Sequence[Binding]]) -> "Decisions":
-        """With the ledger's bindings. Where a repeated line was deleted, the oldest goes."""
+        """A copy with the ledger's bindings. If a repeated line was deleted, its oldest goes."""
         counts = Counter(each.text for each in self.all if each.text in stored)
         left = {text: iter(stored[text][-count:]) for text, count in counts.items()}
         return Decisions(
@@ -111,7 +115,7 @@ class Decisions:
         )
 
     def bindings(self) -> dict[str, tuple[Binding, ...]]:
-        """As the ledger stores them."""
+        """The bindings for the ledger to store, by text. An answer's fingerprint needs none."""
         stored: dict[str, tuple[Binding, ...]] = {}
         for each in self.all:
             if each.binding and not (each.fingerprint and each.is_about_an_answer):
@@ -120,4 +124,5 @@ class Decisions:
 
 
 def fingerprint_of(key: str) -> str:
+    """The start of a key, as a line from the marking screen carries it."""
     return key[:FINGERPRINT_DIGITS]

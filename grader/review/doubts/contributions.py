@@ -1,6 +1,5 @@
 """Each hand-in with the marks that it gave, for the checks that compare hand-ins."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -25,19 +24,19 @@ class Contribution:
 
     @cached_property
     def correct(self) -> int:
+        """How many of its answers are correct."""
         return sum(mark.verdict is Verdict.CORRECT for mark in self.marks)
 
 
 def contributions(graded: Sequence[GradedScript], filing: Filing) -> list[Contribution]:
+    """Every hand-in from which an answer, or points given on paper, count."""
     found = []
     for each in graded:
         work = filing.by_student.get(each.script.student.id, ())
         filed = {own.work: own for own in work}
-        marks: dict[str, list[Mark]] = defaultdict(
-            list, {work: [] for work in sorted(each.on_paper)}
-        )
+        marks: dict[str, list[Mark]] = {name: [] for name in sorted(each.on_paper)}
         for mark in each.script.marks:
             if mark.label in each.origins:
-                marks[each.origins[mark.label]].append(mark)
+                marks.setdefault(each.origins[mark.label], []).append(mark)
         found += [Contribution(filed[name], own, each) for name, own in marks.items()]
     return found

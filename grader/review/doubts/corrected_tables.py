@@ -9,10 +9,11 @@ from grader.review.doubts.records import Doubt, Kind, doubt_on, release, withdra
 from grader.students.filing import Filed, Filing
 
 _DISTINCTIVE = 3  # different numbers that two students would not share by chance
+_MOST_COMPARED = 50  # copies of one row; a correction is among the latest
 
 
 def correction_doubts(counting: Sequence[Contribution], filing: Filing) -> Iterator[Doubt]:
-    """Work that still counts, though a corrected file gives it to another student or omits it."""
+    """A doubt for each hand-in that still counts, though a correction moves or omits it."""
     versions = _Versions(filing)
     alike: dict[frozenset[tuple[str, str]], list[Contribution]] = defaultdict(list)
     for each in counting:
@@ -20,11 +21,10 @@ def correction_doubts(counting: Sequence[Contribution], filing: Filing) -> Itera
             alike[frozenset(each.filed.hand_in.given.items())].append(each)
     for group in alike.values():
         for each in group:
-            # A correction is among the latest, and a bound keeps many copies quick.
-            heirs = (other for other in group[-50:] if _is_reassigned(each, other, versions))
-            if heir := next(heirs, None):
-                kind, where = Kind.REASSIGNED, heir.filed.shown.ref
-                evidence = f"{where} gives the same answers to {quoted(heir.student)}."
+            moved = (new for new in group[-_MOST_COMPARED:] if _is_reassigned(each, new, versions))
+            if new := next(moved, None):
+                kind = Kind.REASSIGNED
+                evidence = f"{new.filed.shown.ref} gives the same answers to {quoted(new.student)}."
             elif versions.omits(each.filed):
                 kind = Kind.EMPTIED
                 evidence = "The corrected file no longer has this student's answers."
@@ -49,6 +49,7 @@ class _Versions:
                 self._next[each.hand_in.follows] = each.hand_in.arrival
 
     def overlap(self, first: int, second: int) -> bool:
+        """Whether the two versions have a row in common."""
         return not self.work[first].isdisjoint(self.work[second])
 
     def omits(self, filed: Filed) -> bool:
@@ -60,6 +61,7 @@ class _Versions:
 
 
 def _is_reassigned(old: Contribution, new: Contribution, versions: _Versions) -> bool:
+    """Whether `new`, which has the same answers, looks like `old` with its student corrected."""
     before, after = old.filed.hand_in, new.filed.hand_in
     if (
         old.student == new.student

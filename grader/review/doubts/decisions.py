@@ -33,11 +33,11 @@ def _changed_since_withdrawn(
     decisions: Decisions, identified: Sequence[Identified]
 ) -> Iterator[Doubt]:
     """Flag each `withdraw` whose file or row has since been changed, and so counts again."""
-    current = {_slot(each): each for each in identified if each.hand_in.is_current}
+    current = {_row_identity(each): each for each in identified if each.hand_in.is_current}
     changed = {}
     for old in identified:
         for decision in decisions.on("withdraw", old.work):
-            now = current.get(_slot(old), old)
+            now = current.get(_row_identity(old), old)
             is_new = decision.binding and now.hand_in.since > decision.binding.run
             if is_new and not decisions.on("withdraw", now.work):
                 changed[decision] = now.hand_in.ref
@@ -50,8 +50,8 @@ def _changed_since_withdrawn(
         yield Doubt(Kind.LAPSED, evidence, each.source, options=(again,))
 
 
-def _slot(each: Identified) -> object:
-    """A file or, in a table, a student's row, whatever its answers and however it is sorted."""
+def _row_identity(each: Identified) -> object:
+    """What identifies a file, or a student's row of a table, after it is edited or re-sorted."""
     file, submission = each.hand_in.file, each.hand_in.submission
     return (file, submission.clues, submission.timestamp) if each.hand_in.place else file
 
@@ -64,6 +64,7 @@ def overruled_lines(decisions: Decisions) -> Iterator[str]:
 
 
 def conflict(first: Decision, last: Decision, student: str, label: str | None) -> Doubt:
+    """The doubt between two decisions that disagree."""
     evidence = (
         f"Two decisions disagree: `{first.unstamped}` ({first.where}) and `{last.unstamped}` "
         f"({last.where}). Remove one."

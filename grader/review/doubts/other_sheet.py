@@ -1,4 +1,4 @@
-"""Scripts that fit another sheet better than their own: a slipped row, or the wrong version.
+"""Doubts about scripts that fit another sheet better: a slipped row, or the wrong version.
 
 Answers are compared label by label, since a shuffled sheet's are typed under its own labels.
 """
@@ -15,8 +15,8 @@ from grader.students.register import Register
 from grader.typed import FormulaError, read_number
 from problems.sheet import Verdict
 
-LEVEL = 0.001  # the chance, at most, that honest wrong answers fit some sheet as well
-NUMBER_CHANCE = 0.01  # the least chance that a given sheet takes a given wrong number
+_LEVEL = 0.001  # the chance, at most, that honest wrong answers fit some sheet as well
+_NUMBER_CHANCE = 0.01  # the least chance that a given sheet takes a given wrong number
 
 _LONGEST_NUMBER = 100  # characters; trying to read an essay as one is slow
 _RIGHT = (Verdict.CORRECT, Verdict.IMPRECISE)
@@ -25,22 +25,23 @@ _RIGHT = (Verdict.CORRECT, Verdict.IMPRECISE)
 def other_sheet_doubts(
     counting: Sequence[Contribution], sheets: Sequence[Sequence[RightAnswer]], register: Register
 ) -> Iterator[Doubt]:
+    """A doubt for each mostly wrong hand-in that fits one other sheet better than chance would."""
     suspects = [each for each in counting if 2 * each.correct < len(each.filed.hand_in.given)]
-    right = AnswerIndex(sheets if suspects else (), attrgetter("label"))
+    index = AnswerIndex(sheets if suspects else (), attrgetter("label"))
     for each in suspects:
         # A scanned page shows which sheet it is.
         if (own := each.filed.match.sheet) is None or len(sheets) < 2 or each.filed.submission.page:
             continue
-        answers = list(_wrong_answers(each, right))
+        answers = list(_wrong_answers(each, index))
         others = (1 << len(sheets)) - 1 - (1 << own)
         levels = [level for level in fitting_at_least((f for f, _ in answers), others) if level]
         earned = sum(mark.verdict in _RIGHT for mark in each.marks)
-        if len(levels) > max(earned, 1) and _chance(answers, len(levels), others) <= LEVEL:
+        if len(levels) > max(earned, 1) and _chance(answers, len(levels), others) <= _LEVEL:
             yield _doubt(each, levels[-1].bit_length() - 1, len(levels), earned, register)
 
 
-def _wrong_answers(each: Contribution, right: AnswerIndex) -> Iterator[tuple[int, float]]:
-    """For each: the sheets on which it is right, and the nominal chance that a sheet is one."""
+def _wrong_answers(each: Contribution, index: AnswerIndex) -> Iterator[tuple[int, float]]:
+    """For each wrong answer: the sheets on which it is right, and a nominal chance of that."""
     marks = {mark.label: mark for mark in each.marks}
     for label, typed in each.filed.hand_in.given.items():
         mark = marks.get(label)
@@ -51,10 +52,10 @@ def _wrong_answers(each: Contribution, right: AnswerIndex) -> Iterator[tuple[int
         letters = "".join(filter(str.isalnum, typed)).upper()
         if mark and (mark.verdict in _RIGHT or (mark.mistake and not letters.isalpha())):
             continue
-        if letters.isalpha() and label in right.options:
-            yield right.sheets_with_letters(label, letters), 1 / right.options[label]
+        if letters.isalpha() and label in index.options:
+            yield index.sheets_with_letters(label, letters), 1 / index.options[label]
         elif (value := _value(mark, typed)) is not None:
-            yield right.sheets_with_number(label, value), NUMBER_CHANCE
+            yield index.sheets_with_number(label, value), _NUMBER_CHANCE
 
 
 def _value(mark: Mark | None, typed: str) -> float | None:
@@ -67,7 +68,7 @@ def _value(mark: Mark | None, typed: str) -> float | None:
 
 
 def _chance(answers: Sequence[tuple[int, float]], fitting: int, others: int) -> float:
-    """That any other sheet fits so many. An answer that several sheets take weighs less."""
+    """The chance that any other sheet fits so many. An answer that many fit weighs less."""
     count, total = others.bit_count(), [1.0]
     for sheets, nominal in answers:
         chance = max(nominal, ((sheets & others).bit_count() - 1) / count)

@@ -1,4 +1,4 @@
-"""The doubts about whose work is: hand-ins with no owner, or with a disputed one."""
+"""Doubts about whose a hand-in is: it has no owner, or a disputed or uncertain one."""
 
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
@@ -14,11 +14,13 @@ from grader.students.filing import Filed, Filing, Identified
 from grader.students.matching import Unplaced
 from grader.students.register import Register, normal_id
 
+_MOST_COMPARED = 50  # copies or drafts of one hand-in; a correction is among the latest
+
 
 def owner_doubts(
     filing: Filing, counting: Container[str], decisions: Decisions, register: Register
 ) -> Iterator[Doubt]:
-    """`counting` has the work that some answer counts from."""
+    """Doubts about owners. `counting` has the keys of the work that some answer counts from."""
     yield from _unplaced(filing, register)
     yield from unplaced_page_doubts(filing, register)
     for student, work in filing.by_student.items():
@@ -35,6 +37,7 @@ def owner_doubts(
 
 
 def _unplaced(filing: Filing, register: Register) -> Iterator[Doubt]:
+    """A doubt for each typed hand-in with no owner, unless a corrected copy has replaced it."""
     if not filing.unplaced:
         return
     placed = [each for work in filing.by_student.values() for each in work]
@@ -53,8 +56,9 @@ def _unplaced(filing: Filing, register: Register) -> Iterator[Doubt]:
         assert isinstance(why, Unplaced)
         if hand_in.submission.page:
             continue
-        copies = by_answers[frozenset(hand_in.given.items())][-50:]
-        drafts = by_clues[hand_in.file, hand_in.submission.clues][-50:] if hand_in.place else []
+        copies = by_answers[frozenset(hand_in.given.items())][-_MOST_COMPARED:]
+        same_row = by_clues[hand_in.file, hand_in.submission.clues] if hand_in.place else []
+        drafts = same_row[-_MOST_COMPARED:]
         if any(_supersedes(other, each) for other in (*copies, *drafts)):
             continue
         if why.is_other_exam and not why.sender:
@@ -64,7 +68,7 @@ def _unplaced(filing: Filing, register: Register) -> Iterator[Doubt]:
         earlier = [d for d in drafts if isinstance(d, Filed) and hand_in.repeats(d.hand_in)]
         candidates = why.candidates or tuple(old.match.student.id for old in earlier[-1:])
         if (sender := hand_in.submission.sender) and sender.system != "form":
-            # An LMS gives a student one account, so it is not theirs who used another.
+            # An LMS gives a student one account, so a student who used another did not send it.
             candidates = tuple(
                 c for c in candidates if sender.id in accounts.get((sender.system, c), [sender.id])
             )
@@ -72,12 +76,12 @@ def _unplaced(filing: Filing, register: Register) -> Iterator[Doubt]:
         place = option(
             "To place it", "place", each.shown.ref, likely, "VERSION" * register.versions
         )
-        noted = option("To leave it out", "withdraw", each.shown.ref)
+        leave_out = option("To leave it out", "withdraw", each.shown.ref)
         if why.is_other_exam:
             holds: tuple[str, ...] = () if why.sender in filing.by_student else (why.sender,)
-            kind, options = Kind.OTHER_EXAM, [noted]
+            kind, options = Kind.OTHER_EXAM, [leave_out]
         else:
-            kind, options, holds = Kind.UNPLACED, [place, noted], candidates
+            kind, options, holds = Kind.UNPLACED, [place, leave_out], candidates
         evidence, student = f"Not marked. {why.reason}", why.sender or None
         yield doubt_on(each, kind, evidence, *options, student=student, holds=holds)
     yield from map(_other_exam, foreign.values())
@@ -102,11 +106,13 @@ def _supersedes(new: Identified, old: Identified) -> bool:
 
 
 def _other_exam(rows: Sequence[Identified]) -> Doubt:
-    """One doubt for a whole table. Nothing of it is marked, so it holds nobody."""
+    """One doubt for all of a file's rows with another exam's codes.
+
+    Nothing of it is marked, so it holds nobody."""
     first = rows[0]
     assert isinstance(first.match, Unplaced)
     ref = first.shown.file if len(rows) > 1 else first.shown.ref
-    more = f" So it is with {len(rows) - 1:,} more rows." if len(rows) > 1 else ""
+    more = f" The same goes for {len(rows) - 1:,} more of its rows." if len(rows) > 1 else ""
     evidence = f"Not marked. {first.match.reason}{more}"
     noted = option("To take it off this list", "noted", ref)
     return doubt_on(first, Kind.OTHER_EXAM, evidence, noted, student=None)
@@ -134,6 +140,7 @@ def _disputed(work: Work) -> Iterator[Doubt]:
 
 
 def _identity(each: Filed, graded: Container[str]) -> Iterator[Doubt]:
+    """Doubts about a hand-in that is marked as a student's, though something does not fit."""
     match, ref, student = each.match, each.shown.ref, each.match.student.id
     agree = option("To agree", "noted", ref)
     if match.is_guest:
@@ -151,7 +158,7 @@ def _identity(each: Filed, graded: Container[str]) -> Iterator[Doubt]:
 
 
 def _near_ids(by_student: Mapping[str, Work]) -> Iterator[Doubt]:
-    """With no roster to settle it, `u1` and `U1` may be one student or two."""
+    """A doubt for IDs such as `u1` and `U1`, which with no roster may be one student or two."""
     firsts: dict[str, str] = {}
     for student, work in by_student.items():
         if (first := firsts.setdefault(normal_id(student), student)) != student:

@@ -1,4 +1,4 @@
-"""The doubts about points that were given on paper."""
+"""Doubts about points that were given on paper."""
 
 from collections.abc import Iterator, Mapping
 
@@ -17,7 +17,7 @@ _PLACES = 4
 def paper_doubts(
     student: str, attempt: Attempt, several: Mapping[Attempt, MarkedPaper], work: Work
 ) -> Iterator[Doubt]:
-    """`attempt` is the one of `several` that counts, and `work` is all of the student's."""
+    """Doubts about one student's points on paper. `attempt` is the one of `several` that counts."""
     sealed = [each for each in work if not each.submission.unsealed]
     yield from _unsealed(student, work, sealed)
     yield from _unused(student, attempt, several, sealed)
@@ -34,7 +34,7 @@ def paper_doubts(
 
 
 def _unsealed(student: str, work: Work, sealed: Work) -> Iterator[Doubt]:
-    """Points that a student may have typed, unless a marker's table has given the same."""
+    """A doubt for points that a student may have typed, unless a marker gave the same."""
     given = {cell for each in sealed for cell in each.hand_in.given.items()}
     for each in {each.shown.file: each for each in work}.values():
         if each.submission.unsealed and any(
@@ -54,6 +54,7 @@ def _unsealed(student: str, work: Work, sealed: Work) -> Iterator[Doubt]:
 def _on_one_part(
     student: str, label: str, attempt: Attempt, marked: MarkedPaper
 ) -> Iterator[Doubt]:
+    """A doubt if the part's points differ from its ticks, are impossible, or are out of date."""
     cell, points = attempt.on_paper[label], attempt.paper_points[label]
     typed, origin, kind = quoted(cell.answer.typed), cell.answer.origin, Kind.PAPER_POINTS
     counted = next(mark.points for mark in marked.marks if mark.label == label)
@@ -89,7 +90,7 @@ def _on_one_part(
 
 
 def _is_replaced(label: str, attempt: Attempt) -> bool:
-    """Answers that are merely entered after their points replace nothing."""
+    """Whether the answer has changed since its points. First entering it is no change."""
     run, counted = attempt.on_paper[label].answer.run, attempt.counted.get(label)
     if not counted or counted.answer.run <= run:
         return False
@@ -105,14 +106,14 @@ def _is_replaced(label: str, attempt: Attempt) -> bool:
 def _unused(
     student: str, attempt: Attempt, several: Mapping[Attempt, MarkedPaper], work: Work
 ) -> Iterator[Doubt]:
-    """Points for another version than the one that counts, or for a part that the sheet lacks."""
+    """A doubt for points that are for another version, or for a part that the sheet lacks."""
     for other in several:
         is_other_sheet = not other.paper.asked and other.paper.owner != attempt.paper.owner
         if other.on_paper and is_other_sheet and not attempt.on_paper:
             row = next(iter(other.on_paper.values())).answer.origin
             evidence = "These points are for another sheet than the answers, and do not count."
             yield doubt_on(row, Kind.PAPER_POINTS, evidence, withdraw(row), student=student)
-    rows = (each for each in reversed(work) if any(map(is_points, each.hand_in.given)))
+    rows = (each for each in reversed(work) if each.hand_in.has_points)
     if (last := next(rows, None)) and last.match.sheet == attempt.paper.sheet:
         known = set(map(points_name, attempt.paper.labels))
         if strays := [quoted(n) for n in last.hand_in.given if is_points(n) and n not in known]:

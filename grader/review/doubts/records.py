@@ -49,7 +49,7 @@ class Option(Record, frozen=True):
 
 
 class Doubt(Record, frozen=True):
-    """Every text is plain."""
+    """One item of the review list. Its texts are plain, but for `code` in backticks."""
 
     kind: Kind
     evidence: str
@@ -71,7 +71,7 @@ class Doubt(Record, frozen=True):
         return where + self.evidence + "".join(options)
 
     def key(self, student: str) -> str:
-        """What a `release` of that student knows the doubt by."""
+        """The key that binds a `release` of that student to this doubt."""
         return digest(self.kind, student, self.label, sorted(self.about))
 
 

@@ -1,4 +1,4 @@
-"""The doubts about parts that are being marked on paper, and have no points yet."""
+"""Doubts about parts that are being marked on paper, and have no points yet."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,13 +10,14 @@ from grader.review.scripts.graded_script import GradedScript
 
 
 def unmarked_doubts(graded: Sequence[GradedScript]) -> Iterator[Doubt]:
-    """Once points are given on paper, an empty cell with no answer is not taken for a 0.
+    """Once any points are given on paper, a doubt for each student with an empty part.
 
-    It is a 0 for a student who handed in answers, where the class mostly answered that part too.
+    The part is simply a 0 if the student handed in answers, and the class mostly typed that part.
     """
     if not any(each.on_paper for each in graded):
         return
-    lead: Counter[str] = Counter()  # of answers over points alone, by label in the exam's order
+    # By exam label: how many more students typed an answer than have points alone.
+    lead: Counter[str] = Counter()
     for each in graded:
         for mark in each.script.marks:
             lead[each.in_exam[mark.label]] += 1 if mark.typed else -mark.decided
@@ -28,7 +29,7 @@ def unmarked_doubts(graded: Sequence[GradedScript]) -> Iterator[Doubt]:
 
 
 def _has_nothing(mark: Mark, graded: GradedScript) -> bool:
-    """An empty box on a scanned page is known to be blank."""
+    """Whether the part has neither answer nor points. An empty scanned box is a real blank."""
     script = graded.script
     return mark.is_empty and mark.label not in script.dropped and mark.label not in script.boxes
 

@@ -1,4 +1,4 @@
-"""The doubts and notes about what could not be read in a file."""
+"""Doubts and notes about what could not be read in a file."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -71,7 +71,7 @@ def _whose(unread: Unread, students: Sequence[str], register: Register) -> str |
 
 
 def _could_gain(graded: GradedScript | None, work: Sequence[Filed], unread: Unread) -> bool:
-    """Whether the unread text could raise the score. An attachment to a full script cannot."""
+    """Whether the unread text could raise the score. A file sent with a full script cannot."""
     if graded is None:
         return True
     script = graded.script

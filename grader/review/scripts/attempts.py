@@ -1,4 +1,4 @@
-"""A student's attempts: their work on each set of questions, collated and marked."""
+"""A student's attempts: their hand-ins, grouped by the questions that they answer."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -51,7 +51,7 @@ class Attempt:
 
     @cached_property
     def paper_points(self) -> dict[str, float | None]:
-        """By label. They are None where the cell is not a number of points that the part has."""
+        """The points given on paper, by label. None where the cell is not possible points."""
         found: dict[str, float | None] = {}
         for label, each in self.on_paper.items():
             is_damaged = any(map(is_points, each.answer.origin.submission.doubts))
@@ -68,6 +68,7 @@ class Attempt:
 
     @cached_property
     def typed(self) -> dict[str, str]:
+        """The text to mark, typed or scanned, by label."""
         answers = {label: each.answer.typed for label, each in self.counted.items()}
         return (
             dict.fromkeys(self._cut_short(), "")
@@ -77,7 +78,7 @@ class Attempt:
 
     @cached_property
     def origins(self) -> dict[str, Filed]:
-        """The hand-ins that some answer counts from, by their work."""
+        """The hand-ins that some answer counts from, by their `work` key."""
         return {each.answer.origin.work: each.answer.origin for each in self.counted.values()}
 
     @cached_property
@@ -103,7 +104,7 @@ class Attempt:
         }
 
     def _counting(self, faults: Callable[[Submission], Mapping[str, str]]) -> dict[str, str]:
-        """Those of each hand-in's faults that are in an answer which counts, by label."""
+        """The `faults` of the hand-ins, by label, but only of the answers that count."""
         found = {}
         for origin in self.origins.values():
             for name, fault in faults(origin.submission).items():
@@ -113,7 +114,7 @@ class Attempt:
         return found
 
     def _cut_short(self) -> Iterator[str]:
-        """Moodle lists even the unanswered parts of a question, unless all of them are."""
+        """The parts that Moodle's download lost. It lists even blank parts, unless all are."""
         if not self.paper.asked:
             return
         listed = {self.paper.labels.get(name) for name in self.work[-1].submission.answers}
@@ -136,6 +137,7 @@ class Attempt:
         return AnswerKeys(answer, marked, {printed: answer} | {n: digest(answer, n) for n in grown})
 
     def answer_key(self, label: str) -> str:
+        """A digest of the part's answer. Stored decisions have it, so it must never change."""
         if box := self.scanned.get(label):
             return digest(self.paper.name, label, [box.first_page])
         return digest(self.paper.name, label, self.typed.get(label, ""))
@@ -144,14 +146,10 @@ class Attempt:
 def attempts(
     work: Work, sheets: Sequence[Sheet], codes: Mapping[str, int], clock: Clock
 ) -> list[Attempt]:
-    """Answers to different questions are never mixed, and nor are two attempts at a quiz."""
+    """An attempt for each sheet that the student answered, and for each sitting of a quiz."""
     groups: dict[object, list[Filed]] = {}
     for each in _without_void_points(work):
-        submission = each.submission
-        attempt = (submission.quiz, submission.timestamp or tuple(each.hand_in.given.items()))
-        groups.setdefault(attempt if each.match.sheet is None else each.match.sheet, []).append(
-            each
-        )
+        groups.setdefault(_attempt_id(each), []).append(each)
     found = []
     for group in groups.values():
         if (index := group[0].match.sheet) is None:
@@ -170,8 +168,15 @@ def attempts(
     return _with_points_on_quizzes(found)
 
 
+def _attempt_id(filed: Filed) -> object:
+    """What the hand-ins of one attempt share: the sheet, or a quiz's variants and time."""
+    if filed.match.sheet is not None:
+        return filed.match.sheet
+    return filed.submission.quiz, filed.submission.timestamp or tuple(filed.hand_in.given.items())
+
+
 def _without_void_points(work: Work) -> Iterator[Filed]:
-    """Without the rows of points that are unsealed, or whose version was corrected since."""
+    """The work, without rows of points that are unsealed or whose version was corrected since."""
     sheets: dict[str, set[int | None]] = {}  # by file
     for each in work:
         if each.hand_in.is_current:
@@ -183,18 +188,19 @@ def _without_void_points(work: Work) -> Iterator[Filed]:
 
 
 def _has_only_points(filed: Filed) -> bool:
-    return bool(filed.hand_in.given) and all(map(is_points, filed.hand_in.given))
+    return filed.hand_in.has_points and all(map(is_points, filed.hand_in.given))
 
 
 def _on_paper(work: Work, paper: Paper, clock: Clock) -> dict[str, Counted]:
+    """The cell of points that counts for each part, by label."""
     work = [each for each in work if not each.submission.unsealed]
-    if not any(any(map(is_points, each.hand_in.given)) for each in work):
+    if not any(each.hand_in.has_points for each in work):
         return {}
     return collate(work, {points_name(name): label for name, label in paper.labels.items()}, clock)
 
 
 def _with_points_on_quizzes(several: list[Attempt]) -> list[Attempt]:
-    """Points for a student who sat a quiz, and not their sheet, are for the same parts of it."""
+    """The attempts, with points on paper moved to the quiz if the student sat only that."""
     sheets = [each for each in several if not each.paper.asked]
     if len(sheets) != 1 or len(several) == 1 or not all(map(_has_only_points, sheets[0].work)):
         return several

@@ -17,13 +17,14 @@ from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart
 _DAY_ZERO = date(1899, 12, 30)  # a date is stored as the days since then
 _BEFORE_COMMA = re.compile(r".*(?<![.\d])\d+")
 _AFTER_COMMA = re.compile(r"\d+(?![.\d/]).{0,20}")
-SHIFTED = (
+_RIGHT, _FORESEEN = 2, 1  # the fit of the right answer, and of a named mistake or a near miss
+_SHIFTED = (
     "A comma seems to have split a cell and shifted the rest of the row, so the answers from here "
     "on are not marked. Write it with a point or in quotes, and grade the file again."
 )
 
 
-def damage(part: Part, typed: str) -> str:
+def spreadsheet_damage(part: Part, typed: str) -> str:
     """How a spreadsheet may have changed an answer that is not right, if there is a sign of it."""
     found = _change(part, typed) if isinstance(part, NumberPart) and len(typed) < 40 else None
     if found is None:
@@ -33,7 +34,7 @@ def damage(part: Part, typed: str) -> str:
 
 
 def _change(part: NumberPart, typed: str) -> tuple[str, str] | None:
-    """What was done, and the right answer to which it could have been done, if any."""
+    """What the spreadsheet did, and the right answer that it may have started from, if any."""
     if DATE.fullmatch(typed):
         months = [n for n, names in enumerate(MONTHS, 1) if re.search(names, typed.lower())]
         numbers = [*months, *(int(digits) % 100 for digits in re.findall(r"\d+", typed)[:3])]
@@ -50,18 +51,19 @@ def _change(part: NumberPart, typed: str) -> tuple[str, str] | None:
 
 
 def _sources(numbers: list[int]) -> list[str]:
-    """What becomes a date: 7/27 or, where dates are written with points, 3.5 and 3.05."""
+    """The texts that could have become this date: 7/27 or, in some languages, 3.5 and 3.05."""
     pairs = list(permutations(numbers, 2))
     return [form.format(*pair) for form in ("{}/{}", "{}.{}", "{}.{:02}") for pair in pairs]
 
 
 def _right(part: NumberPart, texts: list[str]) -> str:
-    return next((text for text in texts if _fit(part, text) == 2), "")
+    """The first of the texts that is the right answer, if any is."""
+    return next((text for text in texts if _fit(part, text) == _RIGHT), "")
 
 
 @lru_cache(maxsize=256)
 def _values(text: str) -> tuple[Decimal, ...]:
-    """As decimals, which compare with a band's ends far faster than fractions do."""
+    """The text's readings, as decimals: they compare with a band's ends faster than fractions."""
     try:
         fractions = [reading.value for reading in read_number(text)]
     except FormulaError:
@@ -70,7 +72,7 @@ def _values(text: str) -> tuple[Decimal, ...]:
 
 
 def shifted(submission: Submission, parts: dict[str, Part]) -> dict[str, str]:
-    """Doubts for the answers of a row that an unquoted `94,358` may have pushed to the right.
+    """The fault of each answer that an unquoted `94,358` may have pushed along its row, by label.
 
     Blanks at the row's end can hide the extra cell, so its length proves nothing either way. The
     row is shifted if the key recognises more of it with two cells joined again; or, where it is
@@ -89,17 +91,17 @@ def shifted(submission: Submission, parts: dict[str, Part]) -> dict[str, str]:
     if not any(gain >= (0 if submission.overlong else 1 if fits else 2) for _, fits, gain in gains):
         return {}
     first = max(0, min(split for split, _, gain in gains if gain >= 0))
-    return dict.fromkeys(labels[first:], SHIFTED)
+    return dict.fromkeys(labels[first:], _SHIFTED)
 
 
 def out_of_step(marks: Sequence[Mark], parts: Sequence[Part]) -> str:
-    """What to say if wrong answers in a row fit the parts beside them, as after a skipped cell."""
+    """The evidence, if two wrong answers fit the parts beside them, as after a skipped cell."""
     for index, (first, second) in enumerate(pairwise(marks)):
         if first.points or second.points or first.value is None or second.value is None:
             continue
         for start, side in ((index + 1, "after"), (index - 1, "before")):
             beside = parts[start : start + 2] if start >= 0 else ()
-            if len(beside) == 2 and all(map(_holds, beside, (first.value, second.value))):
+            if len(beside) == 2 and all(map(_accepts, beside, (first.value, second.value))):
                 return (
                     f"The answers to {first.label} and {second.label} earn nothing, but each is "
                     f"right for the part {side} it. If they are misplaced, correct the file."
@@ -107,12 +109,13 @@ def out_of_step(marks: Sequence[Mark], parts: Sequence[Part]) -> str:
     return ""
 
 
-def _holds(part: Part, value: float) -> bool:
+def _accepts(part: Part, value: float) -> bool:
     accept = part.accept if isinstance(part, NumberPart) else None
     return accept is not None and float(accept.low) <= value <= float(accept.high)
 
 
 def _could_be_one(part: Part | None, left: str, right: str) -> bool:
+    """Whether two cells could be one answer, split at its comma."""
     if isinstance(part, ChoicePart):
         return part.several and len(left) == len(right) == 1
     return right[:1].isdigit() and all(
@@ -135,14 +138,14 @@ def _gains(
 
 
 def _fit(part: Part | None, text: str) -> int:
-    """2 for the part's answer, 1 for a mistake or a rounding that the key foresees, and else 0."""
+    """How well the key recognises the text: `_RIGHT`, `_FORESEEN` or 0."""
     match part:
         case ChoicePart():
-            return 2 * (text.replace(",", "").upper() == part.answer)
+            return _RIGHT * (text.replace(",", "").upper() == part.answer)
         case NumberPart():
             values = _values(text) if text else ()
             bands = (band for band in part.table if any(band.low <= v <= band.high for v in values))
-            return max((2 if band is part.accept else 1 for band in bands), default=0)
+            return max((_RIGHT if band is part.accept else _FORESEEN for band in bands), default=0)
         case FormulaPart() | TextPart() | RubricPart() | None:
             return 0
         case _:

@@ -12,7 +12,7 @@ from grader.marking.marks import RIGHT, Mark
 from grader.marking.variant_marks import mark_script
 from grader.review.decisions.points import given_points, item_points, points_of
 from grader.review.decisions.records import Decision
-from grader.review.scripts.garbled_answers import damage
+from grader.review.scripts.garbled_answers import spreadsheet_damage
 from grader.typed import FormulaError, read_number
 from problems.exam.settings import Credits
 from problems.formula.rounding import rounded
@@ -25,6 +25,8 @@ ByLabel = Mapping[str, Sequence[Decision]]
 
 @dataclass(frozen=True)
 class MarkedPaper:
+    """The marks of one attempt."""
+
     marks: tuple[Mark, ...]  # the dropped parts' too, with their points
     dropped: tuple[str, ...]
     applied: frozenset[Decision]  # each `accept` that fitted an answer
@@ -34,6 +36,7 @@ class MarkedPaper:
 
     @property
     def counted(self) -> list[Mark]:
+        """The marks of the parts that are not dropped."""
         return [mark for mark in self.marks if mark.label not in self.dropped]
 
     @property
@@ -61,9 +64,10 @@ def mark_paper(
     pending: Mapping[str, str] = {},
     on_paper: Mapping[str, float | None] = {},
 ) -> MarkedPaper:
-    """`faults` says, by label, why an answer cannot be marked as it stands.
+    """Mark the typed answers, and apply the decisions. Every mapping is by label.
 
-    `pending` says why a scanned one is not sure. It earns nothing, but later parts follow from it.
+    `faults` says why an answer cannot be marked as it stands.
+    `pending` says why a scanned one is unsure. It earns nothing, but later parts follow from it.
     `on_paper` has the points that a person gave there, or None for those that cannot be right.
     """
     reads, given = _strongest(decisions, "read"), _strongest(decisions, "mark", "tick")
@@ -81,7 +85,9 @@ def mark_paper(
             elif label in pending:
                 mark = Mark(label, mark.typed, Verdict.PENDING, 0, reason=pending[label])
             elif label in typed:
-                mark = _screened(mark, part, typed[label], faults.get(label, ""), credits)
+                mark = _unreadable_if_damaged(
+                    mark, part, typed[label], faults.get(label, ""), credits
+                )
             own = decisions.get(label, ())
             fitting = [
                 d for d in own if d.verb == "accept" and _gave(mark, part, d.answer, credits)
@@ -98,6 +104,7 @@ def mark_paper(
             yield mark
 
     marks = tuple(decided())
+    # Later parts may follow through from an answer to which a person gave points.
     if credited := [mark.label for mark in marks if mark.decided and mark.verdict in _AWARDED]:
         marks = tuple(decided(credited))
     drops = _strongest(decisions, "drop")
@@ -107,7 +114,7 @@ def mark_paper(
 
 
 def _strongest(decisions: ByLabel, *verbs: str) -> dict[str, list[Decision]]:
-    """Those verbs' decisions on each part. A student's own override those for everyone."""
+    """Each part's decisions with these verbs. A student's own override those for everyone."""
     found = {}
     for label, each in decisions.items():
         if same := [decision for decision in each if decision.verb in verbs]:
@@ -118,7 +125,10 @@ def _strongest(decisions: ByLabel, *verbs: str) -> dict[str, list[Decision]]:
 def _conflicts(
     paper: Paper, decisions: ByLabel, reads: ByLabel, given: ByLabel
 ) -> Iterator[tuple[str, tuple[Decision, Decision]]]:
-    for label, part in paper.parts.items() if reads or given else ():
+    """For each part whose ticks, items' worths, points or readings disagree: two that do."""
+    if not (reads or given):
+        return
+    for label, part in paper.parts.items():
         own, scoring = decisions.get(label, ()), given.get(label, ())
         ticks = {each.items: each for each in scoring if each.verb == "tick"}
         worths = [d for d in own if d.verb == "worth" and any(d.items[0] in t for t in ticks)]
@@ -133,8 +143,10 @@ def _conflicts(
             yield label, (first, last)
 
 
-def _screened(mark: Mark, part: Part, typed: str, fault: str, credits: Credits) -> Mark:
-    fault = fault or ("" if mark.verdict in RIGHT else damage(part, typed))
+def _unreadable_if_damaged(
+    mark: Mark, part: Part, typed: str, fault: str, credits: Credits
+) -> Mark:
+    fault = fault or ("" if mark.verdict in RIGHT else spreadsheet_damage(part, typed))
     if not fault:
         return mark
     points = credits.unreadable * part.points
@@ -144,7 +156,7 @@ def _screened(mark: Mark, part: Part, typed: str, fault: str, credits: Credits) 
 def _with_given(
     mark: Mark, part: Part, scoring: Sequence[Decision], own: Sequence[Decision]
 ) -> Mark:
-    """The last `mark` or `tick` counts. Ticks are shown where they agree with it."""
+    """The mark with the points of the last `mark` or `tick`, and any ticks that agree."""
     last = scoring[-1]
     points = given_points(last, part, own)
     for each in scoring:
@@ -164,7 +176,7 @@ def _marked_on_paper(mark: Mark, part: Part, points: float | None) -> Mark:
 
 
 def _with_points(mark: Mark, part: Part, points: float, reason: str) -> Mark:
-    """A named mistake keeps its explanation, whatever it earns."""
+    """The mark with a person's points. A named mistake keeps its explanation."""
     if points == part.points:
         verdict = Verdict.CORRECT
     elif points:
