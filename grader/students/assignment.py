@@ -15,6 +15,8 @@ _NUMBER = re.compile(r"\d+([.,]\d+)?")
 
 
 class Assignment(Record, frozen=True):
+    """The headings and maximum that a grading worksheet must have to be uploaded."""
+
     # Moodle matches an upload's headings in the language of the teacher, who downloaded these.
     identifier: str = "Identifier"
     grade: str = "Grade"
@@ -23,7 +25,7 @@ class Assignment(Record, frozen=True):
 
 
 def assignment_of(heading: Sequence[str], identifier: int, rows: Sequence[Row]) -> Assignment:
-    """Headings are translated, so the columns are found by their order and their contents.
+    """Read a grading worksheet in any language, by the order and contents of its columns.
 
     The dates of the submission and of the grade have the last headings with brackets. Before
     them, the maximum is the last number that every row shares, and the grade is on its left.

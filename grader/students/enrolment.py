@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from grader.answers.submission import first_few, quoted
 from grader.students.headings import Role
-from grader.students.roster import identifiers, name_words, own_id, participant_number
+from grader.students.identifiers import identifiers, name_words, own_id, participant_number
 from grader.students.versions import assigned_versions
 from problems.errors import UserError
 from problems.exam.codes import normal_code
@@ -45,7 +45,7 @@ def find_sheet(key: Key, text: str) -> int:
 
 
 def pair_up(known: Sequence[Student], listed: Sequence[Student]) -> dict[int, int]:
-    """For the listed students who are certainly known ones: each index, with the known index.
+    """Map the index of each listed student who is certainly a known one to their known index.
 
     A pair has the same ID. Failing that, the two share an identifier with each other and nobody
     else, or a whole name where one of them has nothing more. Names must not contradict each other.
@@ -58,11 +58,11 @@ def pair_up(known: Sequence[Student], listed: Sequence[Student]) -> dict[int, in
     }
     taken, owners = set(pairs.values()), defaultdict(list)
     for index, student in enumerate(known):
-        for mark in _marks(student) if index not in taken else ():
-            owners[mark].append(index)
+        for key in _keys(student) if index not in taken else ():
+            owners[key].append(index)
     fits = {
         index: {
-            i for mark in _marks(student) for i in owners[mark] if _fit(mark, known[i], student)
+            i for key in _keys(student) for i in owners[key] if _is_enough(key, known[i], student)
         }
         for index, student in enumerate(listed)
         if index not in pairs
@@ -78,13 +78,15 @@ def may_be_one(one: Student, other: Student) -> bool:
     return is_same_email or not (ours and theirs) or bool(ours & theirs)
 
 
-def _marks(student: Student) -> set[str | frozenset[str]]:
+def _keys(student: Student) -> set[str | frozenset[str]]:
+    """All that another list may know the student by: each identifier, and their name's words."""
     words = name_words(student.name)
     return {*map(str.casefold, identifiers(student)), *([words] if words else [])}
 
 
-def _fit(mark: str | frozenset[str], one: Student, other: Student) -> bool:
-    if isinstance(mark, str):
+def _is_enough(key: str | frozenset[str], one: Student, other: Student) -> bool:
+    """Whether sharing this key makes them one student. A name does only where there is no ID."""
+    if isinstance(key, str):
         return may_be_one(one, other)
     return any(identifiers(each) == [each.name] for each in (one, other))
 

@@ -23,8 +23,8 @@ class Identified:
 
     hand_in: HandIn
     match: Match | Unplaced
-    work: str  # what decisions know it by
-    shown: HandIn  # the same work under its latest name
+    work: str  # the key that binds decisions to it, which every copy of it shares
+    shown: HandIn  # its latest copy, whose name the review list shows
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -41,14 +41,18 @@ class Filed(Identified):
 
 @dataclass(frozen=True)
 class Filing:
+    """All the hand-ins that are not withdrawn, in order of arrival."""
+
     by_student: Mapping[str, Sequence[Filed]]
     unplaced: Sequence[Identified]
 
 
 def identify_all(hand_ins: Iterable[HandIn], register: Register) -> list[Identified]:
+    """Each hand-in with the student whom its sender and its claims name."""
+
     @cache
     def named_after(file: str) -> tuple[Clue, ...]:
-        """A file named after one student says so of every row or block in it."""
+        """The file's name, if it is a student's. It is then a claim for every row in the file."""
         return tuple(clue for clue in file_clues(file)[:1] if register.fitting(*clue))
 
     matches: dict[tuple[str, tuple[Clue, ...]], Match | Unplaced] = {}
@@ -74,6 +78,7 @@ def identify_all(hand_ins: Iterable[HandIn], register: Register) -> list[Identif
 
 
 def _on_sheet(match: Match, hand_in: HandIn, register: Register) -> Match:
+    """The match, on the sheet that the hand-in answers."""
     page = hand_in.submission.page
     if page and page.is_identified:  # whoever wrote on it, its questions are the printed ones
         return replace(match, sheet=register.codes.get(page.sheet, match.sheet))
@@ -82,6 +87,7 @@ def _on_sheet(match: Match, hand_in: HandIn, register: Register) -> Match:
 
 
 def file_all(identified: Iterable[Identified], decisions: Decisions, register: Register) -> Filing:
+    """Apply `withdraw`, `place` and `use`, and note where senders contradict one another."""
     filed, unplaced, sent = [], [], {}
     for each in identified:
         if decisions.on("withdraw", each.work):
@@ -118,6 +124,7 @@ def _filed(each: Identified, match: Match, decisions: Decisions) -> Filed:
 
 
 def _placed(each: Identified, decision: Decision, register: Register) -> Match:
+    """The match that a `place` decision states."""
     submission = each.hand_in.submission
     clues = [(Role.ID, decision.student)]
     if register.versions:

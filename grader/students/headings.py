@@ -97,6 +97,7 @@ def letters(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def role_of(heading: str) -> Role | None:
+    """The role that one heading names, if any."""
     if _BESIDE_A_QUESTION.fullmatch(heading):
         return Role.OTHER
     short = re.split(r"(?<=\w)\s*[(\[?\n]", heading[:100].replace("#", " no"))[0]
@@ -118,6 +119,7 @@ def label_order(label: str) -> tuple[int, str]:
 
 @lru_cache(maxsize=4096)
 def heading_label(heading: str) -> str | None:
+    """The label of the part that a heading starts with, if any."""
     match = LABEL.match(unicodedata.normalize("NFKC", heading[:40]))
     return label_of(match) if match and not _BESIDE_A_QUESTION.fullmatch(heading) else None
 

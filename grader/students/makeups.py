@@ -45,7 +45,7 @@ def on_own_sheet(
 
 
 def _fits_better(answers: Mapping[str, str], sheet: Sheet, other: Sheet) -> bool:
-    """One number tells two sheets apart. Letters are easy to guess, so it takes several."""
+    """Whether the answers fit `sheet` better: by one number, or by more letters than guessing."""
     if lead := _recognised(answers, sheet) - _recognised(answers, other):
         return lead > 0
     theirs = {part.label: part.answer for part in other.parts() if isinstance(part, ChoicePart)}

@@ -1,4 +1,4 @@
-"""Whose a submission says it is. Every clue must agree, and none is a guess between students."""
+"""Whose a submission claims to be. Its clues must all agree on exactly one student."""
 
 import re
 from collections.abc import Sequence
@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from grader.answers.submission import Clue, first_few, quoted
 from grader.students.headings import NAMES, Role, full_name
+from grader.students.identifiers import student_of
 from grader.students.register import Register
-from grader.students.roster import student_of
 from problems.exam.codes import normal_code
 from problems.sheet import Student
 
@@ -18,6 +18,8 @@ _NOBODYS_NAME = re.compile(r"answer|sheet|exam\b|quiz|submission|untitled|^.{,2}
 
 @dataclass(frozen=True)
 class Match:
+    """A hand-in's student and sheet, with any reason to be unsure of them."""
+
     student: Student
     sheet: int | None  # None for an LMS quiz, which brings its own questions
     doubt: str = ""  # a clue that does not fit
@@ -35,6 +37,8 @@ class Match:
 
 @dataclass(frozen=True)
 class Unplaced:
+    """Why a hand-in has no student."""
+
     reason: str
     candidates: tuple[str, ...] = ()  # the IDs of the students whose it may be
     is_other_exam: bool = False
@@ -42,6 +46,7 @@ class Unplaced:
 
 
 def identify(clues: Sequence[Clue], quiz: Sequence[str], register: Register) -> Match | Unplaced:
+    """The student and sheet that the clues name. `quiz` has an LMS attempt's variant codes."""
     clues = _with_whole_name(clues)
     if quiz:
         return _by_attempt(clues, quiz, register)
@@ -57,11 +62,15 @@ def _with_whole_name(clues: Sequence[Clue]) -> list[Clue]:
 
 
 def _fits(clues: list[Clue], register: Register) -> _Fits:
+    """The students whom each clue fits. If none fits anybody, IDs are sought inside them."""
     fits = {clue: register.fitting(*clue) for clue in clues}
-    return fits if any(fits.values()) else {clue: register.last_resort(clue[1]) for clue in clues}
+    return (
+        fits if any(fits.values()) else {clue: register.with_id_inside(clue[1]) for clue in clues}
+    )
 
 
 def _by_roster(fits: _Fits, register: Register) -> Match | Unplaced:
+    """The one student on whom all the known clues agree."""
     known = {clue: fit for clue, fit in fits.items() if fit}
     unknown = [clue for clue in fits if clue not in known and clue[0] is not Role.FILE]
     codes = [text for role, text in unknown if role is Role.SHEET]
@@ -95,13 +104,13 @@ def _weighed(index: int, known: _Fits, unknown: list[Clue], register: Register) 
 
 
 def _kind(clue: Clue) -> Role:
-    """Google Forms heads its column of emails "Username"."""
+    """The clue's role. Google Forms heads its column of emails "Username"."""
     role, text = clue
     return Role.EMAIL if role is Role.USERNAME and "@" in text else role
 
 
 def _by_attempt(clues: list[Clue], quiz: Sequence[str], register: Register) -> Match | Unplaced:
-    """An LMS knows who sat its quiz, so a student need not be on the roster."""
+    """Who sat an LMS quiz. The LMS knows them, so they need not be on the roster."""
     if not any(variant.partition("-")[0] in register.codes for variant in quiz):
         return Unplaced("Its variants are not in this exam's key.", is_other_exam=True)
     fits = _fits(clues, register)
@@ -112,6 +121,7 @@ def _by_attempt(clues: list[Clue], quiz: Sequence[str], register: Register) -> M
 
 
 def _by_version(clues: list[Clue], register: Register) -> Match | Unplaced:
+    """The student, on the one lettered version that the clues name."""
     found = _sitter([clue for clue in clues if clue[0] is not Role.SHEET], register)
     if isinstance(found, Unplaced):
         return found

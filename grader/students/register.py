@@ -8,7 +8,7 @@ from functools import cached_property
 
 from grader.answers.submission import first_few
 from grader.students.headings import Role, letters
-from grader.students.roster import identifiers, name_words, participant_number
+from grader.students.identifiers import identifiers, name_words, participant_number
 from grader.students.versions import assigned_versions
 from problems.exam.codes import file_names, normal_code
 from problems.exam.key import Key
@@ -20,9 +20,9 @@ _COUNTING_NAME = re.compile(r"\d{1,3}|[a-z]")  # 1.txt and b.txt are seldom name
 
 
 class Register:
-    """A student's index is that of their first sheet.
+    """Looks up students. Each is known by an index into `entries`, that of their first sheet.
 
-    Lettered versions are nobody's, and the class that shares them has entries after theirs.
+    With lettered versions, `entries` has the versions, and then the roster's students.
     """
 
     def __init__(self, key: Key) -> None:
@@ -60,6 +60,7 @@ class Register:
         return any(entry.student.name or entry.student.email for entry in self.entries)
 
     def fitting(self, role: Role, text: str) -> set[int]:
+        """The students whom a clue with this role and text could name."""
         if role is Role.NAME:
             return self._names.get(letters(text), set())
         if role is Role.FILE and _COUNTING_NAME.fullmatch(text):
@@ -75,8 +76,8 @@ class Register:
         by_name = self.fitting(Role.NAME, text) if role in (Role.STUDENT, Role.FILE) else set()
         return set() if role is Role.SHEET else self._loose.get(normal_id(text), by_name)
 
-    def last_resort(self, text: str) -> set[int]:
-        """An ID inside something longer: `s001@example.edu`, `Ann Lee (s001)`, `s001_answers`."""
+    def with_id_inside(self, text: str) -> set[int]:
+        """Whose ID is inside the text, as in `s001@example.edu` or `Ann Lee (s001)`."""
         if text in self.ids:
             return {self.ids[text]}
         if "@" in text:
@@ -140,4 +141,5 @@ def _name_orders(name: str) -> list[str]:
 
 
 def _shortened(code: str) -> list[str]:
+    """The code, whole and with each character left out. Codes one slip apart share one."""
     return [code, *(code[:cut] + code[cut + 1 :] for cut in range(len(code)))]

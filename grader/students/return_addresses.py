@@ -11,12 +11,14 @@ from dataclasses import dataclass
 from grader.answers.submission import Sender, System
 from grader.results import Script
 from grader.students.headings import Role, letters
-from grader.students.roster import name_words, participant_number
+from grader.students.identifiers import name_words, participant_number
 from problems.sheet import Student
 
 
 @dataclass(frozen=True)
 class Participants:
+    """The participant numbers under which Moodle takes feedback and grades."""
+
     numbers: Mapping[str, str]  # by student ID; none where the roster's cannot be trusted
     differing: Mapping[str, str]  # the download's number, where it is not the roster's
 
@@ -56,7 +58,7 @@ def own_senders(
 
 
 def _is_student(sender: Sender, student: Student, spellings: set[str]) -> bool:
-    """By Canvas's ID or the whole name; or by a word of it, where it is no classmate's name."""
+    """Whether the sender is the student: by Canvas ID, whole name, or else a word of the name."""
     if sender.system == "canvas" and (known := student.details.get(Role.CANVAS_ID)):
         return sender.id == known
     if not (sender.name and student.name):
@@ -67,7 +69,7 @@ def _is_student(sender: Sender, student: Student, spellings: set[str]) -> bool:
 
 
 def _spelling(name: str) -> str:
-    """Equal for "Ann Lee", "Lee, Ann" and Canvas's "leeann"."""
+    """The name's letters, sorted: equal for "Ann Lee", "Lee, Ann" and Canvas's "leeann"."""
     return "".join(sorted(letters(name)))
 
 

@@ -14,14 +14,26 @@ from grader.files.text import decode
 from grader.files.workbooks import is_workbook
 from grader.students.assignment import Assignment, assignment_of
 from grader.students.headings import IDS, NAMES, Role, full_name, letters
-from grader.students.roster_columns import WHO, Listing, headed, is_furniture, unheaded
+from grader.students.identifiers import (
+    DETAILS,
+    name_words,
+    participant_number,
+    shown_name,
+    student_of,
+)
+from grader.students.roster_columns import NAMING_ROLES
+from grader.students.roster_layout import (
+    Listing,
+    is_decoration,
+    listing_under_heading,
+    listing_without_heading,
+)
 from problems.errors import UserError
 from problems.exam.settings import MAX_STUDENTS
 from problems.runtime.text_files import encoding_of, read_limited
 from problems.sheet import Student
 
-_DETAILS = (*IDS[1:], Role.PARTICIPANT, Role.FIRST_NAME, Role.LAST_NAME, Role.SECTION)
-_KEPT = {*WHO, *_DETAILS, Role.OTHER_ID}
+_KEPT = {*NAMING_ROLES, *DETAILS, Role.OTHER_ID}
 _FIELD_LENGTH = 1_000
 _ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d+")
 
@@ -56,7 +68,8 @@ def read_roster(path: Path, encoding: str | None = None) -> Roster:
 
 
 def _assignment(tables: Sequence[Table]) -> Assignment | None:
-    for listing in filter(None, (headed(table) for table in tables if table.rows)):
+    """The headings and maximum of the table that is Moodle's grading worksheet."""
+    for listing in filter(None, (listing_under_heading(table) for table in tables if table.rows)):
         if listing.heading and Role.PARTICIPANT in listing.roles:
             column = listing.roles.index(Role.PARTICIPANT)
             return assignment_of(listing.heading.cells, column, listing.rows)
@@ -81,8 +94,10 @@ def _tables(content: bytes, encoding: str | None) -> tuple[list[Table], str | No
 
 
 def _students(tables: Sequence[Table]) -> tuple[list[Student], list[str]]:
-    """From every worksheet that has headings, or else from the first."""
-    listings = [*filter(None, map(headed, tables))] or [*map(unheaded, tables[:1])]
+    """The students of every worksheet with headings, or else of the first, and the account."""
+    listings = [*filter(None, map(listing_under_heading, tables))] or [
+        *map(listing_without_heading, tables[:1])
+    ]
     read = {listing.table.title for listing in listings}
     left_out = [
         f"worksheet {quoted(t.title)}, with no heading" for t in tables if t.title not in read
@@ -120,6 +135,8 @@ def _is_listed_again(first: Student, again: Student) -> bool:
 
 
 def _columns_used(listing: Listing) -> Iterator[str]:
+    """The lines of the account that say which columns were used, and which left out."""
+
     def named(*wanted: Role) -> list[str]:
         pairs = (
             (r, column) for r in wanted for column, own in enumerate(listing.roles) if own is r
@@ -143,7 +160,7 @@ def _columns_used(listing: Listing) -> Iterator[str]:
 def _listed(listing: Listing) -> Iterator[tuple[Row, Student | None]]:
     """Each row, with its student unless it is a total, a rule or an LMS's test student."""
     rows = [(row, _cells(listing, row)) for row in listing.rows]
-    by_name = WHO.intersection(listing.roles) <= set(NAMES)
+    by_name = NAMING_ROLES.intersection(listing.roles) <= set(NAMES)
     names = Counter(full_name(dict(cells)) for _, cells in rows)
     for row, cells in rows:
         fields = dict(cells)
@@ -198,49 +215,7 @@ def _rejoined(listing: Listing, row: Row) -> Sequence[str]:
 
 def _is_no_student(row: Row, fields: dict[Role, str]) -> bool:
     words = [letters(cell) for cell in row.cells[:2]]
-    if is_furniture(row, len(fields.keys() - {Role.OTHER_ID})):
+    if is_decoration(row, len(fields.keys() - {Role.OTHER_ID})):
         return True
     is_canvas_stand_in = Role.CANVAS_ID in fields and "studenttest" in (words[0], "".join(words))
     return is_canvas_stand_in or fields.get(Role.USERNAME, "").endswith("_previewuser")
-
-
-def student_of(fields: dict[Role, str], *, by_name: bool = True) -> Student:
-    """The student whom a row describes. An empty ID gives way to the next best thing."""
-    name = full_name(fields)
-    ids = (fields.get(role) for role in (Role.STUDENT, *IDS, Role.EMAIL, Role.OTHER_ID))
-    identity = next(filter(None, ids), name if by_name else "")
-    email = fields.get(Role.EMAIL) or (identity if "@" in identity[1:] else "")
-    details = {role.value: fields[role] for role in _DETAILS if role in fields}
-    return Student(identity, name, email, details)
-
-
-def identifiers(student: Student) -> list[str]:
-    """The student's ID, email and every other identifying cell of the roster."""
-    details = (v for k, v in student.details.items() if k in IDS or k.startswith(Role.OTHER_ID))
-    return [*dict.fromkeys(filter(None, (student.id, student.email, *details)))]
-
-
-def own_id(student: Student) -> str:
-    """The ID, unless an email, a name, an LMS's own ID or a participant number stands in for it."""
-    details = map(student.details.get, (*IDS, Role.PARTICIPANT))
-    is_numbered_name = student.id == f"{student.name} {participant_number(student)}"
-    return (
-        ""
-        if is_numbered_name or student.id in (student.email, student.name, *details)
-        else student.id
-    )
-
-
-def participant_number(student: Student) -> str:
-    """The 3 of Moodle's "Participant 3", or nothing. The number holds for one assignment."""
-    return re.sub(r"\D", "", student.details.get(Role.PARTICIPANT, ""))
-
-
-def shown_name(student: Student) -> str:
-    """The name to show beside the ID. On a roster of names alone, the ID is the name."""
-    return "" if student.name == student.id else student.name
-
-
-def name_words(name: str) -> frozenset[str]:
-    """The words of a name, without their order, case or accents."""
-    return frozenset(filter(None, map(letters, re.split(r"[\s,._-]+", name))))

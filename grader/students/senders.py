@@ -10,9 +10,9 @@ from typing import TypeVar
 
 from grader.answers.submission import Clue, Sender, Submission, System, first_few, quoted
 from grader.students.headings import Role, letters
+from grader.students.identifiers import name_words
 from grader.students.matching import Match, Unplaced, identify
 from grader.students.register import Register
-from grader.students.roster import name_words
 
 Id = TypeVar("Id")
 
@@ -27,6 +27,7 @@ _ROLES: dict[System, Role] = {
 def owner(
     submission: Submission, file_clues: Sequence[Clue], register: Register
 ) -> Match | Unplaced:
+    """The submission's student: its sender if the roster has them, or else whom it claims."""
     sender, quiz = submission.sender, submission.quiz
     claims = (*submission.clues, *file_clues)
     if sender is None:
@@ -62,7 +63,7 @@ def _students(sender: Sender, register: Register) -> set[int]:
     role = _ROLES.get(sender.system)
     found = register.fitting(role, sender.id) if role else set()
     if sender.system == "form":
-        return found or register.last_resort(sender.id)
+        return found or register.with_id_inside(sender.id)
     if sender.system == "moodle":  # each assignment numbers its participants anew
         found = found & named if named else {i for i in found if not _mismatch(sender, i, register)}
     return found or named
@@ -71,7 +72,7 @@ def _students(sender: Sender, register: Register) -> set[int]:
 def _from_unknown(
     match: Match | Unplaced, sender: Sender, fitting: set[int], likely: set[int], register: Register
 ) -> Match | Unplaced:
-    """The claim of a sender whom the roster does not have, or has several of."""
+    """Weigh a claim whose sender fits no student, or several. `likely` are the nearest names."""
     suspects = register.student_ids(likely)
     if isinstance(match, Unplaced):
         reason = f"{match.reason} {_described(sender)} sent it."
@@ -120,7 +121,7 @@ def disputes(matches: Mapping[Id, tuple[Sender, Match]], placed: Container[Id]) 
         for key, (sender, match) in claims.items()
         if (students := several.get((sender.system, sender.id))) and not match.is_sender
     }
-    # A sender whom the roster names has only others like them for rivals.
+    # A sender whom the roster names can be disputed only by another whom it names.
     rivals: dict[tuple[str, str, bool], dict[str, Sender]] = defaultdict(dict)
     for key, (sender, match) in matches.items():
         for is_known in {False, match.is_sender} if key not in found and not match.dispute else ():

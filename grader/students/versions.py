@@ -17,9 +17,9 @@ def assigned_versions(key: Key) -> dict[str, str]:
 
 
 def with_versions_recorded(key: Key) -> tuple[Student, ...]:
-    """The roster, such that adding a version changes nobody's."""
-    dealt = assigned_versions(key)
+    """The roster with each student's letter recorded, so that adding a version changes none."""
+    letters = assigned_versions(key)
     return tuple(
-        replace(each, details=each.details | {Role.SHEET.value: dealt[each.id]})
+        replace(each, details=each.details | {Role.SHEET.value: letters[each.id]})
         for each in key.roster
     )

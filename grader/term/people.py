@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from grader.answers.submission import quoted
 from grader.students.enrolment import find_student, merged, pair_up
 from grader.students.headings import Role
+from grader.students.identifiers import identifiers, name_words, own_id
 from grader.students.register import normal_id
-from grader.students.roster import identifiers, name_words, own_id
 from grader.term.records import GradedExam, Sitting, State
 from grader.term.settings import Settings, Who
 from problems.errors import UserError

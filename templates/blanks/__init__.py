@@ -13,7 +13,7 @@ from textwrap import wrap
 from grader.files import limits
 from grader.files.tables import csv_bytes, read_tables
 from grader.students.headings import label_order
-from grader.students.roster import shown_name
+from grader.students.identifiers import shown_name
 from problems.errors import UserError
 from problems.exam.key import Key
 from problems.exam.settings import Exam

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from grader.results import Script
 from grader.students.headings import Role
-from grader.students.roster import own_id
+from grader.students.identifiers import own_id
 from problems.formula.rounding import trimmed
 from problems.sheet import Student
 from templates.lms.titles import as_typed

@@ -7,7 +7,7 @@ from grader.files.tables import csv_bytes
 from grader.results import Script
 from grader.students.assignment import Assignment
 from grader.students.headings import Role
-from grader.students.roster import participant_number
+from grader.students.identifiers import participant_number
 from problems.sheet import Student
 from templates.gradebooks.imports import points
 from templates.wording import short

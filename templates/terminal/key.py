@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
-from grader.students.roster import shown_name
+from grader.students.identifiers import shown_name
 from problems.formula.rounding import fixed
 from problems.sheet import ChoicePart, FormulaPart, NumberPart, Part, RubricPart, Sheet, TextPart
 from templates import wording

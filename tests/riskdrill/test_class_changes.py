@@ -3,7 +3,7 @@
 import pytest
 
 import riskdrill
-from grader.students.roster import identifiers
+from grader.students.identifiers import identifiers
 from problems.errors import UserError
 from tests.support import contents, run
 

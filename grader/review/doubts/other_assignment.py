@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from grader.results import Script
 from grader.review.doubts.records import Doubt, Kind
+from grader.students.identifiers import participant_number
 from grader.students.return_addresses import participants
-from grader.students.roster import participant_number
 from problems.sheet import Student
 
 

@@ -6,8 +6,8 @@ from grader.review.decisions.records import Decisions
 from grader.review.doubts.contributions import Contribution
 from grader.review.doubts.records import Doubt, Kind, doubt_on, release, withdraw
 from grader.students.filing import Filed
+from grader.students.identifiers import participant_number
 from grader.students.register import Register
-from grader.students.roster import participant_number
 
 # Versions that are handed round a room differ from the assigned ones for half the class or more.
 _SHARE_THAT_DIFFER = 0.25

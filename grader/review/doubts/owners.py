@@ -108,7 +108,8 @@ def _supersedes(new: Identified, old: Identified) -> bool:
 def _other_exam(rows: Sequence[Identified]) -> Doubt:
     """One doubt for all of a file's rows with another exam's codes.
 
-    Nothing of it is marked, so it holds nobody."""
+    None of them is marked, so it holds nobody.
+    """
     first = rows[0]
     assert isinstance(first.match, Unplaced)
     ref = first.shown.file if len(rows) > 1 else first.shown.ref

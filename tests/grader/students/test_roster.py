@@ -1,6 +1,7 @@
 import pytest
 
-from grader.students.roster import identifiers, participant_number, read_roster
+from grader.students.identifiers import identifiers, participant_number
+from grader.students.roster import read_roster
 from problems.errors import UserError
 from tests.grader.classroom import DATA, table, workbook
 
