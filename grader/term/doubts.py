@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from json import dumps
 
 from grader.answers.submission import first_few
-from grader.students.roster import shown_name
+from grader.students.identifiers import shown_name
 from grader.term.exceptions import Exceptions
 from grader.term.people import Person, PossibleMatches
 from grader.term.records import GradedExam, State, TermDoubt
