@@ -5,12 +5,12 @@ from pathlib import Path
 
 from problems.errors import UserError
 
-# A short file fits many old encodings, so only the commonest are considered. With cp1251 among
-# them, a short Western file is often taken for Cyrillic: 5×10 for 5Ч10, and Núñez for Nъсez.
+# A short file fits many old encodings, so only the commonest are considered.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp932", "cp949", "gb18030", "big5hkscs"),
 )
+_CYRILLIC_WORD = re.compile(rb"[\xc0-\xff]{4}")  # without one, 5×10 would be read as 5Ч10
 _DOUBLED_RETURN = re.compile("\r\r(?<!\r\r\r)\r*+\n")  # as Python's csv writes on Windows
 
 
@@ -30,8 +30,8 @@ def encoding_of(content: bytes) -> str | None:
     """The likeliest encoding, or None if the bytes are not text."""
     import chardet
 
-    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
-    return found["encoding"]
+    likely = (*_ENCODINGS, "cp1251") if _CYRILLIC_WORD.search(content) else _ENCODINGS
+    return chardet.detect(content, max_bytes=len(content) + 1, include_encodings=likely)["encoding"]
 
 
 def decode_text(content: bytes, encoding: str | None = None) -> str | None:

@@ -234,7 +234,7 @@ def test_the_account_names_the_columns_and_all_that_is_left_out(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("François Roy", "cp1252"), ("José Núñez", "cp1252")],
+    [("François Roy", "cp1252"), ("José Núñez", "cp1252"), ("Иван Петров", "cp1251")],
 )
 def test_an_old_encoding_is_read_and_its_names_are_shown(tmp_path, name, encoding):
     content = f"id,name\n1,Ann Lee\n2,{name}\n"
