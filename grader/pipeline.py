@@ -25,6 +25,7 @@ from grader.review.doubts.other_exam import other_exam_doubts
 from grader.review.doubts.other_sheet import other_sheet_doubts
 from grader.review.doubts.other_version import other_version_doubts
 from grader.review.doubts.owners import owner_doubts
+from grader.review.doubts.pages import unwritten_page_notes
 from grader.review.doubts.records import Doubt
 from grader.review.doubts.unmarked_parts import unmarked_doubts
 from grader.review.doubts.unread_files import file_findings
@@ -123,6 +124,7 @@ class Grading:
         findings = [
             *file_findings(self.ledger, filing, graded, decisions, register),
             *overruled_lines(decisions),
+            *unwritten_page_notes(filing),
         ]
         doubts = [
             *owner_doubts(filing, {each.filed.work for each in counting}, decisions, register),

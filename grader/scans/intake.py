@@ -48,10 +48,11 @@ def read_scans(
             raise UserError(NEEDS_EXTRA) from None
         return {path: Source(each.name, (), (Remark(NEEDS_EXTRA),)) for path, each in scans.items()}
     pile = read_pile(scans, exam, workers, progress)
-    return {path: _source(scans[path].name, pages) for path, pages in pile.items()}
+    return {path: scan_source(scans[path].name, pages) for path, pages in pile.items()}
 
 
-def _source(name: str, pages: Sequence["Outcome"] | UserError) -> Source:
+def scan_source(name: str, pages: Sequence["Outcome"] | UserError) -> Source:
+    """The submissions and remarks of a file, from what was read of its pages."""
     name = name.encode(errors="backslashreplace").decode()
     found = [Remark(str(pages))] if isinstance(pages, UserError) else list(_findings(pages))
     found = found or [Remark("Nothing can be seen on it.", minor=True)]

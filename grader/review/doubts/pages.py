@@ -1,6 +1,7 @@
 """The doubts that scanned pages raise, and the readings that await a person."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -164,6 +165,23 @@ def _unplaced_page(each: Identified, page: ScannedPage, why: Unplaced, register:
     options.append(option("To leave it out", "withdraw", ref))
     evidence = f"Not marked. {evidence}"
     return doubt_on(each, Kind.UNPLACED, evidence, *options, student=None, holds=why.candidates)
+
+
+def unwritten_page_notes(filing: Filing) -> Iterator[str]:
+    """A note on the worksheets that were taken for unused, whose pencil may have been lost."""
+    groups: list[Sequence[Identified]] = [*filing.by_student.values()]
+    groups += (list(pages) for _, pages in groupby(filing.unplaced, lambda each: each.shown.file))
+    unused = (each for work in groups if all(map(_is_unwritten, work)) for each in work)
+    if refs := sorted({each.shown.ref for each in unused}):
+        yield (
+            f"No writing can be seen on {first_few(refs)}, so nothing there is marked. "
+            "If they are not spare sheets, scan them again, darker and in grey."
+        )
+
+
+def _is_unwritten(each: Identified) -> bool:
+    page = each.hand_in.submission.page
+    return page is not None and page.is_identified and not page.written_on
 
 
 def _other_exam(pages: Sequence[Identified]) -> Doubt:

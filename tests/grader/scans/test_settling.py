@@ -3,11 +3,11 @@ from decimal import Decimal
 import pytest
 from msgspec.structs import replace
 
-from grader.scans.misreadings import edit_distance, edits_to_nearest
+from grader.scans.misreadings import edit_distance, edits_to_nearest, one_edit_away
 from grader.scans.records import BoxReading, Flag, Guess
 from grader.scans.settling import reasons_to_check
 from problems.exam.settings import Credits
-from problems.sheet import Band, NumberPart, Variant, Verdict
+from problems.sheet import Band, Choice, ChoicePart, NumberPart, Variant, Verdict
 
 
 def part(letter, answer, *mistakes, **fields):
@@ -102,3 +102,83 @@ def test_a_likely_slip_holds_a_right_answer_only_if_that_is_a_less_usual_value()
 def test_each_kind_of_reading_needs_its_stated_probability(text, least):
     assert pending(text, confidence=least) == {}
     assert pending(text, confidence=least - 0.01) == {"1a": (Flag.UNCLEAR,)}
+
+
+def pending_in(parts, texts, credits=None, **first):
+    """The flags of a problem with these parts, whose first reading has the further fields."""
+    typed = {part.label: text for part, text in zip(parts, texts, strict=True)}
+    readings = {label: BoxReading(label, text) for label, text in typed.items()}
+    readings["1a"] = replace(readings["1a"], **first)
+    return reasons_to_check([replace(PROBLEM, parts=parts)], readings, typed, credits or Credits())
+
+
+def test_a_wrong_answer_needs_three_edits_and_a_named_mistake_two():
+    assert (pending("24.258"), pending("24.252")) == ({"1a": (Flag.NEAR_MISS,)}, {})
+    assert pending_in((part("a", "94.358", "92.258"),), ["92.258"]) == {}
+
+
+def test_a_wrong_reading_one_edit_from_the_half_credit_range_is_pending():
+    half = Band(Decimal("94.3"), Decimal("94.416"), Verdict.IMPRECISE, 0.5)
+    parts = (replace(PARTS[0], table=(*PARTS[0].table, half)),)
+    assert pending_in(parts, ["34.402"]) == {"1a": (Flag.NEAR_MISS,)}
+    assert pending_in(parts, ["35.402"]) == {}
+
+
+@pytest.mark.parametrize(
+    ("fields", "text"),
+    [
+        ({"answer": "0.358"}, ".252"),  # with no leading zero
+        ({"answer": "94.358"}, "24.3480"),  # with a further place
+        ({"answer": "94.000"}, "23.0"),  # with fewer places
+        ({"answer": "0.3691", "exact": "189/512"}, "189.512"),  # a fraction's bar as a point
+    ],
+)
+def test_a_reading_close_to_any_way_of_writing_the_answer_is_pending(fields, text):
+    parts = (replace(part("a", fields["answer"]), exact=fields.get("exact")),)
+    assert pending_in(parts, [text]) == {"1a": (Flag.NEAR_MISS,)}
+
+
+def test_follow_through_that_earns_less_than_full_points_is_pending_close_to_the_key():
+    half = Credits(follow_through=0.5)
+    assert pending_in(PARTS, ["88.716", "11.284"], half) == {}
+    assert "1b" in pending_in(PARTS, ["94.858", "5.142"], half)
+
+
+def test_follow_through_that_is_refused_is_settled():
+    parts = (PARTS[0], replace(PARTS[1], least=0))
+    assert "1b" not in pending_in(parts, ["120.620", "-20.620"])
+    assert "1b" in pending_in(parts, ["120.620", "-20.820"])
+
+
+def test_a_reading_that_cannot_be_marked_is_pending():
+    assert pending("1/0") == {"1a": (Flag.UNCLEAR,)}
+
+
+def test_a_less_likely_reading_that_a_later_part_follows_from_holds_the_box():
+    assert "1a" not in pending("20.620", "28.875")
+    assert "1a" in pending("20.620", "28.875", others=(Guess("71.125", 0.01),))
+
+
+def test_a_misreading_is_traced_through_a_blank_part_and_allows_for_rounding():
+    parts = (*PARTS, part("c", "11.284", follow=("2 * b",)))
+    assert pending_in(parts, ["30.620", "", "38.762"])["1a"] == (Flag.FOLLOW_THROUGH,)
+    assert "1a" not in pending_in(parts, ["30.620", "", "51.234"])
+
+
+def test_a_wrong_answer_is_pending_if_a_wrong_choice_depends_on_it():
+    choices = (Choice("A", "Low", True, follow="a < 200"), Choice("B", "High", follow="a >= 200"))
+    parts = (PARTS[0], ChoicePart(name="b", label="1b", ask="Which?", points=1, choices=choices))
+    assert pending_in(parts, ["20.620", "A"]) == {}
+    assert pending_in(parts, ["20.620", "B"]) == {"1a": (Flag.FOLLOW_THROUGH,)}
+
+
+def test_two_ticks_for_one_answer_and_any_ticks_for_several_are_pending():
+    choices = (Choice("A", "Low", True), Choice("B", "High"))
+    one = ChoicePart(name="a", label="1a", ask="Which?", points=1, choices=choices)
+    assert pending_in((one,), ["AB"]) == {"1a": (Flag.UNCLEAR_TICK,)}
+    assert pending_in((replace(one, several=True),), ["A"]) == {"1a": (Flag.SEVERAL_CHOICES,)}
+
+
+def test_every_4_read_as_a_9_counts_as_one_misreading():
+    assert edits_to_nearest("999.92", ["444.42"]) == 1
+    assert {"11.99", "77.44", "11.44"} < one_edit_away("77.99")

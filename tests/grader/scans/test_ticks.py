@@ -97,3 +97,8 @@ def test_a_filled_bubble_is_a_mark_unless_it_is_crossed_out(bubbles):
 def test_a_pale_mark_on_a_pale_scan_is_faint(bubbles):
     bubbles.scan //= 3
     assert bubbles.dot("B", 1.5, darkness=40).read() == ("B", {Flag.FAINT})
+
+
+def test_a_bubble_that_is_hidden_is_not_taken_for_unmarked(bubbles):
+    bubbles.cross("A").scan[:, 27 * bubbles.mm :] = 0
+    assert Flag.NOT_FOUND in bubbles.read()[1]
