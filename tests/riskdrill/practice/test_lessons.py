@@ -52,6 +52,12 @@ def test_no_term_is_used_before_the_lesson_that_teaches_it():
         so_far += reading(unit)
 
 
+def test_no_hint_on_the_path_needs_calculus():
+    for slot in (slot for unit in chosen_course().units for slot in unit.problems):
+        hints = " ".join(part.hint for part in next(fresh_variants(slot, "1")).parts)
+        assert not re.search(r"\\int|integra|derivative", hints), slot.name
+
+
 def test_each_lesson_has_a_picture_an_example_formulas_and_problems_of_its_own():
     named = [name for each in lessons() for name in (*each.header.problems, *each.header.more)]
     assert len(named) == len(set(named) & set(NAMES))
