@@ -31,8 +31,8 @@ def lessons(
 
     from problems.spending import TITLE
     from riskdrill import terminal
-    from riskdrill.practice import view
     from riskdrill.practice.selection import chosen_course, refuse_faulty
+    from riskdrill.practice.views.lessons import show_lesson
 
     course = chosen_course(own_lessons=lesson or ())
     refuse_faulty(course, own_lessons=bool(lesson))
@@ -55,7 +55,8 @@ def lessons(
         write_handout(out, chosen, paper or "a4")
         print(f"Wrote {out}.\nNext, print it or share it with your students.")
     elif which:
-        view.lesson(chosen[0][1], chosen[0][0])
+        number, found = chosen[0]
+        show_lesson(found, number)
         print()
         suggest("to practise", "practice")
     else:

@@ -64,7 +64,7 @@ def practice(
     seed = secrets.token_hex(16) if seed is None else seed
     schedule, history = Schedule(course, seed, free=bool(problem)), History(data_folder())
     if mock or minutes:
-        from riskdrill.practice.mock import mock_problems, sit
+        from riskdrill.practice.mock_exam import mock_problems, sit
 
         slots = course.slots if problem else mock_problems(course, history.read(), seed)
         sit(schedule, slots, history, minutes)

@@ -14,11 +14,11 @@ def progress(
 ) -> None:
     """Show the lessons that you have mastered, your weak topics and your repeated mistakes."""
     from riskdrill.practice.history import History, data_folder
-    from riskdrill.practice.report import as_data, show_progress
     from riskdrill.practice.selection import chosen_course
+    from riskdrill.practice.views.progress import progress_json, show_progress
 
     course, attempts = chosen_course(own_lessons=lesson or ()), History(data_folder()).read()
     if as_json:
-        print(json.dumps(as_data(course, attempts)))
+        print(json.dumps(progress_json(course, attempts)))
     else:
         show_progress(course, attempts)

@@ -1,4 +1,4 @@
-"""A student's answers, kept in SQLite. Each is committed as it is marked."""
+"""A student's practice history in SQLite. Each answer is committed as soon as it is marked."""
 
 import os
 import sqlite3
@@ -15,7 +15,7 @@ from problems.sheet import Part, Record, Variant, Verdict
 from riskdrill.destinations import check_folder
 
 VERSION = 1
-MAX_READ = 20_000  # older answers stay in the file, and no longer steer anything
+MAX_READ = 20_000  # older answers stay in the file, and no longer affect what is asked
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -38,6 +38,8 @@ COMMIT;
 
 
 class Attempt(Record, frozen=True):
+    """One try at one part: a row of the table `attempts`."""
+
     problem: str
     topic: str
     numbers: str  # which variant
@@ -52,7 +54,7 @@ class Attempt(Record, frozen=True):
 def attempt_at(
     variant: Variant, part: Part, mark: Mark | None, tries: int = 1, hinted: bool = False
 ) -> Attempt:
-    """With no mark, the student gave up."""
+    """The record of a try. `mark` is None where the student gave up."""
     return Attempt(
         problem=variant.problem,
         topic=variant.topic,
@@ -77,13 +79,13 @@ def data_folder() -> Path:
 
 
 class History:
-    """No connection stays open, so that two sessions can share the file."""
+    """The history file. No connection stays open, so that two terminals can share it."""
 
     def __init__(self, folder: Path) -> None:
-        self.path = folder / "history.sqlite3"
+        self.folder, self.path = folder, folder / "history.sqlite3"
 
     def read(self) -> list[Attempt]:
-        """The oldest first."""
+        """The latest `MAX_READ` attempts, oldest first."""
         if not self.path.exists():
             return []
         with self._opened() as database:
@@ -91,12 +93,13 @@ class History:
             rows = [dict(row) for row in database.execute(query)]
             return msgspec.convert(rows[::-1], list[Attempt], strict=False)
 
-    def add(self, attempt: Attempt) -> None:
-        values = msgspec.structs.astuple(attempt)
-        self.path.parent.mkdir(parents=True, exist_ok=True)
+    def add(self, *attempts: Attempt) -> None:
+        """Store all of these, or none."""
+        rows = map(msgspec.structs.astuple, attempts)
+        placeholders = ", ".join("?" for _ in Attempt.__struct_fields__)
+        self.folder.mkdir(parents=True, exist_ok=True)
         with self._opened() as database, database:
-            holes = ", ".join("?" * len(values))
-            database.execute(f"INSERT INTO attempts ({_COLUMNS}) VALUES ({holes})", values)
+            database.executemany(f"INSERT INTO attempts ({_COLUMNS}) VALUES ({placeholders})", rows)
 
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
@@ -106,7 +109,7 @@ class History:
                 self._prepare(database)
                 yield database
         except (sqlite3.Error, msgspec.ValidationError) as error:
-            raise self._refusal(error) from error
+            raise self._user_error(error) from error
 
     def _prepare(self, database: sqlite3.Connection) -> None:
         version, tables = database.execute(
@@ -123,7 +126,7 @@ class History:
         if version < VERSION:
             database.executescript(_SCHEMA)
 
-    def _refusal(self, error: Exception) -> UserError:
+    def _user_error(self, error: Exception) -> UserError:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
         if isinstance(error, sqlite3.OperationalError) and code != sqlite3.SQLITE_ERROR:
             return UserError(

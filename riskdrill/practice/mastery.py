@@ -12,23 +12,23 @@ from riskdrill.practice.history import Attempt
 
 @dataclass(frozen=True)
 class Round:
-    """One sitting of one variant."""
+    """One pass through the parts of one variant."""
 
     problem: str
     solved: bool  # every marked part was answered rightly before its answer was shown
 
 
 def rounds(attempts: Sequence[Attempt], slots: Iterable[Slot]) -> list[Round]:
-    """The oldest first."""
+    """The rounds played on these problems, oldest first. A second first try starts a new round."""
     parts = {slot.name: marked_parts(slot) for slot in slots}
     found: list[tuple[str, dict[str, bool]]] = []
-    in_hand: dict[tuple[str, str], dict[str, bool]] = {}
+    latest: dict[tuple[str, str], dict[str, bool]] = {}
     for attempt in attempts:
         variant = attempt.problem, attempt.numbers
-        if variant not in in_hand or (attempt.tries == 1 and attempt.part in in_hand[variant]):
-            in_hand[variant] = {}
-            found.append((attempt.problem, in_hand[variant]))
-        in_hand[variant][attempt.part] = attempt.verdict in RIGHT
+        if variant not in latest or (attempt.tries == 1 and attempt.part in latest[variant]):
+            latest[variant] = {}
+            found.append((attempt.problem, latest[variant]))
+        latest[variant][attempt.part] = attempt.verdict in RIGHT
     return [
         Round(name, all(right.get(part) for part in parts[name]))
         for name, right in found
@@ -37,7 +37,7 @@ def rounds(attempts: Sequence[Attempt], slots: Iterable[Slot]) -> list[Round]:
 
 
 def marked_parts(slot: Slot) -> list[str]:
-    """Its parts' names, less the written ones, which students tick for themselves."""
+    """The names of a problem's parts, without the written ones, which students mark themselves."""
     return [name for name, keys in header_of(slot).parts.items() if "rubric" not in keys]
 
 

@@ -11,11 +11,11 @@ from problems.exam.settings import Slot
 from problems.sheet import Variant
 from riskdrill.practice.history import Attempt
 from riskdrill.practice.mastery import Round, is_mastered, marked_parts, rounds, times_solved
-from riskdrill.practice.standing import UNTRIED, Standing, standing
+from riskdrill.practice.weaknesses import UNTRIED, Weaknesses, find_weaknesses
 
-_RESTING = 2  # problems that come between one and its return, once all are solved
+_GAP = 2  # other problems that are asked before one returns, once all are solved
 
-Reason = Literal["onward", "again", "easier", "review", "mistake", "held"]
+Reason = Literal["onward", "again", "easier", "review", "mistake", "no other"]
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,10 @@ class Step:
 
 
 class Schedule:
+    """The order of one session's problems. It remembers which it has already given."""
+
     def __init__(self, course: Course, seed: str, *, free: bool = False) -> None:
-        """Where the student has named the problems, `next` is `free` to reach any of them."""
+        """With `free`, as when the student named the problems, skipping can reach any of them."""
         self.course, self._seed, self._free = course, seed, free
         self._slots = course.slots
         self._asked: list[Slot] = []
@@ -34,35 +36,37 @@ class Schedule:
         self._variants: dict[Slot, Iterator[Variant]] = {}
 
     def next(self, attempts: Sequence[Attempt]) -> Step:
-        played, now = rounds(attempts, self._slots), standing(attempts)
+        """The problem to ask weak, given the whole history so far."""
+        played, weak = rounds(attempts, self._slots), find_weaknesses(attempts)
         solved = times_solved(played)
         solved.update(slot.name for slot in self._asked if not marked_parts(slot))
         unsolved = [slot for slot in self._slots if not solved[slot.name]]
         if not self._asked:
-            step = self._repeated_mistake(now, solved)
+            step = self._repeated_mistake(weak, solved)
         elif len(attempts) == self._answers_seen and marked_parts(self._asked[-1]):
-            step = self._another(unsolved)
+            step = self._after_skip(unsolved)
         elif marked_parts(self._asked[-1]) and not played[-1].solved:
             step = self._after_miss(played)
         else:
-            step = self._review(now, solved)
-        step = step or (Step(unsolved[0], "onward") if unsolved else self._weakest(now))
+            step = self._review(weak, solved)
+        step = step or (Step(unsolved[0], "onward") if unsolved else self._weakest(weak))
         self._asked.append(step.slot)
         self._answers_seen = len(attempts)
         return step
 
-    def deal(self, slot: Slot, attempts: Sequence[Attempt]) -> Variant:
+    def next_variant(self, slot: Slot, attempts: Sequence[Attempt]) -> Variant:
         if slot not in self._variants:
             seen = {attempt.numbers for attempt in attempts if attempt.problem == slot.name}
-            self._variants[slot] = self._endless(slot, seen)
+            self._variants[slot] = self._endless_variants(slot, seen)
         return next(self._variants[slot])
 
-    def _repeated_mistake(self, now: Standing, solved: Counter[str]) -> Step | None:
-        slots = [slot for slot in self._slots if solved[slot.name] and _habits(slot, now)]
-        return Step(max(slots, key=lambda slot: need(slot, now)), "mistake") if slots else None
+    def _repeated_mistake(self, weak: Weaknesses, solved: Counter[str]) -> Step | None:
+        """A solved problem on which the student keeps making a named mistake."""
+        slots = [s for s in self._slots if solved[s.name] and _repeated_mistakes(s, weak)]
+        return Step(max(slots, key=lambda s: _priority(s, weak)), "mistake") if slots else None
 
-    def _another(self, unsolved: Sequence[Slot]) -> Step | None:
-        """For a problem that was left unanswered: another that is no harder and no further on."""
+    def _after_skip(self, unsolved: Sequence[Slot]) -> Step | None:
+        """After a problem is left unanswered, another that is no harder and in no later lesson."""
         if not unsolved:
             return None
         last, due = self._asked[-1], unsolved[0]
@@ -74,9 +78,10 @@ class Schedule:
             or (level(slot) <= level(due) and self.course.unit_of(slot) == self.course.unit_of(due))
         ]
         slot = min(within_reach, key=lambda s: (s == last, s not in unsolved, self._asked.count(s)))
-        return Step(slot, "held" if slot == last and len(self._slots) > 1 else "onward")
+        return Step(slot, "no other" if slot == last and len(self._slots) > 1 else "onward")
 
     def _after_miss(self, played: Sequence[Round]) -> Step:
+        """The same problem again, or after two misses an easier one of its lesson or topic."""
         last, unit_of = self._asked[-1], self.course.unit_of
         easier = [
             slot
@@ -88,8 +93,8 @@ class Schedule:
         twice = list(played[-2:]) == [Round(last.name, solved=False)] * 2
         return Step(easier[-1], "easier") if twice and easier else Step(last, "again")
 
-    def _review(self, now: Standing, solved: Counter[str]) -> Step | None:
-        """Mastering a lesson brings back a problem from before the previous lesson."""
+    def _review(self, weak: Weaknesses, solved: Counter[str]) -> Step | None:
+        """When a lesson has just been mastered, a problem from two or more lessons back."""
         last, units = self._asked[-1], self.course.units
         unit = self.course.unit_of(last)
         if not (unit and last in unit.problems and is_mastered(unit, solved)):
@@ -98,31 +103,37 @@ class Schedule:
         slots = [slot for each in earlier for slot in each.problems if solved[slot.name]]
         if solved[last.name] > 1 or not slots:
             return None
-        return Step(min(slots, key=lambda slot: (solved[slot.name], -need(slot, now))), "review")
+        return Step(
+            min(slots, key=lambda slot: (solved[slot.name], -_priority(slot, weak))), "review"
+        )
 
-    def _weakest(self, now: Standing) -> Step:
-        resting = self._asked[::-1][: min(_RESTING, len(self._slots) - 1)]
+    def _weakest(self, weak: Weaknesses) -> Step:
+        recent = self._asked[::-1][: min(_GAP, len(self._slots) - 1)]
         # Each return counts for less, so that no session is stuck on its three hardest problems.
         slot = max(
-            (slot for slot in self._slots if slot not in resting),
-            key=lambda slot: need(slot, now) / (1 + self._asked.count(slot)),
+            (slot for slot in self._slots if slot not in recent),
+            key=lambda slot: _priority(slot, weak) / (1 + self._asked.count(slot)),
         )
         return Step(slot, "onward")
 
-    def _endless(self, slot: Slot, seen: set[str]) -> Iterator[Variant]:
-        """Numbers come round again only when all have been seen."""
+    def _endless_variants(self, slot: Slot, seen: set[str]) -> Iterator[Variant]:
+        """Variants not yet seen, and then all of them again and again."""
         yield from fresh_variants(slot, self._seed, avoid=seen)
         while True:
             yield from fresh_variants(slot, f"{self._seed}/{len(self._asked)}")
 
 
-def need(slot: Slot, now: Standing) -> float:
-    """A problem's own weakness, its topic's, and more for each repeated mistake made on it."""
-    strengths = now.problems.get(slot.name), now.topics.get(header_of(slot).topic)
-    return sum(each.weakness if each else UNTRIED for each in strengths) + _habits(slot, now)
+def _priority(slot: Slot, weak: Weaknesses) -> float:
+    """A problem's weakness, plus its topic's, plus 1 for each repeated mistake made on it."""
+    tallies = weak.problems.get(slot.name), weak.topics.get(header_of(slot).topic)
+    return sum(each.weakness if each else UNTRIED for each in tallies) + _repeated_mistakes(
+        slot, weak
+    )
 
 
-def _habits(slot: Slot, now: Standing) -> int:
+def _repeated_mistakes(slot: Slot, weak: Weaknesses) -> int:
     """How many repeated mistakes were last made on this problem, and are not mended."""
-    habits = now.habits.values()
-    return sum(h.last.problem == slot.name and h.times > 1 and not h.mended for h in habits)
+    return sum(
+        mistake.last.problem == slot.name and mistake.times > 1 and not mistake.mended
+        for mistake in weak.mistakes.values()
+    )

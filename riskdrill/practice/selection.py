@@ -15,7 +15,7 @@ def chosen_course(
     *,
     written: bool = False,
 ) -> Course:
-    """The whole path, with the problems of an instructor's lessons, unless some are singled out.
+    """Every lesson and problem; or, given `problems` or a `topic`, just those with no lessons.
 
     `written` adds the built-in problems' written parts.
     """
@@ -34,7 +34,7 @@ def chosen_course(
 
 
 def refuse_faulty(course: Course, *, own_lessons: bool) -> None:
-    """A fault in an instructor's file shows now, and not in the middle of a session."""
+    """Raise any fault in an instructor's own files now, and not in the middle of a session."""
     for path in (slot.path for slot in course.slots if slot.path):
         from riskdrill.previewing import draw
 

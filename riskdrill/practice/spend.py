@@ -1,13 +1,14 @@
 """'Spend a test set', in the terminal."""
 
 import math
+import re
 from random import Random
 from statistics import fmean, stdev
 
 from problems.solver import solve
 from problems.spending import GAME, TITLE
 from riskdrill import terminal
-from riskdrill.practice import view
+from riskdrill.practice.prompts import ask_or_quit
 
 _BAR = 2  # characters to a percentage point
 
@@ -15,7 +16,7 @@ _BAR = 2  # characters to a percentage point
 def spend(seed: str) -> None:
     random = Random(seed)
 
-    def tested() -> float:
+    def test_score() -> float:
         return random.gauss(GAME.risk, GAME.sd)
 
     terminal.rule(TITLE)
@@ -28,14 +29,15 @@ def spend(seed: str) -> None:
     wanted = 1
     while wanted:
         for _ in range(wanted):
-            scores.append(round(tested(), 1) if scores else GAME.first)
+            scores.append(round(test_score(), 1) if scores else GAME.first)
             _show_try(scores)
         wanted = _more_tries(len(scores))
     best = min(scores)
     terminal.show()
-    guess = view.ask_command(f"The best scored {best}%. What will it score on fresh emails? ")
+    guess = ask_or_quit(f"The best scored {best}%. What will it score on fresh emails? ")
     terminal.say(
-        f"You said {guess or 'nothing'}. On fresh emails it gets {tested():.1f}% wrong.", bold=True
+        f"You said {guess or 'nothing'}. On fresh emails it gets {test_score():.1f}% wrong.",
+        bold=True,
     )
     terminal.show()
     terminal.say(
@@ -44,28 +46,30 @@ def spend(seed: str) -> None:
         f"the luckiest. Here is the same search, run {GAME.reruns:,} times:"
     )
     runs = range(GAME.reruns)
-    bests = [min(tested() for _ in scores) for _ in runs]
-    _show_reruns(len(scores), bests, [tested() for _ in runs])
+    bests = [min(test_score() for _ in scores) for _ in runs]
+    _show_reruns(len(scores), bests, [test_score() for _ in runs])
 
 
 def _show_try(scores: list[float]) -> None:
     tries, score = len(scores), scores[-1]
     idea = GAME.ideas[(tries - 2) % len(GAME.ideas)] if tries > 1 else "Your first filter"
-    record = tries > 1 and score < min(scores[:-1])
+    is_best = tries > 1 and score < min(scores[:-1])
     bar = "█" * round(_BAR * max(score - GAME.risk / 2, 0))
-    line = f"{tries:>3}. {idea:<26} {score:4.1f}% {bar}{' A new best!' * record}"
-    terminal.show(line, "green" if record else None)
+    line = f"{tries:>3}. {idea:<26} {score:4.1f}% {bar}{' A new best!' * is_best}"
+    terminal.show(line, "green" if is_best else None)
 
 
 def _more_tries(made: int) -> int:
-    """How many more the student wants, which is 0 once they keep the best."""
+    """How many more ideas the student wants to try, or 0 once they keep the best."""
     while made < GAME.most:
         keep = ", or `keep` the best" if made >= GAME.fewest else ""
-        reply = view.ask_command(f"Enter for another idea, a number for so many{keep}: ")
+        reply = ask_or_quit(f"Enter for another idea, a number to try that many{keep}: ")
         if keep and reply.startswith("k"):
             break
-        if count := (int(reply) if reply.isdecimal() and len(reply) < 5 else not reply):
-            return min(count, GAME.most - made)
+        if not reply:
+            return 1
+        if re.fullmatch(r"[1-9][0-9]{0,8}", reply):
+            return min(int(reply), GAME.most - made)
     return 0
 
 

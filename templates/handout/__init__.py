@@ -25,14 +25,14 @@ _STYLE = Path(__file__).parent.parent / "pdf"
 def write_handout(
     out: Path, lessons: Sequence[tuple[int, Lesson]], paper: Literal["a4", "letter"]
 ) -> None:
-    """Each lesson comes with its number on the path."""
+    """Write the PDF. `lessons` pairs each lesson with its number on the path."""
     if out.suffix.lower() != ".pdf":
         raise UserError(f"{out}: end the name of a handout with .pdf.")
     table = printed_table("a")
     source = render(
         "handout/handout.typ",
         title=TYPST.text(DEFAULT_TITLE),
-        lessons=[_shown(number, lesson) for number, lesson in lessons],
+        lessons=[_lesson_values(number, lesson) for number, lesson in lessons],
         table=table,
         inline=TYPST.inline,
     )
@@ -40,7 +40,7 @@ def write_handout(
     write_file(out, Project(files, _STYLE, system_fonts=True, target=out).pdf())
 
 
-def _shown(number: int, lesson: Lesson) -> dict[str, object]:
+def _lesson_values(number: int, lesson: Lesson) -> dict[str, object]:
     text, header = checked_text(lesson).variant, lesson.header
 
     def figure(name: str, alt: str) -> str:

@@ -139,4 +139,4 @@ def _earlier_settings(page: EarlierPage, numbers: Mapping[str, Sequence[str]]) -
     """A version 1 page, with the edition that it would have if it held today's numbers."""
     keys = _storage_keys(page.names)
     edition = fingerprint([numbers.get(key) for key in keys])
-    return {"id": page.id, "names": page.names, "keys": keys, "edition": edition}
+    return {"id": page.id, "names": page.names, "file": page.file, "keys": keys, "edition": edition}

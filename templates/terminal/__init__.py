@@ -1,1 +1,1 @@
-"""Text laid out for a terminal: a figure, a key, and the solver's results."""
+"""Text laid out for a terminal: a figure, and what `key`, `solve` and `rekey` print."""

@@ -12,7 +12,7 @@ _MEANINGS = {
     "gap_to_best": "E[min T] − min R",
     "regret": "E[R_J] − min R",
 }
-_LONGEST_FORM = 120
+_LONGEST_FORM = 120  # characters of an exact form that is still worth printing
 _NAME_WIDTH = max(map(len, _MEANINGS))
 
 
@@ -43,5 +43,5 @@ def table(solution: Solution) -> str:
 
 
 def _decimal(value: float, places: int) -> str:
-    """Without trailing zeros, or digits that a float does not hold."""
+    """A value as text, without trailing zeros or digits that a float does not hold."""
     return f"{Decimal(repr(round(value, places) + 0.0)):f}".removesuffix(".0")

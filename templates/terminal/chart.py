@@ -17,7 +17,7 @@ Dot = tuple[int, int]
 
 
 class _Grid:
-    """From a plot's pixels to dots. Each tick falls in the middle of its label's row."""
+    """Converts a plot's pixels to dots, so that each tick is in the middle of its label's row."""
 
     def __init__(self, layout: Plot, columns: int) -> None:
         self.layout, self.columns = layout, columns
@@ -63,6 +63,7 @@ def _x_axis(grid: _Grid, margin: int) -> tuple[str, str]:
 
 
 def _cells(grid: _Grid) -> dict[Dot, str]:
+    """The character at each (column, row) of the plot that is not blank."""
     bits: dict[Dot, int] = defaultdict(int)
     numbers = {}
     for number, shape in enumerate(grid.layout.shapes, 1):

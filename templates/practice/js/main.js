@@ -1,14 +1,22 @@
-// Joins the session, the menu and the views.
+// The practice page's entry point: it opens the stored progress, and moves between the screens.
+//
+//   views/        a module for each screen, and for the menu and the forms
+//   progress/     what a student has done and what comes next, as pure functions
+//   storage/      keeping that progress, in the browser or in an LMS
+//   typed/        reading a typed answer. The answer page of templates/html uses it too
+//   marking/      what an answer earns, as in grader/marking
+//   maths/        exact numbers, formulas and distributions
+//   simulations/  "See the curse", "Explore" and "Spend a test set", with their charts
 
 import { outcome } from "./progress/answers.js";
 import { poolOf } from "./views/unpacking.js";
 import { allowScrolling, find, findAll, onPress, setShown } from "./dom.js";
 import { explorer } from "./simulations/explorer.js";
 import { showHome } from "./views/home.js";
-import { leadOn, lessonOf, showLesson } from "./views/lesson.js";
-import { foldMenu, showMenu, stepAt } from "./views/menu.js";
+import { pointPastLesson, unpackLesson, showLesson } from "./views/lesson.js";
+import { foldMenu, showMenu } from "./views/menu.js";
 import { MockView } from "./views/mock-exam.js";
-import { linked } from "./progress/path.js";
+import { linkSteps, stepAt } from "./progress/path.js";
 import { showProblem } from "./views/problem.js";
 import {
   standingOf,
@@ -20,7 +28,7 @@ import {
 import { Session } from "./storage/session.js";
 import { spend } from "./simulations/spend.js";
 
-const page = linked(JSON.parse(document.getElementById("settings").textContent));
+const page = linkSteps(JSON.parse(document.getElementById("settings").textContent));
 find(document, "columns").innerHTML = page.markup;
 
 const HOME = { view: "home" };
@@ -29,12 +37,13 @@ const session = new Session(page);
 const mock = new MockView(views.mock, session, page, () => show());
 const startedViews = new Set();
 let place = HOME;
-let showing = 0; // counts calls of `show`, so that a slow one gives way to a later one
+let showCount = 0; // counts calls of `show`, so that a slow one gives way to a later one
 
 const variantOf = async (problem) =>
-  (await poolOf(problem))[standingOf(session.progress, problem).card];
+  (await poolOf(problem))[standingOf(session.progress, problem).variantIndex];
 
-function once(start) {
+// These screens keep their state, so each is set up only the first time that it opens.
+function setUpOnce(start) {
   if (!startedViews.has(start)) start(views[place.view]);
   startedViews.add(start);
 }
@@ -42,38 +51,38 @@ function once(start) {
 // For each view: what it must unpack, and how to draw it with that.
 const SCREENS = {
   home: { draw: (view) => showHome(view, session, page) },
-  explorer: { draw: () => once(explorer) },
+  explorer: { draw: () => setUpOnce(explorer) },
   mock: { load: () => mock.load(), draw: (_, variants) => mock.show(variants) },
   problem: {
     load: variantOf,
     draw: (view, variant, step) => showProblem(view, variant, session, page, step),
   },
   lesson: {
-    load: lessonOf,
+    load: unpackLesson,
     draw(view, lesson, step) {
       showLesson(view, lesson);
-      leadOn(view, step, session, page);
+      pointPastLesson(view, step, session, page);
     },
   },
   spend: {
     draw(view, _, step) {
-      once(spend);
-      leadOn(view, step, session, page);
+      setUpOnce(spend);
+      pointPastLesson(view, step, session, page);
     },
   },
 };
 
 async function show({ focus = true } = {}) {
-  const [turn, step, view] = [++showing, stepAt(page, place), views[place.view]];
+  const [turn, step, view] = [++showCount, stepAt(page, place), views[place.view]];
   const { load, draw } = SCREENS[place.view];
   const main = document.querySelector("main");
   // Until the new screen is unpacked, the old one must take no answers.
   main.inert = true;
   const loaded = await load?.(step);
-  if (turn !== showing) return;
+  if (turn !== showCount) return;
   main.inert = false;
   for (const each of Object.values(views)) each.hidden = each !== view;
-  // Problems in these two views have the same ids.
+  // A problem has the same element ids in these two views, so only one may hold it.
   views.problem.replaceChildren();
   find(views.mock, "mock-problem").replaceChildren();
   draw(view, loaded, step);
@@ -92,7 +101,7 @@ function go({ view, key }) {
   show();
 }
 
-// A problem that is offered as practice comes with new numbers, if its last ones are finished.
+// Opens the step that a button suggests. A problem whose variant is finished gets new numbers.
 async function practise({ dataset }) {
   const step = stepAt(page, dataset);
   if (step.view === "problem") {
@@ -104,8 +113,8 @@ async function practise({ dataset }) {
   go(step);
 }
 
-function change(how) {
-  session.update(how(session.progress, stepAt(page, place)));
+function changeProblem(change) {
+  session.update(change(session.progress, stepAt(page, place)));
   show();
 }
 
@@ -120,8 +129,8 @@ onPress(document, {
     session.update(withRead(session.progress, place.key));
     practise(button);
   },
-  "new-numbers": () => change(withNewNumbers),
-  undo: () => change(withNumbersBack),
+  "new-numbers": () => changeProblem(withNewNumbers),
+  undo: () => changeProblem(withNumbersBack),
   retry: () => session.store.send(),
   "start-over"({ dataset }) {
     if (!confirm(dataset.question)) return;
@@ -140,19 +149,19 @@ find(document, "filter").addEventListener("change", () => {
   if (place.view === "problem") show({ focus: false });
 });
 
-// What the open screen shows of some progress, so that it is drawn again only when that changes.
-function shownOf(progress) {
+// The part of the progress that the open screen shows, which is drawn again only if that changes.
+function shownPart(progress) {
   if (place.view === "home") return JSON.stringify([progress.standings, progress.read]);
   if (place.view === "mock") return progress.mock?.stamp;
   if (place.view !== "problem") return null;
-  const { card, stamp, spent } = standingOf(progress, stepAt(page, place));
-  return `${progress.restarts} ${card} ${stamp} ${spent}`;
+  const { variantIndex, stamp, revealed } = standingOf(progress, stepAt(page, place));
+  return `${progress.restarts} ${variantIndex} ${stamp} ${revealed}`;
 }
 
 session.onUpdate = () => showMenu(session, page, place);
 session.onReceive = (before) => {
   session.onUpdate();
-  if (shownOf(before) !== shownOf(session.progress)) show({ focus: false });
+  if (shownPart(before) !== shownPart(session.progress)) show({ focus: false });
 };
 
 const saved = session.progress.place;

@@ -5,7 +5,7 @@ from riskdrill.practice.history import Attempt
 from riskdrill.practice.mastery import marked_parts
 from riskdrill.practice.schedule import Schedule
 from riskdrill.practice.selection import chosen_course
-from riskdrill.practice.standing import standing
+from riskdrill.practice.weaknesses import find_weaknesses
 
 PATH = chosen_course()
 FIRST_SIX = [
@@ -76,17 +76,17 @@ def test_a_repeated_mistake_opens_a_session_until_it_is_mended():
         history += answers("one-test-score", "mistake", "missing-root", numbers)
     assert asked([None], history=history) == ["one-test-score"]
     history += solved("one-test-score") * 2
-    assert standing(history).habits["missing-root"].mended
+    assert find_weaknesses(history).mistakes["missing-root"].mended
     assert asked([None], history=history) == ["two-discrete"]
 
 
 def test_a_mistake_made_twice_on_one_question_counts_once():
     history = [answers("many-normal", "mistake", "wrong-sign", tries=n)[0] for n in (1, 2)]
-    assert standing(history).habits["wrong-sign"].times == 1
+    assert find_weaknesses(history).mistakes["wrong-sign"].times == 1
 
 
 def test_numbers_seen_in_an_earlier_session_are_not_asked_again():
     slot = PATH.slots[0]
-    first = Schedule(PATH, "1").deal(slot, [])
+    first = Schedule(PATH, "1").next_variant(slot, [])
     seen = answers(slot.name, "correct", numbers=first.numbers)
-    assert Schedule(PATH, "1").deal(slot, seen).numbers != first.numbers
+    assert Schedule(PATH, "1").next_variant(slot, seen).numbers != first.numbers

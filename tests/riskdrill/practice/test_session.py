@@ -4,7 +4,6 @@ import signal
 import subprocess
 import sys
 from math import pi, sqrt
-from unittest.mock import Mock
 
 import pytest
 from typer.testing import CliRunner
@@ -128,7 +127,7 @@ def test_a_newcomer_is_shown_the_path_and_a_lesson_and_moves_on_by_solving(pract
     variant = next(fresh_variants(slot_for("one-test-score"), "1"))
     assert "Lesson 2: Choosing" in practise(*map(right_answer, variant.parts), problem=None)
     again = practise(problem=None)
-    assert "What is a test score?: mastered" in again
+    assert "What is a test score? (mastered)" in again
     assert "Lesson 1" not in again
     lessons = json.loads(command("progress", "--json"))["lessons"]
     assert [each["name"] for each in lessons if each["mastered"]] == ["test-score"]
@@ -147,24 +146,6 @@ def test_a_written_part_is_ticked_by_the_student_and_is_outside_the_history(prac
     assert [attempt.part for attempt in History(tmp_path).read()] == ["double"]
 
 
-def test_a_mock_exam_gives_no_hint_or_mark_until_it_is_handed_in(practise, tmp_path):
-    lines = ["hint", "91", "next", "1", "100", "quit"]
-    session = command("practice", "--mock", "--problem", FIXED, lines=lines)
-    sitting, _, feedback = session.partition("feedback")
-    assert not re.search("✗|✓|Hint|94.358", sitting)
-    for text in ("You wrote: 100", "ignored selection", "94.358", "Worked solution", "mark: 0 of"):
-        assert text in feedback
-    assert History(tmp_path).read()[0].mistake == "ignored-selection"
-
-
-def test_a_mock_exam_counts_only_answers_given_in_time(practise, monkeypatch):
-    times = iter([0, 1, 2, 3, 61])
-    monkeypatch.setattr("riskdrill.practice.mock.time", Mock(monotonic=lambda: next(times)))
-    session = command("practice", "--minutes", 1, "--problem", FIXED, lines=["94.358", "5.642"])
-    assert "Time is up" in session
-    assert "Your mark: 1 of" in session
-
-
 def test_a_seed_and_an_empty_history_fix_the_session(practise):
     first, again, other = (practise("next", "next", problem=None, seed=s) for s in (1, 1, 2))
     assert first == again != other
@@ -174,7 +155,7 @@ def test_practice_does_not_draw_the_exam_with_the_same_seed(tmp_path):
     key = make_exam(tmp_path, 10, ["two-unequal-normal"], seed="1")
     slot = slot_for("two-unequal-normal")
     schedule = Schedule(arrange([slot], []), "1")
-    practised = {schedule.deal(slot, []).numbers for _ in range(10)}
+    practised = {schedule.next_variant(slot, []).numbers for _ in range(10)}
     assert len(practised) == 10
     assert practised.isdisjoint(sheet.problems[0].numbers for sheet in key.sheets)
 

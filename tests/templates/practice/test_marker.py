@@ -35,8 +35,9 @@ MARK = """({"marking/marks.js": marks}, [variant, typed, rules]) =>
     marks.markVariant(variant, typed, rules)
     .map(({verdict, credit, mistake, feedback}) => ({verdict, credit, mistake, feedback}))"""
 EVALUATE = """({"maths/exact.js": exact, "maths/formula.js": formula}, [tree, tables]) =>
-  exact.attempt(() =>
-    [formula.evaluate(tree, {}, tables ? formula.lookUps(tables) : {})].flat().map(exact.toFloat)
+  exact.valueOrNone(() =>
+    [formula.evaluate(tree, {}, tables ? formula.tableFunctions(tables) : {})]
+    .flat().map(exact.toFloat)
 )"""
 TRAPS = ["1(½)", "48 [2%]", "48(2/3)", "2×10-3", "[1] - 5", "2.500", "2,076×10^-2", "1/3^2^10"]
 UNUSUAL_CREDITS = Credits(follow_through=0.4, imprecise=0.75, mistake=0.25, wrong=0.1)

@@ -151,6 +151,14 @@ def test_a_mock_exam_has_the_exams_shape_and_no_help_until_it_is_handed_in(mock)
     assert page.get_by_role("textbox").is_disabled()
 
 
+def test_a_mock_exam_is_stored_with_the_field_names_that_earlier_releases_wrote(mock):
+    page, _ = mock
+    press(page, "Start the mock exam")
+    [(_, _, fields)] = page.evaluate("Object.values(localStorage).map(x => JSON.parse(atob(x)))")
+    names = {"key", "edition", "card", "points", "counts", "typed", "written"}
+    assert fields["mock"]["items"][0].keys() == names
+
+
 def test_a_mock_exam_is_handed_in_when_its_time_is_up(mock):
     page, _ = mock
     page.get_by_role("combobox", name="Clock").select_option("10")

@@ -16,9 +16,9 @@ from tests.templates.practice.student import choose, press, reveal, settled, wit
 SLOT = slot_for("two-equal-normal")
 SEEDED = "let state = 1; Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647"
 DRAW = """({model, exact}) => {
-    const pile = new modules["simulations/winners.js"].Pile(model, exact);
-    pile.draw(3000);
-    const {score, risk} = pile.tallies;
+    const winners = new modules["simulations/winners.js"].Winners(model, exact);
+    winners.draw(3000);
+    const {score, risk} = winners.tallies;
     return {score: [score.mean, score.error], risk: [risk.mean, risk.error]};
 }"""
 MODELS = [

@@ -9,6 +9,7 @@ import pytest
 import riskdrill
 from problems.catalogue import slot_for
 from riskdrill.practice.web import write_page
+from tests.browser import SITE
 from tests.support import ROOT
 from tests.templates.practice.student import (
     DATA,
@@ -69,6 +70,22 @@ def test_a_students_own_page_keeps_its_scores(visit, tmp_path, problems):
         path = write_page(tmp_path, [*map(slot_for, names)], [], None)
     page = with_storage(visit, path.read_text("utf-8"), saved)
     assert f"{saved['best']}%" in best(page, saved).replace("\n", "")
+
+
+def test_a_students_own_page_is_kept_and_linked_with_the_answers_typed_on_it(visit, tmp_path):
+    saved = SAVED["chosen"]
+    (tmp_path / "practice.html").write_text(saved["page"], "utf-8")
+    for name in ("two-discrete", "many-normal"):
+        path = write_page(tmp_path, [slot_for(name)], [], None)
+    page = with_storage(visit, path.read_text("utf-8"), saved)
+    link = page.get_by_role("link", name="Your answers from before").get_attribute("href")
+    name, fragment = link.split("#")
+    copy = (tmp_path / name.rpartition("/")[2]).read_text("utf-8")
+    assert copy.startswith(saved["page"])
+    # A new browser stands for Firefox, where the copy does not share the new page's storage.
+    old = visit({"blank": "<body>", "copy": copy})
+    old.goto(f"{SITE}copy#{fragment}")
+    assert old.evaluate("({...localStorage})") == saved["storage"]
 
 
 def test_an_instructors_copies_of_the_templates_still_make_a_working_page(visit, exam):

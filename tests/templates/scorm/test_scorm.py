@@ -46,11 +46,12 @@ def pools(package):
 def launch(visit, package):
     """Starts a session from what the LMS has saved, in a new browser or `beside` another tab."""
 
-    def start(suspend_data="", faults="", beside=None, **core):
+    def start(suspend_data="", faults="", beside=None, objectives=(), **core):
         lms = beside.context.new_page() if beside else visit({"lms": "<body>", **files})
         if beside:
             lms.goto(beside.url)
-        return lms, play(lms, {"suspend_data": suspend_data, "core": core}, faults)
+        saved = {"suspend_data": suspend_data, "core": core, "objectives": list(objectives)}
+        return lms, play(lms, saved, faults)
 
     files = {"middle": MIDDLE, **package[0]}
     return start
@@ -94,7 +95,7 @@ def test_the_score_is_committed_after_every_answer_and_only_full_marks_complete(
     assert (raw(lms), held(lms, "core.lesson_status")) == ("50", "incomplete")
     solve(page, pools[1][0])
     assert (raw(lms), held(lms, "core.lesson_status")) == ("100", "completed")
-    assert (lms.evaluate("localStorage.length"), asks_before_leaving(page)) == (0, False)
+    assert not asks_before_leaving(page)
 
 
 def test_leaving_suspends_and_coming_back_resumes_with_unchecked_text(launch, pools):
@@ -203,6 +204,61 @@ def test_an_older_tab_never_lowers_the_score_or_drops_the_newer_tabs_work(launch
     assert score(launch(held(old_lms, "suspend_data"))[1]) == 60
 
 
+@pytest.fixture
+def overwritten(launch, pools):
+    """Two devices launch at once. The first earns 10 and leaves, and then the second earns 50.
+
+    Gives the first device's tab, and the arguments of a launch from the record that results.
+    """
+    (first, page), (second, other) = (launch(student_id="x") for _ in range(2))
+    answer_rightly(choose(page, "Every kind"), pools[0])
+    part_form(page, 1).get_by_role("textbox").fill("sqrt(")
+    page.goto("about:blank")
+    solve(choose(other, "slightly better"), pools[1][0])
+    server = first.evaluate("server") | second.evaluate("server")
+    assert server["cmi.core.score.raw"] == "50"
+    objectives = [
+        {"id": server[f"{name}.id"], "score": {"raw": server[f"{name}.score.raw"]}}
+        for name in ("cmi.objectives.0", "cmi.objectives.1")
+    ]
+    record = {"suspend_data": server["cmi.suspend_data"], "score": {"raw": "50"}}
+    return first, record | {"student_id": "x", "objectives": objectives}
+
+
+def test_a_device_restores_its_overwritten_work_at_its_next_launch(launch, overwritten):
+    first, record = overwritten
+    lms, page = opened(launch, beside=first, **record | {"objectives": ()})
+    assert (raw(lms), typed(page, 1)) == ("60", "sqrt(")
+    assert typed(opened(launch, held(lms, "suspend_data"), student_id="x")[1], 1) == "sqrt("
+
+
+def test_any_device_restores_overwritten_scores_from_the_objectives(launch, overwritten):
+    lms, page = launch(**overwritten[1])
+    assert (raw(lms), score(page)) == ("60", 60)
+
+
+def test_an_attempt_that_was_reset_starts_afresh_in_the_same_browser(launch, overwritten):
+    lms, page = launch(beside=overwritten[0], student_id="x")
+    assert (raw(lms), score(page)) == (None, 0)
+
+
+def test_a_mock_exam_on_another_device_displaces_no_answers(launch):
+    (first, page), (second, other) = (launch(student_id="x") for _ in range(2))
+    answer(choose(page, "Every kind"), 0, "77")
+    page.goto("about:blank")
+    other.evaluate("() => { const now = Date.now; Date.now = () => now() + 60_000; }")
+    press(choose(other, "Mock exam"), "Start the mock exam")
+    _, page = opened(launch, held(second, "suspend_data"), beside=first, student_id="x")
+    assert typed(page, 0) == "77"
+
+
+def test_an_lms_without_objectives_still_gets_the_score(launch, pools):
+    refuses = "LMSGetValue(n) { return /objectives/.test(n) ? '' : this.LMSGetValue(n); }"
+    lms, page = opened(launch, faults=refuses)
+    answer_rightly(page, pools[0])
+    assert (raw(lms), held(lms, "objectives.0.id")) == ("10", None)
+
+
 def test_looking_round_on_another_device_writes_neither_score_nor_progress(launch, pools):
     lms, page = opened(launch)
     answer_rightly(page, pools[0])
@@ -225,12 +281,12 @@ ROUND_TRIP = """() => {
     const typed = Array(6).fill("100−10/√π");
     const work = {typed, counted: typed, drafts: [], written: []};
     const standings = Object.fromEntries(problems.map(({key}, n) => [key, {
-        edition: "e", card: 25, work, before: null, spent: 9,
+        edition: "e", variantIndex: 25, work, before: null, revealed: 9,
         best: 0.66667, solved: 11, stamp: 9e7 + n,
     }]));
     const progress = {...modules["progress/progress.js"].freshProgress(), standings};
     const encoding = modules["storage/encoding.js"];
-    const {text} = encoding.fitted(progress, problems, 4096);
+    const {text} = encoding.toLimitedText(progress, problems, 4096);
     return [text, Object.values(encoding.fromText(text).standings)];
 }"""
 
@@ -240,5 +296,5 @@ def test_60_problems_fit_the_suspend_limit_by_giving_up_the_oldest_answers(visit
     text, standings = page.evaluate(ROUND_TRIP)
     assert len(text) <= 4096
     assert [each["best"] for each in standings] == [0.66667] * 60
-    assert (standings[-1]["card"], standings[-1]["work"]["typed"][0]) == (25, "100−10/√π")
-    assert (standings[0]["card"], standings[0]["work"]["typed"]) == (26, [])
+    assert (standings[-1]["variantIndex"], standings[-1]["work"]["typed"][0]) == (25, "100−10/√π")
+    assert (standings[0]["variantIndex"], standings[0]["work"]["typed"]) == (26, [])

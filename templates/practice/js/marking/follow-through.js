@@ -1,10 +1,18 @@
 // Follow-through, as in grader/marking/follow_through.py: a part's formula, worked with the
-// student's own earlier answers. `earlier` maps a part's name to { values, places } or to
-// { formula, symbols }, each with { right, fromKey, farOff }. A basis is { farOff, suspect }.
+// student's own earlier answers.
+//
+// `earlier` maps a part's name to its answer: { values, places } or { formula, symbols }, with
+//   right    whether the answer is correct
+//   fromKey  whether it is the key's own value, and so gives nothing new to follow
+//   farOff   the names of the far-off answers that it depends on: wrong, and no near miss
+//
+// A basis says what an answer followed from, so that marks.js can limit the credit:
+//   farOff   the same, over all the earlier answers used
+//   suspect  whether the result took no work, as 0 does, or is impossible
 
 import {
   add,
-  attempt,
+  valueOrNone,
   bounded,
   compare,
   fromUnits,
@@ -17,7 +25,7 @@ import {
 import { evaluate } from "../maths/formula.js";
 
 const MAX_COMBINATIONS = 64;
-const MOST_DRIFT = 0.05;
+const MOST_DRIFT = 0.05; // the relative change that rounding an earlier answer may explain
 const SAME = 1e-9; // the relative difference below which two formulas agree at a point
 
 export const union = (...lists) => [...new Set(lists.flat())];
@@ -50,7 +58,7 @@ function withFormulas(tree, earlier, used) {
   return substituted(carried.formula, zipped(carried.symbols, args[1].slice(1)));
 }
 
-// Each formula, with one reading of each earlier number that it uses.
+// The ways to evaluate these formulas: one for each choice among the earlier answers' readings.
 function inputsOf(trees, earlier, symbols = []) {
   return trees.flatMap((general) => {
     const formulas = [];
@@ -70,14 +78,15 @@ function inputsOf(trees, earlier, symbols = []) {
   });
 }
 
-// For each set of values, exactly and then by the printed tables.
+// The formula's results for each set of values, worked exactly and by the printed tables.
 const resultsOf = ({ names, tree }, ways, tables) =>
   ways.flatMap((values) =>
-    [{}, tables].flatMap((lookUps) =>
-      attempt(() => bounded(evaluate(tree, zipped(names, values), lookUps))),
+    [{}, tables].flatMap((functions) =>
+      valueOrNone(() => bounded(evaluate(tree, zipped(names, values), functions))),
     ),
   );
 
+// Whether the value is among the results, give or take one unit in the last place and any leeway.
 function within(value, results, { integer, places, leeway, answer }) {
   if (integer) return results.some((result) => compare(result, value) === 0);
   const sorted = [...results].sort(compare);
@@ -90,13 +99,13 @@ function within(value, results, { integer, places, leeway, answer }) {
   return compare(low, value) <= 0 && compare(value, high) <= 0;
 }
 
-// The least and the most that it may have been. A count was never anything else.
+// The least and the most that a value may have been before rounding. A whole number is exact.
 function beforeRounding(value, { places }) {
   if (!places || compare(value, rounded(value, places)) !== 0) return [value];
   return [-5n, 5n].map((half) => add(value, fromUnits(half, places + 1)));
 }
 
-// Whether it follows from what a calculator held before the earlier answers were rounded.
+// Whether the value follows from what a calculator held before the earlier answers were rounded.
 function fromUnrounded(value, result, inputs, { integer, places }, tables) {
   const drift = MOST_DRIFT * Math.abs(toFloat(result)) + (integer ? 1 : 0);
   if (inputs.right || Math.abs(toFloat(value) - toFloat(result)) > drift) return false;
@@ -111,14 +120,14 @@ function fromUnrounded(value, result, inputs, { integer, places }, tables) {
 const isImpossible = (result, { least, most }) =>
   toFloat(result) < (least ?? -Infinity) || toFloat(result) > (most ?? Infinity);
 
-// Whether it is 0 or a number from the question.
+// Whether a result is 0 or a number from the question.
 const needsNoWork = (result, { places }, given) =>
   [0, ...given].some((each) => units(each, places) === units(result, places));
 
 const soundest = (bases) =>
   bases.sort((a, b) => a.suspect - b.suspect || a.farOff.length - b.farOff.length)[0];
 
-// The soundest basis on which the value follows, if any. `named`: it is a named mistake.
+// The soundest basis on which the value follows, if any. `named` is for a named mistake.
 export function numberBasis(value, part, { earlier, given, tables }, named) {
   const bases = inputsOf(part.follow, earlier).flatMap((inputs) => {
     const asRounded = inputs.values.map((each, at) => rounded(each, inputs.numbers[at].places));
@@ -140,7 +149,7 @@ export function numberBasis(value, part, { earlier, given, tables }, named) {
 export function followingChoices({ choices }, { earlier }) {
   const tests = choices.map(({ follow, right }) => follow ?? (right ? "1" : "0"));
   return inputsOf([["list", ...tests]], earlier).flatMap(({ tree, names, values, basis }) =>
-    attempt(() => evaluate(tree, zipped(names, values))).map((truths) => ({
+    valueOrNone(() => evaluate(tree, zipped(names, values))).map((truths) => ({
       truths: truths.map((truth) => toFloat(truth) !== 0),
       basis,
     })),
@@ -159,7 +168,7 @@ const followingFormulas = ({ follow, symbols }, earlier) =>
 // The basis on which a formula that was picked from its choices follows, if any.
 export function formulaBasis(formula, part, { earlier }) {
   const agrees = ({ tree }) => {
-    const at = (each, point) => attempt(() => toFloat(evaluate(each, point)))[0];
+    const at = (each, point) => valueOrNone(() => toFloat(evaluate(each, point)))[0];
     const pairs = part.probes
       .map((point) => [at(tree, point), at(formula, point)])
       .filter(([expected]) => expected !== undefined);
@@ -176,7 +185,7 @@ export function formulaBasis(formula, part, { earlier }) {
 const FROM_KEY = { right: true, fromKey: true, farOff: [] };
 
 // What stands in for a missing number: what the earlier work implies, or else the key.
-export function impliedNumber({ follow, places, answer }, { earlier, tables }) {
+export function standInNumber({ follow, places, answer }, { earlier, tables }) {
   for (const inputs of inputsOf(follow, earlier)) {
     const values = inputs.right ? [] : resultsOf(inputs, [inputs.values], tables);
     if (values.length) return { values, places, farOff: inputs.basis.farOff };
@@ -184,7 +193,7 @@ export function impliedNumber({ follow, places, answer }, { earlier, tables }) {
   return { values: [answer], places, ...FROM_KEY };
 }
 
-export function impliedFormula(part, { earlier }) {
+export function standInFormula(part, { earlier }) {
   const [first] = followingFormulas(part, earlier);
   const { symbols, choices } = part;
   return first

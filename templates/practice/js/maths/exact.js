@@ -1,6 +1,7 @@
 // Arithmetic as in problems/formula: a number is a fraction { n, d } of BigInts until something
 // irrational enters, and a float from then on.
 
+// Thrown for text or a formula that has no value. Its message tells the student why.
 export class NoValue extends Error {}
 
 export function refuse(reason) {
@@ -8,7 +9,7 @@ export function refuse(reason) {
 }
 
 // What `compute` returns, as a list that is empty if it has no value.
-export function attempt(compute) {
+export function valueOrNone(compute) {
   try {
     return [compute()];
   } catch (error) {
@@ -112,18 +113,20 @@ export function floor(x) {
 const scaled = (x, places) => multiply(x, whole(10n ** BigInt(places)));
 
 // A float this close to a boundary is on it but for rounding noise.
-function nudged(x) {
+function pastNoise(x) {
   const noise = Math.abs(toFloat(x)) * 1e-13 + 1e-9;
   return noise < 0.01 ? toFloat(x) + noise : x;
 }
 
-// Counted in units of the last place. Halves go away from zero.
+// x rounded to a whole number of units of its last place. Halves go away from zero.
 export function units(x, places) {
   if (toFloat(x) < 0) return -units(negate(x), places);
-  return floor(add(isFloat(x) ? nudged(scaled(x, places)) : scaled(x, places), fraction(1n, 2n)));
+  return floor(
+    add(isFloat(x) ? pastNoise(scaled(x, places)) : scaled(x, places), fraction(1n, 2n)),
+  );
 }
 
-export const unitsBelow = (x, places) => floor(nudged(scaled(x, places)));
+export const unitsBelow = (x, places) => floor(pastNoise(scaled(x, places)));
 export const unitsAbove = (x, places) => -unitsBelow(negate(x), places);
 export const fromUnits = (count, places) => fraction(count, 10n ** BigInt(places));
 export const rounded = (x, places) => fromUnits(units(x, places), places);

@@ -121,8 +121,8 @@ const ON_LISTS = {
   where: (list, keep) => list.filter((_, index) => isTrue(keep[index])),
 };
 
-// The functions that a student would look up, given the printed tables' sizes.
-export function lookUps({ zPlaces, zEnd, places, counts, critical }) {
+// The functions that have a printed table, giving the values that a student would read from it.
+export function tableFunctions({ zPlaces, zEnd, places, counts, critical }) {
   const offTable = () => refuse("not in the table");
   const row = (z) =>
     Math.abs(toFloat(rounded(z, zPlaces))) < zEnd ? rounded(z, zPlaces) : offTable();
@@ -132,7 +132,7 @@ export function lookUps({ zPlaces, zEnd, places, counts, critical }) {
     [0, -1, 1]
       .map((step) => rounded(add(z, step / 10 ** zPlaces), zPlaces))
       .reduce((a, b) => (Math.abs(printed(b) - p) < Math.abs(printed(a) - p) - 1e-15 ? b : a));
-  // From the last row that is not above the degrees of freedom, which are argument `at`.
+  // A critical value, from the last row that is not above the degrees of freedom in argument `at`.
   const fromRow =
     (name, at) =>
     (...args) => {
@@ -160,11 +160,12 @@ export function evaluate(tree, values = {}, tables = {}) {
     const holds = valueOf(branches[0]);
     if (!isList(holds)) return valueOf(branches[isTrue(holds) ? 1 : 2]);
   }
-  // R's summaries of a list are worked out beforehand, unless the list rests on an earlier answer.
+  // The page lacks R's summaries of a list, such as `median`. Python works those out beforehand,
+  // unless the list depends on an earlier answer.
   if (!(name in ON_LISTS || name in ON_NUMBERS)) refuse("the page lacks this function");
   const args = branches.map(valueOf);
   return ON_LISTS[name]?.(...args) ?? broadcast(tables[name] ?? ON_NUMBERS[name], args);
 }
 
-// A float's last digits are noise: √2·√2 is 2.
-export const settled = (value) => (isFloat(value) ? decimal(value.toPrecision(14)) : value);
+// Rounds off a float's last digits, so that √2·√2 is 2.
+export const withoutNoise = (value) => (isFloat(value) ? decimal(value.toPrecision(14)) : value);

@@ -1,16 +1,22 @@
 // What an answer does to a student's progress.
 
 import { markVariant, shareOf } from "../marking/marks.js";
-import { isSpent, replaced, standingOf, withResult, withWork } from "./progress.js";
+import { isRevealed, replaced, standingOf, withResult, withWork } from "./progress.js";
 
 export const allCorrect = (marks) => marks.every(({ verdict }) => verdict === "correct");
 
+// How the current variant stands:
+//   solved    the answers that count are all correct
+//   checked   it has only written parts, and the student has ticked a whole rubric
+//   revealed  its answers have been shown, so it can earn no more
+//   mended    the latest answers are all correct, but a first try at a choice was not
+//   open      none of these
 export function outcome(standing, variant, rules) {
   const { counted, typed } = standing.work;
   if (!variant.parts.length)
     return standing.solved && standing.work.written.length ? "checked" : "open";
   if (counted.length && allCorrect(markVariant(variant, counted, rules))) return "solved";
-  if (isSpent(standing, standing.card)) return "revealed";
+  if (isRevealed(standing, standing.variantIndex)) return "revealed";
   return typed.length && allCorrect(markVariant(variant, typed, rules)) ? "mended" : "open";
 }
 
@@ -20,7 +26,7 @@ export function withDraft(progress, problem, index, text) {
   return withWork(progress, problem, { drafts: replaced(drafts, index, draft) });
 }
 
-// The answer's mark, and the new progress. What cannot be read is not a try, and stays a draft.
+// The answer's mark, and the new progress. An unreadable answer is no try, and stays a draft.
 export function answered(progress, { problem, variant, rules }, index, text) {
   const standing = standingOf(progress, problem);
   const before = standing.work;
@@ -42,7 +48,7 @@ export function answered(progress, { problem, variant, rules }, index, text) {
   return { mark, progress: withResult(withWork(progress, problem, work), problem, result) };
 }
 
-// A problem with only written parts has no points. A full rubric is what lets the path go on.
+// Keeps a written answer. A problem with only written parts is solved by a `complete` rubric.
 export function withWritten(progress, { problem, variant }, index, answer, complete) {
   const { work, solved } = standingOf(progress, problem);
   const kept = withWork(progress, problem, { written: replaced(work.written, index, answer) });

@@ -1,38 +1,38 @@
 // A mock exam, as plain data: { stamp, deadline, at, handedIn, items }.
 //
-// `deadline` is a time in milliseconds, or null with no clock, and `at` is the item on screen. An
-// item is { key, edition, card, points, counts, typed, written }. It counts towards the practice score where
-// its answers had not been seen before.
+// `deadline` is a time in milliseconds, or null with no clock, and `at` is the item on screen.
+// An item is one problem: { key, edition, variantIndex, points, counts, typed, written }. It
+// `counts` towards the practice score if its variant had not been revealed before.
 
 import { allCorrect } from "./answers.js";
 import { markVariant, shareOf } from "../marking/marks.js";
 import {
-  isSpent,
-  otherCards,
+  isRevealed,
+  otherVariants,
   replaced,
-  stampAfter,
+  nextStamp,
   standingOf,
   withResult,
-  withSpent,
+  withRevealed,
 } from "./progress.js";
 
-const KEPT_FOR_PRACTICE = 5; // unspent cards of a pool that mock exams leave alone, if they can
+const KEPT_FOR_PRACTICE = 5; // unrevealed variants of a pool that mock exams leave, if they can
 
 export const withMock = (progress, changes) => ({
   ...progress,
-  mock: { ...progress.mock, ...changes, stamp: stampAfter(progress.mock?.stamp) },
+  mock: { ...progress.mock, ...changes, stamp: nextStamp(progress.mock?.stamp) },
 });
 
 export const problemOf = (page, { key }) => page.problems.find((each) => each.key === key);
 
-// Null where there is none, or where it was set from problems or numbers that this page lacks.
-export function mockOf({ mock }, page) {
+// The latest mock exam, or null if there is none or this page lacks its problems or numbers.
+export function currentMock({ mock }, page) {
   const present = (item) => problemOf(page, item)?.edition === item.edition;
   return mock?.items.every(present) ? mock : null;
 }
 
 // One problem from each of `count` equal stretches of the list, so that they spread over it.
-export function spreadOver(problems, count) {
+export function pickEvenly(problems, count) {
   const size = Math.min(count, problems.length);
   const edge = (index) => Math.floor((index * problems.length) / size);
   return Array.from({ length: size }, (_, index) => {
@@ -42,25 +42,27 @@ export function spreadOver(problems, count) {
   });
 }
 
-function cardFor(standing, size, taken) {
-  const others = otherCards(standing, size).filter((card) => !taken.includes(card));
-  const unspent = others.filter((card) => !isSpent(standing, card));
-  const spent = others.filter((card) => isSpent(standing, card));
-  const pool = unspent.length > KEPT_FOR_PRACTICE || !spent.length ? unspent : spent;
-  return pool[Math.floor(Math.random() * pool.length)] ?? standing.card;
+// A random variant that is neither `taken` nor in use for practice.
+function chooseVariant(standing, size, taken) {
+  const others = otherVariants(standing, size).filter((index) => !taken.includes(index));
+  const unrevealed = others.filter((index) => !isRevealed(standing, index));
+  const revealed = others.filter((index) => isRevealed(standing, index));
+  const candidates =
+    unrevealed.length > KEPT_FOR_PRACTICE || !revealed.length ? unrevealed : revealed;
+  return candidates[Math.floor(Math.random() * candidates.length)] ?? standing.variantIndex;
 }
 
-// Its cards are spent at once, so that practice does not deal them and mark them meanwhile.
+// The exam's variants count as revealed at once, so that practice cannot mark them meanwhile.
 export function withMockStarted(progress, asked, minutes) {
   const items = [];
   for (const { problem, points } of asked) {
     const { key, edition, size } = problem;
     const standing = standingOf(progress, problem);
-    const taken = items.filter((item) => item.key === key).map((item) => item.card);
-    const card = cardFor(standing, size, taken);
-    const counts = !isSpent(standing, card);
-    items.push({ key, edition, card, points, counts, typed: [], written: [] });
-    progress = withSpent(progress, problem, card);
+    const taken = items.filter((item) => item.key === key).map((item) => item.variantIndex);
+    const variantIndex = chooseVariant(standing, size, taken);
+    const counts = !isRevealed(standing, variantIndex);
+    items.push({ key, edition, variantIndex, points, counts, typed: [], written: [] });
+    progress = withRevealed(progress, problem, variantIndex);
   }
   const deadline = minutes ? Date.now() + minutes * 60_000 : null;
   return withMock(progress, { deadline, at: 0, handedIn: false, items });

@@ -3,11 +3,15 @@
 // A step is a lesson, a problem or "Spend a test set", as { view, key, title }. A lesson lists its
 // `problems`, which are solved to master it, and `more` for further practice.
 
+export const stepAt = (page, { view, key }) =>
+  page.steps.find((step) => step.view === view && step.key === key);
+
 export const solvedCount = (progress, problems) =>
   problems.filter(({ key }) => progress.standings[key]?.solved).length;
 
 const isSolved = (progress, problem) => solvedCount(progress, [problem]) > 0;
 
+// A problem is done once solved. A lesson is done once read, or once one of its problems is solved.
 export function isDone(progress, step) {
   if (step.view === "problem") return isSolved(progress, step);
   return progress.read.includes(step.key) || solvedCount(progress, step.problems) > 0;
@@ -17,7 +21,7 @@ export const isMastered = (progress, lesson) =>
   [lesson, ...lesson.problems].every((step) => isDone(progress, step));
 
 // The page's settings, with lessons and problems linked to one another, and all `steps` in order.
-export function linked(settings) {
+export function linkSteps(settings) {
   const problems = settings.problems.map((each, index) => ({ ...each, view: "problem", index }));
   const at = (index) => problems[index];
   const lessons = settings.lessons.map((each) => ({
@@ -34,7 +38,7 @@ export function linked(settings) {
 }
 
 // The steps still to do, starting at `from` and then going back for any that were passed over.
-export function toDo(progress, { steps }, from = steps[0]) {
+export function stepsLeft(progress, { steps }, from = steps[0]) {
   const at = steps.indexOf(from);
   return [...steps.slice(at), ...steps.slice(0, at)].filter((step) => !isDone(progress, step));
 }
@@ -44,7 +48,7 @@ export function leastPractised(progress, problems) {
   return [...problems].sort((a, b) => times(a) - times(b))[0];
 }
 
-// Mastering a lesson brings back one problem from before the previous lesson.
+// If solving this problem has just mastered its lesson, a problem from two or more lessons back.
 function review(progress, page, problem) {
   const { lesson } = problem;
   const justMastered =
@@ -61,7 +65,7 @@ export function afterSolving(progress, page, problem, topic) {
   const fits = (step) => !topic || step.topic === topic;
   const earlier = !topic && review(progress, page, problem);
   if (earlier) return { step: earlier, isReview: true };
-  const [step] = toDo(progress, page, problem.lesson?.problems[0] ?? problem).filter(fits);
+  const [step] = stepsLeft(progress, page, problem.lesson?.problems[0] ?? problem).filter(fits);
   if (step) return { step, isReview: false };
   const others = page.problems.filter((each) => each !== problem && fits(each));
   return { step: leastPractised(progress, others) ?? problem, isReview: true };

@@ -1,4 +1,4 @@
-// Scales and axes. Charts are drawn at their size on screen, so labels stay legible on a phone.
+// What the charts share. They are drawn at their size on screen, so labels stay legible on a phone.
 
 import { setAttributes } from "../dom.js";
 

@@ -1,11 +1,11 @@
-// "See the curse": draw test sets, and watch the winner's score pile up beside its true risk.
+// "See the curse": draws test sets, and charts the winners' scores beside their true risk.
 //
-// A simulation is { model, exact, scale }. The model's lowest score always wins, and `scale` says how
-// the problem shows a score (simulation.py).
+// A simulation is { model, exact, scale }. The model's lowest score always wins, and `scale` says
+// how the problem shows a score (simulation.py). Below, `shown` turns the model's score into that.
 
 import { inBatches, scale, svg, ticks, whenResized } from "./chart.js";
 import { copyOf, find, findAll, onPress, setAttributes, setTexts, showOnly } from "../dom.js";
-import { Pile } from "./winners.js";
+import { Winners } from "./winners.js";
 import { brief, grouped, signed } from "../wording.js";
 
 export const FIRST_DRAWS = 500;
@@ -32,10 +32,10 @@ function dots(latest, x) {
   ];
 }
 
-function drawChart(chart, pile, shown) {
+function drawChart(chart, winners, shown) {
   const width = chart.clientWidth;
   if (!width) return;
-  const [low, high] = [shown(pile.low), shown(pile.high)].sort((a, b) => a - b);
+  const [low, high] = [shown(winners.low), shown(winners.high)].sort((a, b) => a - b);
   const range = low < high ? [low, high] : [low - 1, high + 1];
   const across = scale(range, [MARGIN, width - MARGIN]);
   const x = (score) => across(shown(score));
@@ -43,16 +43,18 @@ function drawChart(chart, pile, shown) {
     svg("text", { x: across(value), y: FLOOR + 18 }, brief(value, 10)),
   );
   find(chart, "ticks").replaceChildren(...labels);
-  find(chart, "dots").replaceChildren(...dots(pile.latest, x));
-  setAttributes(find(chart, "bars"), { d: barsPath(pile.bars, x) });
-  const ends = [x(pile.exact.score), x(pile.exact.risk)];
+  find(chart, "dots").replaceChildren(...dots(winners.latest, x));
+  setAttributes(find(chart, "bars"), { d: barsPath(winners.bars, x) });
+  const ends = [x(winners.exact.score), x(winners.exact.risk)];
   setAttributes(find(chart, "gap"), { x: Math.min(...ends), width: Math.abs(ends[1] - ends[0]) });
   for (const name of ["score", "risk"]) {
-    setAttributes(find(chart, `${name}-rule`), { transform: `translate(${x(pile.exact[name])})` });
+    setAttributes(find(chart, `${name}-rule`), {
+      transform: `translate(${x(winners.exact[name])})`,
+    });
   }
 }
 
-// Each column's three rows, to enough places to show the optimism to three digits.
+// The table's texts by column, with enough places to show three digits of the optimism.
 function columns({ exact, tallies }, shown) {
   const size = exact.risk - exact.score;
   const places = size > 1e-9 ? Math.max(2 - Math.floor(Math.log10(size)), 2) : 2;
@@ -65,53 +67,53 @@ function columns({ exact, tallies }, shown) {
   };
 }
 
-function fillTable(view, pile, shown) {
-  for (const [column, texts] of Object.entries(columns(pile, shown))) {
+function fillTable(view, winners, shown) {
+  for (const [column, texts] of Object.entries(columns(winners, shown))) {
     findAll(view, column).forEach((cell, row) => (cell.textContent = texts[row]));
   }
-  const [drawn, all] = [pile.latest?.candidates.length, pile.model.count];
+  const [drawn, all] = [winners.latest?.candidates.length, winners.model.count];
   setTexts(view, {
-    count: grouped(pile.tallies.score.count),
+    count: grouped(winners.tallies.score.count),
     sampled: drawn < all ? `: the winner, and ${drawn - 1} others of ${grouped(all)}` : "",
   });
 }
 
-function summary(pile, shown) {
-  const { simulated, error } = columns(pile, shown);
-  const count = grouped(pile.tallies.score.count);
+function summary(winners, shown) {
+  const { simulated, error } = columns(winners, shown);
+  const count = grouped(winners.tallies.score.count);
   return `After ${count}: the winner scored ${simulated[0]} on average, and its true value was ${simulated[1]}. Optimism ${simulated[2]} ${error[2]}.`;
 }
 
-// Fills `host`, and returns the function that starts it again with a simulation.
+// Puts the chart and its buttons in `host`. Returns a function that starts a simulation in them.
 export function simulation(host) {
   const view = copyOf("simulation");
   const chart = find(view, "chart");
-  let pile, shown, current;
+  let winners, shown, current;
   const show = () => {
-    drawChart(chart, pile, shown);
-    fillTable(view, pile, shown);
+    drawChart(chart, winners, shown);
+    fillTable(view, winners, shown);
   };
   const start = (wanted, times = 0) => {
     const { model, exact, scale: { name, top } = { name: "lowest" } } = (current = wanted);
     shown = name === "lowest" ? (score) => score : (score) => top - score;
     showOnly(view, "scale", name);
-    pile = new Pile(model, exact);
-    pile.draw(times);
+    winners = new Winners(model, exact);
+    winners.draw(times);
     show();
   };
   onPress(view, {
     clear: () => start(current),
     async draw({ value }) {
-      const mine = pile;
+      const started = winners;
       const finished = await inBatches(Number(value), FRAMES, (batch) => {
-        if (mine !== pile) return false;
-        pile.draw(batch);
+        if (started !== winners) return false;
+        winners.draw(batch);
         show();
       });
-      if (finished) setTexts(view, { summary: summary(pile, shown) });
+      if (finished) setTexts(view, { summary: summary(winners, shown) });
     },
   });
   host.replaceChildren(view);
-  whenResized(chart, () => drawChart(chart, pile, shown));
+  whenResized(chart, () => drawChart(chart, winners, shown));
   return start;
 }

@@ -1,8 +1,8 @@
-// The two charts of "Spend a test set". Sizes are in units of the text's, which a projector enlarges.
+// The two charts of "Spend a test set". Sizes are in em, so that they grow in full screen.
 
 import { line, scale, svg, ticks } from "./chart.js";
 
-const LEAST_TRIES = 20; // that the axis has room for
+const LEAST_TRIES = 20; // the axis always has room for this many
 const percentage = (value) => `${value.toFixed(1)}%`;
 
 function canvas(host) {
@@ -19,7 +19,7 @@ const rangeOf = ({ risk, sd }, values) => [
 const label = (x, y, name, text) => svg("text", { x, y, class: name }, text);
 
 // The best score so far, as a staircase.
-function records(scores) {
+function bestSoFar(scores) {
   let best = scores[0];
   return scores.flatMap((score, index) => [
     [index + 1, best],
@@ -39,7 +39,7 @@ export function drawTries(host, settings, { scores, guess, fresh }) {
   const dot = (cx, score, size, name) =>
     svg("circle", { cx, cy: y(score), r: size * em, class: name });
   const across = (score, to, name) => svg("path", { d: `M${left} ${y(score)}H${to}`, class: name });
-  const steps = [...records(scores).map(([n, score]) => [x(n), y(score)]), [right, y(best)]];
+  const steps = [...bestSoFar(scores).map(([n, score]) => [x(n), y(score)]), [right, y(best)]];
   const shapes = [
     fresh === null
       ? label(0, em, "caption", "Error rate: lower is better")
@@ -78,16 +78,16 @@ export function drawTries(host, settings, { scores, guess, fresh }) {
 }
 
 // The best scores and the fresh scores of all the reruns, with the formula's mean for each.
-export function drawReruns(host, settings, { best, fresh, exact }, mine) {
+export function drawReruns(host, settings, { best, fresh, exact }, ownRun) {
   const { chart, em, width, height } = canvas(host);
   if (!width) return;
   const floor = height - 3.2 * em;
-  const own = [Math.min(...mine.scores), mine.fresh];
+  const own = [Math.min(...ownRun.scores), ownRun.fresh];
   const range = rangeOf(settings, [...own, ...best.bars.keys(), ...fresh.bars.keys()]);
   const x = scale(range, [em, width - em]);
   const tallest = Math.max(settings.reruns / 9, ...best.bars.values(), ...fresh.bars.values());
   const y = scale([0, tallest], [floor, 3.4 * em]);
-  const pile = ({ bars }, name) => {
+  const histogram = ({ bars }, name) => {
     const size = x(bars.binWidth) - x(0) - 1;
     const bar = ([at, count]) => `M${x(at) - size / 2} ${floor}V${y(count)}h${size}V${floor}z`;
     return svg("path", { d: [...bars].map(bar).join(""), class: name });
@@ -98,8 +98,8 @@ export function drawReruns(host, settings, { best, fresh, exact }, mine) {
   const yours = (score, name) => svg("circle", { cx: x(score), cy: floor, r: em / 2, class: name });
   chart.replaceChildren(
     svg("rect", { x: from, width: to - from, height: floor, class: "gap" }),
-    pile(fresh, "bars amber"),
-    pile(best, "bars"),
+    histogram(fresh, "bars amber"),
+    histogram(best, "bars"),
     svg("path", { d: `M0 ${floor}H${width}`, class: "axis" }),
     rule(exact, "first"),
     rule(settings.risk, "second"),

@@ -5,7 +5,7 @@
 import { inBatches, whenResized } from "./chart.js";
 import { find, findAll, onPress, setShown, setTexts, showOnly } from "../dom.js";
 import { expectedMax } from "../maths/normal.js";
-import { Histogram, Tally } from "./winners.js";
+import { Histogram, Tally } from "./tallies.js";
 import { normal } from "./test-set.js";
 import { drawReruns, drawTries } from "./spend-charts.js";
 import { grouped } from "../wording.js";
@@ -13,7 +13,7 @@ import { grouped } from "../wording.js";
 const FRAMES = 90;
 const BIN_WIDTH = 0.25;
 
-class Spending {
+class SpendView {
   constructor(view) {
     this.view = view;
     this.settings = JSON.parse(find(view, "spend-settings").textContent);
@@ -22,7 +22,7 @@ class Spending {
   }
 
   // A score, to the one decimal place that is shown, so that the figures on screen add up.
-  #tested() {
+  #testScore() {
     const { risk, sd } = this.settings;
     return Number((risk + sd * normal(Math.random())).toFixed(1));
   }
@@ -35,14 +35,14 @@ class Spending {
 
   tryIdeas(count) {
     const room = Math.min(count, this.settings.most - this.scores.length);
-    this.scores.push(...Array.from({ length: room }, () => this.#tested()));
+    this.scores.push(...Array.from({ length: room }, () => this.#testScore()));
     this.show();
   }
 
   enter(stage) {
     this.stage = stage;
     if (stage === "predict") this.guess.value = Math.min(...this.scores);
-    if (stage === "reveal") this.fresh = this.#tested();
+    if (stage === "reveal") this.fresh = this.#testScore();
     if (stage === "rerun") this.count.value = this.scores.length;
     if (stage === "rerun") this.rerun();
     this.show();
@@ -52,22 +52,27 @@ class Spending {
   async rerun() {
     const { risk, sd, reruns } = this.settings;
     const count = this.count.valueAsNumber;
-    const pile = () => ({ tally: new Tally(), bars: new Histogram(BIN_WIDTH) });
-    const mine = { count, best: pile(), fresh: pile(), exact: risk - sd * expectedMax(count) };
+    const summary = () => ({ tally: new Tally(), bars: new Histogram(BIN_WIDTH) });
+    const thisRun = {
+      count,
+      best: summary(),
+      fresh: summary(),
+      exact: risk - sd * expectedMax(count),
+    };
     const add = ({ tally, bars }, uniform) => {
       for (const each of [tally, bars]) each.add(risk + sd * normal(uniform));
     };
-    this.reruns = mine;
+    this.reruns = thisRun;
     this.view.ariaBusy = true;
     await inBatches(reruns, FRAMES, (batch) => {
-      if (mine !== this.reruns) return false;
+      if (thisRun !== this.reruns) return false;
       for (let run = 0; run < batch; run++) {
-        add(mine.best, Math.min(...Array.from({ length: count }, () => Math.random())));
-        add(mine.fresh, Math.random());
+        add(thisRun.best, Math.min(...Array.from({ length: count }, () => Math.random())));
+        add(thisRun.fresh, Math.random());
       }
       this.show();
     });
-    if ([mine, null].includes(this.reruns)) this.view.ariaBusy = false;
+    if ([thisRun, null].includes(this.reruns)) this.view.ariaBusy = false;
   }
 
   show() {
@@ -81,9 +86,9 @@ class Spending {
     if (stage === "reveal") this.#showFresh();
     if (stage === "rerun") this.#showReruns();
     const guess = stage === "tune" ? null : this.guess.valueAsNumber;
-    const mine = { scores, guess, fresh: this.fresh };
-    if (stage === "rerun") drawReruns(find(view, "reruns-chart"), settings, this.reruns, mine);
-    else drawTries(find(view, "tries-chart"), settings, mine);
+    const ownRun = { scores, guess, fresh: this.fresh };
+    if (stage === "rerun") drawReruns(find(view, "reruns-chart"), settings, this.reruns, ownRun);
+    else drawTries(find(view, "tries-chart"), settings, ownRun);
   }
 
   #showTries() {
@@ -128,22 +133,22 @@ class Spending {
 }
 
 export function spend(view) {
-  const spending = new Spending(view);
+  const game = new SpendView(view);
   onPress(view, {
-    "try-ideas": ({ value }) => spending.tryIdeas(Number(value)),
-    "to-predict": () => spending.enter("predict"),
-    "to-reveal": () => spending.enter("reveal"),
-    "to-rerun": () => spending.enter("rerun"),
+    "try-ideas": ({ value }) => game.tryIdeas(Number(value)),
+    "to-predict": () => game.enter("predict"),
+    "to-reveal": () => game.enter("reveal"),
+    "to-rerun": () => game.enter("rerun"),
     restart() {
-      spending.restart();
-      spending.enter("tune");
+      game.restart();
+      game.enter("tune");
     },
     "full-screen": () =>
       document.fullscreenElement ? document.exitFullscreen() : view.requestFullscreen(),
     read: () => document.fullscreenElement && document.exitFullscreen(),
   });
   setShown(view, { "full-screen": document.fullscreenEnabled });
-  spending.guess.addEventListener("input", () => spending.show());
-  spending.count.addEventListener("input", () => spending.rerun());
-  whenResized(find(view, "tries-chart"), () => spending.show());
+  game.guess.addEventListener("input", () => game.show());
+  game.count.addEventListener("input", () => game.rerun());
+  whenResized(find(view, "tries-chart"), () => game.show());
 }

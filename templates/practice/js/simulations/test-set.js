@@ -1,10 +1,10 @@
-// Drawing one test set from a model: { risks, count, sd, rho } or { risks, count, errors, probs, splitTies }.
-// `random` gives uniform numbers in [0, 1).
+// Drawing one test set's scores. A model is { risks, count, splitTies }, with { sd, rho } for
+// normal errors or { errors, probs } for discrete ones. `random` gives uniform numbers in [0, 1).
 
 import { quantile } from "../maths/normal.js";
 
-// Past this many alike candidates, only the winner and a sample of the rest are drawn, so that any M
-// costs the same.
+// Past this many equal candidates, only the winner and a sample of the rest are drawn, so that any
+// M costs the same.
 const MOST_DRAWN = 40;
 
 const inside = (u) => Math.min(Math.max(u, 1e-300), 1 - Number.EPSILON);

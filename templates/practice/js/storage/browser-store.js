@@ -1,43 +1,27 @@
-// Keeps progress in this browser.
-//
-// A store is given the session. It passes `session.receive` what was saved before or by another
-// tab, and tells `session.notify` which notice to show. `save(reason)` follows every change, and the
-// reason is "work", "typing" or "moving".
+// The store of a page outside an LMS. It keeps progress in this browser, shared between its tabs.
 
-import { merged } from "../progress/progress.js";
-import { fromText, toText } from "./encoding.js";
+import { findAll } from "../dom.js";
+import { merged } from "../progress/merging.js";
+import { LocalEntry } from "./local-entry.js";
 
-// One entry of localStorage, which a browser may refuse to read or write.
-export function storedEntry(name, page) {
-  const key = `riskdrill:${name}`;
-  return {
-    key,
-    read() {
-      try {
-        return fromText(localStorage.getItem(key), page);
-      } catch {
-        return null;
-      }
-    },
-    write(progress) {
-      try {
-        if (progress) localStorage.setItem(key, toText(progress));
-        else localStorage.removeItem(key);
-        return true;
-      } catch {
-        return false;
-      }
-    },
-  };
+// Shows the link to a kept version 1 page that has progress, and adds that progress to the link.
+// version-1-copy.html reads it.
+function showEarlierCopies(page) {
+  for (const link of findAll(document, "earlier-copy")) {
+    const { text } = new LocalEntry(link.dataset.id, page);
+    link.hash = `progress=${text}`;
+    link.parentElement.hidden = !text;
+  }
 }
 
 export function browserStore(page, session) {
-  const entry = storedEntry(page.id, page);
+  const entry = new LocalEntry(page.id, page);
   const save = () => {
     session.notify(entry.write(merged(session.progress, entry.read())) ? "browser" : "nowhere");
   };
   session.receive(entry.read());
-  for (const { id } of page.earlier) session.receive(storedEntry(id, page).read());
+  for (const { id } of page.earlier) session.receive(new LocalEntry(id, page).read());
+  showEarlierCopies(page);
   addEventListener("storage", ({ key }) => key === entry.key && session.receive(entry.read()));
   save();
   return { save };

@@ -54,12 +54,28 @@ class Lms {
     // Some players report an error for a value that has never been set.
     const untouched = status === "not attempted" && this.#get("cmi.core.entry") === "ab-initio";
     if ((suspended === null || raw === null) && !untouched) return null;
-    const counts =
+    const forCredit =
       this.#get("cmi.core.credit") !== "no-credit" &&
       !["review", "browse"].includes(this.#get("cmi.core.lesson_mode"));
-    return { learner, status, counts, suspended: suspended ?? "", score: Number(raw) || 0 };
+    return { learner, status, forCredit, suspended: suspended ?? "", score: Number(raw) || 0 };
   }
 
+  // The { id, score } of each objective, or null where the LMS keeps none: they are optional.
+  objectives() {
+    const count = parseInt(this.#get("cmi.objectives._count"));
+    if (Number.isNaN(count)) return null;
+    return Array.from({ length: count }, (_, index) => ({
+      id: this.#get(`cmi.objectives.${index}.id`),
+      score: Number(this.#get(`cmi.objectives.${index}.score.raw`)) || 0,
+    }));
+  }
+
+  // The next commit sends it. Returns whether the LMS accepted the value.
+  setObjective(index, field, value) {
+    return this.#call("LMSSetValue", `cmi.objectives.${index}.${field}`, String(value)) === "true";
+  }
+
+  // Sets and sends values, given by name. Returns whether the LMS confirmed them all.
   commit(values) {
     // A player need not support these, so refusing them is no failure.
     const optional = {
@@ -77,7 +93,7 @@ class Lms {
   }
 }
 
-// Null where the page was not launched by an LMS.
+// The LMS that launched this page, or null.
 export function findLms() {
   const api = apiAbove(window) ?? apiAbove(window.top.opener);
   return api ? new Lms(api) : null;

@@ -1,22 +1,28 @@
-// Keeps progress in an LMS, and reports the score. The last write wins there, so the record is read
-// before every write, and only what has gained is written.
+// The store of a SCORM package. It keeps progress in the LMS, and reports the score.
+//
+// SCORM has no locks. Each launch works on its own copy of the learner's record, and the last write
+// wins. So a value is written only when it has gained, and there are three ways to get back what
+// another launch has overwritten: tabs tell one another, each browser keeps a copy for its next
+// launch, and each problem's score is stored apart (scorm-objectives.js).
 
-import { storedEntry } from "./browser-store.js";
-import { findLms } from "./scorm-api.js";
 import { score } from "../progress/progress.js";
-import { fitted, fromText, toText } from "./encoding.js";
+import { fromText, toLimitedText, toText } from "./encoding.js";
+import { LocalEntry } from "./local-entry.js";
+import { findLms } from "./scorm-api.js";
+import { ScormObjectives } from "./scorm-objectives.js";
 
-const SUSPEND_LIMIT = 4095; // the standard's 4,096, less the space that `nudged` adds
+const SUSPEND_LIMIT = 4095; // the standard's 4,096, less the space that `slightlyChanged` adds
 const DELAYS = { typing: 2000, retry: 15000 }; // milliseconds
 const [SUSPENDED, RAW] = ["cmi.suspend_data", "cmi.core.score.raw"];
 const [STATUS, EXIT] = ["cmi.core.lesson_status", "cmi.core.exit"];
 
+// Where in each pool a learner starts: a hash of their ID.
 const startOf = (learner) =>
   [...learner].reduce((hash, letter) => (hash * 31 + letter.codePointAt(0)) % 65521, 0);
 
 // Moodle sends a value only when it changes, even if the last sending failed. So a retry commits
 // these slightly different values, and then the true ones.
-function nudged(values) {
+function slightlyChanged(values) {
   const changes = {
     [SUSPENDED]: (text) => `${text} `,
     [RAW]: (raw) => (raw + (raw < 100 ? 0.001 : -0.001)).toFixed(3),
@@ -34,10 +40,13 @@ function statusAfter({ status }, best) {
 
 class ScormStore {
   #unconfirmed = []; // the names of the values whose commit failed
-  #tabs = null;
-  #backup = null; // this learner's work that the LMS does not hold
-  #timer = null;
+  #timer = null; // set while a send is due
   #finished = false;
+  // These are set once the record has been read, in a launch that earns credit.
+  #tabs = null;
+  #objectives = null;
+  #copy = null; // all this learner's progress in this browser
+  #unsent = null; // the same, but only while the LMS does not hold it all
 
   constructor(lms, page, session) {
     Object.assign(this, { lms, page, session });
@@ -57,14 +66,15 @@ class ScormStore {
     else if (reason === "typing") this.#timer ??= setTimeout(() => this.send(), DELAYS.typing);
   }
 
-  // Whether the LMS has confirmed it.
+  // Reads the record, and writes what has gained. Returns false if the LMS failed.
   send() {
     if (this.#finished) return true;
     clearTimeout(this.#timer);
-    const notice = this.#exchange();
+    const notice = this.#readAndWrite();
     const failed = ["unread", "unsent"].includes(notice);
     this.#timer = failed ? setTimeout(() => this.send(), DELAYS.retry) : null;
-    this.#backup?.write(notice === "course" ? null : this.session.progress);
+    this.#copy?.write(this.session.progress);
+    this.#unsent?.write(notice === "course" ? null : this.session.progress);
     this.session.notify(notice);
     return !failed;
   }
@@ -77,21 +87,33 @@ class ScormStore {
     return this.#finished;
   }
 
-  #exchange() {
+  // Returns the name of the notice to show.
+  #readAndWrite() {
     const { page, session } = this;
     const record = this.lms.record();
     if (!record) return "unread";
     const start = startOf(record.learner);
     const held = fromText(record.suspended, page, start);
-    if (!this.#tabs && record.counts) this.#meet(record.learner);
+    if (!this.#tabs && record.forCredit) this.#openOtherCopies(record);
     session.progress = { ...session.progress, start };
+    // Of two copies with the same stamp the first is kept, and the LMS's may lack some answers.
+    for (const entry of [this.#unsent, this.#copy]) session.receive(entry?.read());
     session.receive(held, record.score);
-    if (!record.counts) return "no-credit";
-    const { progress } = session;
-    const best = Math.max(score(progress, page.problems), session.heldScore);
+    if (!record.forCredit) return "no-credit";
+    session.receive(this.#objectives.read(start));
+    return this.#write(record, held?.place);
+  }
+
+  // Moving to another screen is no reason to overwrite the record, so the progress is compared with
+  // the record as if it were still at `heldPlace`.
+  #write(record, heldPlace) {
+    const { problems } = this.page;
+    const { progress, lmsScore } = this.session;
+    const best = Math.max(score(progress, problems), lmsScore);
     this.#tabs.postMessage([toText(progress), best]);
-    const fit = (place) => fitted({ ...progress, place }, page.problems, SUSPEND_LIMIT);
-    const { text, complete } = fit(progress.place);
+    this.#objectives.write(progress);
+    const textAt = (place) => toLimitedText({ ...progress, place }, problems, SUSPEND_LIMIT);
+    const { text, complete } = textAt(progress.place);
     const values = {
       [SUSPENDED]: text,
       [RAW]: best,
@@ -99,7 +121,7 @@ class ScormStore {
       [EXIT]: "suspend",
     };
     const changed = {
-      [SUSPENDED]: fit(held?.place).text !== record.suspended,
+      [SUSPENDED]: textAt(heldPlace).text !== record.suspended,
       [RAW]: best > record.score,
       [STATUS]: values[STATUS] !== record.status,
       [EXIT]: true,
@@ -110,21 +132,24 @@ class ScormStore {
   }
 
   #commit(values) {
-    const ready = !this.#unconfirmed.length || this.lms.commit(nudged(values));
+    const ready = !this.#unconfirmed.length || this.lms.commit(slightlyChanged(values));
     // The true values are set even after a failure, since the player may send them by itself.
     const confirmed = this.lms.commit(values) && ready;
     this.#unconfirmed = confirmed ? [] : Object.keys(values);
     return confirmed;
   }
 
-  // Each tab's player keeps its own copy of the record, so this learner's tabs tell one another.
-  #meet(learner) {
-    const name = `${this.page.id}:${learner}`;
+  #openOtherCopies({ learner, suspended }) {
+    const { lms, page, session } = this;
+    const name = `${page.id}:${learner}`;
     this.#tabs = new BroadcastChannel(`riskdrill:${name}`);
-    this.#tabs.onmessage = ({ data }) =>
-      this.session.receive(fromText(data[0], this.page), data[1]);
-    this.#backup = learner ? storedEntry(name, this.page) : null;
-    this.session.receive(this.#backup?.read());
+    this.#tabs.onmessage = ({ data }) => session.receive(fromText(data[0], page), data[1]);
+    this.#objectives = new ScormObjectives(lms, page.problems);
+    if (!learner) return;
+    this.#unsent = new LocalEntry(name, page);
+    this.#copy = new LocalEntry(`copy:${name}`, page);
+    // An empty record is a new attempt, or one that a teacher has reset.
+    if (!suspended) this.#copy.write(null);
   }
 }
 

@@ -1,15 +1,20 @@
-// The progress in hand, and the store that keeps it.
+// The current progress, and the store that keeps it: browser-store.js or scorm-store.js.
+//
+// A store has `save(reason)`, which follows every change. The reason is "work", "typing" or
+// "moving" (to another screen). The store calls `receive` with progress that it finds, and `notify`
+// with the name of the notice in app.html that says whether work is being saved.
 
 import { browserStore } from "./browser-store.js";
 import { find, setShown, showOnly } from "../dom.js";
-import { freshProgress, merged } from "../progress/progress.js";
+import { merged } from "../progress/merging.js";
+import { freshProgress } from "../progress/progress.js";
 import { scormStore } from "./scorm-store.js";
 
 const SAVED = ["browser", "course", "course-full"];
 
 export class Session {
   progress = freshProgress();
-  heldScore = 0; // the highest that the LMS is known to hold
+  lmsScore = 0; // the highest score that the LMS is known to hold
   onUpdate = () => {};
   onReceive = () => {}; // is given the progress as it was before
   #notice = null;
@@ -29,10 +34,10 @@ export class Session {
     this.onUpdate();
   }
 
-  receive(theirs, heldScore) {
+  receive(theirs, lmsScore) {
     const before = this.progress;
     this.progress = merged(before, theirs);
-    this.heldScore = Math.max(this.heldScore, heldScore || 0);
+    this.lmsScore = Math.max(this.lmsScore, lmsScore || 0);
     this.onReceive(before);
   }
 

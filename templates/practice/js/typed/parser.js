@@ -1,4 +1,5 @@
-// From tokens to a tree. `suppose` says whether to take the less usual of two honest readings.
+// From tokens to a tree. Where text is ambiguous, `assume(name)` says whether to take the less
+// usual reading.
 
 import { refuse } from "../maths/exact.js";
 
@@ -14,8 +15,8 @@ const isProper = ([sign, top, bottom]) =>
 class Parser {
   at = 0;
 
-  constructor(tokens, suppose) {
-    Object.assign(this, { tokens, suppose });
+  constructor(tokens, assume) {
+    Object.assign(this, { tokens, assume });
   }
 
   sees(...kinds) {
@@ -26,7 +27,7 @@ class Parser {
     return this.sees(...kinds) ? this.tokens[this.at++] : null;
   }
 
-  stop() {
+  refuseHere() {
     const token = this.tokens[this.at];
     refuse(token ? `“${token.source}” is out of place` : "it ends too early");
   }
@@ -41,20 +42,21 @@ class Parser {
     let tree = this.signed({ free: true });
     while (this.sees("*", "/", ...OPERANDS)) {
       if (this.take("/")) tree = ["/", tree, this.denominator()];
-      else tree = ["*", tree, this.take("*") ? this.signed({ free: true }) : this.beside()];
+      else tree = ["*", tree, this.take("*") ? this.signed({ free: true }) : this.impliedFactor()];
     }
     return tree;
   }
 
   denominator() {
     let tree = this.signed();
-    while (this.sees(...OPERANDS) && this.suppose("long denominator"))
-      tree = ["*", tree, this.beside()];
+    while (this.sees(...OPERANDS) && this.assume("long denominator"))
+      tree = ["*", tree, this.impliedFactor()];
     return tree;
   }
 
-  // (3/4)20 is a product, but `16 18` is two answers, and `19/27 (0.7037)` may say one twice.
-  beside() {
+  // A factor with no sign before it. (3/4)20 is a product, but `16 18` is two answers, and
+  // `19/27 (0.7037)` may give one answer twice.
+  impliedFactor() {
     const { spaced } = this.tokens[this.at];
     const afterBracket = ")]".includes(this.tokens[this.at - 1].kind) && !spaced;
     if (this.sees("number", "fraction") && !afterBracket) refuse(SIDE_BY_SIDE);
@@ -80,7 +82,7 @@ class Parser {
 
   atom(free) {
     if (this.sees("(", "[")) return this.group();
-    const { kind, value } = this.take("number", "fraction", "constant") ?? this.stop();
+    const { kind, value } = this.take("number", "fraction", "constant") ?? this.refuseHere();
     if (kind === "number") return value;
     if (kind === "constant") return [value];
     const part = ["/", ...value.slice(-2)];
@@ -93,7 +95,7 @@ class Parser {
     const opening = this.take("(", "[");
     const tree = this.sum();
     if (this.at === this.tokens.length) refuse("a bracket is still open");
-    return this.take(CLOSING[opening.kind]) ? tree : this.stop();
+    return this.take(CLOSING[opening.kind]) ? tree : this.refuseHere();
   }
 
   call({ value, source }) {
@@ -111,7 +113,7 @@ class Parser {
     return unclear ? refuse("add brackets to show how far the function reaches") : [name, argument];
   }
 
-  // e^-1/2 and π^1/2 are often meant whole.
+  // e^-1/2 and π^1/2 are refused, since the whole fraction is often meant as the exponent.
   power(base) {
     const group = this.sees("(", "[");
     const exponent = this.signed();
@@ -126,15 +128,15 @@ class Parser {
   wholeOrMixed(number) {
     if (!this.sees("(", "[")) return number;
     const start = this.at;
-    const next = this.beside();
+    const next = this.impliedFactor();
     const kinds = this.tokens.slice(start, this.at).map(({ kind }) => kind);
     const alone = kinds.includes("/") && ")]".includes(kinds.at(-1));
-    return [alone && isProper(next) && this.suppose("mixed number") ? "+" : "*", number, next];
+    return [alone && isProper(next) && this.assume("mixed number") ? "+" : "*", number, next];
   }
 }
 
-export function parse(tokens, suppose) {
-  const parser = new Parser(tokens, suppose);
+export function parse(tokens, assume) {
+  const parser = new Parser(tokens, assume);
   const tree = parser.sum();
-  return parser.at < tokens.length ? parser.stop() : tree;
+  return parser.at < tokens.length ? parser.refuseHere() : tree;
 }

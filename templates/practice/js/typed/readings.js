@@ -1,31 +1,32 @@
 // Reading a typed answer as a number, or as a formula.
 
 import { NoValue, bounded, compare, refuse } from "../maths/exact.js";
-import { evaluate, settled } from "../maths/formula.js";
+import { evaluate, withoutNoise } from "../maths/formula.js";
 import { parse } from "./parser.js";
-import { plain, tokenize } from "./tokens.js";
+import { normalized, tokenize } from "./tokens.js";
 
 const MAX_WAYS = 8;
 
-// Text with more than one honest reading is read once for each way of settling its doubts.
-function everyWay(read) {
+// Calls `read` once for each combination of answers to the ambiguities that it asks `assume` about.
+function allReadings(read) {
   const ways = [new Map()];
   const results = [];
   for (const way of ways) {
-    const suppose = (doubt) => {
-      if (!way.has(doubt)) {
-        ways.push(new Map(way).set(doubt, true));
-        way.set(doubt, false);
+    const assume = (ambiguity) => {
+      if (!way.has(ambiguity)) {
+        ways.push(new Map(way).set(ambiguity, true));
+        way.set(ambiguity, false);
       }
-      return way.get(doubt);
+      return way.get(ambiguity);
     };
-    results.push(read(suppose));
+    results.push(read(assume));
     if (ways.length > MAX_WAYS) refuse("it can be read in too many ways: add brackets");
   }
   return results;
 }
 
-// What else the text may be, if it may be no number at all. It then stands only if it is right.
+// A warning if the text may be no single number, such as 3-5. Such text is marked only if it earns
+// credit, and is otherwise unreadable.
 function caution(text) {
   const span = /^(\d*\.?\d+)( *- *)(\d*\.?\d+)%?$/.exec(text);
   if (span && (Number(span[1]) < Number(span[3]) || span[2] === " -")) {
@@ -36,25 +37,25 @@ function caution(text) {
   return /^-?\d+\.\d+\(\d+\)$/.test(text) ? "the bracket may mean repeating digits" : "";
 }
 
-function reading(text, suppose) {
-  const tokens = tokenize(text, suppose);
-  const value = settled(bounded(evaluate(parse(tokens, suppose))));
+function reading(text, assume) {
+  const tokens = tokenize(text, assume);
+  const value = withoutNoise(bounded(evaluate(parse(tokens, assume))));
   let pointed = text;
   for (const token of tokens)
     if (token.kind === "number") pointed = pointed.replace(token.source, token.value);
   return { value, caution: caution(pointed) };
 }
 
-// Every honest reading, the most usual first; or none, and the reason. Where the question's own unit
-// may be percent, 92% may mean 92; and where it asks for an integer, 2.500 may mean 2500.
+// Returns { readings, reason }: every value that the text may mean, the most usual first, or none
+// and the reason. With `inPercent`, 92% may mean 92. With `integer`, 2.500 may mean 2500.
 export function readNumber(typed, { inPercent, integer }) {
   return readOrRefused(() => {
-    const text = plain(typed);
-    const all = everyWay((suppose) => {
+    const text = normalized(typed);
+    const all = allReadings((assume) => {
       const mayGroup = integer && /^[1-9]\p{Nd}{0,2}\.\p{Nd}{3}$/u.test(typed.trim());
-      if (mayGroup && suppose("dot groups")) return reading(text.replace(".", ""), suppose);
-      const isUnit = inPercent && text.endsWith("%") && suppose("percent is the unit");
-      return reading(isUnit ? text.slice(0, -1).trimEnd() : text, suppose);
+      if (mayGroup && assume("dot groups")) return reading(text.replace(".", ""), assume);
+      const isUnit = inPercent && text.endsWith("%") && assume("percent is the unit");
+      return reading(isUnit ? text.slice(0, -1).trimEnd() : text, assume);
     });
     const isFirst = ({ value }, index) =>
       all.findIndex((each) => !compare(each.value, value)) === index;
@@ -62,11 +63,11 @@ export function readNumber(typed, { inPercent, integer }) {
   });
 }
 
-// The same for a formula, whose readings are trees. A symbol is a call with no arguments.
+// As `readNumber`, but each reading is a tree. A symbol is a call with no arguments.
 export function readFormula(typed, symbols) {
   return readOrRefused(() => {
-    const text = plain(typed);
-    return everyWay((suppose) => ({ tree: parse(tokenize(text, suppose, symbols), suppose) }));
+    const text = normalized(typed);
+    return allReadings((assume) => ({ tree: parse(tokenize(text, assume, symbols), assume) }));
   });
 }
 

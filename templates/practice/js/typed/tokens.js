@@ -1,4 +1,4 @@
-// From typed text to tokens. This reads a part of what grader/typed reads, and refuses the rest.
+// From typed text to tokens. The page reads a subset of what grader/typed reads.
 
 import { refuse } from "../maths/exact.js";
 
@@ -15,6 +15,7 @@ const FUNCTIONS = new Map(
 );
 // Case tells Φ from φ, and LOG is to base 10 in a spreadsheet.
 const CASED = /^(phi|[Φφ])$|^LOG$/i;
+// Spaces, and then one of: a mixed number or fraction, a numeral, or a word or sign.
 const PIECE =
   /( *)(?:(\d+ +\d\d?[/⁄]\d+(?![\d.,e])|\d+⁄\d+)|((?:\d[\d.,]*\d|\d|\.\d+)(?:e[-+]?\d+)?)|(log(?:10|2)(?= *\()|[a-z]+(?:_[a-z\d]+)?|\*\*|.))/gisu;
 
@@ -30,7 +31,8 @@ const REFUSALS = [
   [/\d +e[-+]/i, "leave no space before the exponent"],
 ];
 
-export function plain(typed) {
+// Typed text with Unicode's variants of digits and signs made plain. Refuses what is no answer.
+export function normalized(typed) {
   if (typed.length > MAX_LENGTH) refuse(`it is longer than ${MAX_LENGTH} characters`);
   const text = typed
     .replace(/\p{Cf}/gu, "")
@@ -47,13 +49,13 @@ export function plain(typed) {
   return text;
 }
 
-function numeral(text, after, suppose) {
+function numeral(text, after, assume) {
   const [digits, exponent] = text.toLowerCase().split("e");
   if (Math.abs(exponent) > MAX_EXPONENT) refuse(`its exponent is beyond ±${MAX_EXPONENT}`);
   const mayGroup = /^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(digits);
   const mayBeDecimal = /^\d*[.,]?\d+$/.test(digits);
   const mantissa = exponent !== undefined || /^ *[x*·] *10\^/i.test(after);
-  const groups = mayGroup && (!mayBeDecimal || (!mantissa && suppose("comma groups")));
+  const groups = mayGroup && (!mayBeDecimal || (!mantissa && assume("comma groups")));
   if (groups) return text.replaceAll(",", "");
   return mayBeDecimal ? text.replace(",", ".") : refuse(`“${text}” is not one number`);
 }
@@ -77,13 +79,13 @@ function signToken(text) {
 
 // Each token has a `kind`, its `source`, and whether it is `spaced` from the one before.
 // `symbols` gives each name that a formula may use its printed form, as { sigma: "σ" }.
-export function tokenize(text, suppose, symbols = {}) {
+export function tokenize(text, assume, symbols = {}) {
   const tokens = [...text.matchAll(PIECE)].map((match) => {
     const [all, spaces, mixed, number, other] = match;
     const common = { source: all.trimStart(), spaced: spaces !== "" };
     const after = text.slice(match.index + all.length);
     if (mixed) return { ...common, kind: "fraction", value: mixed.match(/\d+/g) };
-    if (number) return { ...common, kind: "number", value: numeral(number, after, suppose) };
+    if (number) return { ...common, kind: "number", value: numeral(number, after, assume) };
     return { ...common, ...word(other, text.slice(0, match.index), after, symbols) };
   });
   const brackets = tokens.filter(({ kind }) => "([".includes(kind));

@@ -1,17 +1,10 @@
 // The first screen: where to start, what comes next, and the mistakes that keep coming back.
 
 import { copyOf, find, setShown, setTexts } from "../dom.js";
-import { isMastered, leastPractised, toDo } from "../progress/path.js";
+import { isMastered, leastPractised, stepsLeft } from "../progress/path.js";
+import { linkTo } from "./links.js";
 
 const MISTAKES_SHOWN = 5;
-
-// Makes a button lead to a step, or hides it where there is none.
-export function pointAt(button, step) {
-  button.hidden = !step;
-  if (!step) return;
-  Object.assign(button.dataset, { view: step.view, key: step.key });
-  setTexts(button, { "step-title": step.title });
-}
 
 function repeatedMistakes({ mistakes }, page) {
   return Object.entries(mistakes)
@@ -21,18 +14,18 @@ function repeatedMistakes({ mistakes }, page) {
     .map(([name, [times, key]]) => {
       const row = copyOf("mistake", { name, times });
       const problem = page.problems.find((each) => each.key === key);
-      pointAt(find(row, "practise"), problem);
+      linkTo(find(row, "practise"), problem);
       return row;
     });
 }
 
 export function showHome(view, { progress }, page) {
-  const [next, after] = toDo(progress, page);
+  const [next, after] = stepsLeft(progress, page);
   const step = next ?? leastPractised(progress, page.problems);
   const begun = progress.read.length || Object.keys(progress.standings).length;
   const rows = repeatedMistakes(progress, page);
   const lessons = page.lessons.filter((each) => each.view === "lesson");
-  pointAt(find(view, "begin"), step);
+  linkTo(find(view, "begin"), step);
   setTexts(view, {
     "next-title": step.title,
     "next-summary": step.summary ?? step.lesson?.summary ?? "",

@@ -1,19 +1,19 @@
-// A lesson: its text, its simulation, and the way on to its problems.
+// A lesson: its text, its simulation, and the button that leads on from it.
 
 import { unpack } from "./unpacking.js";
 import { find, setAttributes, setTexts } from "../dom.js";
-import { pointAt } from "./home.js";
-import { toDo } from "../progress/path.js";
+import { linkTo } from "./links.js";
+import { stepsLeft } from "../progress/path.js";
 import { withRead } from "../progress/progress.js";
 import { FIRST_DRAWS, simulation } from "../simulations/simulation.js";
 import { brief } from "../wording.js";
 
-export const lessonOf = (step) => unpack(step.packed);
+export const unpackLesson = (step) => unpack(step.packed);
 
 // Points the button that ends a lesson at the first step that is left after it.
-export function leadOn(view, step, { progress }, page) {
-  const [next] = toDo(withRead(progress, step.key), page, step);
-  pointAt(find(view, "read"), next ?? step.problems[0] ?? page.problems[0]);
+export function pointPastLesson(view, step, { progress }, page) {
+  const [next] = stepsLeft(withRead(progress, step.key), page, step);
+  linkTo(find(view, "read"), next ?? step.problems[0] ?? page.problems[0]);
 }
 
 export function showLesson(view, { html, simulations, values }) {

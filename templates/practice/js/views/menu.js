@@ -1,40 +1,17 @@
 // The score, and the list of lessons and problems with each one's standing.
 
 import { find, findAll, setAttributes, setTexts } from "../dom.js";
-import { isDone, isMastered, solvedCount } from "../progress/path.js";
+import { solvedCount, stepAt } from "../progress/path.js";
 import { score } from "../progress/progress.js";
 import { percent } from "../wording.js";
+import { showStandings } from "./links.js";
 
 const SHORT_LIST = 12; // up to this many problems are always listed
-
-export const stepAt = (page, { view, key }) =>
-  page.steps.find((step) => step.view === view && step.key === key);
-
-function stateOf(progress, step) {
-  if (step.view === "problem") {
-    const { best = null, solved = 0 } = progress.standings[step.key] ?? {};
-    const state = solved ? "solved" : best === null ? "new" : "tried";
-    return { state, share: best ?? 0, texts: { best: percent(100 * best), solved } };
-  }
-  const solved = solvedCount(progress, step.problems);
-  const state = isMastered(progress, step) ? "solved" : isDone(progress, step) ? "tried" : "new";
-  return { state, share: solved / (step.problems.length || 1), texts: { solved } };
-}
-
-// Marks every link to a lesson or a problem with how far the student has come on it.
-export function showStandings(root, progress, page) {
-  for (const link of root.querySelectorAll(".step")) {
-    const { state, share, texts } = stateOf(progress, stepAt(page, link.dataset));
-    link.dataset.state = state;
-    link.style.setProperty("--share", `${100 * share}%`);
-    setTexts(link, texts);
-  }
-}
 
 // The topic that the filter has chosen, or "" for none.
 export const chosenTopic = () => find(document, "filter").selectedOptions[0].dataset.topic ?? "";
 
-// On the path, only the lesson in hand lists its problems.
+// With the filter on "The path", only the current lesson lists its problems.
 function showGroups(nav, page, place) {
   const [topic, step] = [chosenTopic(), stepAt(page, place)];
   const all = find(nav, "filter").selectedIndex > 0 || page.problems.length <= SHORT_LIST;
@@ -51,9 +28,9 @@ function showGroups(nav, page, place) {
   }
 }
 
-export function showMenu({ progress, heldScore }, page, place) {
+export function showMenu({ progress, lmsScore }, page, place) {
   const nav = document.querySelector("nav");
-  const total = Math.max(score(progress, page.problems), heldScore);
+  const total = Math.max(score(progress, page.problems), lmsScore);
   setTexts(document, {
     score: percent(total),
     "solved-count": solvedCount(progress, page.problems),

@@ -3,10 +3,10 @@
 import { poolOf } from "./unpacking.js";
 import { allowScrolling, copyOf, find, findAll, onPress, setShown, setTexts } from "../dom.js";
 import {
-  mockOf,
+  currentMock,
   mockResults,
   problemOf,
-  spreadOver,
+  pickEvenly,
   withMock,
   withMockAnswer,
   withMockHandedIn,
@@ -16,7 +16,7 @@ import { PartForm } from "./part-form.js";
 import { isDone } from "../progress/path.js";
 import { showVariant } from "./problem.js";
 import { brief, percent } from "../wording.js";
-import { writtenForm } from "./written-form.js";
+import { setUpWrittenForm } from "./written-form.js";
 
 const outOf = (earned, most) =>
   [earned, most].map((points) => brief(Number(points.toFixed(2)))).join(" / ");
@@ -43,15 +43,15 @@ export class MockView {
   }
 
   get mock() {
-    return mockOf(this.session.progress, this.page);
+    return currentMock(this.session.progress, this.page);
   }
 
-  // The variants of the exam in hand. One whose time ran out while the page was closed is handed in.
+  // Unpacks the current exam's variants, and hands it in if its time has run out.
   async load() {
     const items = this.mock?.items ?? [];
     const pools = await Promise.all(items.map((item) => poolOf(problemOf(this.page, item))));
-    const variants = items.map(({ card }, at) => pools[at][card]);
-    if (this.#secondsLeft() <= 0) this.#mark(variants);
+    const variants = items.map(({ variantIndex }, at) => pools[at][variantIndex]);
+    if (this.#secondsLeft() <= 0) this.#markAll(variants);
     return variants;
   }
 
@@ -88,25 +88,25 @@ export class MockView {
     if (!this.view.hidden) this.view.querySelector("h2").focus();
   }
 
-  // The exam's own problems, or else some of those that the student has asked for.
-  #asked() {
+  // The problems for a new mock exam: the real exam's, or else some of the kind that was chosen.
+  #chosenProblems() {
     const { view, page, session } = this;
     if (page.exam) return page.exam.map(([at, points]) => ({ problem: page.problems[at], points }));
     const { value, dataset } = find(view, "mock-from").selectedOptions[0];
     const taught = page.problems.filter(({ lesson }) => lesson);
     const reached = taught.filter(({ lesson }) => isDone(session.progress, lesson));
     const inTopic = page.problems.filter(({ topic }) => topic === dataset.topic);
-    const pools = [...(value === "reached" ? [reached, taught] : [inTopic]), page.problems];
-    const pool = pools.find(({ length }) => length);
-    return spreadOver(pool, Number(find(view, "mock-size").value));
+    const lists = [...(value === "reached" ? [reached, taught] : [inTopic]), page.problems];
+    const candidates = lists.find(({ length }) => length);
+    return pickEvenly(candidates, Number(find(view, "mock-size").value));
   }
 
   #started() {
     const minutes = Number(find(this.view, "mock-minutes").value);
-    return withMockStarted(this.session.progress, this.#asked(), minutes);
+    return withMockStarted(this.session.progress, this.#chosenProblems(), minutes);
   }
 
-  #blanks(at) {
+  #blankCount(at) {
     const { typed } = this.mock.items[at];
     return this.variants[at].parts.filter((_, index) => !typed[index]).length;
   }
@@ -116,7 +116,9 @@ export class MockView {
       const parts = this.variants[at].parts.length;
       const tab = copyOf(results ? "mock-marked-item" : "mock-item", {
         number: at + 1,
-        tally: results ? outOf(results[at].earned, points) : outOf(parts - this.#blanks(at), parts),
+        tally: results
+          ? outOf(results[at].earned, points)
+          : outOf(parts - this.#blankCount(at), parts),
       });
       tab.setAttribute("aria-current", at === this.mock.at);
       return Object.assign(tab, { value: at });
@@ -133,7 +135,9 @@ export class MockView {
     };
     showVariant(host, variant);
     findAll(host, "written").forEach((form, index) => {
-      writtenForm(form, mock.items[mock.at].written[index], (kept) => keep("written", index, kept));
+      setUpWrittenForm(form, mock.items[mock.at].written[index], (kept) =>
+        keep("written", index, kept),
+      );
       form.querySelector("textarea").readOnly = Boolean(result);
     });
     const help = ".part .hint, .outcome, .onward, .spoiler, [data-is=new-numbers], .first-try";
@@ -159,18 +163,18 @@ export class MockView {
   }
 
   #askToHandIn(asking) {
-    const blanks = this.variants.reduce((sum, _, at) => sum + this.#blanks(at), 0);
+    const blanks = this.variants.reduce((sum, _, at) => sum + this.#blankCount(at), 0);
     setTexts(this.view, { blanks });
     setShown(this.view, { asking });
     find(this.view, asking ? "mock-go-back" : "mock-hand-in").focus();
   }
 
-  #mark(variants) {
+  #markAll(variants) {
     this.session.update(withMockHandedIn(this.session.progress, this.page, variants));
   }
 
   #handIn() {
-    this.#mark(this.variants);
+    this.#markAll(this.variants);
     this.redraw();
   }
 

@@ -1,20 +1,20 @@
-// One part's form: the live echo, the symbol keys, and the verdict.
+// One part's form: its box or choices, how the answer is read, the symbol keys and the verdict.
 
 import { copyOf, find, findAll, setTexts } from "../dom.js";
 import { toFloat } from "../maths/exact.js";
 import { readNumber } from "../typed/readings.js";
 import { brief, capitalized } from "../wording.js";
 
-const shown = ({ value }) => brief(toFloat(value), 10);
+const valueText = ({ value }) => brief(toFloat(value), 10);
 
 function echo(text, part) {
   if (!text) return "";
   const { readings, reason } = readNumber(text, part);
   if (reason) return `Not read yet: ${reason}`;
-  return `Read as ${readings.map(shown).join(" or ")}`;
+  return `Read as ${readings.map(valueText).join(" or ")}`;
 }
 
-// What a try in practice means for the student. `counts` says whether it is the one that is scored.
+// The sentence after a verdict in practice. `counts` says whether this try is the one scored.
 export function remark(mark, part, counts) {
   if (mark.verdict === "blank") return part.choices ? "Choose first." : "Type an answer first.";
   if (mark.verdict === "wrong") return "Have another go.";
@@ -24,7 +24,7 @@ export function remark(mark, part, counts) {
 }
 
 export class PartForm {
-  #showing = null;
+  #shownVerdict = null;
 
   // `edit` is called with the answer whenever it changes, and `check` when it is submitted.
   constructor(form, part, { text, verdicts, edit, check }) {
@@ -32,7 +32,7 @@ export class PartForm {
     // Enter clicks this button too. A sandboxed frame, as in an LMS's preview, fires no `submit`.
     find(form, "check").addEventListener("click", (event) => {
       event.preventDefault();
-      this.#showing = null;
+      this.#shownVerdict = null;
       check(this.answer);
     });
     form.addEventListener("input", () => {
@@ -52,24 +52,24 @@ export class PartForm {
   // A verdict is shown once, so that a screen reader repeats only what has changed.
   show(mark, note) {
     const state = `${mark.verdict} ${mark.mistake} ${note}`;
-    if (state === this.#showing) return;
+    if (state === this.#shownVerdict) return;
     const cause = mark.verdict === "unreadable" ? capitalized(mark.reason) : mark.mistake;
     const view = copyOf("verdict", {
       title: this.verdicts[mark.verdict],
       remark: [cause && `${cause}.`, note].filter(Boolean).join(" "),
-      context: `Part ${find(this.form, "letter").textContent}${mark.value ? `, read as ${shown(mark)}` : ""}:`,
+      context: `Part ${find(this.form, "letter").textContent}${mark.value ? `, read as ${valueText(mark)}` : ""}:`,
     });
     find(view, "feedback").innerHTML = mark.feedback;
     find(this.form, "result").replaceChildren(view);
     this.form.dataset.verdict = mark.verdict;
-    this.#showing = state;
+    this.#shownVerdict = state;
   }
 
   #edited() {
     if (!this.part.choices) setTexts(this.form, { echo: echo(this.answer, this.part) });
     find(this.form, "result").replaceChildren();
     delete this.form.dataset.verdict;
-    this.#showing = null;
+    this.#shownVerdict = null;
   }
 
   // Only the first try at a choice counts, so Enter ticks a box and does not submit.
@@ -84,7 +84,8 @@ export class PartForm {
     }
   }
 
-  // The keys stay until another box is entered: hiding them on blur would move what is being tapped.
+  // The symbol keys stay until another box is entered. Hiding them on blur would shift the page
+  // under a finger.
   #addBox(input, text) {
     input.value = text;
     input.addEventListener("focus", () => {

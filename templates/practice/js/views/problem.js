@@ -1,15 +1,15 @@
-// The view of one variant in practice, and where it leads.
+// A problem in practice: its current variant, its parts' forms, and the buttons that lead on.
 
 import { answered, outcome, withDraft, withWritten } from "../progress/answers.js";
 import { allowScrolling, copyOf, find, findAll, setShown, showOnly } from "../dom.js";
-import { pointAt } from "./home.js";
+import { linkTo } from "./links.js";
 import { markVariant } from "../marking/marks.js";
 import { chosenTopic } from "./menu.js";
 import { PartForm, remark } from "./part-form.js";
 import { afterSolving, easierThan } from "../progress/path.js";
-import { standingOf, withSpent } from "../progress/progress.js";
+import { standingOf, withRevealed } from "../progress/progress.js";
 import { simulation } from "../simulations/simulation.js";
-import { writtenForm } from "./written-form.js";
+import { setUpWrittenForm } from "./written-form.js";
 
 export function showVariant(view, variant) {
   view.innerHTML = variant.html;
@@ -21,7 +21,7 @@ export function showVariant(view, variant) {
 
 // A browser's search opens a closed panel that holds the words, so the answers stay out of the
 // document until the panel's own heading is pressed.
-function guard(panel, reveal) {
+function withholdAnswers(panel, reveal) {
   const [heading, ...answers] = panel.children;
   for (const each of answers) each.remove();
   const open = () => {
@@ -32,14 +32,14 @@ function guard(panel, reveal) {
 }
 
 // Only a solved problem leads on. A miss leads to new numbers, an easier problem or the lesson.
-function showWaysOn(view, state, { progress }, page, problem) {
+function showNextSteps(view, state, { progress }, page, problem) {
   const { work, before } = standingOf(progress, problem);
   const solved = ["solved", "checked"].includes(state);
   const next = solved ? afterSolving(progress, page, problem, chosenTopic()) : {};
   const missed = !solved && (state !== "open" || work.typed.some(Boolean));
-  pointAt(find(view, "next"), next.step);
-  pointAt(find(view, "easier"), missed && easierThan(page, problem));
-  pointAt(find(view, "reread"), !solved && problem.lesson);
+  linkTo(find(view, "next"), next.step);
+  linkTo(find(view, "easier"), missed && easierThan(page, problem));
+  linkTo(find(view, "reread"), !solved && problem.lesson);
   setShown(view, { "is-review": next.isReview, "is-new": !next.isReview, undo: before });
   find(find(view, "ways"), "new-numbers").classList.toggle("quiet", solved || state === "open");
 }
@@ -58,7 +58,7 @@ export function showProblem(view, variant, session, page, problem) {
     });
     view.dataset.outcome = outcome(standing(), variant, rules);
     showOnly(view, "outcome", view.dataset.outcome);
-    showWaysOn(view, view.dataset.outcome, session, page, problem);
+    showNextSteps(view, view.dataset.outcome, session, page, problem);
     allowScrolling(view);
   };
   const forms = findAll(view, "part").map((form, index) => {
@@ -79,7 +79,7 @@ export function showProblem(view, variant, session, page, problem) {
     });
   });
   findAll(view, "written").forEach((form, index) =>
-    writtenForm(form, standing().work.written[index], (...answer) => {
+    setUpWrittenForm(form, standing().work.written[index], (...answer) => {
       session.update(
         withWritten(session.progress, { problem, variant }, index, ...answer),
         "typing",
@@ -88,8 +88,8 @@ export function showProblem(view, variant, session, page, problem) {
     }),
   );
   for (const panel of findAll(view, "reveal")) {
-    guard(panel, () => {
-      session.update(withSpent(session.progress, problem, standing().card));
+    withholdAnswers(panel, () => {
+      session.update(withRevealed(session.progress, problem, standing().variantIndex));
       refresh();
     });
   }

@@ -1,13 +1,13 @@
-// A written part. The student writes, opens the model answer and ticks its rubric. Nothing is scored.
+// A written part, outside the score. The student writes, opens the model answer and ticks a rubric.
 //
 // What is kept is { text, ticks }, where `ticks` lists the rubric's items by position.
 
 import { findAll, setTexts } from "../dom.js";
 import { brief } from "../wording.js";
 
-// Call it before the model answer is taken out of the document. `edit` is given what to keep, and
-// whether every item is now ticked for a written answer.
-export function writtenForm(form, kept, edit) {
+// Call this before the model answer is taken out of the document. At each change, `edit` is given
+// what to keep, and whether there is both an answer and a tick for every item.
+export function setUpWrittenForm(form, kept, edit) {
   const { text = "", ticks = [] } = kept ?? {};
   const box = form.querySelector("textarea");
   const items = findAll(form, "rubric-item");

@@ -1,0 +1,1 @@
+"""What practice prints: a problem, its tables, a lesson, and the student's progress."""
