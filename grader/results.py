@@ -59,7 +59,7 @@ class Script(Record, frozen=True):
 
     @property
     def is_answered(self) -> bool:
-        """False where the student is held for work that could not be marked at all."""
+        """Whether any part was marked. A student may be held for work that could not be."""
         return not all(mark.is_empty for mark in self.marks)
 
     def variants(self, sheets: Sequence[Sheet]) -> tuple[Variant, ...]:
@@ -76,7 +76,7 @@ class Lookalike(Record, frozen=True):
     sheet: int  # the index of the sheet on which the answers are right
     labels: tuple[str, ...]  # of those answers, on the student's own sheet
     wrong: int  # how many of the student's answers were compared
-    chance: float  # of so close a fit anywhere in an honest class
+    chance: float  # that an honest class has so close a fit anywhere
 
 
 class Change(Record, frozen=True, omit_defaults=False):
@@ -90,6 +90,8 @@ class Change(Record, frozen=True, omit_defaults=False):
 
 
 class Results(Record, frozen=True):
+    """One run's scripts, doubts and changes."""
+
     scripts: tuple[Script, ...]  # the held ones too
     missing: tuple[Student, ...]
     review: tuple[Doubt, ...]

@@ -1,4 +1,4 @@
-"""A decision reaches the work and the doubts that its author saw, and no others."""
+"""A decision applies to the work and the doubts that its author saw, and no others."""
 
 import pytest
 
