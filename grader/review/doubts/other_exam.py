@@ -14,9 +14,12 @@ _FEWEST_POINTS = 3  # cells, before they can be told from small answers
 _SHARE_LIKE_POINTS = 0.9
 _POINTS_STEP = 0.25
 
-# Another exam's numbers fit a sheet now and then, where the two drew the same values.
-_MANY_NUMBERS, _SHARE_RECOGNISED = 12, 0.15  # of so many, an honest weak student has more
-_FEWEST_NUMBERS = 5  # of so few, only a lone hand-in with none recognised is in doubt
+# What a number's verdict counts for, as a sign that it was worked out from this sheet. Another
+# exam's numbers show a few by chance, and the wide range of a near miss takes them most easily.
+_SIGNS = {Verdict.CORRECT: 1, Verdict.IMPRECISE: 0.5, Verdict.MISTAKE: 0.5}
+_FEWEST_NUMBERS = 5  # with fewer, an honest weak student too often shows no sign
+_MANY_NUMBERS = 12  # with fewer, one whole sign is enough
+_SIGNS_PER_NUMBER = 0.15  # what is enough among many
 # One student may guess every letter, but hardly several students on many questions each.
 _MANY_LETTERS, _LETTERS_EACH, _SHARE_ABOVE_GUESSING = 60, 8, 0.1
 
@@ -113,10 +116,10 @@ def _numbers(rows: _Rows) -> list[Mark]:
 
 def _are_unrecognised(numbers: Sequence[Mark]) -> bool:
     """Whether they vary as real work does, yet hardly any is right, near or a named mistake."""
-    known = sum(m.verdict in (Verdict.CORRECT, Verdict.IMPRECISE, Verdict.MISTAKE) for m in numbers)
+    signs = sum(_SIGNS.get(mark.verdict, 0) for mark in numbers)
+    enough = _SIGNS_PER_NUMBER * len(numbers) if len(numbers) >= _MANY_NUMBERS else 1
     is_varied = 2 * len({mark.value for mark in numbers}) >= len(numbers)
-    is_many = len(numbers) >= _MANY_NUMBERS
-    return is_varied and (known < _SHARE_RECOGNISED * len(numbers) if is_many else not known)
+    return is_varied and signs < enough
 
 
 def _are_like_guesses(rows: _Rows) -> bool:

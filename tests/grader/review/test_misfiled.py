@@ -170,6 +170,12 @@ def test_a_lone_first_hand_in_for_another_exam_is_held(tmp_path, shape):
     assert room.posted()["00251"] == 0
 
 
+def test_one_named_mistake_among_unrecognised_numbers_may_be_chance(room):
+    mistake = next(room.sheets["00251"].parts()).mistakes[0].value
+    others = unfit_lines("9").splitlines(keepends=True)[1:FULL]
+    assert held(room.grade({"00251.txt": f"1a: {mistake}\n{''.join(others)}"})) == {"00251"}
+
+
 def test_wrong_work_is_posted_if_it_has_its_sheets_code_one_right_answer_or_few_numbers(room):
     wrong = unfit_lines("9").splitlines(keepends=True)[:FULL]
     files = {
