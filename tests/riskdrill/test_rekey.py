@@ -130,7 +130,7 @@ def test_a_printed_number_that_was_a_mistake_can_become_the_right_choice(tmp_pat
     assert offered > 15
 
 
-def test_with_no_right_choice_it_offers_drop_and_everything_still_exports(tmp_path):
+def test_with_no_right_choice_it_offers_drop_and_exports_no_quiz(tmp_path):
     exam = Exam(tmp_path, WRONG, students=2, style="choice", formats="html")
     exam.file.write_text(WRONG.replace("sqrt(n-1)", "0.001"))
     said = run("rekey", exam.root, "--problem", exam.file).stdout
@@ -144,8 +144,10 @@ def test_with_no_right_choice_it_offers_drop_and_everything_still_exports(tmp_pa
     (exam.root / "instructor/decisions.txt").write_text(re.search(r"drop \S+", said)[0])
     assert [script.max for script in riskdrill.grade(exam.root).ready] == [0, 0]
 
+    assert "no choice is right" in run("export", exam.root, "--to", "moodle", ok=False).stderr
+    exam.rekey(WRONG)
     riskdrill.export(exam.root, list(QUIZ_FILES))
-    assert {path.name for path in exam.rekey(WRONG).stale} == {*QUIZ_FILES.values(), "results"}
+    assert {path.name for path in exam.rekey(MENDED).stale} == {*QUIZ_FILES.values(), "results"}
 
 
 CHOOSING = source(
