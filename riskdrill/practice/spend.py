@@ -10,7 +10,7 @@ from problems.spending import GAME, TITLE
 from riskdrill import terminal
 from riskdrill.practice.prompts import ask_or_quit
 
-_BAR = 2  # characters to a percentage point
+_BESIDE_BAR = 50  # characters on a try's line
 
 
 def spend(seed: str) -> None:
@@ -54,7 +54,8 @@ def _show_try(scores: list[float]) -> None:
     tries, score = len(scores), scores[-1]
     idea = GAME.ideas[(tries - 2) % len(GAME.ideas)] if tries > 1 else "Your first filter"
     is_best = tries > 1 and score < min(scores[:-1])
-    bar = "█" * round(_BAR * max(score - GAME.risk / 2, 0))
+    room = max(terminal.width() - _BESIDE_BAR, 0)
+    bar = "█" * round(room * (score - GAME.risk / 2) / GAME.risk)
     line = f"{tries:>3}. {idea:<26} {score:4.1f}% {bar}{' A new best!' * is_best}"
     terminal.show(line, "green" if is_best else None)
 

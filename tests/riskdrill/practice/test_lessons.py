@@ -78,13 +78,13 @@ def test_each_worked_example_has_the_solvers_optimism_for_its_simulation():
 def test_the_handout_has_a_page_for_each_lesson_and_one_of_formulas(tmp_path, paper):
     command("lessons", "--out", tmp_path / "handout.pdf", "--paper", paper)
     pages = [page.extract_text() for page in PdfReader(tmp_path / "handout.pdf").pages]
-    assert len(pages) == 9
-    assert "Worked example" in pages[7]
-    assert pages[8].startswith("Formula sheet")
+    assert len(pages) == len(lessons()) + 1
+    assert "Worked example" in pages[-2]
+    assert pages[-1].startswith("Formula sheet")
 
 
 def test_a_lesson_shows_in_the_terminal_with_no_markup():
-    for number in range(1, 9):
+    for number in range(1, len(lessons()) + 1):
         shown = command("lessons", number)
         assert "Worked example" in shown
         assert not re.search(r"\\[a-z]|\*\*|\$|figure:", shown)

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from base64 import b64decode, b64encode
 from zipfile import ZipFile
 
 import pytest
@@ -50,6 +51,16 @@ def test_an_exams_page_keeps_its_score_numbers_and_answers(visit, exam):
     assert (heading(page), typed(page, 0)) == (SAVED["exam"]["title"], SAVED["exam"]["typed"])
     assert page.get_attribute(".part", "data-verdict") == "correct"
     assert score(page) == 13
+
+
+def test_answers_return_unchecked_when_some_problem_now_draws_other_numbers(visit, exam):
+    [(key, text)] = SAVED["exam"]["storage"].items()
+    stored = json.loads(b64decode(text))
+    stored[2] = "another edition"
+    saved = {"storage": {key: b64encode(json.dumps(stored).encode()).decode()}}
+    page = with_storage(visit, exported(exam, "practice").read_text("utf-8"), saved)
+    assert (typed(page, 0), score(page)) == (SAVED["exam"]["typed"], 13)
+    assert page.get_attribute(".part", "data-verdict") is None
 
 
 def test_suspend_data_keeps_its_score_numbers_and_answers(visit, exam):
