@@ -8,7 +8,7 @@ _LOCAL_NAMES = ("127.0.0.1", "localhost")
 
 
 def restricted(app: WSGIApplication, secret: str) -> WSGIApplication:
-    """The app under /SECRET/, for requests whose Host and Origin are its own."""
+    """Serve the app under /SECRET/, and only to requests whose Host and Origin are its own."""
 
     def checked(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         given, _, path = environ.get("PATH_INFO", "").removeprefix("/").partition("/")
@@ -21,7 +21,7 @@ def restricted(app: WSGIApplication, secret: str) -> WSGIApplication:
 
 
 def _is_local(environ: WSGIEnvironment) -> bool:
-    """A foreign Host is a site that points its name here, and a foreign Origin another's page."""
+    """A foreign Host means DNS rebinding, and a foreign Origin a request from another site."""
     host = environ.get("HTTP_HOST", "")
     name, _, port = host.partition(":")
     origin = environ.get("HTTP_ORIGIN", f"http://{host}")

@@ -17,7 +17,7 @@ from riskdrill.marking_screen.views import (
     written,
     wrong_answers,
 )
-from riskdrill.marking_screen.web import EXTENSION, page
+from riskdrill.marking_screen.web import EXTENSION, render
 
 MAX_REQUEST_BYTES = 20_000_000
 _VIEWS = (overview, doubts, scans, names, written, wrong_answers, students, decisions, files)
@@ -35,7 +35,7 @@ _HEADERS = {
 
 
 def create_app(exam: OpenExam) -> Flask:
-    """It keeps state, so its server must give it one request at a time."""
+    """The app keeps state, so its server must give it one request at a time."""
     app = Flask(__name__, static_folder=None)
     app.config["MAX_FORM_MEMORY_SIZE"] = MAX_REQUEST_BYTES
     app.extensions[EXTENSION] = exam
@@ -43,7 +43,7 @@ def create_app(exam: OpenExam) -> Flask:
         app.register_blueprint(module.views)
     app.after_request(_with_headers)
     for kind in (UserError, OSError, MsgspecError, HTTPException):
-        app.register_error_handler(kind, _refusal)
+        app.register_error_handler(kind, _error_page)
     return app
 
 
@@ -53,8 +53,8 @@ def _with_headers(response: Response) -> Response:
     return response
 
 
-def _refusal(error: Exception) -> tuple[str, int]:
+def _error_page(error: Exception) -> tuple[str, int]:
     status, message = 409, str(error)
     if isinstance(error, HTTPException):
         status, message = error.code or 500, error.description or error.name
-    return page("error.html", message=message, is_action=request.method == "POST"), status
+    return render("error.html", message=message, is_action=request.method == "POST"), status

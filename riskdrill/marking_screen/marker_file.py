@@ -38,7 +38,7 @@ class Edit:
 
 
 def marker_path(exam: ExamFolder, marker: str | None) -> Path:
-    """By default it has the computer's name too, since two assistants may share a login name."""
+    """The marker's file. The default name has the computer's too, since logins may be shared."""
     if marker is None:
         marker = f"{_login()}-{platform.node().partition('.')[0]}"
     if not (name := "-".join(re.findall(r"\w+", marker.lower()))[:60]):

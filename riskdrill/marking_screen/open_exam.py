@@ -1,7 +1,6 @@
 """The exam that the screen has open: keeping up with its files, and saving to them.
 
-The files are the only truth. What is kept in memory is the list of actions to undo, and whatever
-need not be worked out again.
+Every decision is in the files. Memory holds only the actions that can be undone, and caches.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -36,7 +35,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Action:
-    """What was saved, for undoing it."""
+    """One save, kept so that it can be undone."""
 
     number: int
     summary: str  # names no student whose name was hidden
@@ -45,21 +44,24 @@ class Action:
 
 
 @dataclass(frozen=True)
-class _File:
+class _DecisionsFile:
+    """A decisions file as it was last read or written."""
+
     content: bytes
     lines: Sequence[str]
     decisions: Sequence[Decision]
-    stamped: Mapping[str, Decision]  # by line: these do not depend on their place in the file
+    stamped: Mapping[str, Decision]  # the lines with a time, which parse alike wherever they move
 
 
 class OpenExam:
     def __init__(self, folder: ExamFolder, own_file: Path, workers: int = 1) -> None:
         self.folder, self.own_file, self.workers = folder, own_file, workers
         self.actions: list[Action] = []
-        self.graded: tuple[Sequence[Decision], Results] | None = None  # by the last Finish
+        # The decisions at the last Finish, and its results.
+        self.finished: tuple[Sequence[Decision], Results] | None = None
         self._numbers = count(1)
         self._versions: object = None  # of the key, the ledger and the last run
-        self._files: dict[Path, _File] = {}
+        self._files: dict[Path, _DecisionsFile] = {}
         self._snapshot: Snapshot | None = None
 
     def refresh(self) -> Snapshot:
@@ -72,8 +74,8 @@ class OpenExam:
     ) -> None:
         """Add the lines, in place of the decisions whose IDs are in `replaced`.
 
-        Those are what the marker was shown. Any that came since stay, and are a doubt if they
-        disagree.
+        `replaced` has only what the marker was shown. A decision that came since stays, and is a
+        conflict if it disagrees.
         """
         time = f"{datetime.now():%Y-%m-%d %H:%M:%S}"
         added = [stamped(line.text, time, line.fingerprint) for line in lines]
@@ -98,7 +100,7 @@ class OpenExam:
         return action
 
     def _taking_back(self, decisions: Iterable[Decision], time: str) -> Edit:
-        """Only a line just as the screen wrote it is removed. Any other is overruled."""
+        """The edit that removes the lines which this screen wrote, and overrules any others."""
         own, source = self._files.get(self.own_file), source_name(self.own_file, self.folder)
         removed, added = [], []
         for each in decisions:
@@ -109,7 +111,7 @@ class OpenExam:
         return Edit(removed, added)
 
     def _write(self, edit: Edit) -> None:
-        """Decisions that `grade` would refuse are never written."""
+        """Grade the class with the edit first, so that what `grade` refuses is never written."""
         assert self._snapshot
         own = self._files.get(self.own_file)
         lines = edit.applied(own.lines if own else HEADING)
@@ -139,17 +141,17 @@ class OpenExam:
         self._versions, self._files = versions, files
         return self._snapshot
 
-    def _with_decisions(self, grading: Grading, files: Mapping[Path, _File]) -> Snapshot:
+    def _with_decisions(self, grading: Grading, files: Mapping[Path, _DecisionsFile]) -> Snapshot:
         written = (each for path in sorted(files) for each in files[path].decisions)
         return Snapshot(grading, without_overruled(written), self._snapshot)
 
-    def _read(self, path: Path) -> _File:
+    def _read(self, path: Path) -> _DecisionsFile:
         content, known = read_limited(path, limits.DECISIONS_BYTES), self._files.get(path)
         if known and known.content == content:
             return known
         return self._parsed(path, content, read_lines(path))
 
-    def _parsed(self, path: Path, content: bytes, lines: Sequence[str]) -> _File:
+    def _parsed(self, path: Path, content: bytes, lines: Sequence[str]) -> _DecisionsFile:
         known = self._files[path].stamped if path in self._files else {}
         source = source_name(path, self.folder)
         found = [
@@ -157,15 +159,18 @@ class OpenExam:
             for number, line in enumerate(lines, 1)
             if (decision := known.get(line) or parse_decision(line, source, number))
         ]
-        return _File(content, lines, [d for _, d in found], {k: d for k, d in found if d.time})
+        return _DecisionsFile(
+            content, lines, [d for _, d in found], {k: d for k, d in found if d.time}
+        )
 
 
 def _version(path: Path) -> tuple[int, int, int] | None:
+    """A value that changes when the file is written."""
     status = path.stat() if path.exists() else None
     return status and (status.st_ino, status.st_mtime_ns, status.st_size)
 
 
-def _contents(files: Mapping[Path, _File]) -> dict[Path, bytes]:
+def _contents(files: Mapping[Path, _DecisionsFile]) -> dict[Path, bytes]:
     return {path: file.content for path, file in files.items()}
 
 

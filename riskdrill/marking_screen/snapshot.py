@@ -1,6 +1,6 @@
 """The class under one set of decisions, arranged for the screen's pages."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -23,7 +23,7 @@ from problems.sheet import Part, RubricPart, Student, Variant, Verdict
 class Answer:
     """One student's answer to one part."""
 
-    alias: str  # stands for the student in addresses and forms
+    alias: str  # stands for the student in addresses and forms, where names are hidden
     graded: GradedScript
     variant: Variant
     part: Part
@@ -40,7 +40,7 @@ class Answer:
 
     @property
     def page(self) -> str | None:
-        """The ID of the scanned page that it is on."""
+        """The ID of the scanned page that has the answer, if it was scanned."""
         return self.graded.script.boxes.get(self.mark.label)
 
     @property
@@ -49,6 +49,7 @@ class Answer:
 
     @property
     def is_waiting(self) -> bool:
+        """Whether a person must still mark it, or choose between two markers."""
         return self.mark.verdict is Verdict.PENDING or self.conflict is not None
 
     @cached_property
@@ -57,12 +58,13 @@ class Answer:
         return next((each for each in own if each.kind is Kind.CONFLICT), None)
 
     def fingerprint(self, verb: str) -> str:
+        """What a decision with that verb knows this answer by."""
         return fingerprint_of(self.graded.keys[self.mark.label].of(verb))
 
 
 @dataclass(frozen=True)
-class _Known:
-    """A student's marks, which hold for as long as their inputs do."""
+class _CachedScript:
+    """A student's marks, which stay valid while `ScriptGrader.inputs` gives the same for them."""
 
     inputs: object
     graded: GradedScript
@@ -76,8 +78,13 @@ class _Known:
 
 
 def decision_id(decision: Decision) -> str:
-    """Stands for it in a form, where its text would name the student."""
+    """What stands for the decision in a form, where its text would name the student."""
     return digest(decision.text)
+
+
+def decision_ids(decisions: Iterable[Decision]) -> str:
+    """The value of a form's field that lists these decisions."""
+    return " ".join(map(decision_id, decisions))
 
 
 @cache
@@ -86,25 +93,25 @@ def _alias(seed: str, student: str) -> str:
 
 
 class Snapshot:
-    """Only the students whose inputs differ from the earlier snapshot's are marked again."""
+    """The marked class. Only students whose inputs differ from `earlier`'s are marked again."""
 
     def __init__(self, grading: Grading, decisions: Decisions, earlier: "Snapshot | None") -> None:
         self.grading, self.key, self.decisions = grading, grading.key, decisions
-        self._known: dict[str, _Known] = dict(earlier._known) if earlier else {}
+        self._cache: dict[str, _CachedScript] = dict(earlier._cache) if earlier else {}
         self.marked = grading.marked(decisions, self._grade_scripts)
 
     def _grade_scripts(
         self, script_grader: ScriptGrader, sittings: Sequence[Sitting]
     ) -> Iterator[GradedScript]:
-        return (self._current(script_grader, each).graded for each in sittings)
+        return (self._script(script_grader, each).graded for each in sittings)
 
-    def _current(self, script_grader: ScriptGrader, sitting: Sitting) -> _Known:
+    def _script(self, script_grader: ScriptGrader, sitting: Sitting) -> _CachedScript:
         student, inputs = sitting.student.id, script_grader.inputs(sitting)
-        if student not in self._known or self._known[student].inputs != inputs:
+        if student not in self._cache or self._cache[student].inputs != inputs:
             graded = script_grader.grade_script(sitting)
             answers = self._answers(graded, script_grader.decisions.on_answers(student))
-            self._known[student] = _Known(inputs, graded, {a.mark.label: a for a in answers})
-        return self._known[student]
+            self._cache[student] = _CachedScript(inputs, graded, {a.mark.label: a for a in answers})
+        return self._cache[student]
 
     def _answers(self, graded: GradedScript, own: Sequence[Decision]) -> Iterator[Answer]:
         script = graded.script
@@ -116,7 +123,7 @@ class Snapshot:
             yield Answer(alias, graded, variant, part, mark, about)
 
     def alias(self, student: str) -> str:
-        """The same in every copy of the folder, and in no order that gives a name away."""
+        """A code for the student, the same in every copy of the folder, that gives no name away."""
         return _alias(self.key.seed, student)
 
     @cached_property
@@ -135,17 +142,26 @@ class Snapshot:
         graded = (with_owner(each, named.get(each.student.id)).student for each in scripts)
         return {each.id: each for each in (*self.key.students, *graded)}
 
+    def search(self, text: str) -> list[Student]:
+        """The students who have every word of the text in their name, ID or email."""
+        words = text.casefold().split()
+        return [
+            each
+            for each in self.students.values()
+            if all(word in f"{each.name} {each.id} {each.email}".casefold() for word in words)
+        ]
+
     @cached_property
     def by_alias(self) -> dict[str, Student]:
         return {self.alias(student): each for student, each in self.students.items()}
 
     @cached_property
-    def _with_work(self) -> dict[str, _Known]:
+    def _with_work(self) -> dict[str, _CachedScript]:
         students = (each.script.student.id for each in self.marked.graded)
-        return {student: self._known[student] for student in students}
+        return {student: self._cache[student] for student in students}
 
     def answers_of(self, student: str) -> Mapping[str, Answer]:
-        """By label. A student who handed nothing in has blanks, if their sheet is known."""
+        """A student's answers by label: all blank if nothing came, or none if no sheet is known."""
         register = self.grading.register
         if student in self._with_work:
             return self._with_work[student].answers
@@ -154,7 +170,7 @@ class Snapshot:
             register.versions and not decisions.about("sat", student)
         ):
             return {}
-        return self._current(
+        return self._script(
             self.marked.script_grader, empty_sitting(student, decisions, register)
         ).answers
 

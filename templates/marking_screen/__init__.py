@@ -9,7 +9,7 @@ from templates.markup.page import render_page
 
 _HERE = Path(__file__).parent
 _MARKUP = _HERE.parent / "markup"
-# Each with its type, since Windows guesses wrongly at a script's.
+# Each file's path and media type, which Windows would guess wrongly for a script.
 ASSETS = {
     "base.css": (_MARKUP / "base.css", "text/css"),
     "maths.woff2": (_MARKUP / "fonts" / "maths.woff2", "font/woff2"),
@@ -20,7 +20,7 @@ ASSETS = {
 
 
 def render_screen(template: str, **values: object) -> str:
-    """The screen's policy forbids `style` attributes, so screen.js applies those of formulas."""
+    """A page's HTML. Its security policy forbids `style` attributes, so screen.js applies them."""
     html = render_page(f"marking_screen/{template}", wording=wording, as_json=_as_json, **values)
     return html.replace(' style="', ' data-style="')
 

@@ -1,42 +1,54 @@
-// Keys, and changing pages without a reload. The server draws every page, so what is shown is what
-// has been saved. Keys and clicks wait their turn, and so none is lost or meets the wrong answer.
+// Keyboard shortcuts, and changing pages without a reload. The server draws every page, so what is
+// shown has been saved. Keys and clicks are queued, so none is lost or applied to the wrong answer.
 
 const failure = document.getElementById("failure");
 const UNREACHABLE =
   "riskdrill is not running. Start `riskdrill mark` again, and open the new address that it prints.";
 
-const waiting = [];
+const queue = [];
 let isBusy = false;
+let isUnsaved = false; // the red bar is about a save, and stays until another succeeds or Esc
 
-async function inTurn(task) {
-  waiting.push(task);
+async function enqueue(task) {
+  queue.push(task);
   if (isBusy) return;
   isBusy = true;
   document.body.classList.add("busy");
   try {
-    while (waiting.length) await waiting.shift()();
+    while (queue.length) await queue.shift()();
   } catch (error) {
-    waiting.length = 0; // they were meant for a page that never came
-    failure.textContent = error.message;
-    failure.hidden = false;
+    queue.length = 0; // the queued keys were meant for the page that failed to load
+    showFailure(error);
   } finally {
     isBusy = false;
     document.body.classList.remove("busy");
   }
 }
 
+function showFailure({ message, cause }) {
+  if (isUnsaved && cause !== "save") return;
+  isUnsaved = cause === "save";
+  failure.textContent = isUnsaved ? `Not saved. ${message}` : message;
+  failure.hidden = false;
+}
+
+function hideFailure() {
+  isUnsaved = false;
+  failure.hidden = true;
+}
+
 async function load(address, { body, form, isBack } = {}) {
-  const what = body ? "Not saved. " : "";
+  const cause = body ? "save" : "load";
   let response, text;
   try {
     response = await fetch(address, body && { method: "POST", body });
     text = await response.text();
   } catch {
-    throw new Error(what + UNREACHABLE);
+    throw new Error(UNREACHABLE, { cause });
   }
   const loaded = new DOMParser().parseFromString(text, "text/html");
   if (!loaded.getElementById("page") || (body && !response.redirected)) {
-    throw new Error(what + (loaded.getElementById("error") ?? loaded.body).textContent);
+    throw new Error((loaded.getElementById("error") ?? loaded.body).textContent, { cause });
   }
   const isSamePage = response.url === location.href && !isBack;
   if (!isSamePage) history[isBack ? "replaceState" : "pushState"](null, "", response.url);
@@ -47,13 +59,13 @@ function show(loaded, isSamePage, sentForm) {
   const old = document.getElementById("page");
   old.replaceWith(loaded.getElementById("page"));
   document.title = loaded.title;
-  failure.hidden = true;
+  if (sentForm || !isUnsaved) hideFailure();
   if (isSamePage) keepUnfinished(old, sentForm);
   else scrollTo(0, 0);
   prepare();
 }
 
-// What was being typed into other forms, and which sections were open.
+// Carry over what was being typed into other forms, and which sections were open.
 function keepUnfinished(old, sentForm) {
   for (const input of old.querySelectorAll("input[id]")) {
     const fresh = document.getElementById(input.id);
@@ -77,7 +89,7 @@ function prepare() {
 
 function send(form, button) {
   if (!form.reportValidity()) {
-    waiting.length = 0;
+    queue.length = 0;
     return;
   }
   const fields = new URLSearchParams(new FormData(form, button));
@@ -87,8 +99,8 @@ function send(form, button) {
     : load(`${address}?${fields}`);
 }
 
-// The same control on the page as it is now, if it is still there.
-function current(element) {
+// The same control on the page as it is now, or null if it is gone.
+function onCurrentPage(element) {
   if (element.isConnected) return element;
   if (element.id) return document.getElementById(element.id);
   return element.href ? element : null;
@@ -106,7 +118,7 @@ async function press(element) {
   }
   const unsaved = [...document.querySelectorAll("[data-autosave]")].find((each) => each.value);
   if (unsaved && unsaved.form !== element.form) await send(unsaved.form);
-  const control = current(element);
+  const control = onCurrentPage(element);
   if (!control || control.matches(":disabled")) return;
   return control.href ? load(control.href) : send(control.form, control);
 }
@@ -115,22 +127,27 @@ function shortcut(key) {
   return document.querySelector(`[data-key~="${CSS.escape(key)}"]`);
 }
 
-// These type nothing, so they are shortcuts in a text box too.
-function leavesText(key) {
+// Whether the key is a shortcut even in a text box, where it would type nothing.
+function worksInText(key) {
   return ["ArrowDown", "PageDown"].includes(key) && shortcut(key);
 }
 
-// A key that came while a page was loading does what it would have done on that page.
-function replay(key) {
+// Do what a key does on the page as it is now, which may have loaded since it was pressed.
+function applyKey(event) {
+  const { key } = event;
+  const control = shortcut(shortcutName(event));
   const input = document.activeElement;
-  if (!input.matches("input") || leavesText(key)) return shortcut(key) && press(shortcut(key));
+  if (!input.matches("input") || worksInText(key)) return control && press(control);
   if (key === "Enter") return send(input.form);
-  if (key === "Escape") return leave(input);
+  if (key === "Escape") return leaveField(input);
   if (key === "Tab") return nextField(input)?.focus();
-  if (key === "Backspace") input.value = input.value.slice(0, -1);
-  if ([...key].length === 1) {
-    input.setRangeText(key, input.selectionStart, input.selectionEnd, "end");
-  }
+  typeInto(input, key);
+}
+
+function typeInto(input, key) {
+  const { selectionStart: start, selectionEnd: end } = input;
+  if ([...key].length === 1) input.setRangeText(key, start, end, "end");
+  if (key === "Backspace") input.setRangeText("", Math.max(0, start - (start === end)), end, "end");
 }
 
 function nextField(input) {
@@ -138,15 +155,16 @@ function nextField(input) {
   return fields[fields.indexOf(input) + 1];
 }
 
-function leave(control) {
+function leaveField(control) {
+  hideFailure();
   if (control.matches("input")) control.value = control.defaultValue;
   document.querySelector("main").focus({ preventScroll: true });
 }
 
-// Caps Lock does not turn a letter into its Shift shortcut.
-function keyOf(event) {
-  const isShortcut = event.key.length === 1 && !isBusy && !event.shiftKey;
-  return isShortcut ? event.key.toLowerCase() : event.key;
+// The key as `data-key` names it. Shift alone makes a letter a capital, whatever Caps Lock says.
+function shortcutName({ key, shiftKey }) {
+  if (key.length > 1) return key;
+  return shiftKey ? key.toUpperCase() : key.toLowerCase();
 }
 
 function isForBrowser(event) {
@@ -154,23 +172,31 @@ function isForBrowser(event) {
   return ctrlKey || metaKey || altKey || isComposing || !key || /^F\d/.test(key);
 }
 
-function onKey(event) {
-  if (isForBrowser(event)) return;
-  const { target } = event;
-  if (!isBusy && event.key === "Escape") return leave(target);
-  if (!isBusy && target.matches("input") && !leavesText(event.key)) return;
-  const isForControl = event.key === "Enter" && target.matches("a, button, summary");
-  const key = keyOf(event);
-  if (!isBusy && (isForControl || !shortcut(key))) return;
-  handle(event, key);
+// Whether the key types into the focused control or activates it, as it does with no script.
+function isForControl({ key, target }) {
+  if (target.matches("input")) return !worksInText(key);
+  return key === "Enter" && target.matches("a, button, summary");
 }
 
-function handle(event, key) {
+// A key that is held down may type or turn pages, but must not decide on answers that nobody saw.
+function isUnwantedRepeat(event) {
+  if (!event.repeat) return false;
+  if (isBusy || event.key === "Enter") return true;
+  return !event.key.startsWith("Arrow") && !isForControl(event) && shortcut(shortcutName(event));
+}
+
+function onKey(event) {
+  if (isForBrowser(event)) return;
+  if (isUnwantedRepeat(event)) return event.preventDefault();
+  if (!isBusy) {
+    const control = shortcut(shortcutName(event));
+    if (event.key === "Escape") return leaveField(event.target);
+    if (!control || isForControl(event)) return;
+    event.preventDefault();
+    if (control.matches("input")) return press(control); // at once, so that the next key types
+  }
   event.preventDefault();
-  if (event.repeat && (isBusy || !key.startsWith("Arrow"))) return;
-  if (!isBusy && shortcut(key).matches("input"))
-    press(shortcut(key)); // at once, for what follows
-  else inTurn(() => replay(key));
+  enqueue(() => applyKey(event));
 }
 
 function onClick(event) {
@@ -178,17 +204,17 @@ function onClick(event) {
   if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   const isDouble = event.detail > 1 && control.matches("button:not([aria-pressed])");
-  if (!isDouble) inTurn(() => current(control) && press(current(control)));
+  if (!isDouble) enqueue(() => onCurrentPage(control) && press(onCurrentPage(control)));
 }
 
 function onSubmit(event) {
   event.preventDefault();
-  inTurn(() => event.target.isConnected && send(event.target));
+  enqueue(() => event.target.isConnected && send(event.target));
 }
 
 document.addEventListener("keydown", onKey);
 document.addEventListener("click", onClick);
 document.addEventListener("submit", onSubmit);
-addEventListener("popstate", () => inTurn(() => load(location.href, { isBack: true })));
-addEventListener("beforeunload", (event) => isBusy && waiting.length && event.preventDefault());
+addEventListener("popstate", () => enqueue(() => load(location.href, { isBack: true })));
+addEventListener("beforeunload", (event) => isBusy && queue.length && event.preventDefault());
 prepare();

@@ -8,15 +8,15 @@ from werkzeug import Response
 from riskdrill.marking_screen.open_exam import Line
 from riskdrill.marking_screen.snapshot import Answer
 from riskdrill.marking_screen.web import (
-    Shown,
+    ShownAnswer,
     answer_line,
     check_points,
-    current,
+    current_snapshot,
     decide_answers,
     open_exam,
-    page,
     posted_answers,
     posted_text,
+    render,
     save,
 )
 from templates import wording
@@ -31,16 +31,16 @@ def listing() -> str:
     wanted = request.args.get("q", "").strip()
     found = [
         each
-        for each in sorted(current().decisions.all, key=lambda d: d.time)[::-1]
+        for each in sorted(current_snapshot().decisions.all, key=lambda d: d.time)[::-1]
         if wanted.casefold() in f"{each.text} {each.source}".casefold() and not each.overruled
     ]
     rest = len(found[_MOST_LISTED:])
-    return page("decisions.html", decisions=found[:_MOST_LISTED], rest=rest, wanted=wanted)
+    return render("decisions.html", decisions=found[:_MOST_LISTED], rest=rest, wanted=wanted)
 
 
 @views.post("/decisions")
 def add() -> Response:
-    """Whole lines, as `lines`."""
+    """Save the decisions that the form has ready in its `lines` field."""
     lines = msgspec.json.decode(request.form["lines"], type=list[Line])
     return save(lines, (), request.form["summary"])
 
@@ -57,26 +57,27 @@ def undo() -> Response:
 
 @views.post("/mark")
 def mark() -> Response:
-    """Points for one answer or several, with a note."""
+    """Give points to one answer or several, with a note."""
     points, note, answers = posted_text("points"), posted_text("note"), posted_answers()
-    now = current()
     for each in answers:
-        student = now.by_alias.get(each.alias)
-        answer = now.answers_of(student.id).get(each.label) if student else None
-        if answer:
+        if answer := _current_answer(each):
             check_points(points, answer.part)
-        if answer and answers == [each] and _keeps_ticks(answer, each, points):
-            line = answer_line(
-                "comment", replace(each, fingerprint=answer.fingerprint("comment")), note
-            )
-            return save([line] if note else [], (), "Added a comment")
+    shown, *others = answers
+    if not others and (answer := _current_answer(shown)) and _keeps_ticks(answer, shown, points):
+        shown = replace(shown, fingerprint=answer.fingerprint("comment"))
+        return save([answer_line("comment", shown, note)] if note else [], (), "Added a comment")
     if note and not any(map(str.isalpha, note)):
-        note = f"({note})"  # or `1` and `1/2` would be one number
+        note = f"({note})"  # or the points `1` and the note `1/2` would be read as one number
     summary = f"Gave {points} to {wording.counted(len(answers), 'answer')}"
     return decide_answers("mark", [points, note], summary)
 
 
-def _keeps_ticks(answer: Answer, shown: Shown, points: str) -> bool:
+def _current_answer(shown: ShownAnswer) -> Answer | None:
+    student = current_snapshot().by_alias.get(shown.alias)
+    return current_snapshot().answers_of(student.id).get(shown.label) if student else None
+
+
+def _keeps_ticks(answer: Answer, shown: ShownAnswer, points: str) -> bool:
     """Whether the points are those that the ticks give, so that only a note is being added."""
     is_ticked = answer.mark.rubric and not answer.conflict
     is_same_work = shown.fingerprint == answer.fingerprint("mark")
@@ -85,7 +86,7 @@ def _keeps_ticks(answer: Answer, shown: Shown, points: str) -> bool:
 
 @views.post("/read")
 def read() -> Response:
-    """The text to mark in place of what was typed or scanned."""
+    """Save the text to mark in place of what was typed or scanned."""
     text = posted_text("text") or "-"
     return decide_answers("read", [text], f"Read an answer as {text}")
 

@@ -16,12 +16,12 @@ from problems.sheet import RubricPart
 from riskdrill.marking_screen.open_exam import Line
 from riskdrill.marking_screen.snapshot import Answer, Snapshot, decision_id
 from riskdrill.marking_screen.views.scans import is_pending_box
-from riskdrill.marking_screen.web import current, page, posted_text, save
+from riskdrill.marking_screen.web import current_snapshot, posted_text, render, save
 
 views = Blueprint("doubts", __name__)
 
 _BLANKS = ("STUDENT", "VERSION", "ANSWER", "POINTS")  # words that the marker fills in
-_NEEDS_THE_SCRIPT = ("PART", "ITEMS")
+_NEEDS_THE_SCRIPT = ("PART", "ITEMS")  # an option with these is made on the script's page
 _LISTED_EACH_SIDE = 12
 
 
@@ -30,47 +30,51 @@ class Button:
     """An option of a doubt, as a form."""
 
     purpose: str
-    line: str
-    blanks: Sequence[str] = ()
+    line: str  # the decision to save
+    blanks: Sequence[str] = ()  # the words of the line that the marker fills in
     fingerprint: str = ""
-    replaced: Sequence[str] = ()  # the IDs of decisions
+    replaced: Sequence[str] = ()  # the IDs of the decisions to take back
     answer: Answer | None = None  # where it is a `mark` or a `read`
     verb: str = ""
 
 
-def open_doubts(now: Snapshot) -> list[Doubt]:
-    """All but the written answers and scanned boxes that are waiting, which go part by part."""
-    return [each for each in now.results.review if not _has_its_own_view(now, each)]
+def open_doubts(snapshot: Snapshot) -> list[Doubt]:
+    """The doubts for this page: not written answers or scanned boxes, which have their own."""
+    return [each for each in snapshot.results.review if not _has_its_own_view(snapshot, each)]
 
 
-def _has_its_own_view(now: Snapshot, doubt: Doubt) -> bool:
-    answer = _answer(now, doubt) if doubt.kind is Kind.PENDING else None
+def _has_its_own_view(snapshot: Snapshot, doubt: Doubt) -> bool:
+    answer = _answer(snapshot, doubt) if doubt.kind is Kind.PENDING else None
     return answer is not None and (isinstance(answer.part, RubricPart) or is_pending_box(answer))
 
 
-def _answer(now: Snapshot, doubt: Doubt) -> Answer | None:
-    return now.answers_of(doubt.student).get(doubt.label) if doubt.student and doubt.label else None
+def _answer(snapshot: Snapshot, doubt: Doubt) -> Answer | None:
+    return (
+        snapshot.answers_of(doubt.student).get(doubt.label)
+        if doubt.student and doubt.label
+        else None
+    )
 
 
 @views.get("/doubts", defaults={"number": 1})
 @views.get("/doubts/at/<int(min=1):number>")
 def show(number: int) -> str | Response:
-    now = current()
-    doubts = open_doubts(now)
+    snapshot = current_snapshot()
+    doubts = open_doubts(snapshot)
     if not doubts or number > len(doubts):
         return redirect(url_for("overview.start"), 303)
     doubt, first = doubts[number - 1], max(number - 1 - _LISTED_EACH_SIDE, 0)
-    return page(
+    return render(
         "doubt.html",
         doubt=doubt,
         number=number,
         count=len(doubts),
         nearby=list(enumerate(doubts, 1))[first : first + 2 * _LISTED_EACH_SIDE + 1],
-        answer=_answer(now, doubt),
-        hand_ins=_hand_ins(now, doubt),
-        buttons=list(buttons(now, doubt)),
+        answer=_answer(snapshot, doubt),
+        hand_ins=_hand_ins(snapshot, doubt),
+        buttons=list(buttons(snapshot, doubt)),
         releases=releases(doubt),
-        now=now,
+        snapshot=snapshot,
     )
 
 
@@ -79,43 +83,46 @@ def releases(doubt: Doubt) -> list[Line]:
     return [Line(line_of("release", s), fingerprint_of(doubt.key(s))) for s in doubt.holds]
 
 
-def _hand_ins(now: Snapshot, doubt: Doubt) -> list[Identified]:
-    found = {each.work: each for each in now.grading.identified if each.work in doubt.about}
+def _hand_ins(snapshot: Snapshot, doubt: Doubt) -> list[Identified]:
+    found = {each.work: each for each in snapshot.grading.identified if each.work in doubt.about}
     return [found[work] for work in doubt.about if work in found]
 
 
-def buttons(now: Snapshot, doubt: Doubt) -> Iterator[Button]:
+def buttons(snapshot: Snapshot, doubt: Doubt) -> Iterator[Button]:
     """The doubt's options, and a release where it holds anybody and offers none."""
     options = list(doubt.options)
-    offered = {line for each in options if (line := each.line).startswith("release ")}
-    if len(doubt.holds) == 1 and not offered and doubt.kind not in (Kind.CONFLICT, Kind.UNPLACED):
+    has_release = any(each.line.startswith("release ") for each in options)
+    needs_a_choice = doubt.kind in (Kind.CONFLICT, Kind.UNPLACED)
+    if len(doubt.holds) == 1 and not (has_release or needs_a_choice):
         options.append(Option("To post the score as it stands", line_of("release", *doubt.holds)))
     for each in options:
         words = list(words_of(each.line))
         if set(words[2:]).isdisjoint(_NEEDS_THE_SCRIPT):
             decision = parse_decision(each.line, "", 0)
             assert decision
-            yield _button(now, doubt, each, decision, [w for w in words[2:] if w in _BLANKS])
+            yield _button(snapshot, doubt, each, decision, [w for w in words[2:] if w in _BLANKS])
 
 
 def _button(
-    now: Snapshot, doubt: Doubt, option: Option, decision: Decision, blanks: Sequence[str]
+    snapshot: Snapshot, doubt: Doubt, option: Option, decision: Decision, blanks: Sequence[str]
 ) -> Button:
     purpose, line = option.purpose, option.line
     if decision.overruled:
-        old = (decision_id(d) for d in now.decisions.all if d.text == decision.overruled)
+        old = (decision_id(d) for d in snapshot.decisions.all if d.text == decision.overruled)
         return Button(purpose, "", replaced=list(old))
     if decision.verb in ("mark", "read") and decision.is_about_an_answer and blanks:
-        answer = now.answers_of(decision.student).get(decision.part)
+        answer = snapshot.answers_of(decision.student).get(decision.part)
         return Button(purpose, line, blanks, answer=answer, verb=decision.verb)
     fingerprint = ""
     if decision.is_about_an_answer:
-        fingerprint = now.answers_of(decision.student)[decision.part].fingerprint(decision.verb)
+        fingerprint = snapshot.answers_of(decision.student)[decision.part].fingerprint(
+            decision.verb
+        )
     elif decision.verb == "release":
         fingerprint = fingerprint_of(doubt.key(decision.student))
     elif decision.file:
-        grading = now.grading
-        decisions = now.marked.decisions
+        grading = snapshot.grading
+        decisions = snapshot.marked.decisions
         fingerprint = file_fingerprint(decision, decisions, grading.identified, grading.ledger)
     return Button(purpose, line, blanks, fingerprint)
 
@@ -129,16 +136,13 @@ def settle() -> Response:
 
 
 def _filled(blank: str) -> str:
-    """A student may be given by ID, or by any words that fit one student's name and ID."""
+    """What the marker typed for a blank. Words that fit just one student become their ID."""
     if not (text := posted_text(blank)):
         raise UserError(f"Give the {blank.lower()}.")
-    students = current().students
-    if blank != "STUDENT" or text in students or not current().key.students:
+    snapshot = current_snapshot()
+    if blank != "STUDENT" or text in snapshot.students or not snapshot.key.students:
         return text
-    wanted = text.casefold().split()
-    found = [
-        s.id for s in students.values() if all(w in f"{s.name} {s.id}".casefold() for w in wanted)
-    ]
+    found = snapshot.search(text)
     if len(found) != 1:
         raise UserError(f"{len(found) or 'No'} students fit '{text}'. Give the student's ID.")
-    return found[0]
+    return found[0].id

@@ -9,24 +9,24 @@ from riskdrill.marking_screen.views.doubts import open_doubts, releases
 from riskdrill.marking_screen.views.names import nameless_scripts
 from riskdrill.marking_screen.views.scans import has_scans, pending_boxes
 from riskdrill.marking_screen.views.written import progress
-from riskdrill.marking_screen.web import current, open_exam, page
+from riskdrill.marking_screen.web import current_snapshot, open_exam, render
 
 views = Blueprint("overview", __name__)
 
 
 @views.get("/")
 def start() -> str:
-    now = current()
-    doubts = open_doubts(now)
-    return page(
+    snapshot = current_snapshot()
+    doubts = open_doubts(snapshot)
+    return render(
         "overview.html",
-        results=now.results,
+        results=snapshot.results,
         doubts=doubts,
         holding=[each for each in doubts if each.holds or each.kind is Kind.UNPLACED],
-        has_scans=has_scans(now),
-        boxes=len(pending_boxes(now)),
-        nameless=nameless_scripts(now),
-        written=[progress(now, label) for label in now.written_labels],
+        has_scans=has_scans(snapshot),
+        boxes=len(pending_boxes(snapshot)),
+        nameless=nameless_scripts(snapshot),
+        written=[progress(snapshot, label) for label in snapshot.written_labels],
         own_file=open_exam().own_file,
     )
 
@@ -34,7 +34,7 @@ def start() -> str:
 @views.post("/finish")
 def finish() -> Response:
     exam = open_exam()
-    exam.graded = (
+    exam.finished = (
         exam.refresh().decisions.all,
         grading.grade(exam.folder.root, workers=exam.workers),
     )
@@ -43,14 +43,18 @@ def finish() -> Response:
 
 @views.get("/finish")
 def finished() -> str:
-    exam, now = open_exam(), current()
-    decisions, graded = exam.graded or (None, None)
-    is_fresh = graded and decisions == now.decisions.all and graded.scripts == now.results.scripts
+    exam, snapshot = open_exam(), current_snapshot()
+    decisions, graded = exam.finished or (None, None)
+    is_fresh = (
+        graded
+        and decisions == snapshot.decisions.all
+        and graded.scripts == snapshot.results.scripts
+    )
     files = (path for path in exam.folder.results.glob("[!.]*") if path.is_file())
-    return page(
+    return render(
         "finish.html",
-        results=graded if is_fresh else now.results,
+        results=graded if is_fresh else snapshot.results,
         files=sorted(path.name for path in files) if is_fresh else [],
         folder=exam.folder.results,
-        releases=[line for doubt in now.results.review for line in releases(doubt)],
+        releases=[line for doubt in snapshot.results.review for line in releases(doubt)],
     )

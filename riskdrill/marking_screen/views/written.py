@@ -16,10 +16,10 @@ from riskdrill.marking_screen.views.doubts import buttons
 from riskdrill.marking_screen.web import (
     answer_line,
     check_points,
-    current,
-    page,
+    current_snapshot,
     posted_answers,
     posted_text,
+    render,
     save,
 )
 from templates import wording
@@ -35,19 +35,19 @@ class Progress:
     total: int
 
 
-def progress(now: Snapshot, label: str) -> Progress:
-    answers = now.by_part[label]
+def progress(snapshot: Snapshot, label: str) -> Progress:
+    answers = snapshot.by_part[label]
     marked = sum(not each.is_waiting for each in answers)
-    return Progress(label, now.parts[label][0].title, marked, len(answers))
+    return Progress(label, snapshot.parts[label][0].title, marked, len(answers))
 
 
 @views.get("/written")
 @views.get("/written/<label>")
 def begin(label: str = "") -> Response:
     """Go to the first answer that is waiting, or else to the first of all."""
-    now = current()
-    labels = [each for each in now.written_labels if label in ("", each)]
-    answers = [answer for each in labels for answer in now.by_part[each]]
+    snapshot = current_snapshot()
+    labels = [each for each in snapshot.written_labels if label in ("", each)]
+    answers = [answer for each in labels for answer in snapshot.by_part[each]]
     first = next((each for each in answers if each.is_waiting), answers[0] if answers else None)
     return redirect(_address(first) if first else url_for("overview.start"), 303)
 
@@ -59,27 +59,27 @@ def _address(answer: Answer) -> str:
 
 @views.get("/written/<label>/<alias>")
 def show(label: str, alias: str) -> str | Response:
-    now = current()
-    if label not in now.written_labels:
+    snapshot = current_snapshot()
+    if label not in snapshot.written_labels:
         abort(404)
-    answers = now.by_part[label]
+    answers = snapshot.by_part[label]
     at = next((index for index, each in enumerate(answers) if each.alias == alias), None)
     if at is None:
         return begin(label)
-    answer, worths = answers[at], _worths(now, label)
+    answer, worth_decisions = answers[at], _worth_decisions(snapshot, label)
     waiting = next((each for each in (*answers[at + 1 :], *answers[:at]) if each.is_waiting), None)
-    return page(
+    return render(
         "written.html",
         answer=answer,
         typed_id=line_of(answer.student.id),
         number=at + 1,
-        progress=progress(now, label),
-        points=item_points(answer.part, worths),
+        progress=progress(snapshot, label),
+        points=item_points(answer.part, worth_decisions),
         ticked=[n for n, (_, is_ticked) in enumerate(answer.mark.rubric, 1) if is_ticked],
-        worths=worths,
+        worth_decisions=worth_decisions,
         comments=_comments(answers),
-        twins=[] if answer.is_waiting else _twins(answer, answers),
-        keep=list(buttons(now, answer.conflict)) if answer.conflict else [],
+        identical=[] if answer.is_waiting else _identical(answer, answers),
+        conflict_buttons=list(buttons(snapshot, answer.conflict)) if answer.conflict else [],
         previous=_address(answers[at - 1]) if at else None,
         following=_address(answers[at + 1]) if at + 1 < len(answers) else None,
         waiting=_address(waiting) if waiting else None,
@@ -87,17 +87,17 @@ def show(label: str, alias: str) -> str | Response:
     )
 
 
-def _worths(now: Snapshot, label: str) -> list[Decision]:
-    return [each for each in now.decisions.about("worth", EVERYONE) if each.part == label]
+def _worth_decisions(snapshot: Snapshot, label: str) -> list[Decision]:
+    return [each for each in snapshot.decisions.about("worth", EVERYONE) if each.part == label]
 
 
 def _comments(answers: Sequence[Answer]) -> list[str]:
-    """Those made on this part, in order of first use, so that each keeps its key."""
+    """The comments made on this part, in order of first use, so that each keeps its key."""
     made = [d for each in answers for d in each.decisions if d.verb == "comment"]
     return list(dict.fromkeys(each.note for each in sorted(made, key=lambda each: each.time)))
 
 
-def _twins(answer: Answer, answers: Sequence[Answer]) -> list[Answer]:
+def _identical(answer: Answer, answers: Sequence[Answer]) -> list[Answer]:
     """The unmarked answers with the same words to the same question."""
     words, question = _words(answer), _question(answer)
     waiting = (each for each in answers if each.is_waiting and not (each.page or each.conflict))
@@ -109,7 +109,7 @@ def _words(answer: Answer) -> list[str]:
 
 
 def _question(answer: Answer) -> object:
-    """Other numbers make another question, unless the rubric and model answer are the same."""
+    """What must match for two answers to share marks: the ask, the rubric and the model answer."""
     part = answer.part
     assert isinstance(part, RubricPart)
     return part.ask, part.rubric, part.answer or answer.variant.numbers
@@ -129,11 +129,11 @@ def tick() -> Response:
 
 @views.post("/written/worth")
 def worth() -> Response:
-    now, label, points = current(), request.form["label"], posted_text("points")
-    if label not in now.written_labels:
+    snapshot, label, points = current_snapshot(), request.form["label"], posted_text("points")
+    if label not in snapshot.written_labels:
         abort(404)
-    check_points(points, now.parts[label][1])
+    check_points(points, snapshot.parts[label][1])
     item = request.form["item"]
-    line = Line(line_of("worth", IN_EXAM * now.key.exam.shuffle + label, item, points))
+    line = Line(line_of("worth", IN_EXAM * snapshot.key.exam.shuffle + label, item, points))
     summary = f"Made item {item} of {label} worth {points}"
     return save([line], request.form["replaced"].split(), summary)

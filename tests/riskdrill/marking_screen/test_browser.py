@@ -41,6 +41,14 @@ def press(page, *keys):
     return page
 
 
+def press_at_once(page, *keys):
+    """All the keys come before the first one's request can be answered."""
+    script = """keys => keys.forEach(key => document.activeElement.dispatchEvent(
+        new KeyboardEvent("keydown", {key, bubbles: true, cancelable: true})))"""
+    page.evaluate(script, keys)
+    return press(page)
+
+
 def ticked(page):
     return page.locator(".rubric .item[aria-pressed=true] kbd").all_inner_texts()
 
@@ -85,7 +93,7 @@ def test_a_kill_loses_nothing_that_was_shown_and_the_next_key_says_so(room, scre
     first = student(page)
     screen[0].kill()
     screen[0].wait()
-    press(page, "3", "Enter", "1")
+    press_at_once(page, "3", "Enter", "1")
     assert page.inner_text("#failure").startswith("Not saved. riskdrill is not running")
     assert (ticked(page), student(page)) == (["1", "2"], first)
     with running(room.folder, "--marker", "ann") as (_, address):
@@ -108,9 +116,10 @@ def test_a_failed_save_is_seen_at_once_and_keeps_what_was_typed(room, tab):
     page = press(tab(), "Enter", "1")
     first = student(page)
     (obstacle := room.folder / "instructor" / "markers" / ".ann.txt.part").mkdir()
-    press(page, "2", "Enter")
-    assert page.inner_text("#failure").startswith("Not saved.")
+    press_at_once(page, "2", "Enter")
     assert (ticked(page), student(page)) == (["1"], first)
+    press(page, "ArrowRight", "ArrowLeft")
+    assert page.is_visible("#failure") and page.inner_text("#failure").startswith("Not saved.")
     press(page, "c", ["A long comment"], "Enter")
     assert page.is_visible("#failure")
     obstacle.rmdir()
@@ -135,3 +144,11 @@ def test_every_page_is_accessible(room, chromium, screen):
         press(page, *(f"Shift+{k}" if k in list("ODWASLF") else k for k in keys))
         assert serious_faults(page) == [], page.title()
     page.close()
+
+
+def test_caps_lock_changes_no_shortcut(tab):
+    page = press(tab(), "Enter")
+    page.dispatch_event("main", "keydown", {"key": "A", "shiftKey": False})
+    assert ticked(press(page)) == ["1", "2", "3"]
+    page.dispatch_event("main", "keydown", {"key": "a", "shiftKey": True})
+    assert press(page).title().startswith("Wrong answers")

@@ -57,3 +57,23 @@ def test_a_sheet_with_no_name_is_named_once_and_can_be_corrected(pile):
     tab.open("/names").click("Save", 1, identifier="20481")
     people = [(each.person.id, each.person.name) for each in pile.grade().scripts]
     assert people == [("20481", "Ann Lee"), ("s002", "")]
+
+
+def test_holding_enter_down_agrees_with_one_box_and_backspace_clears_the_next(pile, chromium):
+    with running(pile.exam, "--marker", "ann") as (_, address), chromium.new_page() as page:
+        page.goto(f"{address}scans")
+        for _ in range(3):
+            page.keyboard.down("Enter")
+            page.wait_for_selector("body:not(.busy)")
+        page.keyboard.up("Enter")
+        assert page.inner_text("#left") == "1 to check"
+
+        loading = []  # the next page is kept waiting, so that the keys are queued
+        page.route("**/*whole=1", lambda route: loading.append(route))
+        for key in ("ArrowDown", "Backspace", "7"):
+            page.keyboard.press(key)
+        while not loading:
+            page.wait_for_timeout(10)
+        loading[0].continue_()
+        page.wait_for_selector("body:not(.busy)")
+        assert page.input_value("[name=text]") == "7"
