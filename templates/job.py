@@ -7,6 +7,7 @@ from pathlib import Path
 from problems.exam.key import Key
 from problems.exam.settings import Layout
 from problems.runtime.storage import ExamFolder
+from templates.formats import QUIZ_FILES
 
 
 @dataclass(frozen=True)
@@ -22,8 +23,9 @@ class Job:
     workers: int = 1
     advance: Callable[[int], None] = lambda _sheets: None  # reports so many more sheets done
 
-    def file(self, name: str) -> Path:
-        """The path to write, for a format whose one file is usually called `name`."""
+    def file(self, format_name: str) -> Path:
+        """The path that a one-file format writes."""
+        name = QUIZ_FILES[format_name]
         if self.out is None:
             return self.folder.instructor / name
         return self.out / name if self.out.is_dir() else self.out

@@ -28,7 +28,7 @@ _DIALECT = Dialect(MATHML2_RULED, png_uri, "bare")
 
 
 def write(job: Job) -> Written:
-    quiz = Quiz(job, job.file("blackboard.zip"), alone=True)
+    quiz = Quiz(job, job.file("blackboard"), alone=True)
     write_zip(quiz.path, _members(quiz))
     steps = (
         "In Original, choose Tests and Import Test, and upload the zip, unopened. The test draws "

@@ -29,7 +29,7 @@ _STEPS = (
 
 
 def write(job: Job) -> Written:
-    quiz = Quiz(job, job.file("canvas.zip"), alone=True)
+    quiz = Quiz(job, job.file("canvas"), alone=True)
     write_zip(quiz.path, _members(quiz))
     return Written((quiz.path,), _STEPS, tuple(_notes(quiz)))
 

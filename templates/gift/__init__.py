@@ -23,7 +23,7 @@ _SHARES = (0.05, *(1 / n for n in range(7, 10)), *(k / n for n in (4, 6, 10) for
 
 
 def write(job: Job) -> Written:
-    quiz = Quiz(job, job.file("moodle-gift.txt"), alone=True)
+    quiz = Quiz(job, job.file("gift"), alone=True)
     write_bank(quiz, "gift/quiz.txt", one_by_one(_question))
     in_order = "In the quiz's settings, turn off Shuffle within questions."
     return Written(

@@ -23,7 +23,7 @@ from templates.moodle.bank import (
 
 
 def write(job: Job) -> Written:
-    quiz = Quiz(job, job.file("moodle.xml"), alone=False)
+    quiz = Quiz(job, job.file("moodle"), alone=False)
     write_bank(quiz, "moodle/quiz.xml", _questions)
     steps = (*bank_steps(quiz, "Moodle XML format"), REGRADE_STEP)
     return Written((quiz.path,), steps, (*bank_notes(quiz, "Moodle"), *cloze.weights_note(quiz)))

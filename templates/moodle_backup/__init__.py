@@ -33,7 +33,7 @@ _STEPS = (
 
 
 def write(job: Job) -> Written:
-    quiz = Quiz(job, job.file("moodle.mbz"), alone=False)
+    quiz = Quiz(job, job.file("moodle-backup"), alone=False)
     write_zip(quiz.path, _members(quiz))
     notes = common_notes(quiz, "Moodle", PAID, shuffles=True)
     return Written((quiz.path,), _STEPS, (*notes, *size_note(quiz), *weights_note(quiz)))

@@ -23,7 +23,7 @@ _STEP = "Give this file to students, or put it on a course page. It has none of 
 
 def write(job: Job) -> Written:
     html, notes = exam_page(job, scorm=False)
-    path = job.file("practice.html")
+    path = job.file("practice")
     write_file(path, html)
     return Written((path,), (_STEP,), notes)
 

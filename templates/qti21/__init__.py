@@ -13,4 +13,4 @@ _VERSION = Version(
 
 
 def write(job: Job) -> Written:
-    return write_package(job, job.file("qti21.zip"), _VERSION)
+    return write_package(job, job.file("qti21"), _VERSION)

@@ -22,7 +22,7 @@ def write(job: Job) -> Written:
         schema_version="3.0.0",
         respell=lambda xml: _QTI_TAG.sub(lambda tag: _respelt(*tag.groups()), xml),
     )
-    return write_package(job, job.file("qti30.zip"), version)
+    return write_package(job, job.file("qti30"), version)
 
 
 @lru_cache(maxsize=1024)

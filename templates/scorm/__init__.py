@@ -25,6 +25,6 @@ def write(job: Job) -> Written:
         identifier=fingerprint(page_seed(job.key.seed), job.key.exam.title),
         title=printable(job.key.exam.title)[:_MAX_TITLE],
     )
-    path = job.file("scorm.zip")
+    path = job.file("scorm")
     write_zip(path, [("imsmanifest.xml", manifest), ("index.html", html)])
     return Written((path,), _STEPS, notes)
