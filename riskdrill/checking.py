@@ -6,12 +6,15 @@ from pathlib import Path
 
 from msgspec import structs
 
+from grader.marking.typable_keys import refuse_untypable_keys
 from problems import catalogue, checking
 from problems.checking.report import Report
 from problems.errors import UserError
 from problems.exam.exam_file import read_exam_file
 from problems.exam.settings import Slot
+from problems.file.location import Location
 from problems.runtime.workers import ordered_map
+from problems.sheet import Variant
 from templates.markup.proofreading import proofread, proofread_instructions
 
 
@@ -35,4 +38,11 @@ def _problems(target: str, seed: str) -> Sequence[Slot | Report]:
 
 
 def _report(variants: int, seed: str, found: Slot | Report) -> Report:
-    return checking.check(found, variants, seed, proofread) if isinstance(found, Slot) else found
+    return checking.check(found, variants, seed, _proofread) if isinstance(found, Slot) else found
+
+
+def _proofread(variants: Sequence[Variant], location: Location) -> None:
+    """The checks that need the formats or the grader, which `problems` may not import."""
+    proofread(variants, location)
+    for variant in variants:
+        refuse_untypable_keys(variant, location)

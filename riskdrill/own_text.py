@@ -1,5 +1,6 @@
 """Refusing an instructor's own text that would go wrong, before a key makes it final."""
 
+from grader.marking.typable_keys import refuse_untypable_keys
 from problems.checking.choice_order import check_choice_order
 from problems.exam.settings import Slot
 from problems.file.location import Location
@@ -9,7 +10,7 @@ from templates.markup import proofreading
 
 
 def check_variant(variant: Variant, slot: Slot, *, is_stored: bool = False) -> None:
-    """Refuse text that a format cannot show, a dead link, or a choice that shuffling falsifies.
+    """Refuse unshowable text, a dead link, a choice that shuffling falsifies, or an untypable key.
 
     A stored exam's problems cannot be edited, so a student who joins late is refused a sheet only
     if it cannot be shown.
@@ -19,6 +20,7 @@ def check_variant(variant: Variant, slot: Slot, *, is_stored: bool = False) -> N
     if not is_stored:
         proofreading.refuse_dead_links(variant, problem.location)
         check_choice_order(problem)
+        refuse_untypable_keys(variant, problem.location)
 
 
 def check_instructions(instructions: str, location: Location, *, is_stored: bool) -> None:

@@ -2,10 +2,12 @@ import doctest
 import json
 import re
 import shlex
+from functools import partial
 
 import pytest
 from pypdf import PdfReader
 
+import riskdrill
 from problems.checking import check
 from problems.exam.settings import Slot
 from problems.formula.parse import CALLABLE
@@ -118,3 +120,29 @@ def test_new_copies_a_built_in_problem_and_suggests_a_near_name(tmp_path):
     assert (tmp_path / "my-many-normal.md").read_text("utf-8") == built_in
     refused = run("new", "a.md", "--from", "many-norml", cwd=tmp_path, ok=False)
     assert "Did you mean 'many-normal'?" in refused.stderr
+
+
+@pytest.mark.parametrize(
+    ("answer", "unknown"),
+    [
+        ("n*asin(x)", "asin"),
+        ("pt(x, n)", "pt"),
+        ("x*qt(0.975, n) + asin(1/n)", None),  # a student types these constants as decimals
+        ("x*a(M) - 1/n^9", None),
+        ("mean([x, n])", None),
+        ("max(x, 1/n)*Phi_inv(x)", None),
+    ],
+)
+def test_a_formula_that_no_student_could_type_is_refused(tmp_path, answer, unknown):
+    file = tmp_path / "my.md"
+    header = f"""[draw]\nn = "3..9"\n[parts.f]\nask = "For << n >>?"\nanswer = "{answer}"
+        symbols = {{ x = "0..1", M = "whole 2.." }}"""
+    file.write_text(source(header), "utf-8")
+    (report,) = checking.check([str(file)], 1, "1")
+    generate = partial(riskdrill.generate, tmp_path / "exam", problems=file, students=2, formats=[])
+    if unknown is None:
+        assert (report.fault, generate().new) == (None, 2)
+    else:
+        assert re.search(rf"parts\.f\.answer.*no student could type.*{unknown}", report.fault)
+        with pytest.raises(riskdrill.UserError, match="no student could type"):
+            generate()
