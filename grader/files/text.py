@@ -12,9 +12,16 @@ NOT_READABLE = "It is neither text nor a spreadsheet. Save it as .txt, .csv or .
 _HTML = re.compile(r"\s*<(!doctype|html|body|div|p|table)\b", re.IGNORECASE)
 _OWN_PAGE = '<meta name="generator" content="riskdrill"'
 OWN_TEXT = "[Feedback from riskdrill]"  # its last line; Canvas gives it the answer file's name
-# Markdown files carry no mark of who wrote them. A student may use the title too, but not both.
-_SOLUTIONS_TITLE = re.compile(r"^# .*\((?:solutions|marking key)\) *$", re.MULTILINE)
-_SOLUTIONS_BODY = re.compile(r"^(?:> Answer \d+[a-z]:|\| Part \| Points \|)", re.MULTILINE)
+# These carry no mark of who wrote them, so each is known by two lines. A student may write one.
+_OWN_SOLUTIONS = {
+    "Markdown": (
+        r"^# .*\((?:solutions|marking key)\) *$",
+        r"^(?:> Answer \d+[a-z]:|\| Part \| Points \|)",
+    ),
+    "TeX": (r"\((?:solutions|marking key)\)\\par\}", r"^\\topic\{"),
+    "the output of `key`": (r"\(sheet \w{6}\) *\n  1\. ", r"^ {5}1[a-z] "),
+    "key.jsonl, or `key --json`": (r'\A\s*\{\s*"(?:version|sheets)":', r'"problems":'),
+}
 _LINE_TAGS = {"br", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "p", "pre"}
 _HIDDEN_TAGS = {"del", "math", "s", "script", "strike", "style"}
 _SCRIPTS = {"sup": ("^(", ")"), "sub": ("_", " ")}  # or 10<sup>-3</sup> would read as 7
@@ -38,8 +45,9 @@ def is_own_output(text: str) -> bool:
 
 
 def is_own_solutions(text: str) -> bool:
-    """Whether the text is riskdrill's own Markdown solutions or marking key."""
-    return bool(_SOLUTIONS_TITLE.search(text) and _SOLUTIONS_BODY.search(text))
+    """Whether the text is riskdrill's own solutions or key, in any format but HTML."""
+    signs = _OWN_SOLUTIONS.values()
+    return any(all(re.search(line, text, re.MULTILINE) for line in lines) for lines in signs)
 
 
 def html_text(html: str) -> str:

@@ -39,7 +39,7 @@ def attempt_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Itera
     last_filed = attempt.work[-1]
     if reason := out_of_step(marked.marks, list(attempt.paper.parts.values())):
         yield doubt_on(last_filed, Kind.OUT_OF_STEP, reason, release(student), student=student)
-    yield from _stray_answers(student, attempt, marked)
+    yield from _stray_answers(student, attempt)
 
 
 def unmarked_answer_doubts(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:
@@ -94,11 +94,10 @@ def _no_right_choice(student: str, attempt: Attempt, marked: MarkedPaper) -> Ite
             )
 
 
-def _stray_answers(student: str, attempt: Attempt, marked: MarkedPaper) -> Iterator[Doubt]:
+def _stray_answers(student: str, attempt: Attempt) -> Iterator[Doubt]:
     """A doubt about answers under labels that the paper lacks.
 
-    It holds the student if a part is blank, since they may be its answers, or if most parts earn
-    nothing, since the whole file may be for a longer exam.
+    It holds the student if a part is blank, since they may be its answers.
     """
     paper, last = attempt.paper, attempt.work[-1]
     noted = option("To agree", "noted", last.shown.ref)
@@ -108,8 +107,5 @@ def _stray_answers(student: str, attempt: Attempt, marked: MarkedPaper) -> Itera
         yield doubt_on(last, Kind.UNREAD, evidence, noted, student=student)
     elif strays and not paper.asked:
         evidence = f"Not marked, since the sheet has no such part: {first_few(strays)}."
-        is_mostly_wrong = 2 * sum(not mark.points for mark in marked.marks) > len(paper.parts)
-        if is_mostly_wrong:
-            evidence += " Most parts earn nothing, so the file may be for another exam."
-        holds = (student,) if is_mostly_wrong or len(attempt.counted) < len(paper.parts) else ()
+        holds = (student,) if len(attempt.counted) < len(paper.parts) else ()
         yield doubt_on(last, Kind.UNREAD, evidence, noted, student=student, holds=holds)

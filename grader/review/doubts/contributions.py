@@ -17,6 +17,7 @@ class Contribution:
     filed: Filed
     marks: Sequence[Mark]
     graded: GradedScript  # the script that those marks are part of
+    all_work: Sequence[Filed]  # all of the student's hand-ins
 
     @property
     def student(self) -> str:
@@ -38,5 +39,5 @@ def contributions(graded: Sequence[GradedScript], filing: Filing) -> list[Contri
         for mark in each.script.marks:
             if mark.label in each.origins:
                 marks.setdefault(each.origins[mark.label], []).append(mark)
-        found += [Contribution(filed[name], own, each) for name, own in marks.items()]
+        found += [Contribution(filed[name], own, each, work) for name, own in marks.items()]
     return found

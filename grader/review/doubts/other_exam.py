@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 
+from grader.answers.paper_points import is_points
 from grader.marking.marks import Mark
 from grader.review.doubts.contributions import Contribution
 from grader.review.doubts.records import Doubt, Kind, doubt_on, option, release, withdraw
@@ -52,8 +53,12 @@ def other_exam_doubts(counting: _Rows, misfiled: Container[str | None]) -> Itera
         if not like_points and _fit_badly_together(rows):
             yield from (_doubt(row, Kind.OTHER_EXAM, whole_file=True) for row in rows)
             continue
+        # In a table that is mostly this exam's, a row that fits badly is a weak student's.
+        fitting = sum(not _are_unrecognised(_numbers([row])) for row in rows)
+        mostly_fits = 2 * fitting >= len(rows)
         for row in rows:
-            if row not in like_points and not _has_sheet_code(row):
+            is_for_this_exam = _has_sheet_code(row) or (mostly_fits and not _replaces_work(row))
+            if row not in like_points and not is_for_this_exam:
                 uncoded[row.filed.hand_in.since].append(row)
     for rows in uncoded.values():
         unfit = rows if _fit_badly_together(rows) else filter(_fits_badly_alone, rows)
@@ -76,16 +81,24 @@ def _has_sheet_code(row: Contribution) -> bool:
     )
 
 
+def _replaces_work(row: Contribution) -> bool:
+    """Whether the hand-in answers parts that the student has answered before, and mostly anew."""
+    new = row.filed.hand_in
+    others = (each.hand_in for each in row.all_work)
+    return any(old.given.keys() & new.given.keys() and not new.repeats(old) for old in others)
+
+
 def _are_points(rows: _Rows, fewest: int) -> bool:
     """Whether nearly all are quarters of a point up to the part's maximum, and most are wrong."""
     count = sum(len(row.marks) for row in rows)
     if count < fewest or 2 * sum(row.correct for row in rows) >= count:
         return False
-    alike = sum(_is_points(m.typed, row.graded.points[m.label]) for row in rows for m in row.marks)
+    cells = ((mark.typed, row.graded.points[mark.label]) for row in rows for mark in row.marks)
+    alike = sum(_looks_like_points(*cell) for cell in cells)
     return alike >= _SHARE_LIKE_POINTS * count
 
 
-def _is_points(typed: str, most: float) -> bool:
+def _looks_like_points(typed: str, most: float) -> bool:
     try:
         value = float(typed.replace(",", "."))
     except ValueError:
@@ -103,10 +116,14 @@ def _fit_badly_together(rows: _Rows) -> bool:
 
 
 def _fits_badly_alone(row: Contribution) -> bool:
-    """Whether the key recognises too few of the numbers, and the other answers are no better."""
+    """Whether the key recognises too few of the numbers, and the other answers are no better.
+
+    A few numbers are enough where the hand-in has more answers than the sheet has parts.
+    """
     numbers = _numbers([row])
-    is_enough = len(numbers) >= _FEWEST_NUMBERS and 2 * row.correct < len(row.marks)
-    return is_enough and _are_unrecognised(numbers)
+    answers = sum(not is_points(name) for name in row.filed.hand_in.given)
+    is_enough = len(numbers) >= _FEWEST_NUMBERS or answers > len(row.graded.points)
+    return is_enough and 2 * row.correct < len(row.marks) and _are_unrecognised(numbers)
 
 
 def _numbers(rows: _Rows) -> list[Mark]:

@@ -154,18 +154,36 @@ def attempts(
     for group in groups.values():
         if (index := group[0].match.sheet) is None:
             paper = quiz_paper(group[0].submission.quiz, sheets, codes)
-            # Of two downloads of one attempt, the whole one counts, whichever came first.
-            group = [each for each in group if not each.submission.doubts] or group
+            found.append(_quiz_attempt(group, paper, clock))
         else:
-            paper = sheet_paper(sheets[index], index)
-        booklet = assemble(group)
-        answering = [*(each for each in group if not each.submission.page), *booklet.counting]
-        if booklet.counting:
-            answering.sort(key=lambda each: each.hand_in.run)
-        counted, on_paper = collate(answering, paper.labels, clock), _on_paper(group, paper, clock)
-        answers = [each for each in group if not _has_only_points(each)]
-        found.append(Attempt(paper, answers or group, counted, booklet, on_paper))
+            found.append(_sheet_attempt(group, sheet_paper(sheets[index], index), clock))
     return _with_points_on_quizzes(found)
+
+
+def _sheet_attempt(work: Work, paper: Paper, clock: Clock) -> Attempt:
+    booklet = assemble(work)
+    answering = [*(each for each in work if not each.submission.page), *booklet.counting]
+    if booklet.counting:
+        answering.sort(key=lambda each: each.hand_in.run)
+    counted, on_paper = collate(answering, paper.labels, clock), _on_paper(work, paper, clock)
+    answers = [each for each in work if not _has_only_points(each)]
+    return Attempt(paper, answers or work, counted, booklet, on_paper)
+
+
+def _quiz_attempt(downloads: Work, paper: Paper, clock: Clock) -> Attempt:
+    """One sitting of a quiz. A whole download of it counts over any that may be cut.
+
+    Moodle's downloads space an essay's lines differently. An answer with the same words keeps the
+    text and the run of its first download, so that decisions about it stand.
+    """
+    whole = [each for each in downloads if not each.submission.doubts] or downloads
+    counted = collate(whole, paper.labels, clock)
+    firsts = collate(downloads[:1], paper.labels, clock) if len(whole) < len(downloads) else {}
+    for label in counted.keys() & firsts.keys():
+        first, own = firsts[label].answer, counted[label].answer
+        if first.typed.split() == own.typed.split():
+            counted[label] = replace(counted[label], answer=replace(first, origin=own.origin))
+    return Attempt(paper, whole, counted)
 
 
 def _attempt_id(filed: Filed) -> object:

@@ -13,7 +13,7 @@ from xlsxwriter import Workbook
 import riskdrill
 from grader.answers import read_answers
 from grader.answers.written_parts import WrittenParts
-from tests.support import make_exam
+from tests.support import make_exam, run
 
 PROBLEMS = ["two-equal-normal", "many-correlated"]  # each has two numbers, and then a written part
 ESSAY = """Reason 1: each score is R + e, say "100 - 5"; the lower # of the two wins.
@@ -174,12 +174,16 @@ def test_filled_blanks_pasted_together_leave_an_unanswered_written_part_blank(ke
     assert read(key, both.replace("\n1a: ", "\n1a: 5")) == [{"1a": "5"}] * 2
 
 
-def test_a_copy_of_our_solutions_or_marking_key_is_nobodys_work(tmp_path):
-    layout = {"marking_key": True}
-    riskdrill.generate(tmp_path / "exam", students=1, formats="md", layout=layout)
-    for name in ("solutions/s001.md", "marking-key-01.md"):
-        (tmp_path / "s001.md").write_bytes((tmp_path / "exam/instructor" / name).read_bytes())
-        results = riskdrill.grade(tmp_path / "exam", tmp_path / "s001.md")
+@pytest.mark.parametrize("style", ["number", "choice"])
+def test_a_copy_of_our_solutions_or_key_is_nobodys_work(tmp_path, style):
+    exam, options = tmp_path / "exam", {"problems": PROBLEMS, "layout": {"marking_key": True}}
+    riskdrill.generate(exam, students=1, formats="md,tex", style=style, **options)
+    names = ("solutions/s001.*", "marking-key-01.*", "key.jsonl")
+    texts = [path.read_text("utf-8") for name in names for path in exam.glob(f"instructor/{name}")]
+    assert len(texts) == 5
+    for text in (*texts, run("key", exam).stdout, run("key", exam, "--json").stdout):
+        (tmp_path / "s001.txt").write_text(text, "utf-8", newline="\r\n")
+        results = riskdrill.grade(exam, tmp_path / "s001.txt")
         assert not any(script.is_answered for script in results.scripts)
         assert "own solutions" in results.review[0].evidence
 
@@ -259,14 +263,14 @@ def test_an_essay_in_moodles_download_is_not_split_like_gaps_or_choices(key, ess
     assert attempt.given == {f"{code}-1c": essay}
 
 
-def moodle_downloads(tmp_path):
+def moodle_downloads(tmp_path, in_csv="Since a", in_html="Since a&lt;b, it wins"):
     """An exam, and one attempt as Moodle's CSV and HTML downloads give it."""
     options = {"problems": PROBLEMS, "written": True, "students": 1, "formats": ""}
     code = riskdrill.generate(tmp_path / "exam", **options).key.entries[0].code
     heading = ["Email address", "Completed", "Question 1", "Response 1"]
     attempt = ["a@b.org", "3 March 2026  9:05 AM", f"Variant {code}-1c"]
-    (tmp_path / "cut.csv").write_text(as_csv([heading, [*attempt, "Since a"]]))
-    rows = (heading, [*attempt, "Since a&lt;b, it wins"])
+    (tmp_path / "cut.csv").write_text(as_csv([heading, [*attempt, in_csv]]))
+    rows = (heading, [*attempt, in_html])
     cells = ("".join(f"<td>{cell}</td>" for cell in row) for row in rows)
     (tmp_path / "whole.html").write_text(f"<table><tr>{'</tr><tr>'.join(cells)}</tr></table>")
     return tmp_path / "exam"
@@ -292,10 +296,29 @@ def test_an_essay_that_moodle_may_have_cut_is_held_even_once_marked(tmp_path, de
 @pytest.mark.parametrize("runs", ["cut.csv;whole.html", "whole.html;cut.csv", "cut.csv whole.html"])
 def test_moodles_whole_download_of_an_essay_replaces_the_cut_one(tmp_path, runs):
     exam = moodle_downloads(tmp_path)
-    for run in runs.split(";"):
-        results = riskdrill.grade(exam, [tmp_path / name for name in run.split()])
+    for names in runs.split(";"):
+        results = riskdrill.grade(exam, [tmp_path / name for name in names.split()])
     assert results.held[0].marks[0].typed == "Since a<b, it wins"
     assert [doubt.kind for doubt in results.review] == ["pending"]
+
+
+@pytest.mark.parametrize("files", [("cut.csv", "whole.html"), ("whole.html", "cut.csv")])
+def test_ticks_stand_when_the_other_download_only_spaces_an_essay_differently(tmp_path, files):
+    exam = moodle_downloads(
+        tmp_path, "It is luck.      So it is low.", "It is luck.\n\nSo it is low."
+    )
+    riskdrill.grade(exam, tmp_path / files[0])
+    (exam / "instructor/decisions.txt").write_text("tick a@b.org 1c 1")
+    results = riskdrill.grade(exam, tmp_path / files[1])
+    assert ([script.score for script in results.ready], results.review) == ([1], ())
+
+
+def test_ticks_on_an_essay_that_was_cut_lapse_with_the_whole_download(tmp_path):
+    exam = moodle_downloads(tmp_path)
+    riskdrill.grade(exam, tmp_path / "cut.csv")
+    (exam / "instructor/decisions.txt").write_text("tick a@b.org 1c 1")
+    results = riskdrill.grade(exam, tmp_path / "whole.html")
+    assert [doubt.kind for doubt in results.review] == ["pending", "lapsed"]
 
 
 def test_on_shuffled_sheets_each_student_has_their_own_written_labels(tmp_path):

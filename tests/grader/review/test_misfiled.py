@@ -161,13 +161,28 @@ def test_a_lone_first_hand_in_for_another_exam_is_held(tmp_path, shape):
     room, other = (Room(tmp_path / seed, seed=seed, **options) for seed in "12")
     files = {
         "file": lambda: {"00251.txt": other.lines("00251")},
-        "row": lambda: {"t.csv": [*room.rows("00252", "10253"), other.row("00251")]},
+        "row": lambda: {"t.csv": other.rows("00251")},
         "version": lambda: {"a.txt": "student: 00251\nversion: A\n" + other.lines("A")},
     }
     results = room.grade(files[shape]())
     assert (held(results), kinds(results)) == ({"00251"}, ["other-exam"])
     room.settle(results.review[0], 1)
     assert room.posted()["00251"] == 0
+
+
+def test_a_weak_students_row_is_posted_with_a_table_that_fits_unless_it_replaces_work(room):
+    weak = ["00251", *(f"9{n}.5" for n in range(FULL))]
+    assert not room.grade({"t.csv": [*room.rows("00252", "10253"), weak]}).review
+    weak[1] = "99.5"
+    assert not room.grade({"t.csv": [*room.rows("00252", "10253"), weak]}).review
+    assert room.posted() == {"00251": 0, "00252": FULL, "10253": FULL}
+    again = ["00252", *(f"8{n}.5" for n in range(FULL))]
+    assert held(room.grade({"t.csv": [*room.rows("10253", "00251"), again]})) == {"00252"}
+
+
+def test_an_answer_to_a_part_that_the_sheet_lacks_holds_no_weak_student_with_a_code(room):
+    room.grade({"a.txt": f"sheet: {room.sheets['00251'].code}\n{unfit_lines('9')}"})
+    assert room.posted() == {"00251": 0}
 
 
 def test_one_named_mistake_among_unrecognised_numbers_may_be_chance(room):

@@ -3,7 +3,7 @@
 import pytest
 
 import riskdrill
-from tests.grader.classroom import FULL, Room, held, kinds, zipped
+from tests.grader.classroom import FULL, LABELS, Room, held, kinds, zipped
 
 NAMES = ["Ann Lee", "Bob Ray", "Cy Dunn", "Dee Fox"]  # who are assigned A, B, A and B
 HEADINGS = {
@@ -41,6 +41,13 @@ def test_uploads_to_the_rosters_assignment_are_held_however_many_differ(tmp_path
     folders = (f"{name}_{n}_assignsubmission_file/a.txt" for n, name in enumerate(NAMES, 1))
     results = room.grade({"all.zip": zipped(dict.fromkeys(folders, room.text("A")))})
     assert held(results) == {"1002", "1004"}
+
+
+def test_a_class_table_is_taken_to_say_which_version_each_student_sat(tmp_path):
+    room = with_roster(tmp_path, "email")
+    rows = ([f"100{n}", letter, *room.answers(letter)] for n, letter in enumerate("AAAB", 1))
+    assert not room.grade({"t.csv": [["student", "version", *LABELS], *rows]}).review
+    assert list(room.posted().values()) == [FULL] * 4
 
 
 def test_a_lone_file_on_another_version_is_held(tmp_path):
