@@ -85,6 +85,11 @@ def _plain_ratio(top: int, bottom: int) -> str:
 
 
 def places_for(value: Number, digits: int) -> int:
-    """The decimal places that show this many significant digits."""
+    """The decimal places that show this many significant digits, or 0 if it would print as 0."""
     size = abs(float(value))
-    return digits - 1 - math.floor(math.log10(size) + 1e-12) if size >= 10.0**-MAX_PLACES else 0
+    return significant_places(size, digits) if size >= 10.0**-MAX_PLACES else 0
+
+
+def significant_places(size: float, digits: int) -> int:
+    """The decimal places that hold this many significant digits, however small the size."""
+    return digits - 1 - math.floor(math.log10(size) + 1e-12) if size else 0

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from problems.formula.evaluate import Values, compile_formula, number, to_float
 from problems.formula.functions import reads_tables
-from problems.formula.rounding import is_exact_to, places_for
+from problems.formula.rounding import is_exact_to, significant_places
 from problems.formula.subformulas import Subformula, WithSubformulas, as_subformula
 from problems.formula.tree import Call, FormulaError, Name, Node, as_list, calls, names
 
@@ -68,7 +68,7 @@ class _Step:
             rounds = self._function not in _ARITHMETIC or self._scales_a_root or size < 1
         else:
             small = size < (_LARGEST_POWER if self._function == "^" else 1)
-            places = max(places_for(size, FIGURES), 0)
+            places = max(significant_places(size, FIGURES), 0)
             rounds = small and not all(is_exact_to(number(item), places) for item in items)
         return size if rounds else 0.0
 
@@ -87,8 +87,8 @@ class RoundedSteps:
             try:
                 if not (size := values[step.size]):
                     continue
-                last = places_for(to_float(size), FIGURES)
-                moved = abs(step.result(values, -0.5 / 10**last) - exact)
+                last = significant_places(to_float(size), FIGURES)
+                moved = abs(step.result(values, -1 / (2 * 10**last)) - exact)
             except FormulaError:  # a step in a branch that is not taken may have no value
                 continue
             fewer = last - FIGURES + FEWER_FIGURES
@@ -108,7 +108,8 @@ class RoundedSteps:
                 if size := to_float(values[step.size]):
                     value = to_float(values[step.value])
                     moved = (
-                        step.result(values, round(value, places_for(size, figures)) - value) - exact
+                        step.result(values, round(value, significant_places(size, figures)) - value)
+                        - exact
                     )
                     low, high = low + min(moved, 0), high + max(moved, 0)
         return low, high
