@@ -4,11 +4,15 @@ import io
 import math
 import re
 from contextlib import chdir, redirect_stdout
+from fractions import Fraction
 
 import numpy as np
 import pytest
 from scipy import stats
 
+from problems.catalogue import slot_for
+from problems.problem import load
+from problems.seeded_random import Stream
 from tests.problems.questions import NUMBER, exactly, near, questions
 
 COUNT = 12
@@ -81,7 +85,7 @@ def test_interval_for_a_mean():
 
 def test_interval_for_a_proportion():
     for q in questions("interval-for-a-proportion", COUNT):
-        n, k, z = q.after("n ="), q.after("of which"), q.after("z =")
+        n, k, z = q.after("n ="), q.after("finds that"), q.after("z =")
         outcomes = np.arange(n) < k
         assert q.key["se"] == near(stats.sem(outcomes, ddof=0))
         assert q.key["lower"] == near(outcomes.mean() - z * stats.sem(outcomes, ddof=0))
@@ -197,3 +201,34 @@ def test_a_solutions_python_prints_its_answers(name, tmp_path):
         exec(code, {})
     answers = [part.answer for part in variant.parts if part.kind == "number"]
     assert [*map(float, printed.getvalue().split())] == pytest.approx(answers, rel=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("name", "measured", "corner"),
+    [
+        ("one-sample-t-test", "xs", {"mu": 25, "sigma": 7, "shift": Fraction("-1.1"), "n": 12}),
+        ("one-way-anova", "ys", {"mu": 20, "sigma": 6, "effect": 1, "k": 4}),
+        ("read-a-model-summary", "predicted", {"b_0": Fraction("40.3"), "x_1": 12, "x_2": 9}),
+    ],
+)
+def test_times_and_costs_are_positive_even_in_the_lowest_draws(name, measured, corner):
+    problem, stream = load(slot_for(name)), Stream(name)
+    draws = (problem.scope(problem.space.draw(stream) | corner) for _ in range(300))
+    assert min(np.min(values[measured]) for values in draws if not problem.unmet(values)) > 0
+
+
+def test_a_tiny_p_value_is_not_printed_as_zero():
+    solutions = [" ".join(q.variant.solution.split()) for q in questions("two-way-table")]
+    assert any("p-value is below 0.0001" in text for text in solutions)
+    assert not any("p-value is 0.0000" in text for text in solutions)
+
+
+def test_averaging_each_folds_lowest_score_is_recognised_even_with_a_tie():
+    ties = 0
+    for q in questions("lab-nested-cv"):
+        outer = read_csv(q, "outer")[:, 1:]
+        lowest = outer.min(axis=1, keepdims=True)
+        ties += (outer == lowest).sum() - len(outer)
+        mistakes = {band.mistake: band.value for band in q.variant.parts[0].mistakes}
+        assert mistakes["chose-on-test-fold"] == near(lowest.mean())
+    assert ties

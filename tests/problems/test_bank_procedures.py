@@ -106,7 +106,7 @@ def test_adaptive_reuse(rng):
 
 def test_bootstrap_correction(rng):
     for q in questions("bootstrap-correction", COUNT):
-        risk, tau = q.after("every true MSE is"), q.after(r"\tau =")
+        risk, tau = q.after("Every true MSE is"), q.after(r"\tau =")
         scores = rng.normal(risk, tau, (RUNS, q.count))
         simulated = rng.normal(scores, tau)
         records = at_lowest(simulated, scores - simulated)

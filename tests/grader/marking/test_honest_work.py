@@ -1,5 +1,6 @@
 """Honest work earns, in problems as an instructor writes them."""
 
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -185,3 +186,24 @@ def test_a_list_of_fractions_may_be_carried_to_four_figures():
     problem = variant(lists + part("m", "sum(p*x)"))
     found = [verdicts(problem, f"{third * 810:.2f}")[0] for third in (0.3333, 0.333)]
     assert found == ["correct", "imprecise"]
+
+
+def test_a_tiny_term_does_not_widen_the_accepted_range():
+    problem = variant(part("p", "0.4 - 0.05^30", "probability = true"))
+    assert [verdicts(problem, p)[0] for p in ("0.4000", "0.4100")] == ["correct", "wrong"]
+
+
+def test_a_tiny_factor_may_be_carried_to_four_figures():
+    problem = variant(part("y", "10^14*0.3^27", "places = 6"))  # 0.3^27 = 7.6256e-15
+    assert [verdicts(problem, y)[0] for y in ("0.762600", "0.700000")] == ["correct", "wrong"]
+
+
+@pytest.mark.parametrize(
+    ("level", "z", "chances"),
+    [(90, "1.645", [0.9495, 0.950015, 0.9505]), (98, "2.326", [0.989991, 0.9901])],
+)
+def test_a_winners_interval_may_be_worked_from_phi_of_the_critical_value(level, z, chances):
+    problem = with_values("winner-interval", T=120, tau=2, M=24, level=level, z=Fraction(z))
+    for below in chances:
+        covers = below**24
+        assert verdicts(problem, "", f"{1 - covers:.4f}", f"{covers:.4f}")[1:] == ["correct"] * 2
