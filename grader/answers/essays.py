@@ -13,7 +13,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from string import ascii_lowercase
 from textwrap import dedent
 from typing import NamedTuple
@@ -103,7 +103,7 @@ class _Extractor:
         self._open: _Essay | None = None
         self._problem = ""  # the number that a line `b) …` would take
         self._seen: dict[str, str] = {}  # this student's labels so far, with any placeholder
-        self._roles: set[Role] = set()  # of this student's clues so far
+        self._clues: dict[Role, str] = {}  # this student's so far
         self._remarks: list[Remark] = []
         self._unlabelled: dict[str, Remark] = {}  # by problem, until one of its labels is met
 
@@ -137,10 +137,10 @@ class _Extractor:
 
     def _identify(self, clue: Clue) -> None:
         role, value = clue
-        if self._seen and role in self._roles:  # files pasted one after another
-            self._seen, self._roles = {}, set()
+        if self._seen and role in self._clues:  # files pasted one after another
+            self._seen, self._clues = {}, {}
             self._labels = self._written.labels([normal_code(value) or value])
-        self._roles.add(role)
+        self._clues[role] = value
 
     def _start_answer(self, number: int, text: str, label: str, rest: str) -> None:
         """One answer, and then any that follow it on its line, as in `1a: 5, 1b: because…`."""
@@ -168,17 +168,22 @@ class _Extractor:
         essay.lines.append((number, text))
         if essay.is_indented(text):
             return
-        if problem := self._next_problem(text):
+        if text.startswith("#") and self._next_problem(text.lstrip("# ")):
+            comments = takewhile(lambda line: line[1].startswith("#"), self._ahead)
+            essay.asides.update([(number, text), *islice(comments, _MOST_AHEAD)])
+        elif problem := self._next_problem(text):
             self._problem = problem
             essay.asides.add((number, text))
-            if next(self._filled_ahead(), "") and problem not in map(_problem_of, self._seen):
+            following = next(self._filled_ahead(), "").strip()
+            has_text = following and not PROBLEM.fullmatch(following)
+            if has_text and problem not in map(_problem_of, self._seen):
                 self._unlabelled[problem] = Remark(
                     f"No answer to problem {problem} has a label, so what follows its heading on "
                     f"line {number} was read as part of the written answer to {essay.label}."
                 )
         elif self._is_name_or_correction(essay, text):
             essay.asides.add((number, text))
-            self._roles.update((clue_in(text) or ())[:1])
+            self._clues.update(filter(None, [clue_in(text)]))
             below = next((line for line in islice(self._ahead, 2) if line[1].strip()), None)
             if below and not self._labelled(text).rest.strip() and _WORDLESS.fullmatch(below[1]):
                 essay.asides.add(below)  # the corrected number, under its label
@@ -240,13 +245,28 @@ class _Extractor:
         if text.startswith("#"):
             return self._is_comment_of_blank(essay, text)
         if clue_in(text):
-            return bool(sheet_code_in(text))
+            return bool(sheet_code_in(text)) or self._starts_next_student(text)
         label, rest, is_punctuated = self._labelled(text)
         if not label or is_quoted(text) or PROBLEM.fullmatch(text.strip()):
             return False
         if label in self._seen:
             return False
         return (is_punctuated or not PROSE.search(rest)) and not self._is_answered_later(label)
+
+    def _starts_next_student(self, text: str) -> bool:
+        """Whether the line names another student just above an answer, as in a pasted list."""
+        if self._naming_role(text) not in self._clues or clue_in(text) in self._clues.items():
+            return False
+        below = next((each for each in self._filled_ahead() if not clue_in(each)), "")
+        return self._labelled(below).is_punctuated
+
+    def _naming_role(self, text: str) -> Role | None:
+        """The role of a line such as `Name: Ann Lee`, but not of `student: picks the lowest`."""
+        if not (clue := clue_in(text)) or ":" not in text:
+            return None
+        role, words = clue[0], clue[1].split()
+        is_prose = self._clues and words[1:] and words[-1].islower()
+        return None if is_prose or len(words) > _LONGEST_CLUE else role
 
     def _is_comment_of_blank(self, essay: _Essay, text: str) -> bool:
         """Whether the `#` lines from here on are the blank answer file's, and not the student's.
@@ -277,7 +297,7 @@ class _Extractor:
         for text, following in pairwise([*self._filled_ahead(), ""]):
             clue = clue_in(text)
             is_quoted_mail = is_outlook_rule(text, following) and self._has_copy_ahead()
-            if is_quoted_mail or (clue and clue[0] in self._roles):
+            if is_quoted_mail or (clue and clue[0] in self._clues):
                 break
             later, rest, is_punctuated = self._labelled(text)
             if is_punctuated and not is_quoted(text):
@@ -299,11 +319,8 @@ class _Extractor:
 
     def _is_name_or_correction(self, essay: _Essay, text: str) -> bool:
         """Whether the line names the student, or answers another part with no words."""
-        if clue := clue_in(text):
-            role, words = clue[0], clue[1].split()
-            is_prose = self._roles and words[1:] and words[-1].islower()
-            is_new = role not in self._roles and len(words) <= _LONGEST_CLUE
-            return ":" in text and is_new and not is_prose
+        if clue_in(text):
+            return self._naming_role(text) not in (None, *self._clues)
         label, rest, is_punctuated = self._labelled(text)
         is_other = label != essay.label and is_punctuated and not is_quoted(text)
         return is_other and not _WORD.search(rest) and _starts_with_whole_label(text)

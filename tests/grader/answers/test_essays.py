@@ -3,6 +3,7 @@
 import csv
 import html
 import io
+import re
 from textwrap import indent
 
 import pytest
@@ -186,6 +187,28 @@ def test_a_copy_of_our_solutions_or_key_is_nobodys_work(tmp_path, style):
         results = riskdrill.grade(exam, tmp_path / "s001.txt")
         assert not any(script.is_answered for script in results.scripts)
         assert "own solutions" in results.review[0].evidence
+
+
+@pytest.mark.parametrize("essay", ["", "Luck."])
+@pytest.mark.parametrize("deleted", [r"2a: .*", r"2[a-c]: .*", r"# (Your answer|Answer in).*"])
+def test_the_blanks_comments_are_no_answer_when_some_of_its_lines_are_deleted(key, deleted, essay):
+    blank = (key.sheets.path.parents[1] / "students/s001.txt").read_text("utf-8")
+    text = re.sub(f"\n{deleted}", "", blank.replace("\n1a: ", "\n1a: 5"))
+    (given,) = read(key, text.replace("\n1c: ", f"\n1c: {essay}"))
+    assert given == {"1a": "5"} | ({"1c": essay} if essay else {})
+
+
+def test_a_skipped_problems_bare_heading_after_a_written_answer_is_no_doubt(tmp_path):
+    options = {"problems": [*PROBLEMS, "two-discrete"], "students": 1, "formats": ""}
+    key = riskdrill.generate(tmp_path, written=True, **options).key
+    given = read(key, "1c: Luck.\n\nProblem 2\n\nProblem 3\n3a: 5")
+    assert given == [{"1c": "Luck.", "3a": "5"}]
+
+
+@pytest.mark.parametrize("heading", ["student: s00{}", "Name: Ann Lee{0}\nID: s00{0}"])
+def test_a_written_answer_ends_where_the_next_student_of_a_pasted_list_starts(key, heading):
+    text = f"{heading.format(1)}\n1a: 5\n1c: Luck.\n\n{heading.format(2)}\n1b: 6\n1c: Chance."
+    assert read(key, text) == [{"1a": "5", "1c": "Luck."}, {"1b": "6", "1c": "Chance."}]
 
 
 def test_a_student_may_call_their_own_file_solutions(key):
