@@ -255,7 +255,8 @@ class _Extractor:
 
     def _starts_next_student(self, text: str) -> bool:
         """Whether the line names another student just above an answer, as in a pasted list."""
-        if self._naming_role(text) not in self._clues or clue_in(text) in self._clues.items():
+        role = self._naming_role(text)
+        if role not in self._clues or clue_in(text) == (role, self._clues[role]):
             return False
         below = next((each for each in self._filled_ahead() if not clue_in(each)), "")
         return self._labelled(below).is_punctuated
