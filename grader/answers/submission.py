@@ -63,6 +63,7 @@ class Source(Record, frozen=True):
     name: str
     submissions: tuple[Submission, ...] = ()
     remarks: tuple[Remark, ...] = ()
+    content: str = ""  # a hash of its bytes; empty for a scan, or a file that could not be read
 
 
 def quoted(text: str) -> str:

@@ -96,12 +96,14 @@ def _answers(work: Work, labels: Mapping[str, str]) -> Iterator[tuple[str, Answe
     """Each answer with its label, dated by the run in which it was new.
 
     An answer that a file's next version keeps is no newer for that. One that comes back in another
-    file, with no timestamp, `has_returned`.
+    file, with no timestamp, `has_returned`. So has one from a file that may only have been read
+    again, if another file has answered that part since.
     """
     versions: dict[int | None, dict[tuple[str, str], Answer]] = {}  # by the file's arrival
     first_seen: dict[frozenset[tuple[str, str]], int] = {}  # the run, by a hand-in's answers
     in_rows: dict[tuple[str, str], Filed] = {}  # the first row of a table to give each answer
     timed: dict[str, int] = {}  # the run, by an entry that has a timestamp
+    last_file: dict[str, str] = {}  # the last to bring an answer, by label
     kept = {(each.hand_in.follows, each.hand_in.entry) for each in work}  # in the next version
     for filed in work:
         hand_in = filed.hand_in
@@ -116,10 +118,12 @@ def _answers(work: Work, labels: Mapping[str, str]) -> Iterator[tuple[str, Answe
         inherits = bool(hand_in.place) or all(pair in before for pair in given)
         for pair in given:
             label, typed = pair
+            is_overtaken = last_file.get(label, hand_in.file) != hand_in.file
             if inherits and pair in before:
                 answer = before[pair]
             elif is_timed or before:
-                answer = Answer(typed, filed, run)
+                is_old = hand_in.may_be_reread and is_overtaken and not is_timed
+                answer = Answer(typed, filed, run, is_old)
             else:
                 row = in_rows.get(pair) if hand_in.place else None
                 is_stale = (
@@ -128,6 +132,8 @@ def _answers(work: Work, labels: Mapping[str, str]) -> Iterator[tuple[str, Answe
                 answer = Answer(typed, filed, run, is_repeat or is_stale)
             if hand_in.place:
                 in_rows.setdefault(pair, filed)
+            if answer.origin is filed:
+                last_file[label] = hand_in.file
             own[pair] = answer
             if is_last_copy:
                 yield label, answer if answer.origin is filed else replace(answer, origin=filed)

@@ -27,6 +27,7 @@ class Arrival(Record, frozen=True):
     rows: tuple[tuple[str, str], ...]  # each place in the file, and the entry that stood there
     follows: int | None = None  # the index of the same file's previous arrival
     in_order: bool = False  # its rows are in order of time, though their timestamps were not kept
+    content: str = ""  # as in `Source`; also empty where an earlier release read the file
 
 
 class Unread(Record, frozen=True):
@@ -102,7 +103,7 @@ def record_run(
         name = names.get(address) or (whole if source.name in taken else source.name)
         taken.add(name)
         if rows != (arrivals[latest[address]].rows if address in latest else ()):
-            arrivals.append(Arrival(run, address, name, rows, follows))
+            arrivals.append(Arrival(run, address, name, rows, follows, content=source.content))
         if not source.remarks:
             unread.pop(address, None)
         elif address not in unread or unread[address].remarks != source.remarks:

@@ -26,6 +26,7 @@ class HandIn:
     since: int  # the run since which the file has held it, however often it was saved or renamed
     arrival: int  # the index of its file's version
     follows: int | None  # the index of the version before that
+    may_be_reread: bool  # it may differ from that version only in how an upgrade reads the file
     is_current: bool  # whether its version is the latest under the file's name
     rank: int  # its place in time among its version's rows, where only that is known; or else 0
 
@@ -61,6 +62,7 @@ def hand_ins(ledger: Ledger) -> Iterator[HandIn]:
         before = since.get(arrival.follows, {})
         since[index] = {entry: before.get(entry, arrival.run) for _, entry in arrival.rows}
         clues = file_clues(arrival.name) if len(arrival.rows) == 1 else ()
+        previous = None if arrival.follows is None else ledger.arrivals[arrival.follows].content
         for position, (place, entry) in enumerate(arrival.rows):
             yield HandIn(
                 entry=entry,
@@ -74,6 +76,7 @@ def hand_ins(ledger: Ledger) -> Iterator[HandIn]:
                 since=since[index][entry],
                 arrival=index,
                 follows=arrival.follows,
+                may_be_reread=bool(arrival.content) and previous in ("", arrival.content),
                 is_current=latest[arrival.name] == index,
                 rank=position * arrival.in_order,
             )

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from hashlib import sha256
 from itertools import chain
 from pathlib import Path, PurePosixPath
 
@@ -78,11 +79,12 @@ def read_sources(documents: Documents, root: Path, key: Key, scans: Sources) -> 
         try:
             submissions, remarks = read_answers(name, content := document.read(), written)
             submissions = _with_points_checked(submissions, content, place, key)
+            hashed = sha256(content).hexdigest()[:20]
         except UserError as error:
-            submissions, remarks = [], [Remark(str(error))]
+            submissions, remarks, hashed = [], [Remark(str(error))], ""
             refusals += [f"{name}: {error}"] if isinstance(error, limits.TooLarge) else []
         total.add(name, [*map(_size, submissions)])
-        sources[place] = Source(name, tuple(submissions), tuple(remarks))
+        sources[place] = Source(name, tuple(submissions), tuple(remarks), hashed)
     if refusals and len(refusals) == len(sources):
         raise limits.TooLarge(refusals[0])
     return sources

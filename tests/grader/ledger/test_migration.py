@@ -1,12 +1,14 @@
 """A folder that version 1 graded twice and gave decisions. Never make data/version-1 again."""
 
 import json
+import re
 import shutil
 
 import pytest
 
+from grader.answers import read_answers
 from riskdrill.grading import grade
-from tests.grader.classroom import DATA, kinds, scores
+from tests.grader.classroom import DATA, FULL, kinds, scores
 
 # As version 1 gave them. 1001 sent a correction, 1004 is withdrawn, 1005's file was overwritten,
 # and 1007 answered a form twice.
@@ -36,3 +38,32 @@ def test_old_decisions_stay_with_their_work_when_the_first_run_brings_a_re_sorte
 def test_noting_the_hand_in_that_counts_still_agrees_that_it_is_the_later(room):
     assert room.grade({"a.csv": "student,1a\n00251,9999", "b.txt": room.text("00251")}).held
     assert not room.decide("noted b.txt").review
+
+
+@pytest.mark.parametrize("kept_a_hash", [True, False])
+@pytest.mark.parametrize("is_corrected", [True, False])
+def test_an_old_file_that_is_read_better_now_does_not_undo_a_correction(
+    room, monkeypatch, kept_a_hash, is_corrected
+):
+    first = f"1a: {room.answers('00251')[0]}"
+    original = room.text("00251").replace(first, "1a: 9999")
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr(
+            "grader.ledger.intake.read_answers",
+            lambda name, content, written: read_answers(name, content.split(b"2e")[0], written),
+        )
+        room.grade({"a.txt": original})
+        room.grade({"00251.txt": first} if is_corrected else {})
+    if not kept_a_hash:
+        ledger = room.folder / "instructor/submissions.json"
+        ledger.write_text(re.sub(r',"content":"\w+"', "", ledger.read_text("utf-8")), "utf-8")
+    results = room.grade({"a.txt": original})
+    expected = (FULL, ["returned"]) if is_corrected else (FULL - 1, [])
+    assert (scores(results)["00251"], kinds(results)) == expected
+
+
+def test_a_file_that_is_saved_again_with_changes_replaces_a_correction(room):
+    room.grade({"a.txt": room.text("00251").replace("2e: ", "2e: 99")})
+    room.grade({"00251.txt": "1a: 9999"})
+    results = room.grade({"a.txt": room.text("00251")})
+    assert (room.posted(), results.review) == ({"00251": FULL}, ())
