@@ -42,7 +42,8 @@ def assemble(work: Sequence[Filed]) -> Booklet:
     scans = _distinct_scans(work)
     counting, rivals, boxes = [], [], dict[str, Scanned]()
     for same_page in _by_printed_page(scans):
-        *others, chosen = sorted(page_copies(same_page), key=lambda copy: (copy.used, copy.run))
+        # The latest copy counts, unless a `use` decision prefers another.
+        *others, chosen = sorted(page_copies(same_page), key=lambda copy: copy.used)
         counting.append(chosen.best)
         for box in chosen.boxes():
             label = box.reading.label

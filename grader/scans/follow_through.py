@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import assert_never
 
 from grader.marking.marks import RIGHT, Mark
-from grader.scans.misreadings import decimals, one_edit_away
+from grader.scans.misreadings import decimals, edit_distance, one_edit_away
 from grader.scans.records import BoxReading
 from problems.formula.evaluate import Compiled, compile_formula, to_float
 from problems.formula.parse import parse
@@ -45,9 +45,12 @@ def may_hide_follow_through(
         dependants.append(later)
     if not dependants:
         return False
-    for written in decimals(one_edit_away(reading.text) | {each.text for each in reading.others}):
+    others = set(decimals(each.text for each in reading.others))
+    for written in others.union(decimals(one_edit_away(reading.text))):
         values = _values(variant, marks, {part.name: float(written)})
-        if any(_follows(later, marks[later.label].value or 0, values) for later in dependants):
+        # If the recogniser itself offers this reading, the later box may be misread as well.
+        edits = 1 if written in others else 0
+        if any(_follows(later, marks[later.label], values, edits) for later in dependants):
             return True
     return False
 
@@ -65,9 +68,15 @@ def wrong_dependants(variant: Variant, part: Part, marks: Marks) -> Iterator[Par
             yield later
 
 
-def _follows(part: NumberPart, answer: float, values: Mapping[str, float]) -> bool:
+def _follows(part: NumberPart, mark: Mark, values: Mapping[str, float], edits: int) -> bool:
+    """Whether the part's answer follows from the values, or is within so many edits of doing so."""
+    answer = mark.value or 0
     slack = _SLACK_UNITS / 10**part.places + _SLACK_SHARE * abs(answer) + part.leeway
-    return any(abs(result - answer) <= slack for result in _results(part, values))
+    return any(
+        abs(result - answer) <= slack
+        or edit_distance(mark.typed, f"{result:.{part.places}f}") <= edits
+        for result in _results(part, values)
+    )
 
 
 def _values(variant: Variant, marks: Marks, instead: Mapping[str, float]) -> dict[str, float]:

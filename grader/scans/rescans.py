@@ -76,7 +76,7 @@ def page_of(filed: Filed) -> ScannedPage:
 
 
 def page_copies(scans: Sequence[Filed]) -> list[PageCopy]:
-    """Group one page's scans by their writing. An unused copy gives way to one that was used."""
+    """One page's scans by their writing, in order. An unused copy gives way to a used one."""
     groups: list[list[Filed]] = []
     for scan in [each for each in scans if page_of(each).written_on] or scans:
         alike = (g for g in groups if all(_same_writing(page_of(scan), page_of(e)) for e in g))

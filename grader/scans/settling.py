@@ -38,7 +38,6 @@ _LEAST_PROBABILITY = {
 # The fewest edits from a settled reading to an answer that would earn more.
 _EDITS_IF_EXPLAINED, _EDITS_IF_WRONG = 2, 3
 _LIKELY_SHARE = 0.2  # of a right reading's probability, at which another reading is a rival
-_DECIMAL = re.compile(r"[-+]?\d*\.?\d+")
 
 
 def reasons_to_check(
@@ -137,17 +136,14 @@ class _ScannedScript:
         )
 
     def _has_rival(self, part: NumberPart, reading: BoxReading) -> bool:
-        """Whether another reading of the box would change a mark, and may be what was written.
-
-        Against a right reading, the other must be likely. It must then earn more, be a named
-        mistake, or earn less where the right reading is not the key's own rounding.
-        """
+        """Whether another reading of the box would change a mark, and may be what was written."""
         mark = self.marks[part.label]
         is_right = mark.verdict in RIGHT
+        # Few students write the rest of the accepted range, so a misread slip is likelier there.
         is_usual = abs((mark.value or 0) - part.answer) <= 0.5 / 10**part.places
-        for other in reading.others:
-            if is_right and other.probability < _LIKELY_SHARE * reading.confidence:
-                break
+        is_trusted = is_right and (is_usual or mark.verdict is Verdict.FOLLOW_THROUGH)
+        least = _LIKELY_SHARE * reading.confidence if is_trusted else 0
+        for other in (each for each in reading.others if each.probability >= least):
             instead = self._marks_with({mark.label: other.text})
             if is_right and instead[mark.label].verdict is Verdict.MISTAKE:
                 return True
@@ -160,7 +156,7 @@ class _ScannedScript:
 
 def _is_decimal(text: str, part: NumberPart) -> bool:
     """False for a fraction, and for digits alone, whose point or fraction bar may be misread."""
-    return bool(_DECIMAL.fullmatch(text)) and ("." in text or part.integer)
+    return "." in text or (part.integer and "/" not in text)
 
 
 def _earning_texts(text: str, part: NumberPart, followed: Sequence[float]) -> set[str]:

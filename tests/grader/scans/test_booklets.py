@@ -162,3 +162,31 @@ def test_a_sheet_with_no_writing_is_named_in_a_note_and_an_unused_page_is_not(ro
     assert [note.partition(",")[0] for note in results.notes] == [
         "No writing can be seen on a.pdf:3"
     ]
+
+
+def test_a_decision_and_a_typed_answer_both_outlive_a_clearer_rescan(room):
+    first, crossed_out = room.answers(ANN.id)[0], box("1b", "7", Flag.CROSSED_OUT)
+    room.scan("a.pdf", room.page(1, box("1a", "7", Flag.FAINT), crossed_out))
+    room.grade({"a.csv": [["student", "1a"], [ANN.id, first]]})
+    room.decide(f"read {ANN.id} 1b {room.right}")
+    room.scan("b.pdf", room.page(1, box("1a", "7"), crossed_out))
+    assert room.posted() == {ANN.id: FULL}
+
+
+def test_writing_with_no_reading_is_not_offered_as_an_empty_box(room):
+    unread, empty = box("1a", "", Flag.UNCLEAR, ink=OTHER_INK), box("1b", "", Flag.WRITING_NEARBY)
+    (script,) = room.scan("a.pdf", room.page(1, unread, empty)).scripts
+    assert [mark.typed for mark in script.marks[:2]] == ["(handwriting)", "-"]
+
+
+def test_a_correction_or_an_accepted_answer_can_make_a_settled_box_pending(room):
+    unclear = box("1a", "7", Flag.CROSSED_OUT)
+    assert pending(room.scan("a.pdf", room.page(1, unclear, box("1b", "7777.777")))) == ["1a"]
+    assert pending(room.decide("accept all 1b 7777.771")) == ["1a", "1b"]
+    risk = sum(part.answer for part in room.key.sheets[0].problems[0].parts)  # 1b is risk - 1a
+    assert pending(room.decide(f"read {ANN.id} 1a {risk - 7777.771:.3f}")) == ["1b"]
+
+
+def test_another_exams_page_holds_nobody_even_with_a_students_sheet_code(room):
+    results = room.scan("a.pdf", room.page(1), room.page(1, status=PageStatus.OTHER_EXAM))
+    assert (kinds(results), room.posted()) == (["other-exam"], {ANN.id: FULL})

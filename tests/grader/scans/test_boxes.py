@@ -166,7 +166,8 @@ def test_writing_is_a_second_answer_only_close_to_a_filled_box(paper, x, y, crow
 def test_one_digit_anywhere_in_its_parts_space_holds_an_empty_box_and_is_shown(
     paper, x, y, is_held
 ):
-    assert paper.digits(x, y, count=1).flags() == ({Flag.WRITING_NEARBY} if is_held else set())
+    paper.digits(x, y, count=1, height=3, width=1)
+    assert paper.flags() == ({Flag.WRITING_NEARBY} if is_held else set())
     assert paper.shows(x, y + 2) == is_held
 
 

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 
-from grader.scans.records import Flag, PageStatus
+from grader.scans.records import BoxReading, Flag, PageStatus
 from tests.grader.scans.pile import Pile
 from tests.support import require
 
@@ -79,3 +79,9 @@ def test_a_pdf_is_black_and_white_however_its_one_bit_picture_is_coded(tmp_path,
         stream._data = zlib.compress(picture.tobytes())
     pdf.write(tmp_path / "scan.pdf")
     assert page_image(tmp_path / "scan.pdf", 0).black_and_white == (mode == "1")
+
+
+def test_one_unclear_tick_makes_a_page_no_spare(pile, monkeypatch):
+    unclear = BoxReading("1a", flags=(Flag.UNCLEAR_TICK,))
+    monkeypatch.setattr("grader.scans.page_reading._read_part", lambda *_: unclear)
+    assert pile.read(pile.paper).written_on

@@ -7,7 +7,7 @@ from grader.scans.misreadings import edit_distance, edits_to_nearest, one_edit_a
 from grader.scans.records import BoxReading, Flag, Guess
 from grader.scans.settling import reasons_to_check
 from problems.exam.settings import Credits
-from problems.sheet import Band, Choice, ChoicePart, NumberPart, Variant, Verdict
+from problems.sheet import Band, Choice, ChoicePart, NumberPart, RubricPart, Variant, Verdict
 
 
 def part(letter, answer, *mistakes, **fields):
@@ -76,6 +76,7 @@ def test_a_reading_close_to_what_follows_through_is_pending():
 
 def test_a_reading_close_to_an_accepted_answer_is_pending():
     assert pending("20.620", accepted=[("1a", "20.820")]) == {"1a": (Flag.NEAR_MISS,)}
+    assert pending("88.716", accepted=[("1a", "88.216")]) == {"1a": (Flag.NEAR_MISS,)}
 
 
 def test_every_1_read_as_a_7_counts_as_one_misreading():
@@ -92,10 +93,10 @@ def test_a_right_answer_is_pending_if_a_named_mistake_is_a_fifth_as_likely(share
     assert pending("94.358", confidence=0.5, others=(Guess("94.858", 0.5 * share),)) == flags
 
 
-def test_a_likely_slip_holds_a_right_answer_only_if_that_is_a_less_usual_value():
+def test_a_possible_slip_holds_a_right_answer_only_if_that_is_a_less_usual_value():
     others = (Guess("94.354", 0.4),)
     assert pending("94.358", confidence=0.5, others=others) == {}
-    assert pending("94.359", confidence=0.5, others=others) == {"1a": (Flag.UNCLEAR,)}
+    assert pending("94.359", others=(Guess("94.354", 0.002),)) == {"1a": (Flag.UNCLEAR,)}
 
 
 @pytest.mark.parametrize(("text", "least"), [("94.358", 0.15), ("88.716", 0.3), ("20.620", 0.5)])
@@ -130,6 +131,7 @@ def test_a_wrong_reading_one_edit_from_the_half_credit_range_is_pending():
         ({"answer": "0.358"}, ".252"),  # with no leading zero
         ({"answer": "94.358"}, "24.3480"),  # with a further place
         ({"answer": "94.000"}, "23.0"),  # with fewer places
+        ({"answer": "94.358"}, "25.357"),  # the end of the accepted range
         ({"answer": "0.3691", "exact": "189/512"}, "189.512"),  # a fraction's bar as a point
     ],
 )
@@ -156,7 +158,9 @@ def test_a_reading_that_cannot_be_marked_is_pending():
 
 def test_a_less_likely_reading_that_a_later_part_follows_from_holds_the_box():
     assert "1a" not in pending("20.620", "28.875")
-    assert "1a" in pending("20.620", "28.875", others=(Guess("71.125", 0.01),))
+    others = (Guess("71.125", 0.01),)
+    assert pending("20.620", "28.875", others=others)["1a"] == (Flag.UNCLEAR,)
+    assert pending("20.620", "28.375", others=others)["1a"] == (Flag.FOLLOW_THROUGH,)
 
 
 def test_a_misreading_is_traced_through_a_blank_part_and_allows_for_rounding():
@@ -181,4 +185,44 @@ def test_two_ticks_for_one_answer_and_any_ticks_for_several_are_pending():
 
 def test_every_4_read_as_a_9_counts_as_one_misreading():
     assert edits_to_nearest("999.92", ["444.42"]) == 1
-    assert {"11.99", "77.44", "11.44"} < one_edit_away("77.99")
+    assert {"11.99", "77.44", "11.44", "7799", "775.99", "-77.99"} < one_edit_away("77.99")
+
+
+def test_a_reading_close_to_a_short_form_of_follow_through_is_pending():
+    assert pending("80.600", "28.4")["1b"] == (Flag.NEAR_MISS,)
+
+
+def test_a_reading_close_to_a_rounding_that_earns_half_credit_is_pending():
+    half = Band(Decimal("94.3"), Decimal("94.416"), Verdict.IMPRECISE, 0.5)
+    parts = (replace(PARTS[0], table=(*PARTS[0].table, half)),)
+    assert pending_in(parts, ["25.4"]) == {"1a": (Flag.NEAR_MISS,)}
+
+
+def test_follow_through_needs_its_stated_probability():
+    typed = {"1a": "80.620", "1b": "19.380"}
+    unlikely = {"1b": BoxReading("1b", "19.380", confidence=0.14)}
+    assert reasons_to_check([PROBLEM], unlikely, typed, Credits()) == {"1b": (Flag.UNCLEAR,)}
+
+
+def test_a_named_mistake_is_pending_if_a_later_part_follows_from_a_misreading_of_it():
+    assert pending("88.716", "61.284")["1a"] == (Flag.FOLLOW_THROUGH,)
+
+
+def test_a_misreading_is_traced_through_rounded_constants_and_printed_tables():
+    loose = (PARTS[0], replace(PARTS[1], leeway=0.03))
+    assert "1a" not in pending_in(PARTS, ["30.620", "19.405"])
+    assert "1a" in pending_in(loose, ["30.620", "19.405"])
+    # The tables give Phi(0.62) = 0.7324 for 0.624, where the exact value is 0.7337.
+    normal = (PARTS[0], replace(PARTS[1], follow=("Phi(a)",), places=4))
+    assert "1a" in pending_in(normal, ["8.624", "0.7324"])
+
+
+def test_a_fraction_is_pending_where_a_whole_number_is_asked_for():
+    whole = (replace(part("a", "10000"), integer=True, places=0),)
+    assert pending_in(whole, ["352"]) == {}
+    assert pending_in(whole, ["3/2"]) == {"1a": (Flag.UNCLEAR,)}
+
+
+def test_text_in_the_box_of_a_written_part_is_pending():
+    written = RubricPart(name="a", label="1a", ask="Why?", points=1, rubric=())
+    assert pending_in((written,), ["5"]) == {"1a": (Flag.NOT_A_NUMBER,)}

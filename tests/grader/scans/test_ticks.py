@@ -50,8 +50,8 @@ class Bubbles:
             Box(label="1a", letter=letter, at=(x - RADIUS, 10 - RADIUS, x + RADIUS, 10 + RADIUS))
             for letter, x in CENTRES.items()
         ]
-        reading = read_ticks(find_ink(self.scan, self.blank), boxes)
-        return reading.text, set(reading.flags)
+        self.reading = read_ticks(find_ink(self.scan, self.blank), boxes)
+        return self.reading.text, set(self.reading.flags)
 
 
 @pytest.fixture
@@ -102,3 +102,14 @@ def test_a_pale_mark_on_a_pale_scan_is_faint(bubbles):
 def test_a_bubble_that_is_hidden_is_not_taken_for_unmarked(bubbles):
     bubbles.cross("A").scan[:, 27 * bubbles.mm :] = 0
     assert Flag.NOT_FOUND in bubbles.read()[1]
+
+
+def test_two_scans_with_different_ticks_have_different_ink(bubbles):
+    other = Bubbles().cross("B")
+    assert (bubbles.cross("A").read()[0], other.read()[0]) == ("A", "B")
+    assert bubbles.reading.ink != other.reading.ink
+
+
+def test_a_stroke_that_adds_no_weight_is_unclear(bubbles):
+    bubbles.scan[:, 15 * bubbles.mm : 25 * bubbles.mm] //= 2  # pale print
+    assert bubbles.dot("B", 0.55).read() == ("", {Flag.UNCLEAR_TICK})

@@ -1,15 +1,11 @@
 """Whose the scanned pages of lettered versions are, on records of pages."""
 
-from dataclasses import replace
-
+import msgspec
 import pytest
 
-from grader.scans.intake import scan_source
+import riskdrill
 from grader.scans.records import Flag
-from grader.students.matching import Match
-from grader.students.page_owners import page_owner
-from grader.students.register import Register
-from problems.sheet import Student
+from tests.grader.classroom import zipped
 from tests.grader.scans.page_records import ScanRoom, box, uncoded
 
 
@@ -17,6 +13,16 @@ from tests.grader.scans.page_records import ScanRoom, box, uncoded
 def versions(tmp_path, monkeypatch):
     """Two lettered versions, with no roster."""
     return ScanRoom(tmp_path, monkeypatch, 2, versions=True)
+
+
+@pytest.fixture
+def with_roster(versions):
+    """Bo's ID is two edits from Ann's, and Di's is three from Cy's."""
+    roster = versions.put("class.csv", "id,name\n20481,Ann Lee\n20432,Bo\n53690,Cy\n53128,Di\n")
+    versions.folder = versions.place / "with-roster"
+    options = {"problems": ["two-equal-normal", "two-discrete"], "seed": 1, "formats": ()}
+    versions.key = riskdrill.generate(versions.folder, roster=roster, versions=2, **options).key
+    return versions
 
 
 def page(room, number, written, *flags, sheet=0, **fields):
@@ -33,17 +39,15 @@ def unplaced(results):
         (box("id", "53690", confidence=0.8), True),
         (box("id", "53690", confidence=0.79), False),
         (box("id", "53690", Flag.CROSSED_OUT), False),
-        (box("id", "053690"), False),
+        (box("id", "00053690"), False),
         (box("id", "20481"), False),
     ],
 )
 def test_an_id_is_trusted_alone_only_if_it_is_clear_and_unlike_the_rosters_others(
-    versions, written, is_placed
+    with_roster, written, is_placed
 ):
-    roster = tuple(map(Student, ("20481", "20432", "53690", "53128")))
-    (submission,) = scan_source("a.pdf", [[versions.page(1, written)]]).submissions
-    match = page_owner(submission, (), Register(replace(versions.key, roster=roster)))
-    assert (isinstance(match, Match) and match.student.id) == (is_placed and "53690")
+    results = with_roster.scan("a.pdf", with_roster.page(1, written))
+    assert [script.student.id for script in results.scripts] == ["53690"] * is_placed
 
 
 def test_with_no_roster_a_files_name_does_not_place_its_page(versions):
@@ -82,3 +86,10 @@ def test_only_pages_that_may_have_answers_are_asked_about(versions):
     unused = versions.page(1, box("1a"), box("1b"), written_on=False)
     results = versions.scan("a.pdf", unused, versions.page(3), uncoded(), versions.page(2))
     assert unplaced(results) == ["3", "4"]
+
+
+def test_a_student_is_held_while_a_page_that_they_sent_has_no_version(with_roster):
+    pages = [with_roster.page(1), with_roster.page(2), uncoded()]
+    download = {"Ann Lee_1_assignsubmission_file/a.pdf": msgspec.json.encode(pages)}
+    results = with_roster.grade({"download.zip": zipped(download)})
+    assert [(doubt.kind, doubt.holds) for doubt in results.review] == [("unplaced", ("20481",))]
