@@ -11,4 +11,5 @@ def rekey_summary(done: object, exam: ExamFolder, folder: str) -> str:
     """`done` is what `rekey` returned, and `folder` is the exam's path as a shell takes it."""
     formats = {file: name for name, file in QUIZ_FILES.items()}
     values = {"done": done, "exam": exam, "folder": folder, "formats": formats, "say": wording}
-    return printable(render("terminal/rekey.txt", None, **values))
+    quizzes = {file for file, name in formats.items() if name not in ("practice", "scorm")}
+    return printable(render("terminal/rekey.txt", None, lms_quizzes=quizzes, **values))

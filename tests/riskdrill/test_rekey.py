@@ -131,10 +131,11 @@ def test_a_printed_number_that_was_a_mistake_can_become_the_right_choice(tmp_pat
 
 
 def test_with_no_right_choice_it_offers_drop_and_exports_no_quiz(tmp_path):
-    exam = Exam(tmp_path, WRONG, students=2, style="choice", formats="html")
+    exam = Exam(tmp_path, WRONG, students=2, style="choice", formats="html,gift")
     exam.file.write_text(WRONG.replace("sqrt(n-1)", "0.001"))
     said = run("rekey", exam.root, "--problem", exam.file).stdout
     assert "No printed choice of 1a (margin, se) is right on 2 sheets: s001, s002." in said
+    assert "moodle-gift.txt: do not use it again" in said
     assert "None of the choices" in (exam.root / "instructor/solutions/s001.html").read_text(
         "utf-8"
     )
