@@ -81,7 +81,7 @@ def _lesson(path: Path, source: str) -> Lesson:
 
 
 def lesson_slots(lesson: Lesson) -> list[Slot]:
-    """Its problems: built-in names, or files whose paths start from the lesson's folder."""
+    """A lesson's problems: built-in names, or files whose paths start from its folder."""
     entries = [*lesson.header.problems, *lesson.header.more]
     try:
         return [slot_for(entry, Path(lesson.location.file).parent) for entry in entries]

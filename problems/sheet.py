@@ -79,7 +79,7 @@ class BasePart(Record, frozen=True, kw_only=True, tag_field="kind"):
 
     @property
     def kind(self) -> str:
-        """As the key names it: "number", "choice", "formula", "text" or "rubric"."""
+        """The kind of part: "number", "choice", "formula", "text" or "rubric"."""
         return str(self.__struct_config__.tag)
 
 
@@ -248,7 +248,7 @@ class Figure(Record, frozen=True):
 
     @property
     def description(self) -> str:
-        """For readers who cannot see it, where its author gave no other."""
+        """The figure's alternative text, where its author gave none."""
         return f"{self.y_label} against {self.x_label}"
 
 
@@ -260,7 +260,7 @@ class DataFile(Record, frozen=True):
 
 
 def data_file_name(stem: str, content: bytes) -> str:
-    """With a checksum, so that one student's file is not taken for another's."""
+    """A CSV file's name, with a checksum so that it is not taken for a classmate's."""
     return f"{stem}-{sha256(content).hexdigest()[:6]}.csv"
 
 

@@ -342,7 +342,7 @@ def _problem_of(label: str) -> str:
 
 
 def _starts_with_whole_label(text: str) -> bool:
-    """Such as `1a`, and not a letter alone, which may start an item of a list."""
+    """Whether the line starts like `1a`. A letter alone may start an item of a list."""
     return bool(LABEL.match(_BULLETS.sub("", text)))
 
 

@@ -52,5 +52,5 @@ def is_outlook_rule(text: str, following: str) -> bool:
 
 
 def _is_attribution(text: str) -> bool:
-    """Such as "On 3 March 2026, Ann Lee wrote:", in any language."""
+    """Whether the line is like "On 3 March 2026, Ann Lee wrote:", in any language."""
     return text.rstrip().endswith(":") and len(text.split()) > 2

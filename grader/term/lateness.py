@@ -26,6 +26,6 @@ def days_late(people: Sequence[Person], exam: int, due: datetime | None) -> dict
 def _delays(
     stamps: Mapping[Person, Sequence[str]], clock: Clock, due: datetime
 ) -> dict[Person, timedelta]:
-    """From the due date to each student's latest timestamp."""
+    """The time from the due date to each student's latest timestamp."""
     times = {person: [*filter(None, map(clock.time, own))] for person, own in stamps.items()}
     return {person: max(own) - due for person, own in times.items() if own}

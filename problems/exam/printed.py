@@ -93,7 +93,7 @@ def record_path(folder: Path, sheet: str, layout: str) -> Path:
 
 
 def read_printed(folder: Path, sheet: str, layout: str) -> Printed | None:
-    """None where this exam never printed that, or its record is lost or damaged."""
+    """A printed sheet's record, or None if it was never printed, or is lost or damaged."""
     try:
         printed = msgspec.json.decode(record_path(folder, sheet, layout).read_bytes(), type=Printed)
     except (OSError, msgspec.MsgspecError):

@@ -28,7 +28,7 @@ class Schedule:
     """The order of one session's problems. It remembers which it has already given."""
 
     def __init__(self, course: Course, seed: str, *, free: bool = False) -> None:
-        """With `free`, as when the student named the problems, skipping can reach any of them."""
+        """`free` lets skipping reach any problem, as when the student named them."""
         self.course, self._seed, self._free = course, seed, free
         self._slots = course.slots
         self._asked: list[Slot] = []

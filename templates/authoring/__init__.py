@@ -25,7 +25,7 @@ def marking(variant: Variant) -> str:
 
 
 def question(variant: Variant) -> str:
-    """In Markdown: the stem and the parts."""
+    """A variant's stem and parts, in Markdown."""
     return render("authoring/question.md", variant=variant, wording=wording)
 
 

@@ -22,7 +22,7 @@ def refuse_no_right_choice(code: str, parts: Iterable[Part]) -> None:
 
 
 def refuse_two_right_choices(code: str, part: Part, system: str) -> None:
-    """For a system whose "choose one" question has exactly one right answer."""
+    """Refuse a "choose one" part with two right choices, which this system cannot mark."""
     if isinstance(part, ChoicePart) and not part.several and len(part.answer) > 1:
         raise UserError(
             f"Since the key was mended, more than one choice is right in variant {code}, and "

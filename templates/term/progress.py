@@ -18,7 +18,7 @@ class Progress:
 
 
 def progress_by_topic(term: Term) -> Progress:
-    """Only marked work counts, before any late penalty."""
+    """The class's points by topic and exam, from marked work and before any late penalty."""
     exams = [summed(each.topics[i] for each in term.students) for i in range(len(term.exams))]
     whole = {topic: pair for topic, pair in summed(exams).items() if pair[1]}
     topics = tuple(sorted(whole, key=lambda topic: (whole[topic][0] / whole[topic][1], topic)))
