@@ -137,8 +137,8 @@ onPress(document, {
     session.update(startedOver(session.progress, page.problems));
     go(HOME);
   },
-  finish() {
-    if (!session.store.finish()) return;
+  async finish() {
+    if (!(await session.store.finish())) return;
     setShown(document, { columns: false, farewell: true });
     find(document, "farewell").focus();
   },

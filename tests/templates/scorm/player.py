@@ -4,7 +4,8 @@ from tests.browser import npm_file
 from tests.templates.practice.student import settled
 
 # Like an LMS, it keeps only what is committed, and `server` has that. As in Moodle, a value is sent
-# once, whether or not it arrives. `faults` replace calls. The page is two frames down.
+# once, whether or not it arrives, and finishing completes what was not attempted. `faults` replace
+# calls. The page is two frames down.
 LAUNCH = """([saved, faults]) => {
     const player = window.player = new Scorm12API({logLevel: 5});
     player.loadFromJSON({cmi: saved});
@@ -20,6 +21,11 @@ LAUNCH = """([saved, faults]) => {
             if (online) Object.assign(server, pending);
             pending = {};
             return online ? player.LMSCommit("") : "false";
+        },
+        LMSFinish() {
+            const status = "cmi.core.lesson_status";
+            if (player.LMSGetValue(status) === "not attempted") server[status] = "completed";
+            return player.LMSFinish("");
         },
     };
     const sent = {};

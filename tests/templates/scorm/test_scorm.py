@@ -71,6 +71,11 @@ def raw(lms):
     return held(lms, "core.score.raw")
 
 
+def comes_into_view(page, text):
+    page.get_by_text(text).wait_for()
+    return in_viewport(page.get_by_text(text))
+
+
 def answer_rightly(page, pool):
     return answer(page, 0, right_answer(pool[0].parts[0]))
 
@@ -118,10 +123,10 @@ def test_leaving_suspends_and_coming_back_resumes_with_unchecked_text(launch, po
 def test_the_page_says_goodbye_only_once_the_lms_has_finished(launch, fault):
     lms, page = opened(launch, faults=fault)
     page.get_by_role("button", name="Save and finish").click()
-    assert in_viewport(page.get_by_text("did not confirm that you have finished"))
+    assert comes_into_view(page, "did not confirm that you have finished")
     lms.evaluate("faults = {}")
     page.get_by_role("button", name="Save and finish").click()
-    assert in_viewport(page.get_by_text("You can close this page"))
+    assert comes_into_view(page, "You can close this page")
     assert lms.evaluate("player.isTerminated()")
 
 
@@ -153,6 +158,41 @@ def test_a_failed_save_is_in_view_questions_leaving_and_can_be_retried(launch, p
     assert score(launch(held(lms, "suspend_data"))[1]) == 50
 
 
+# Moodle, with no network: the values are dropped, and the commit is confirmed.
+DISCONNECT = """() => {
+    const {fetch} = window;
+    top.faults = {LMSCommit() { top.pending = {}; return "true"; }};
+    window.reconnect = () => { top.faults = {}; window.fetch = fetch; };
+    window.fetch = () => Promise.reject(new TypeError());
+}"""
+
+
+def test_a_save_that_is_confirmed_with_no_network_is_reported_and_sent_later(launch, pools):
+    lms, page = opened(launch)
+    page.evaluate(DISCONNECT)
+    solve(page, pools[0][0])
+    assert comes_into_view(page, "not saved to your course")
+    assert (raw(lms), asks_before_leaving(page)) == (None, True)
+    page.evaluate("() => { reconnect(); dispatchEvent(new Event('online')); }")
+    page.get_by_role("alert").wait_for(state="hidden")
+    assert (raw(lms), asks_before_leaving(page)) == ("50", False)
+
+
+def test_with_no_network_the_page_does_not_say_goodbye(launch):
+    lms, page = opened(launch)
+    page.evaluate(DISCONNECT)
+    page.get_by_role("button", name="Save and finish").click()
+    assert comes_into_view(page, "not saved to your course")
+    assert not lms.evaluate("player.isTerminated()")
+
+
+def test_a_player_that_forbids_requests_causes_no_false_alarm(visit, package):
+    forbid = "window.fetch = () => Promise.reject(new TypeError())"
+    page = play(visit({"lms": "<body>", "middle": MIDDLE, **package[0]}, forbid), {})
+    page.get_by_role("button", name="Save and finish").click()
+    assert comes_into_view(page, "You can close this page")
+
+
 def test_work_that_never_reached_the_lms_is_sent_at_that_learners_next_launch(launch, pools):
     lms, page = opened(launch, student_id="x")  # which starts at the first variant
     lms.evaluate("online = false")
@@ -164,11 +204,17 @@ def test_work_that_never_reached_the_lms_is_sent_at_that_learners_next_launch(la
 
 @pytest.mark.parametrize("core", [{"credit": "no-credit"}, {"lesson_mode": "review"}])
 def test_a_launch_that_earns_nothing_says_so_and_writes_nothing(launch, pools, core):
-    lms, page = opened(launch, **core)
+    lms, page = opened(launch, lesson_status="incomplete", **core)
     answer_rightly(page, pools[0])
     assert in_viewport(page.get_by_text("earns no credit"))
     assert "are saved" not in page.inner_text("main")
     assert lms.evaluate("server") == {}
+
+
+def test_a_preview_does_not_complete_the_attempt(launch):
+    lms, page = launch(credit="no-credit", lesson_mode="browse")
+    page.goto("about:blank")
+    assert held(lms, "core.lesson_status") == "browsed"
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import { score } from "../progress/progress.js";
 import { fromText, toLimitedText, toText } from "./encoding.js";
 import { LocalEntry } from "./local-entry.js";
 import { findLms } from "./scorm-api.js";
+import { ScormConnection } from "./scorm-connection.js";
 import { ScormObjectives } from "./scorm-objectives.js";
 
 const SUSPEND_LIMIT = 4095; // the standard's 4,096, less the space that `slightlyChanged` adds
@@ -42,6 +43,8 @@ class ScormStore {
   #unconfirmed = []; // the names of the values whose commit failed
   #timer = null; // set while a send is due
   #finished = false;
+  #connection = new ScormConnection();
+  #checking = null; // the check of the connection that follows the latest commit
   // These are set once the record has been read, in a launch that earns credit.
   #tabs = null;
   #objectives = null;
@@ -56,7 +59,9 @@ class ScormStore {
     // A page that the browser keeps for its Back button may yet be used again.
     addEventListener("pagehide", ({ persisted }) => {
       this.send();
-      if (!persisted && !this.#finished) lms.finish();
+      if (persisted || this.#finished) return;
+      lms.finish();
+      this.#finished = true; // leaving cancels the check of the connection, which is no failure
     });
     this.send();
   }
@@ -80,8 +85,10 @@ class ScormStore {
   }
 
   // Browsers may drop what a closing page sends, and some LMSs post a grade only on LMSFinish.
-  finish() {
+  async finish() {
     if (!this.send()) return false;
+    await this.#checking;
+    if (this.#connection.lost) return false;
     this.#finished = this.lms.finish();
     if (!this.#finished) this.session.notify("unfinished");
     return this.#finished;
@@ -99,7 +106,12 @@ class ScormStore {
     // Of two copies with the same stamp the first is kept, and the LMS's may lack some answers.
     for (const entry of [this.#unsent, this.#copy]) session.receive(entry?.read());
     session.receive(held, record.score);
-    if (!record.forCredit) return "no-credit";
+    if (!record.forCredit) {
+      // Moodle turns "not attempted" into "completed" at the end of a preview, and then gives no
+      // credit for later launches.
+      if (record.status === "not attempted") this.lms.commit({ [STATUS]: "browsed" });
+      return "no-credit";
+    }
     session.receive(this.#objectives.read(start));
     return this.#write(record, held?.place);
   }
@@ -134,9 +146,17 @@ class ScormStore {
   #commit(values) {
     const ready = !this.#unconfirmed.length || this.lms.commit(slightlyChanged(values));
     // The true values are set even after a failure, since the player may send them by itself.
-    const confirmed = this.lms.commit(values) && ready;
+    const confirmed = this.lms.commit(values) && ready && !this.#connection.lost;
     this.#unconfirmed = confirmed ? [] : Object.keys(values);
+    this.#checking = this.#checkConnection(Object.keys(values));
     return confirmed;
+  }
+
+  // Sends again when the connection is lost, which shows the notice, and when it comes back.
+  async #checkConnection(committedNames) {
+    const changed = await this.#connection.check();
+    if (this.#connection.lost) this.#unconfirmed.push(...committedNames);
+    if (changed) this.send();
   }
 
   #openOtherCopies({ learner, suspended }) {
