@@ -15,7 +15,14 @@ from grader.answers.tables import read_table, read_table_lines
 from grader.answers.written_parts import NO_WRITTEN_PARTS, WrittenParts
 from grader.files import limits
 from grader.files.tables import Table, html_table, read_tables, text_table
-from grader.files.text import decode, html_text, is_html, is_own_output, is_own_solutions
+from grader.files.text import (
+    CELL_LINE_BREAK,
+    decode,
+    html_text,
+    is_html,
+    is_own_output,
+    is_own_solutions,
+)
 from grader.files.workbooks import is_workbook
 from problems.errors import UserError
 
@@ -38,8 +45,14 @@ def read_answers(
             submissions.append(finding)
             limits.check(len(submissions), limits.SUBMISSIONS, "submissions")
     longest = _LONGEST_ESSAY if written else _LONGEST_CELL
-    answered = [_truncated(with_sender(each, name), longest) for each in submissions if each.given]
-    return answered, list(dict.fromkeys(remarks))
+    answered = filter(_is_answered, submissions)
+    kept = [_truncated(with_sender(each, name), longest) for each in answered]
+    return kept, list(dict.fromkeys(remarks))
+
+
+def _is_answered(submission: Submission) -> bool:
+    """A grade in the LMS shows that there were answers, even if the download has lost them all."""
+    return bool(submission.given or (submission.lms_grade and submission.lms_grade[0]))
 
 
 def _in_file(content: bytes, written: WrittenParts) -> Iterable[Finding]:
@@ -87,11 +100,14 @@ def _in_text(text: str, written: WrittenParts) -> Iterable[Finding]:
         raise UserError("It is riskdrill's own solutions or marking key, and no student's work.")
     if was_html := is_html(text):
         text = html_text(text)
+        if attempts := read_responses(html_table(text), written, is_html=True):
+            return attempts
+        text = text.replace(CELL_LINE_BREAK, " ")
     limits.check(text.count("\n"), limits.ROWS, "rows")
     if is_filled_blank(text):
         return _in_lines(text, written)
     table = html_table(text) if was_html else text_table(text)
-    if found := _in_table(table, written, is_html=was_html):
+    if found := _in_table(table, written):
         return found
     # Only in a table are quotation marks and trailing separators no part of an answer.
     is_prose = has_answer_line(text) or _splits_answer_lines(table)
@@ -113,12 +129,10 @@ def _splits_answer_lines(table: Table) -> bool:
     return is_split and any(isinstance(each, Submission) and each.given for each in firsts)
 
 
-def _in_table(
-    table: Table, written: WrittenParts, *, is_html: bool = False
-) -> Iterator[Finding] | None:
+def _in_table(table: Table, written: WrittenParts) -> Iterator[Finding] | None:
     return (
         read_student_analysis(table, written)
-        or read_responses(table, written, is_html=is_html)
+        or read_responses(table, written, is_html=False)
         or read_table(table, written)
     )
 

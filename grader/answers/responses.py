@@ -13,6 +13,7 @@ from grader.answers.submission import Finding, Remark, Submission
 from grader.answers.variant_codes import VARIANT_CODE
 from grader.answers.written_parts import WrittenParts
 from grader.files.tables import Row, Table
+from grader.files.text import CELL_LINE_BREAK
 
 _RESPONSE = re.compile(r"(?:response|antwort|réponse|respuesta) \d+", re.IGNORECASE)
 _GRADE = re.compile(r"\d{1,6}(?:[.,]\d{1,7})?")
@@ -27,6 +28,7 @@ _MAY_BE_CUT = (
     "This written answer may not be whole: in this kind of download, Moodle leaves out text from "
     "any `<` that no space follows. Download the responses as an HTML table, and grade that."
 )
+_ALL_CUT = "[not in this download]"  # stands for an essay that starts with `<`
 
 
 def read_responses(
@@ -59,7 +61,7 @@ def _attempts(
     heading, *rows = table.rows
     roles = roles_under(heading.cells[: questions[0]], rows)
     for row in rows:
-        quiz, answers, essays = _attempt(row, questions, written)
+        quiz, answers, essays = _attempt(row, questions, written, is_html)
         if len(quiz) < len(questions) and any(row[i + 1].strip("-") for i in questions):
             yield Remark(f"Not read: a question with no variant code in row {table.place(row)}.")
         yield Submission(
@@ -86,7 +88,7 @@ def _grade(headings: Sequence[str], row: Row) -> tuple[float, float] | None:
 
 
 def _attempt(
-    row: Row, questions: list[int], written: WrittenParts
+    row: Row, questions: list[int], written: WrittenParts, is_html: bool
 ) -> tuple[tuple[str, ...], dict[str, str], list[str]]:
     """The row's variant codes, its answers, and the labels of the essays among them."""
     quiz, answers, essays = [], {}, []
@@ -95,13 +97,20 @@ def _attempt(
             variant, letters = f"{found[1].upper()}-{found[2]}", found[3].lower()
             quiz.append(variant + letters)
             if _is_essay(found, written):
-                answers[variant + letters] = "" if row[column + 1] == "-" else row[column + 1]
+                answers[variant + letters] = _essay(row[column + 1], is_html)
                 essays += [variant + letters] if answers[variant + letters] else []
                 continue
-            gaps = _cloze_answers(row[column + 1])
+            gaps = _cloze_answers(row[column + 1].replace(CELL_LINE_BREAK, " "))
             for part, typed in zip(letters or ascii_lowercase, gaps, strict=False):
                 answers[variant + part] = _as_answer(typed.strip())
     return tuple(quiz), answers, essays
+
+
+def _essay(cell: str, is_html: bool) -> str:
+    """An essay's text. Moodle writes a dash for none, so an empty cell is one that it cut."""
+    if not (cell or is_html):
+        return _ALL_CUT
+    return "" if cell == "-" else cell.replace(CELL_LINE_BREAK, "\n")
 
 
 def _cloze_answers(cell: str) -> list[str]:

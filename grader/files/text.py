@@ -9,6 +9,8 @@ from problems.runtime.text_files import decode_text
 
 NOT_READABLE = "It is neither text nor a spreadsheet. Save it as .txt, .csv or .xlsx."
 
+CELL_LINE_BREAK = "\v"  # in `html_text`, a line break in the source of a table's cell
+
 _HTML = re.compile(r"\s*<(!doctype|html|body|div|p|table)\b", re.IGNORECASE)
 _OWN_PAGE = '<meta name="generator" content="riskdrill"'
 OWN_TEXT = "[Feedback from riskdrill]"  # its last line; Canvas gives it the answer file's name
@@ -79,7 +81,8 @@ class _TextExtractor(HTMLParser):
     def handle_data(self, data: str) -> None:
         # Canvas repeats its title as a heading, and "Worksheet 2: Ann Lee" would pass for a code.
         if self.lasttag != "h1" or [data] != self._title:
-            self._into.append(data.replace("\n", " ").replace("\t", " ") if self._in_row else data)
+            in_cell = data.replace("\n", CELL_LINE_BREAK).replace("\t", " ")
+            self._into.append(in_cell if self._in_row else data)
 
     def _at_tag(self, tag: str, *, opening: bool) -> None:
         if tag == "title":

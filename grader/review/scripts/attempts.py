@@ -178,8 +178,7 @@ def _quiz_attempt(downloads: Work, paper: Paper, clock: Clock) -> Attempt:
     """
     whole = [each for each in downloads if not each.submission.doubts] or downloads
     counted = collate(whole, paper.labels, clock)
-    is_first_replaced = whole[0] is not downloads[0]
-    firsts = collate(downloads[:1], paper.labels, clock) if is_first_replaced else {}
+    firsts = collate(downloads[:1], paper.labels, clock) if len(downloads) > 1 else {}
     for label in counted.keys() & firsts.keys():
         first, own = firsts[label].answer, counted[label].answer
         if first.typed.split() == own.typed.split():

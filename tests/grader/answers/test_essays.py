@@ -336,6 +336,28 @@ def test_ticks_stand_when_the_other_download_only_spaces_an_essay_differently(tm
     assert ([script.score for script in results.ready], results.review) == ([1], ())
 
 
+def test_moodles_html_download_keeps_an_essays_lines(tmp_path):
+    exam = moodle_downloads(tmp_path, in_html="x = 1\n2x = 2\n\nSo it is low.")
+    (script,) = riskdrill.grade(exam, tmp_path / "whole.html").held
+    assert script.marks[0].typed == "x = 1\n2x = 2\n\nSo it is low."
+
+
+def test_an_essay_that_moodle_cut_to_nothing_is_not_taken_for_blank(tmp_path):
+    exam = moodle_downloads(tmp_path, "", "&lt;5% of them")
+    assert riskdrill.grade(exam, tmp_path / "cut.csv").held[0].marks[0].verdict == "pending"
+    assert riskdrill.grade(exam, tmp_path / "whole.html").held[0].marks[0].typed == "<5% of them"
+
+
+def test_ticks_stand_when_a_second_html_download_only_spaces_an_essay_differently(tmp_path):
+    exam = moodle_downloads(tmp_path, in_html="It is luck. So it is low.")
+    page = tmp_path / "whole.html"
+    riskdrill.grade(exam, page)
+    (exam / "instructor/decisions.txt").write_text("tick a@b.org 1c 1")
+    page.write_text(page.read_text().replace("luck. ", "luck.\n"))
+    results = riskdrill.grade(exam, page)
+    assert ([script.score for script in results.ready], results.review) == ([1], ())
+
+
 def test_ticks_on_an_essay_that_was_cut_lapse_with_the_whole_download(tmp_path):
     exam = moodle_downloads(tmp_path)
     riskdrill.grade(exam, tmp_path / "cut.csv")

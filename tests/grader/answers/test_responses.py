@@ -75,6 +75,12 @@ def test_parts_that_moodle_cut_off_are_not_taken_for_blank(room):
     assert verdicts(results) == ["wrong", "unreadable"]
 
 
+def test_an_attempt_that_moodle_cut_to_nothing_holds_its_student(room):
+    attempt = ["ann@example.edu", cloze(room, "00251", 1, [""])]
+    results = room.grade(download(attempt, grade="3.50"))
+    assert (verdicts(results), room.posted()) == (["blank", "unreadable"], {})
+
+
 @pytest.mark.parametrize("also_ours", [False, True])
 def test_another_exams_variants_are_reported(room, tmp_path, also_ours):
     foreign = cloze(Room(tmp_path / "other", seed="2"), "00251", 2)
