@@ -1,6 +1,7 @@
 {% import "lms/question.j2" as html %}
+{% from "moodle/cdata.j2" import cdata %}
 <question type="essay">
-<name><text>{{ name }}</text></name>
+<name><text>{{ cdata(name) }}</text></name>
 {% autoescape false %}
 <idnumber>{{ shown.question.code }}</idnumber>
 <questiontext format="html"><text><![CDATA[{{ html.alone(shown) }}]]></text>

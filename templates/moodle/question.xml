@@ -1,6 +1,7 @@
 {% import "moodle/cloze.j2" as cloze %}
+{% from "moodle/cdata.j2" import cdata %}
 <question type="cloze">
-<name><text>{{ name }}</text></name>
+<name><text>{{ cdata(name) }}</text></name>
 {% autoescape false %}
 <idnumber>{{ shown.question.code }}</idnumber>
 <questiontext format="html"><text><![CDATA[{{ cloze.text(shown, gaps, outside_gap) }}]]></text>

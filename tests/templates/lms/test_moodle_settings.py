@@ -1,10 +1,12 @@
 """The quiz's settings: in the backup, and in the steps that go with an import."""
 
+from xml.parsers import expat
+
 import pytest
 from lxml import etree
 
 from tests.templates.lms.readers import read
-from tests.templates.lms.trials import visible
+from tests.templates.lms.trials import WRITTEN, Trial, visible
 
 # mod/quiz/classes/question/display_options.php
 DURING, IMMEDIATELY_AFTER, LATER_WHILE_OPEN, AFTER_CLOSE = 0x10000, 0x01000, 0x00100, 0x00010
@@ -48,3 +50,13 @@ def test_the_steps_of_an_import_set_the_maximum_the_attempts_and_the_review(plai
 @pytest.mark.parametrize("name", ["moodle", "moodle-backup"])
 def test_a_solution_says_where_the_feedback_on_a_number_is(plain, name):
     assert all("tick or cross" in question.solution for question in read(plain, name).values())
+
+
+def test_a_category_keeps_its_spaces_in_moodles_xml_reader(tmp_path):
+    """Moodle's lib/xmlize.php drops each piece of text that is only white space."""
+    title = 'The "t" & "z" tests ]]> here'
+    trial = Trial(tmp_path, 1, problems=[WRITTEN], title=title)
+    pieces, parser = [], expat.ParserCreate()
+    parser.CharacterDataHandler = pieces.append
+    parser.Parse(trial.files("moodle")["moodle.xml"], True)
+    assert f"/top/{title} (" in "".join(filter(str.strip, pieces))
