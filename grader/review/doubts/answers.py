@@ -95,17 +95,23 @@ def _no_right_choice(student: str, attempt: Attempt, marked: MarkedPaper) -> Ite
 
 
 def _stray_answers(student: str, attempt: Attempt) -> Iterator[Doubt]:
-    """A doubt about answers under labels that the paper lacks.
+    """A doubt for each hand-in with answers under labels that the paper lacks.
 
-    It holds the student if a part is blank, since they may be its answers.
+    It holds the student if a part is blank, since they may be its answers. An earlier hand-in is
+    listed only then, and only if no corrected copy of it has come since.
     """
     paper, last = attempt.paper, attempt.work[-1]
-    noted = option("To agree", "noted", last.shown.ref)
-    strays = [quoted(n) for n in last.hand_in.given if not (n in paper.labels or is_points(n))]
     if len(paper.asked) < len(set(last.submission.quiz)):
         evidence = "Not marked: the variants that are not in this exam's key."
+        noted = option("To agree", "noted", last.shown.ref)
         yield doubt_on(last, Kind.UNREAD, evidence, noted, student=student)
-    elif strays and not paper.asked:
-        evidence = f"Not marked, since the sheet has no such part: {first_few(strays)}."
-        holds = (student,) if len(attempt.counted) < len(paper.parts) else ()
-        yield doubt_on(last, Kind.UNREAD, evidence, noted, student=student, holds=holds)
+    if paper.asked:
+        return
+    holds = (student,) if len(attempt.counted) < len(paper.parts) else ()
+    work = attempt.work if holds else [last]
+    for index, each in enumerate(work):
+        strays = [quoted(n) for n in each.hand_in.given if not (n in paper.labels or is_points(n))]
+        if strays and not any(new.hand_in.repeats(each.hand_in) for new in work[index + 1 :]):
+            evidence = f"Not marked, since the sheet has no such part: {first_few(strays)}."
+            noted = option("To agree", "noted", each.shown.ref)
+            yield doubt_on(each, Kind.UNREAD, evidence, noted, student=student, holds=holds)

@@ -105,6 +105,12 @@ def test_a_corrected_id_holds_the_student_who_had_the_answers(room, name, is_rig
     assert [student.id for student in room.settle(doubt).missing] == ["00251"]
 
 
+def test_a_row_typed_again_under_the_id_that_it_fits_is_a_doubt_for_its_first_student(room):
+    room.grade({"a.csv": [HEADING, ["00251", *room.answers("00252")]]})
+    results = room.grade({"b.csv": room.rows("00252")})
+    assert [doubt.holds for doubt in results.review if doubt.kind == "reassigned"] == [("00251",)]
+
+
 def test_a_copy_of_a_classmates_answers_holds_only_the_copier(room):
     room.grade({"a.csv": room.rows("00251")})
     assert held(room.grade({"b.csv": [HEADING, ["00252", *room.answers("00251")]]})) == {"00252"}
@@ -238,3 +244,58 @@ def test_a_later_dash_of_any_kind_erases_no_answer(room, dash):
     room.grade({"a.csv": room.rows("00251")})
     later = [["student", "1a", "1b"], ["00251", dash, room.answers("00251")[1]]]
     assert scores(room.grade({"b.csv": later})) == ANN_ALONE
+
+
+def test_a_browsers_number_does_not_order_files_of_different_names(room):
+    results = room.grade({"a.txt": room.text("00251"), "b (2).txt": "student: 00251\n1a: 9999"})
+    assert (room.posted(), kinds(results)) == ({}, ["unordered"])
+
+
+def test_earlier_answers_that_come_back_last_are_a_doubt_though_the_newer_came_back_before(room):
+    old, new = [HEADING, with_slip(room)], room.text("00251")
+    for name, content in (("a.csv", old), ("b.txt", new), ("c.txt", new), ("d.csv", old)):
+        results = room.grade({name: content})
+    assert (room.posted(), kinds(results)) == ({}, ["returned"])
+
+
+def test_a_table_corrected_under_a_new_name_does_not_undo_an_emailed_correction(room):
+    room.grade({"a.csv": [HEADING, ["00251", "9999", *with_slip(room)[2:]]]})
+    room.grade({"00251.txt": f"1a: {room.answers('00251')[0]}"})
+    results = room.grade({"fixed.csv": [HEADING, ["00251", "9999", *room.row("00251")[2:]]]})
+    assert (scores(results), kinds(results)) == (ANN_ALONE, ["returned"])
+
+
+def test_a_second_download_of_a_form_does_not_undo_an_emailed_correction(room):
+    ann = ("9:00:00", "ann@example.edu", with_slip(room))
+    room.grade({"form.csv": form(ann)})
+    room.grade({"late.txt": room.text("00251")})
+    room.grade({"form (1).csv": form(ann, ("9:30:00", "zoe@example.edu", room.row("00252")))})
+    assert room.posted() == {"00251": FULL, "00252": FULL}
+
+
+def test_a_blank_in_a_later_response_to_a_form_is_no_emptied_cell(room):
+    first = ("9:00:00", "ann@example.edu", room.row("00251"))
+    second = ("9:30:00", "ann@example.edu", [*room.row("00251")[:-1], ""])
+    room.grade({"form.csv": form(first)})
+    results = room.grade({"form.csv": form(first, second)})
+    assert (room.posted(), results.review) == (ANN_ALONE, ())
+
+
+def test_a_file_that_was_not_read_still_holds_its_student_when_other_files_are_graded(room):
+    room.grade({"00251.docx": "x"})
+    assert held(room.grade({"late.txt": room.text("00252")})) == {"00251"}
+
+
+def test_earlier_answers_saved_anew_are_a_doubt_though_their_first_file_has_gone(room):
+    room.grade({"old.csv": [HEADING, with_slip(room)]})
+    room.grade({"new.txt": room.text("00251")})
+    again = (room.place / "old.csv").rename(room.place / "again.csv")
+    saved = (room.folder / "instructor/submissions.json").stat().st_mtime + 60
+    os.utime(again, (saved, saved))
+    assert kinds(grade(room.folder, [again])) == ["returned"]
+
+
+def test_an_answer_that_was_given_twice_is_settled_by_a_later_one(room):
+    assert held(room.grade({"a.txt": room.text("00251") + "1a: 9999"})) == {"00251"}
+    room.grade({"00251.txt": f"1a: {room.answers('00251')[0]}"})
+    assert room.posted() == ANN_ALONE

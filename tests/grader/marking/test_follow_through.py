@@ -186,3 +186,28 @@ def test_a_mean_of_the_scores_follows_from_chances_that_do_not_add_to_one():
     mean = 66 * 0.61 + 72 * 0.13 + 75 * 0.36  # the first chance is 1 - 0.7² = 0.51
     found = verdicts(with_values("many-discrete", **values), "0.61", "0.13", "0.36", f"{mean:.3f}")
     assert found == ["wrong", "correct", "correct", FOLLOWED]
+
+
+def test_a_credited_answer_counts_as_correct_and_an_odd_number_of_those_is_rounded_up():
+    assert [mark.points for mark in script(FAR, FAR, FAR, credited=["3a"])] == [1, 0, 1]
+
+
+def test_an_earlier_answer_that_was_typed_exactly_may_be_carried_as_rounded():
+    problem = variant(part("x", "20") + part("y", "1000*x"))
+    assert verdicts(problem, "22/3", "7330") == ["wrong", FOLLOWED]
+
+
+def test_ticks_keep_their_share_by_the_key_where_follow_through_would_give_less():
+    problem = variant(SIGN.removesuffix("]") + ', { text = "Not large", right = "x <= 5" }]')
+    # Both right choices and one of three wrong ones; or, from 3, two of three and one of two.
+    assert marks(problem, "3", "ABC")[1].points == pytest.approx(1 - 1 / 3)
+
+
+def test_a_constant_given_for_a_formula_shows_no_work_in_the_parts_after_it():
+    symbols = 'symbols = { n = "positive" }'
+    first = part("f", "3*sqrt(n)", symbols)
+    number = variant("[draw]\nk = [16]\n" + first + part("y", "3*sqrt(k) + 1"))
+    assert verdicts(number, "5", "6") == ["wrong", "wrong"]
+    formula = variant(part("x", "2") + first + part("g", "3*sqrt(n) + 1", symbols))
+    assert verdicts(formula, "2", "5n", "5n + 1")[2] == FOLLOWED
+    assert verdicts(formula, "2", "5", "6")[2] == "wrong"

@@ -207,3 +207,48 @@ def test_a_winners_interval_may_be_worked_from_phi_of_the_critical_value(level, 
     for below in chances:
         covers = below**24
         assert verdicts(problem, "", f"{1 - covers:.4f}", f"{covers:.4f}")[1:] == ["correct"] * 2
+
+
+def test_rounded_working_earns_full_credit_to_3_percent_of_the_answer_and_half_to_15():
+    problem = variant(part("y", "1000*sqrt(2) - 1400"))  # 14.21
+    found = [verdicts(problem, y)[0] for y in ("14.60", "14.70", "16.30", "16.40")]
+    assert found == ["correct", "imprecise", "imprecise", "wrong"]
+
+
+def test_a_probability_earns_half_if_rounding_moves_it_by_at_most_0_005():
+    problem = variant(part("p", "0.4121", "probability = true"))
+    assert [verdicts(problem, p)[0] for p in ("0.41", "0.4")] == ["imprecise", "wrong"]
+
+
+def test_a_rounded_answer_earns_nothing_if_a_named_mistake_lies_between_it_and_the_key():
+    between = 'mistakes.slip = { answer = "20.1", say = "No." }'
+    found = [verdicts(variant(part("y", "20.37", more)), "20")[0] for more in ("", between)]
+    assert found == ["imprecise", "wrong"]
+
+
+def test_a_table_value_times_a_rounded_earlier_answer_is_correct_without_follow_through():
+    problem = variant(part("x", "1/3") + part("y", "1000*x*Phi(0.4714)"))
+    assert verdicts(problem, "", f"{333 * 0.6808:.2f}")[1] == "correct"
+
+
+def test_a_z_worked_to_four_figures_may_fall_in_the_next_row():
+    # The first z is 1.1249, but 1.1251 with 1.414. The rows 1.13 and 0.62 have these entries.
+    problem = variant(part("p", "Phi(1.5909/sqrt(2)) - Phi(0.624)", "probability = true"))
+    assert verdicts(problem, f"{0.8708 - 0.7324:.4f}") == ["correct"]
+
+
+def test_a_risk_times_a_table_value_may_not_be_rounded_though_its_z_has_a_root():
+    problem = variant(part("y", "1470*Phi(1/sqrt(2)) - 1400*Phi(1/sqrt(2))"))  # 53.22
+    assert verdicts(problem, f"{1118 - 1064:.2f}") != ["correct"]
+
+
+def test_a_named_mistake_is_recognised_when_it_is_worked_to_four_figures():
+    problem = variant(part("y", "7", 'mistakes.slip = { answer = "1000*sqrt(2)", say = "No." }'))
+    assert verdicts(problem, "1414.00") == ["mistake"]
+
+
+def test_slack_is_allowed_on_each_side():
+    problem = variant(part("n", "50", "integer = true\nslack = 2"))
+    assert [n for n in range(45, 56) if verdicts(problem, str(n)) == ["correct"]] == [
+        *range(48, 53)
+    ]

@@ -48,6 +48,7 @@ WRONG, UNREADABLE = ("wrong", 0, None), ("unreadable", 0, None)
         ("94.358 or 100", UNREADABLE),
         ("(94.358)", CORRECT),
         ("94-95", UNREADABLE),
+        ("(100)", UNREADABLE),  # a named mistake, unless the brackets make it negative
         ("94.358%", WRONG),
     ],
 )
@@ -108,6 +109,7 @@ def test_the_exam_sets_each_credit():
         ({"m": "93", "o": "7.002"}, WRONG),
         ({"m": "93", "o": "5.642"}, CORRECT),
         ({"m": "93,125", "o": "6.875"}, FOLLOWED),
+        ({"m": "94,358", "o": "-94258"}, WRONG),  # the comma was credited as a decimal mark
         ({"m": "94.4", "o": "5.6"}, FOLLOWED),
         ({"m": "94.358", "o": "5.6"}, ("imprecise", 0.5, None)),
         ({"m": "88.716", "o": "11.284"}, ("follow-through", 1, "forgot-half")),
@@ -162,6 +164,12 @@ def test_follow_through_allows_for_the_digits_that_a_calculator_kept():
     count = second_part(follow=("ceil(100*(100 - m))",), integer=True, places=0)
     found = [mark(count, m="90.100", o=o).verdict for o in ("990", "991", "992", "990.5")]
     assert found == ["follow-through", "follow-through", "wrong", "wrong"]
+
+
+def test_digits_that_a_calculator_kept_may_move_a_result_by_at_most_5_percent():
+    steep = second_part(follow=("100*(100 - m)",))  # 99.9945 to 99.9955 gives 0.55 to 0.45
+    found = [mark(steep, m="99.995", o=o).verdict for o in ("0.52", "0.54")]
+    assert found == ["follow-through", "wrong"]
 
 
 @pytest.mark.parametrize("typed", ["94.358 (100-5.6)", "94 (94.358)", "100-10/√π (94.4)"])
@@ -284,6 +292,13 @@ def test_a_value_picks_a_numeric_choice_only_if_it_singles_one_out():
     values = sorted(choice.value for choice in AS_CHOICES.parts[0].choices)
     assert mark(AS_CHOICES, m=str((values[0] + values[1]) / 2)).verdict == "unreadable"
     assert mark(AS_CHOICES, m=f"{'B' if right == 'A' else 'A'}) 94.358").verdict == "unreadable"
+
+
+def test_a_value_picks_no_choice_that_is_over_2_percent_away_however_far_the_others_are():
+    part = AS_CHOICES.parts[0]
+    choices = tuple(replace(each, value=100 + 1000 * n) for n, each in enumerate(part.choices))
+    spread = replace(AS_CHOICES, parts=(replace(part, choices=choices),))
+    assert [mark(spread, m=typed).read_as for typed in ("101", "103")] == ["A", ""]
 
 
 def test_a_formula_gets_its_verdict():

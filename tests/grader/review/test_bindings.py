@@ -3,7 +3,7 @@
 import pytest
 
 from problems.errors import UserError
-from tests.grader.classroom import FULL, LABELS, Room, held, kinds, scores
+from tests.grader.classroom import FULL, LABELS, Room, held, kinds, scores, zipped
 
 HEADING = ["student", *LABELS]
 
@@ -74,3 +74,39 @@ def test_accepting_an_answer_does_not_hide_that_its_cell_was_emptied(room):
     room.grade({"t.csv": [HEADING, changed(room, "00251", a1="901")]})
     room.decide("accept all 1a 901")
     assert kinds(room.grade({"t.csv": [HEADING, changed(room, "00251", a1="")]})) == ["emptied"]
+
+
+def test_a_release_does_not_cover_a_new_unreadable_answer_to_the_same_part(room):
+    room.grade({"00251.txt": "1a: eh"})
+    assert not room.decide("release 00251").held
+    assert held(room.grade({"00251.txt": "1a: about ninety"})) == {"00251"}
+
+
+def test_work_with_no_owner_stays_listed_when_those_whose_it_may_be_are_released(room):
+    unplaced = f"sheet: {room.sheets['00251'].code}\n1a: 5"
+    assert room.grade({"t.csv": room.rows(), "00252.txt": unplaced}).held
+    results = room.decide("release all")
+    assert (results.held, kinds(results)) == ((), ["unplaced"])
+
+
+def test_noting_a_download_does_not_cover_a_file_that_comes_with_the_decision(room):
+    room.grade({"all.zip": zipped({"00251.docx": "x"})})
+    write(room, "noted all.zip")
+    results = room.grade({"all.zip": zipped({"00251.docx": "x", "00252.docx": "x"})})
+    assert held(results) == {"00252"}
+
+
+def test_noting_a_file_does_not_rank_it_above_work_that_comes_later(tmp_path):
+    room = Room(tmp_path, 2, versions=True)
+    first, second = ("student: kim\n" + room.text(letter) for letter in "AB")
+    room.grade({"a.txt": first})
+    room.grade({"b.txt": second})
+    assert not room.decide("noted b.txt").held
+    assert held(room.grade({"c.txt": first})) == {"kim"}
+
+
+def test_withdrawing_a_file_leaves_the_different_work_that_it_was_saved_over(room):
+    room.grade({"00251.txt": room.lines("00251")})
+    room.grade({"00251.txt": "1a: 9999"})
+    room.decide("withdraw 00251.txt")
+    assert room.posted() == {"00251": FULL}

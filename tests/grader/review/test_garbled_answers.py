@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.grader.classroom import FULL, LABELS, reasons, scores, verdicts
+from tests.grader.classroom import DATA, FULL, LABELS, Room, reasons, scores, verdicts
 
 HEADING = ",".join(["student", *LABELS])
 
@@ -75,3 +75,10 @@ def test_answers_out_of_step_after_a_skipped_or_repeated_cell_are_pointed_out(ro
     results = room.grade({"a.csv": [*room.rows("00252"), row]})
     assert [review.student for review in results.review] == ["00251"]
     assert f"right for the part {side} it" in reasons(results)
+
+
+def test_nothing_follows_from_an_answer_that_was_given_twice_until_it_is_read(tmp_path):
+    room = Room(tmp_path, problems=[str(DATA / "fixed.md")])  # 1b is 100 minus 1a
+    results = room.grade({"00251.txt": "1a: 92\n1a: 93\n1b: 7"})
+    assert verdicts(results)[:2] == ["unreadable", "wrong"]
+    assert verdicts(room.decide("read 00251 1a 93"))[:2] == ["wrong", "follow-through"]

@@ -166,6 +166,7 @@ def test_a_lone_first_hand_in_for_another_exam_is_held(tmp_path, shape):
     }
     results = room.grade(files[shape]())
     assert (held(results), kinds(results)) == ({"00251"}, ["other-exam"])
+    assert held(room.decide(f"noted {results.review[0].file}")) == {"00251"}
     room.settle(results.review[0], 1)
     assert room.posted()["00251"] == 0
 
@@ -228,3 +229,32 @@ def test_a_correction_to_a_row_that_was_placed_by_hand_is_not_lost(room):
     assert doubt.holds == ("00251",)
     room.settle(doubt)
     assert room.posted() == {"00251": FULL}
+
+
+def test_one_row_of_points_in_a_table_of_answers_is_held(room):
+    points = ["00251", "1", "0", "1", "1", "0.5", "0", "1"]
+    results = room.grade({"t.csv": [*room.rows("00252", "10253"), points]})
+    assert (held(results), kinds(results)) == ({"00251"}, ["points"])
+
+
+def test_a_file_that_cannot_be_read_holds_its_student_if_it_came_beside_a_blank_part(room):
+    answers = room.lines("00251").partition("2e: ")[0]
+    assert held(room.grade({"00251.txt": answers, "00251.docx": "x"})) == {"00251"}
+
+
+def test_an_answer_to_a_part_that_the_sheet_lacks_holds_its_student_until_no_part_is_blank(room):
+    first, *_, last = room.answers("00251")
+    assert held(room.grade({"a.txt": room.text("00251").replace("2e: ", "2f: ")})) == {"00251"}
+    assert held(room.grade({"b.txt": f"student: 00251\n1a: {first}"})) == {"00251"}
+    results = room.grade({"c.txt": f"student: 00251\n2e: {last}"})
+    assert (room.posted(), results.review) == ({"00251": FULL}, ())
+
+
+@pytest.mark.parametrize("name", ["a.txt", "b.txt"])
+def test_an_earlier_stray_answer_is_settled_by_noting_it_or_by_a_corrected_copy(room, name):
+    short = room.text("00251").partition("2e: ")[0]
+    room.grade({"a.txt": short + "2f: 5"})
+    (doubt,) = room.grade({name: f"student: 00251\n1a: {room.answers('00251')[0]}"}).review
+    assert not room.settle(doubt).review
+    assert room.decide("").held
+    assert not room.grade({"c.txt": short}).review

@@ -198,3 +198,11 @@ def test_shuffled_sheets_have_their_own_maxima_and_a_typed_workbook_is_kept(tmp_
     generate(tmp_path, students=7, formats="none")
     assert path.read_bytes() == typed
     assert [row[0] for row in blank(tmp_path, "points-2.xlsx")] == ["student", "s007"]
+
+
+def test_points_that_a_comma_may_have_split_over_two_cells_hold_the_student(room):
+    blanks.write(job(room.folder, room.key))
+    heading, ann, *_ = blank(room.folder)
+    results = room.grade({"p.csv": [heading, [*ann[:3], 0, 1, *[1] * (FULL - 1)]]})  # 1a is 0,1
+    assert (room.posted(), set(kinds(results))) == ({}, {"paper-points"})
+    assert "comma" in results.review[0].evidence

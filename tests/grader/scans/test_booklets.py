@@ -190,3 +190,9 @@ def test_a_correction_or_an_accepted_answer_can_make_a_settled_box_pending(room)
 def test_another_exams_page_holds_nobody_even_with_a_students_sheet_code(room):
     results = room.scan("a.pdf", room.page(1), room.page(1, status=PageStatus.OTHER_EXAM))
     assert (kinds(results), room.posted()) == (["other-exam"], {ANN.id: FULL})
+
+
+def test_accepting_an_answer_gives_nothing_for_an_unsure_reading_of_it(room):
+    room.scan("a.pdf", room.page(1, box("1b", "7777.771", Flag.FAINT)))
+    results = room.decide("accept all 1b 7777.771")
+    assert (pending(results), scores(results)) == (["1b"], {ANN.id: FULL - 1})

@@ -124,3 +124,9 @@ def test_on_versions_with_a_roster_a_stranger_or_an_impostor_changes_no_mark(sha
 def test_on_versions_the_sender_of_a_file_that_cannot_be_read_is_held_and_not_missing(shared):
     upload = zipped({"Bo Wu_3_assignsubmission_file/answers.docx": "PK"})
     assert held(shared.grade({"a.zip": upload})) == {"u1"}
+
+
+def test_an_upload_that_fits_neither_of_its_senders_sheets_is_held(room):
+    makeup(room)
+    upload = zipped({"Zoë O'Neil_7_assignsubmission_file/a.txt": "1a: 123456.7"})
+    assert held(room.grade({"a.zip": upload})) == {"00252"}

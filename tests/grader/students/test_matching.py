@@ -1,7 +1,7 @@
 import pytest
 
 from problems.sheet import Student
-from tests.grader.classroom import FULL, LABELS, Room, reasons, scores, zipped
+from tests.grader.classroom import FULL, LABELS, Room, held, kinds, reasons, scores, zipped
 
 
 def typo(code):
@@ -116,3 +116,47 @@ def test_with_lettered_versions_ids_that_are_almost_the_same_are_pointed_out(tmp
     rows = [["student", "version", "1a"], ["u1", "A", "1"], ["U1", "A", "2"], ["u2", "A", "3"]]
     results = Room(tmp_path, 2, versions=True).grade({"a.csv": rows})
     assert [review.student for review in results.review] == ["U1"]
+    assert held(results) == {"u1", "U1"}
+
+
+def test_an_id_does_not_outweigh_a_code_that_is_a_slip_from_a_classmates(room):
+    code = typo(room.sheets["00252"].code)
+    results = room.grade({"a.txt": f"student: 00251\nsheet: {code}\n1a: 5"})
+    assert (scores(results), kinds(results)) == ({}, ["unplaced"])
+
+
+@pytest.mark.parametrize("line", ["id: 99999", "email: other@example.edu"])
+def test_a_name_does_not_outweigh_an_id_or_an_email_that_is_nobodys(room, line):
+    results = room.grade({"a.txt": f"name: Ann Marie Lee\n{line}\n1a: 5"})
+    assert (scores(results), kinds(results)) == ({}, ["unplaced"])
+
+
+def test_a_username_at_another_address_than_the_rosters_is_not_that_student(room):
+    results = room.grade({"a.txt": "email: alee@example.com\n1a: 5"})
+    assert (scores(results), kinds(results)) == ({}, ["unplaced"])
+
+
+def test_a_file_name_that_may_be_just_a_count_yields_to_the_sheet_code(tmp_path):
+    room = Room(tmp_path, map(Student, "12"))
+    results = room.grade({"1.txt": room.text("2")})
+    assert (scores(results), results.review) == ({"2": FULL}, ())
+
+
+def test_a_row_that_names_two_versions_is_marked_on_neither(tmp_path):
+    room = Room(tmp_path, 2, versions=True)
+    rows = [["student", "version", "sheet", "1a"], ["kim", "A", room.sheets["B"].code, "5"]]
+    results = room.grade({"a.csv": rows})
+    assert (scores(results), kinds(results)) == ({}, ["unplaced"])
+
+
+def test_with_no_roster_a_class_tables_name_is_no_students(tmp_path):
+    rows = [["student", "version", "1a"], ["kim", "A", "5"], ["", "A", "6"]]
+    results = Room(tmp_path, 2, versions=True).grade({"tuesday.csv": rows})
+    assert (set(scores(results)), kinds(results)) == ({"kim"}, ["unplaced"])
+
+
+def test_placing_a_whole_table_moves_only_the_row_whose_student_is_in_doubt(tmp_path):
+    room = Room(tmp_path, map(Student, ["7", "007", "8"]))
+    room.grade({"a.csv": [*room.rows("8"), ["7", *room.answers("007")]]})
+    room.decide("place a.csv 007")
+    assert room.posted() == {"007": FULL, "8": FULL}

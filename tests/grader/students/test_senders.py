@@ -164,3 +164,28 @@ def test_renaming_earlier_work_does_not_settle_a_later_dispute(room):
     room.grade({"all.zip": zipped({moodle("Bob Ray", 2): "student: 1001\n1a: 5"})})
     renamed = (room.place / "a.txt").rename(room.place / "b.txt")
     assert held(grade(room.folder, [renamed])) == {"1002"}
+
+
+def test_a_canvas_account_that_is_not_the_rosters_is_doubted_though_it_shares_a_name(tmp_path):
+    room = Room(tmp_path)
+    results = room.grade({"all.zip": zipped({"leejo_99_9004_a.txt": room.text("00251")})})
+    assert (room.posted(), kinds(results)) == ({}, ["sender"])
+
+
+def test_one_of_two_namesakes_cannot_hand_in_a_third_students_sheet(tmp_path):
+    room = Room(tmp_path, [Student("a1", "Ann Lee"), Student("a2", "Ann Lee"), Student("b1")])
+    results = room.grade({"all.zip": zipped({moodle("Ann Lee", 3): room.text("b1")})})
+    assert (room.posted(), kinds(results)) == ({}, ["sender"])
+
+
+def test_a_participant_number_is_ignored_beside_a_name_that_is_off_the_roster(tmp_path):
+    students = [Student(i, name, "", {"participant": i[-1]}) for i, name in NAMES.items()]
+    room = Room(tmp_path, students)
+    room.grade({"all.zip": zipped({moodle("Robert Ray", 1): room.text("1002")})})
+    assert room.posted() == {"1002": FULL}
+
+
+def test_a_response_with_no_owner_stays_listed_when_another_sender_gives_its_answers(room):
+    sent = [("9:00:00", "x@example.edu", ["1012", *room.answers("1002")])]
+    sent.append(("9:30:00", "bob@example.edu", room.row("1002")))
+    assert kinds(room.grade({"form.csv": form(*sent)})) == ["unplaced"]

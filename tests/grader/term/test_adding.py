@@ -16,11 +16,11 @@ from problems.sheet import Student
 ANN, BO = Student("1001", "Ann Lee", "ann@a.edu"), Student("1002", "Bo Wu", "bo@a.edu")
 
 
-def sitting(student, score, handed_in=None):
+def sitting(student, score, *handed_in):
     """A score out of 20, or a state."""
     if isinstance(score, str):
         return Sitting(student, State(score), *([15, 20] if score == "held" else []))
-    return Sitting(student, State.MARKED, score, 20, (str(handed_in),) if handed_in else ())
+    return Sitting(student, State.MARKED, score, 20, tuple(str(t) for t in handed_in if t))
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +56,7 @@ GROUPS = '[groups.hw]\nexams = ["hw*"]\nweight = 40\n{}\n[exams.final]\nweight =
         ("drop-lowest = 1", 76.67),
         ("drop-lowest = 9", 100),
         ('missing-counts-as = "excused"', 76.67),
+        ('missing-counts-as = "excused"\n[exams.hw3]\nmissing = [1001]', (100 + 50 + 0 + 80) / 4),
         ("[exams.final]\nweight = 3", (150 + 240) / 6),
         ("[exams.hw1]\nweight = 0", 43.33),
         (GROUPS.format(""), 0.4 * 50 + 0.6 * 80),
@@ -103,6 +104,7 @@ def test_missing_excused_held_and_zero_stay_four_things(term):
         (datetime(2027, 4, 14), "", 0),
         (datetime(2027, 3, 14, 0, 1), "days-late = { 1001 = 0 }", 80),
         (datetime(2027, 3, 13, 0, 1), "late-penalty = 25", 55),
+        (datetime(2027, 3, 13, 0, 1), "late-penalty = 0", 80),
         (None, 'days-late = { "ann@a.edu" = 3 }', 50),
     ],
 )
@@ -206,3 +208,18 @@ def test_work_with_no_owner_holds_those_who_seem_missing(term):
 def test_settings_that_cannot_be_used_are_refused_with_their_line(term, toml, message):
     with pytest.raises(UserError, match=f"term.toml, .*{message}"):
         term(toml, hw1=[(ANN, 20), (BO, 10)])
+
+
+def test_listing_a_held_student_as_missing_does_not_take_their_doubt_off_the_list(term):
+    added = term("[exams.a]\nmissing = [1001]", **of_ann(a="held"))
+    assert (totals(added), [doubt.kind for doubt in added.doubts]) == ([("1001", None)], ["held"])
+
+
+def test_work_is_as_late_as_its_latest_answer(term):
+    row = (ANN, 16, datetime(2027, 3, 14, 9), datetime(2027, 3, 11, 9))
+    assert totals(term("late-penalty = 10\n[exams.a]\ndue = 2027-03-12", a=[row])) == [("1001", 60)]
+
+
+def test_joining_two_ids_keeps_the_work_though_the_second_is_missing_from_that_exam(term):
+    rows = [(Student("alee"), 10), (ANN, "missing")]
+    assert totals(term('same = [["alee", 1001]]', a=rows)) == [("alee", 50)]

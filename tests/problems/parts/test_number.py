@@ -136,3 +136,15 @@ def test_the_right_letter_is_uniform(choice_parts):
 def test_most_questions_offer_a_named_mistake(choice_parts):
     named = [any(each.mistake for each in choice.choices) for _, choice in choice_parts]
     assert sum(named) > 0.8 * len(named)
+
+
+def test_a_draw_whose_mistake_shares_only_an_end_with_the_accepted_range_is_drawn_again():
+    header = '[draw]\nd = [0.02, 5]\n[parts.y]\nask = "?"\nanswer = "10"\n'
+    header += 'mistakes.added = { answer = "10 + d", say = "No." }'
+    assert [each.parts[0].mistakes[0].value for each in variants(header)] == [15]
+
+
+def test_a_draw_whose_count_depends_on_rounding_an_earlier_part_is_drawn_again():
+    header = '[draw]\nk = [10, 2000]\n[parts.x]\nask = "?"\nanswer = "1/3"\n'
+    header += '[parts.n]\nask = "?"\nanswer = "ceil(k*x)"\ninteger = true'  # 667, or 666 from 0.333
+    assert [each.parts[1].answer for each in variants(header)] == [4]

@@ -1,3 +1,5 @@
+import pytest
+
 from grader.results import Script
 from problems.sheet import Student
 from templates.gradebooks.imports import GRADEBOOKS, omissions
@@ -46,3 +48,8 @@ def test_moodle_is_offered_no_column_with_a_gap_and_no_student_without_an_id():
 
 def test_a_title_that_canvas_would_skip_or_take_for_an_id_is_changed():
     assert lines("canvas", title="Final Grade (2026)")[0].endswith("|Final-Grade 2026")
+
+
+@pytest.mark.parametrize("lms", GRADEBOOKS)
+def test_no_table_has_a_row_for_a_student_who_is_known_only_by_name(lms):
+    assert lines(lms, ANN, Student("Cy Wu", "Cy Wu")) == lines(lms, ANN)
