@@ -87,16 +87,14 @@ class _Inputs(Record, frozen=True):
 
 
 def number_basis(
-    value: Fraction, part: NumberPart, earlier: Earlier, given: Sequence[float], *, named: bool
+    value: Fraction, part: NumberPart, earlier: Earlier, given: Sequence[float]
 ) -> Basis | None:
     """The soundest basis on which the value follows from earlier answers, if there is one.
 
-    `given` has the question's own numbers, and `named` says that the value is a named mistake.
+    `given` has the question's own numbers.
     """
     found = []
     for inputs in _inputs(map(parse, part.follow), earlier):
-        if named and inputs.right:
-            continue
         if not (results := inputs.results(inputs.values, inputs.as_rounded)):
             continue
         if _within(value, results, part) or _from_unrounded(value, results[0], inputs, part):

@@ -48,7 +48,7 @@ def mark_number(
         )
         if verdict is Verdict.CORRECT or credit > credits.follow_through:
             return mark, reading, None
-        basis = number_basis(value, part, earlier, variant.given, named=bool(mark.mistake))
+        basis = number_basis(value, part, earlier, variant.given)
         return (
             followed(mark, credits.follow_through * part.points) if basis else mark,
             reading,

@@ -105,6 +105,17 @@ def test_work_from_any_accepted_answer_earns_full_credit():
     assert [mark.points for mark in marks(problem, "0.334", "334.0")] == [1, 1]
 
 
+def test_work_from_an_accepted_answer_earns_full_credit_though_it_meets_a_named_mistake():
+    down = 'integer = true\nmistakes.down = { answer = "floor(10*x)", say = "No." }'
+    problem = variant(part("x", "7.51") + part("n", "ceil(10*x)", down))
+    found = [verdicts(problem, x, "75") for x in ("7.49", "7.50", "7.51")]
+    assert found == [
+        ["wrong", "follow-through"],
+        ["correct", "follow-through"],
+        ["correct", "mistake"],
+    ]
+
+
 def test_a_value_as_the_sheet_shows_it_is_an_honest_route():
     assert verdicts(from_file("rounded-given"), "545.13") == ["correct"]  # 14 × 6.24²
 
@@ -252,3 +263,8 @@ def test_slack_is_allowed_on_each_side():
     assert [n for n in range(45, 56) if verdicts(problem, str(n)) == ["correct"]] == [
         *range(48, 53)
     ]
+
+
+@pytest.mark.parametrize("t", [2.042, 2.021])  # the rows 30 and 40
+def test_degrees_of_freedom_just_past_a_row_may_take_it_or_the_next(t):
+    assert verdicts(variant(part("y", "100*qt(0.975, 31)")), f"{100 * t:.2f}") == ["correct"]

@@ -127,12 +127,12 @@ const needsNoWork = (result, { places }, given) =>
 const soundest = (bases) =>
   bases.sort((a, b) => a.suspect - b.suspect || a.farOff.length - b.farOff.length)[0];
 
-// The soundest basis on which the value follows, if any. `named` is for a named mistake.
-export function numberBasis(value, part, { earlier, given, tables }, named) {
+// The soundest basis on which the value follows, if any.
+export function numberBasis(value, part, { earlier, given, tables }) {
   const bases = inputsOf(part.follow, earlier).flatMap((inputs) => {
     const asRounded = inputs.values.map((each, at) => rounded(each, inputs.numbers[at].places));
     const results = resultsOf(inputs, [inputs.values, asRounded], tables);
-    if (!results.length || (named && inputs.right)) return [];
+    if (!results.length) return [];
     if (!within(value, results, part) && !fromUnrounded(value, results[0], inputs, part, tables)) {
       return [];
     }

@@ -46,7 +46,7 @@ function markValue(value, part, context) {
   const inside = ({ low, high }) =>
     compare(decimal(low), value) <= 0 && compare(value, decimal(high)) <= 0;
   const mark = part.table.find(inside) ?? plainMark("wrong", credits);
-  const basis = mayFollow(mark, credits) && numberBasis(value, part, context, !!mark.mistake);
+  const basis = mayFollow(mark, credits) && numberBasis(value, part, context);
   return basis ? followed(mark, basis, credits) : mark;
 }
 
