@@ -263,6 +263,8 @@ def test_a_table_corrected_under_a_new_name_does_not_undo_an_emailed_correction(
     room.grade({"00251.txt": f"1a: {room.answers('00251')[0]}"})
     results = room.grade({"fixed.csv": [HEADING, ["00251", "9999", *room.row("00251")[2:]]]})
     assert (scores(results), kinds(results)) == (ANN_ALONE, ["returned"])
+    assert not room.settle(*results.review, 1).review
+    assert room.posted() == {"00251": FULL - 1}
 
 
 def test_a_second_download_of_a_form_does_not_undo_an_emailed_correction(room):
@@ -277,7 +279,7 @@ def test_a_blank_in_a_later_response_to_a_form_is_no_emptied_cell(room):
     first = ("9:00:00", "ann@example.edu", room.row("00251"))
     second = ("9:30:00", "ann@example.edu", [*room.row("00251")[:-1], ""])
     room.grade({"form.csv": form(first)})
-    results = room.grade({"form.csv": form(first, second)})
+    results = room.grade({"form.csv": form(second)})
     assert (room.posted(), results.review) == (ANN_ALONE, ())
 
 

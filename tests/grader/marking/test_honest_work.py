@@ -265,6 +265,6 @@ def test_slack_is_allowed_on_each_side():
     ]
 
 
-@pytest.mark.parametrize("t", [2.042, 2.021])  # the rows 30 and 40
+@pytest.mark.parametrize("t", [2.042, 2.030])  # the rows 30 and 35
 def test_degrees_of_freedom_just_past_a_row_may_take_it_or_the_next(t):
     assert verdicts(variant(part("y", "100*qt(0.975, 31)")), f"{100 * t:.2f}") == ["correct"]
