@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from grader.answers.clues import clue_in
 from grader.answers.dashes import settle_dashes
 from grader.answers.essays import PROBLEM, PROSE, extract_essays
+from grader.answers.paper_points import is_points_heading
 from grader.answers.quotations import Line, split_quoted
 from grader.answers.submission import Clue, Finding, Remark, Submission, first_few, quoted
 from grader.answers.written_parts import NO_WRITTEN_PARTS, WrittenParts
@@ -36,6 +37,7 @@ _AFTER_INSTRUCTION = re.compile(
 _LIKE_AN_ANSWER = re.compile(
     r"\b\d\d?\(?[a-z]\b(?![\w'])|^(?!.*=)(?:\W*\d+\W*$|.*?(?:\d[.,/]\d|\b[B-H]\W*$))"
 )
+_NAMED_VALUE = re.compile(r"([^:=,]+)[:=,]\s*\d")
 _BOLD = re.compile(r"\*\*(.+)\*\*")
 _LETTER = re.compile(r"\(?([a-z])(?:\)|(?=[:.]\s))(\s*[:=]\s*|\.\s+|\s*)(.*)", re.I)
 
@@ -121,6 +123,8 @@ def _read_short_answers(lines: Iterable[Line]) -> Iterator[Finding]:
             answer = _answer(text.lstrip("# "))
             if (answer and answer[2] and ":" in text) or _AFTER_INSTRUCTION.search(text):
                 unread.append((f"{number} ({quoted(text)})", False))
+        elif (named := _NAMED_VALUE.match(text)) and is_points_heading(named[1]):
+            unread.append((f"{number} ({quoted(text)})", False))
         elif clue := clue_in(text):
             if draft.answers and clue[0] in dict(draft.clues):  # files pasted one after another
                 drafts.append(_Draft(number))

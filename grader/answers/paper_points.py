@@ -9,10 +9,15 @@ from the exam's secret seed. It survives a copy and a Save As.
 
 import hashlib
 import re
+import unicodedata
 
+from grader.students.headings import LABEL
 from problems.exam.key import Key
 
-_HEADING = re.compile(r"\S+\s+points(\s+\(max\b[^)]*\))?", re.IGNORECASE)
+_NAME = re.compile(r"\S+ points")
+_AFTER_LABEL = re.compile(
+    r"[\W_]*(points|pts|marks)\)?\s*(/\s*[\d.,]+|\(max\b[^)]*\))?", re.IGNORECASE
+)
 _SEAL = re.compile(r"seal \([0-9a-f]{12}\)")
 
 
@@ -34,6 +39,13 @@ def is_seal(heading: str) -> bool:
     return bool(_SEAL.fullmatch(heading))
 
 
-def is_points(heading: str) -> bool:
-    """Whether a column's heading, or its name in a submission, stands for points."""
-    return bool(_HEADING.fullmatch(heading))
+def is_points(name: str) -> bool:
+    """Whether a cell's name in a submission stands for points, as every `points_name` does."""
+    return bool(_NAME.fullmatch(name))
+
+
+def is_points_heading(heading: str) -> bool:
+    """Whether a heading is a label and a word for points, such as `1 (a) marks`."""
+    text = unicodedata.normalize("NFKC", heading)
+    label = LABEL.match(text)
+    return bool(label and _AFTER_LABEL.fullmatch(text, label.end()))

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from typing import Literal
 
 from grader.answers.clues import clue_in
-from grader.answers.paper_points import is_points, points_name
+from grader.answers.paper_points import is_points_heading, points_name
 from grader.files.tables import Row, Table
 from grader.students.headings import IDENTITY, LABEL, Role, Roles, heading_label, role_of, roles_of
 from problems.exam.settings import MAX_PROBLEMS
@@ -49,8 +49,8 @@ def _is_transposed(top: Row, *under: Row) -> bool:
         return False
     side = [row[0] for row in under if role_of(row[0]) is None or is_label(row[0])][:3]
     if _is_possible_label(top[1]):
-        return "1a" in side and not any(map(_is_lettered, across))
-    parts = sum(_is_lettered(cell) and is_label(cell) for cell in across)
+        return "1a" in side and not any(map(is_lettered, across))
+    parts = sum(is_lettered(cell) and is_label(cell) for cell in across)
     is_upright = table_shape(top) and (role_of(top[1]) or 2 * parts > len(across))
     return any(map(is_label, side)) and not is_upright
 
@@ -60,7 +60,7 @@ def _is_possible_label(cell: str) -> bool:
     return label is not None and int(re.sub(r"\D", "", label)) <= MAX_PROBLEMS
 
 
-def _is_lettered(cell: str) -> bool:
+def is_lettered(cell: str) -> bool:
     return (heading_label(cell) or "")[-1:].isalpha()
 
 
@@ -97,7 +97,7 @@ def table_shape(row: Row) -> Literal["long", "wide"] | None:
     if Role.ANSWER in roles and (Role.PART in roles or Role.PROBLEM in roles):
         return "long"
     labels = [label for cell in row.cells if (label := heading_label(cell))]
-    lettered = sum(map(_is_lettered, labels))
+    lettered = sum(map(is_lettered, labels))
     if (identifies(roles) or Role.TIME in roles) and (lettered or len(labels) > 2):
         return "wide"
     return "wide" if lettered > 1 and all(map(is_label, filter(None, row.cells[1:]))) else None
@@ -119,6 +119,12 @@ def moved_labels(first: Row, later: Row) -> frozenset[str]:
     return frozenset(label for label in before.keys() & after if before[label] != after[label])
 
 
+def cell_name(heading: str) -> str | None:
+    """The name that a submission gives the cells under a heading: a label, or `1a points`."""
+    label = heading_label(heading)
+    return points_name(label) if label and is_points_heading(heading) else label
+
+
 def answer_columns(heading: Row) -> dict[str, list[int]]:
     """Each label's columns. "1a" is the answer where "1a working" stands beside it.
 
@@ -126,8 +132,8 @@ def answer_columns(heading: Row) -> dict[str, list[int]]:
     """
     found: dict[str, list[int]] = {}
     for column, cell in enumerate(heading.cells):
-        if label := heading_label(cell):
-            found.setdefault(points_name(label) if is_points(cell) else label, []).append(column)
+        if name := cell_name(cell):
+            found.setdefault(name, []).append(column)
     return {
         label: [column for column in columns if is_label(heading[column])] or columns
         for label, columns in found.items()

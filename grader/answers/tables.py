@@ -18,8 +18,10 @@ from grader.answers.submission import Clue, Finding, Remark, Submission, first_f
 from grader.answers.table_headings import (
     TITLE_ROWS,
     answer_columns,
+    cell_name,
     identifies,
     is_label,
+    is_lettered,
     is_response,
     moved_labels,
     table_shape,
@@ -235,8 +237,9 @@ def _long_rows(block: _Block, labels: list[int]) -> Iterator[tuple[Row, tuple[Cl
 
 
 def _long_label(row: Row, columns: list[int]) -> str:
-    text = row[columns[-1]] if is_label(row[columns[-1]]) else "".join(row[i] for i in columns)
-    return heading_label(text) or text[:50]
+    part = row[columns[-1]]
+    text = part if is_label(part) or is_lettered(part) else "".join(row[i] for i in columns)
+    return cell_name(text) or text[:50]
 
 
 def _as_line(block: _Block, row: Row, labels: list[int], answer: int) -> str:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from grader.answers import read_answers
 from grader.files.tables import read_tables
 from problems.runtime.storage import ExamFolder
 from riskdrill.generating import generate
@@ -122,10 +123,13 @@ def test_a_copy_of_the_scores_gives_no_points(room):
 
 
 CLAIM = [["student", *(f"{label} points" for label in LABELS)], [ANN, *[1] * FULL]]
+LONG = ["student", "part", "answer"]
+LONG_CLAIM = [LONG, *([ANN, f"{label} points", 1] for label in LABELS)]
 UPLOAD = "Ann Marie Lee_7_assignsubmission_file/"
 CLAIMS = {
     "emailed": lambda _: {"points.xlsx": workbook(CLAIM)},
     "saved among the instructor's": lambda _: {"exam/instructor/ann.csv": CLAIM},
+    "in a long table": lambda _: {"a.csv": LONG_CLAIM},
     "in a zip": lambda _: {"all.zip": zipped({"instructor/points.xlsx": workbook(CLAIM)})},
     "beside an answer": lambda _: {"a.csv": [[*CLAIM[0], "1a"], [*CLAIM[1], "5"]]},
     "with a guessed seal": lambda _: {"a.csv": [[*CLAIM[0], "seal (000000000000)"], CLAIM[1]]},
@@ -206,3 +210,50 @@ def test_points_that_a_comma_may_have_split_over_two_cells_hold_the_student(room
     results = room.grade({"p.csv": [heading, [*ann[:3], 0, 1, *[1] * (FULL - 1)]]})  # 1a is 0,1
     assert (room.posted(), set(kinds(results))) == ({}, {"paper-points"})
     assert "comma" in results.review[0].evidence
+
+
+@pytest.mark.parametrize("name", ["1a points", "1a working"])
+def test_a_long_tables_other_rows_never_silently_replace_an_answer(room, name):
+    rows = [[ANN, *each] for each in zip(LABELS, room.answers(ANN), strict=True)]
+    room.grade({"a.csv": [LONG, *rows, [ANN, name, 1]]})
+    assert room.posted() in ({}, {ANN: FULL})
+
+
+def test_a_long_tables_row_of_points_holds_a_student_whose_other_rows_are_right(room):
+    rows = [[ANN, *each] for each in zip(LABELS, room.answers(ANN), strict=True)]
+    results = room.grade({"a.csv": [LONG, [ANN, "1a points", 1], *rows[1:]]})
+    assert (scores(results), kinds(results)) == ({ANN: FULL - 1}, ["paper-points"])
+    assert room.posted() == {}
+
+
+def test_a_long_table_gives_points_once_it_has_the_seal(room):
+    blanks.write(job(room.folder, room.key))
+    results = room.grade({"mine.csv": [[*LONG, blank(room.folder)[0][-1]], *LONG_CLAIM[1:]]})
+    assert (room.posted(), results.review) == ({ANN: FULL}, ())
+
+
+@pytest.mark.parametrize(
+    ("heading", "name"),
+    [
+        ("1 (a) points", "1a points"),
+        ("Problem 1a Points (max 2)", "1a points"),
+        ("1a (points)", "1a points"),
+        ("1a_pts", "1a points"),
+        ("1a marks /2", "1a points"),
+        ("1a (2 points)", "1a"),
+        ("1a Points lost by the winner", "1a"),
+    ],
+)
+def test_points_are_told_from_answers_however_the_label_is_written(heading, name):
+    by_problem = [["student", "problem", "part", "answer"], [ANN, 1, heading, 1]]
+    for rows in ([["student", heading], [ANN, 1]], [LONG, [ANN, heading, 1]], by_problem):
+        (submission,), _ = read_answers("a.csv", table(rows))
+        assert submission.answers == {name: "1"}
+
+
+@pytest.mark.parametrize(
+    "text", ["1b: 5\n1a points: 1", "1b,5\n1a points,1", "part,answer\n1b,5\n1a points,1"]
+)
+def test_a_line_of_points_is_no_answer_and_goes_to_review(text):
+    (submission,), (remark,) = read_answers("a.txt", text.encode())
+    assert (submission.answers, remark.minor) == ({"1b": "5"}, False)
