@@ -13,7 +13,7 @@ from problems.rekeying.recovery import UnrecoverableError, recover
 from problems.runtime.time_limit import time_limit
 from problems.seeded_random import Stream
 from problems.sheet import ChoicePart, Figure, Variant
-from problems.stored_values import from_stored
+from problems.stored_values import from_stored, to_stored
 
 
 def rekeyed_variant(
@@ -27,14 +27,15 @@ def rekeyed_variant(
     }
     position = Position(printed.slot, printed.number, None, credits, printed=True, places=places)
     with time_limit(mended.location, mended.seconds):
-        draft = mended.draft(mended.scope(row), Stream("rekey"), position)
+        values = mended.scope(_without_redefined(row, mended))
+        draft = mended.draft(values, Stream("rekey"), position)
         for rule, part in zip(mended.rules, printed.parts, strict=True):
             draft.parts[rule.name] = rekeyed_part(part, rule, draft)
         variant = mended.finish(draft)
         asked = [variant.stem, *(rule.ask.fill(draft) for rule in mended.rules)]
     _refuse_unseen_values(printed, variant, mended)
-    if uncertain:
-        variant = replace(variant, drawn=None)
+    # Every drawn value is kept, since a later rekey may need one that this file does not.
+    variant = replace(variant, drawn=None if uncertain else to_stored(row))
     printed_texts = [printed.stem, *(part.ask for part in printed.parts)]
     return _as_printed(printed, variant), asked != printed_texts
 
@@ -79,9 +80,13 @@ def _values(printed: Variant, stored: Problem, mended: Problem) -> tuple[Row, se
             )
     if needed := uncertain & mended.in_answers:
         raise UnrecoverableError(f"the sheet does not show which '{min(needed)}' was drawn")
-    # A name that the file now defines by a formula takes that formula's value.
+    return row, uncertain
+
+
+def _without_redefined(row: Row, mended: Problem) -> Row:
+    """The drawn values, less the names that the mended file defines by a formula."""
     redefined = mended.definitions.formulas.keys() - set(mended.definitions.samples)
-    return {name: value for name, value in row.items() if name not in redefined}, uncertain
+    return {name: value for name, value in row.items() if name not in redefined}
 
 
 def _refuse_unseen_values(printed: Variant, variant: Variant, mended: Problem) -> None:

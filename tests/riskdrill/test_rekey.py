@@ -275,6 +275,7 @@ def test_a_rubric_may_gain_an_item_within_the_printed_points(tmp_path):
         (FORMULA, {"{ s =": '{ t = "real", s ='}, "never offered the symbol 't'"),
         (FORMULA, {FORMULA: WRITTEN.replace("parts.w", "parts.f")}, "another kind of part"),
         (WRITTEN, {"[{": '[{ points = 1, for = "New" }, {'}, "Keep each item in its place"),
+        (GROWN, {', { points = 2, for = "C" }': ""}, "Keep each item in its place"),
     ],
     ids=lambda value: value[:25] if isinstance(value, str) and value[0] != "+" else "",
 )
@@ -349,3 +350,37 @@ def test_a_worded_part_with_no_right_choice_can_still_be_marked(tmp_path, severa
     exam = Exam(tmp_path, text, students=2)
     assert exam.rekey(text.replace("2*n", "n^2")).parts[0].no_right_choice == ("s001", "s002")
     assert exam.grade("AB") == [0, 0]
+
+
+def test_the_drop_line_for_shuffled_sheets_names_the_part_in_the_exams_order(tmp_path):
+    exam = Exam(tmp_path, CHOOSING, students=2, shuffle=True)
+    assert exam.rekey(CHOOSING.replace("2*n", "n^2")).parts[0].drop == "drop exam:1a"
+
+
+def test_where_a_wrong_choice_now_reads_as_the_right_one_does_the_right_one_wins(tmp_path):
+    text = CHOOSING.replace('"3..30"', "[3]").replace('"Zero"', '"9"')
+    (part,) = first_parts(Exam(tmp_path, text, 1).rekey(text.replace("2*n", "n^2")))
+    assert [choice.text for choice in part.choices if choice.right] == ["9"]
+
+
+def test_a_printed_symbol_may_still_be_typed_once_the_file_has_lost_it(tmp_path):
+    exam = Exam(tmp_path, FORMULA.replace("{ s =", '{ t = "positive", s ='), 1)
+    exam.rekey(FORMULA)
+    assert exam.grade(["4*s*t/t"]) == [1]
+
+
+def test_a_drawn_name_may_become_a_formula_and_the_old_file_undoes_that(tmp_path):
+    part = '[parts.y]\nask = "<< x >>?"\nanswer = "x + k"'
+    drawn = source(f"[draw]\nx = [7]\nk = [1]\n{part}", "Add one.")
+    exam = Exam(tmp_path, drawn, 1)
+    defined = source(f'[draw]\nx = [7]\n[let]\nk = "2*x"\n{part}', "Add one.")
+    assert [first_parts(exam.rekey(text))[0].answer for text in (defined, drawn)] == [21, 8]
+
+
+def test_a_rekey_does_not_settle_a_value_that_a_version_1_key_left_open(version_1):
+    file = version_1 / "hidden.md"
+    file.write_text(file.read_text().replace('answer = "x"', 'answer = "2*x"'))
+    riskdrill.rekey(version_1 / "exam", file)
+    file.write_text(file.read_text().replace('"2*x"', '"x + unshown"'))
+    with pytest.raises(riskdrill.UserError, match=r"cannot be recovered.*'unshown'"):
+        riskdrill.rekey(version_1 / "exam", file)
