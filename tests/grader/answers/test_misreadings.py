@@ -116,3 +116,38 @@ def test_answers_under_a_row_that_may_be_a_heading_or_a_student_are_doubted():
 def test_a_file_saved_by_old_windows_programs_keeps_its_signs(typed, above):
     (submission,), _ = read(f"{above}1a: {typed}\n1b: 5\n".encode("cp1252"))
     assert submission.given["1a"] == typed
+
+
+def test_a_part_that_a_long_table_repeats_keeps_both_answers():
+    submissions, _ = read("student,part,answer\ns1,1a,5\ns1,1b,6\ns1,1a,7\n")
+    assert [each.given for each in submissions] == [{"1a": "5", "1b": "6"}, {"1a": "7"}]
+
+
+def test_choices_in_a_row_with_no_student_are_not_taken_for_the_letters_of_parts():
+    submissions, _ = read("student,Q1,Q1,Q2,Q3\n,c,a,d,b\ns2,a,a,b,c\n")
+    assert [each.given["2"] for each in submissions] == ["d", "b"]
+
+
+@pytest.mark.parametrize("sign", "=≈")
+def test_working_that_goes_on_in_the_next_line_keeps_its_result(sign):
+    (submission,), remarks = read(f"1a: 100 - 10/3\n  {sign} 96.667\n1b: 5")
+    assert (submission.given["1a"], remarks) == (f"100 - 10/3 {sign} 96.667", [])
+
+
+def test_a_reply_that_names_its_writer_is_not_also_the_quoted_students():
+    (submission,), _ = read("student: s1\n1a: 5\n\n> student: s2\n> sheet: K7QF2M\n")
+    assert submission.clues == (("student", "s1"),)
+
+
+@pytest.mark.parametrize(
+    ("name", "sender"),
+    [
+        ("all.zip/Ann Lee_7_assignsubmission_file/raybob_72_900_a.txt", ("moodle", "7")),
+        ("all.zip/leeann_71_900_a.zip/Bob Ray_8_assignsubmission_file/a.txt", ("canvas", "71")),
+        ("answers_2026_10_01_final.csv", None),
+        ("answers_20261001_2_final.csv", None),
+    ],
+)
+def test_the_sender_is_the_one_that_the_lms_named_and_never_a_date(name, sender):
+    (submission,), _ = read_answers(name, b"1a: 5")
+    assert (submission.sender and (submission.sender.system, submission.sender.id)) == sender

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.grader.classroom import FULL, Room, reasons, right, scores, verdicts
+from grader.answers import read_answers
+from tests.grader.classroom import FULL, Room, reasons, right, scores, table, verdicts
 
 WHO = ["Last name", "First name", "Email address", "Status", "Started", "Completed", "Grade/7.00"]
 
@@ -141,3 +142,17 @@ def test_a_grade_raised_on_an_attempt_that_is_not_the_best_is_held(room):
     files = download(*attempts)
     files["responses.csv"][1][6] = "7.00"
     assert [doubt.kind for doubt in room.grade(files).review] == ["below-lms"]
+
+
+def test_a_variant_code_typed_as_a_response_is_no_question(room):
+    question, _ = cloze(room, "00252", 1)
+    rows = download(["zoe@example.edu", [question, question], cloze(room, "00251", 2)])
+    (attempt,), remarks = read_answers("a.csv", table(rows["responses.csv"]))
+    codes = (f"{room.sheets['00252'].code}-1", f"{room.sheets['00251'].code}-2")
+    assert (attempt.quiz, remarks) == (codes, [])
+
+
+def test_a_response_to_a_question_with_no_variant_code_goes_to_review(room):
+    ann = ["ann@example.edu", cloze(room, "00251", 1)]
+    results = room.grade(download(ann, ["zoe@example.edu", ["A question of our own", "5"]]))
+    assert "no variant code in row 3" in reasons(results)

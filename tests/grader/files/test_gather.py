@@ -1,3 +1,6 @@
+from hashlib import sha256
+from zipfile import ZipFile
+
 import pytest
 
 from grader.files import limits
@@ -100,3 +103,24 @@ def test_one_students_oversized_zip_does_not_shut_out_those_after_it(tmp_path, m
     documents = found(tmp_path / "all.zip")
     assert "too large" in str(documents["all.zip/ann.zip"])
     assert documents["all.zip/bo.zip/b.txt"] == b"B"
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_two_files_of_one_name_in_a_zip_are_both_read(tmp_path):
+    with ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr("a.txt", "A")
+        archive.writestr("a.txt", "B")
+    assert sorted(found(tmp_path / "a.zip").values()) == [b"A", b"B"]
+
+
+def test_a_data_file_is_passed_over_only_while_it_is_unchanged(tmp_path):
+    name = f"losses-{sha256(b'x').hexdigest()[:6]}.csv"
+    (tmp_path / "a.zip").write_bytes(zipped({f"ann/{name}": "x", f"bo/{name}": "1a: 5"}))
+    assert found(tmp_path / "a.zip") == {f"a.zip/bo/{name}": b"1a: 5"}
+
+
+def test_a_linked_folder_is_reported_and_not_passed_over(tmp_path):
+    for name in ("in", "late"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "in" / "late").symlink_to(tmp_path / "late", target_is_directory=True)
+    assert "Name it by itself" in str(found(tmp_path / "in")["in/late"])

@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from grader.answers import read_answers
+from grader.ledger.migration import from_version_1
 from riskdrill.grading import grade
 from tests.grader.classroom import DATA, FULL, kinds, scores
 
@@ -67,3 +68,19 @@ def test_a_file_that_is_saved_again_with_changes_replaces_a_correction(room):
     room.grade({"00251.txt": "1a: 9999"})
     results = room.grade({"a.txt": room.text("00251")})
     assert (room.posted(), results.review) == ({"00251": FULL}, ())
+
+
+def test_an_old_row_arrives_no_earlier_than_the_run_that_first_saw_it():
+    ledger = from_version_1((DATA / "version-1/exam/instructor/submissions.json").read_bytes())
+    arrived = {
+        each.run: [ledger.entries[entry].clues[0][1] for _, entry in each.rows]
+        for each in ledger.arrivals
+        if each.name == "late.csv"
+    }
+    assert arrived == {1: ["1005"], 2: ["1005", "nobody"]}
+
+
+def test_an_old_row_that_gives_only_a_name_keeps_it():
+    ledger = from_version_1((DATA / "version-1/by-name.json").read_bytes())
+    clues = [each.clues for each in ledger.entries.values()]
+    assert clues == [(("name", "Ann Lee"),), (("name", "Bob Ray"),)]

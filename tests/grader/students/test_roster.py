@@ -248,3 +248,14 @@ def test_an_encoding_can_be_given(tmp_path):
     for encoding, message in (("utf-8", "not in the encoding"), ("polish", "no encoding")):
         with pytest.raises(UserError, match=message):
             account(tmp_path, content, encoding)
+
+
+def test_namesakes_with_one_id_and_two_emails_are_not_taken_for_one_student(roster):
+    sections = ([["id", "name", "email"], [1, "Wei Li", f"{who}@example.edu"]] for who in "ab")
+    with pytest.raises(UserError, match="both have the ID '1'"):
+        roster(workbook(*sections))
+
+
+@pytest.mark.parametrize("name", ["Total", "Student Test"])
+def test_a_student_with_an_id_is_kept_though_named_like_a_total_or_a_stand_in(roster, name):
+    assert [each.id for each in roster(f"name,id\nAnn Lee,1001\n{name},1002\n")] == ["1001", "1002"]

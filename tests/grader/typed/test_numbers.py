@@ -207,3 +207,7 @@ def test_the_manual_is_right_about_each_example():
     for text in documented("Unreadable"):
         with pytest.raises(FormulaError):
             read_number(text)
+
+
+def test_a_comma_is_a_decimal_mark_where_semicolons_separate_the_arguments():
+    assert values("max(1,5; 2,5)") == [2.5]
