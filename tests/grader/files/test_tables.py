@@ -140,3 +140,8 @@ def test_a_workbook_cut_short_is_called_damaged(suffix):
     content = (DATA / "libreoffice" / f"cells.{suffix}").read_bytes()
     with pytest.raises(UserError, match="damaged"):
         read_tables(content[: len(content) // 2])
+
+
+def test_a_failed_formula_stays_in_its_own_row_below_repeated_rows():
+    *above, last = cells(repeated_ods(3, 2))
+    assert (len(above), last) == (5, ["Zoë", "2026-07-27", "0.25", "=100-10/SQRT(pi)"])
