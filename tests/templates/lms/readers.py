@@ -168,6 +168,7 @@ def _shown(text):
 
 def _gift_gap(answers):
     kind = "number" if answers[0] == "#" else "one" if "=" in answers else "several"
+    assert kind == "number" or "~" in answers, "Moodle would make this a short-answer question"
     rows = []
     for alternative in re.split("[=~]", answers)[1:]:
         pattern = r"(?:%(-?[\d.]+)%)?([^#]*)(?:#\[html\](.*))?"
