@@ -34,6 +34,12 @@ def test_a_harmful_destination_is_refused_and_nothing_changes(exams, command, me
     assert contents(exams) == before
 
 
+def test_a_roundabout_path_into_students_is_refused(exams):
+    (exams / "desk").mkdir()
+    with pytest.raises(riskdrill.UserError, match="for handing out"):
+        riskdrill.export(exams / "quiz", "moodle", out=exams / "desk/../quiz/students/quiz.xml")
+
+
 def test_a_final_slash_makes_a_folder_and_its_absence_a_file(exams):
     riskdrill.export(exams / "quiz", "moodle", out=f"{exams}/upload/")
     riskdrill.export(exams / "quiz", "moodle", out=exams / "new/quiz.xml")

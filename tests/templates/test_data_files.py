@@ -13,8 +13,11 @@ import pytest
 
 import riskdrill
 from problems.errors import UserError
+from problems.sheet import DataFile
+from templates.data_files import packaged_path
 from tests.problems.written import source
 from tests.support import run
+from tests.templates.homework.moodle import delivered
 
 PROBLEM = source(
     """[sample]\nxs = "round(rnorm(30, 50, 9), 1)"\n[data.first]\nx = "xs"\n[data.second]\ny = "-xs"
@@ -66,11 +69,13 @@ def test_the_mail_merge_lists_both_files(exam):
     ]
 
 
-def test_moodles_zip_of_sheets_holds_each_students_files(tmp_path):
-    key = generate(tmp_path, "Identifier,Full name,Email address\nParticipant 7,Ann,a@example.org")
-    names = ZipFile(tmp_path / "exam/instructor/moodle-sheets.zip").namelist()
-    for file in key.sheets[0].problems[0].files:
-        assert f"Ann_7_assignsubmission_file/{file.name}" in names
+def test_moodles_zip_of_sheets_holds_each_students_files_and_no_classmates(tmp_path):
+    rows = "Participant 7,Ann,a@example.org\nParticipant 8,Bo,b@example.org\n"
+    key = generate(tmp_path, f"Identifier,Full name,Email address\n{rows}")
+    got = delivered(tmp_path / "exam/instructor/moodle-sheets.zip")
+    for number, sheet in zip((7, 8), key.sheets, strict=True):
+        own = {file.name: file.text.encode() for file in sheet.problems[0].files}
+        assert {name: data for name, data in got[number].items() if ".csv" in name} == own
 
 
 def test_moodle_xml_attaches_what_it_links(exam):
@@ -113,3 +118,9 @@ def test_data_that_come_back_with_the_answers_raise_no_doubt(exam, tmp_path):
             archive.writestr(name, content)
     graded = json.loads(run("grade", folder, tmp_path / "work.zip", "--json").stdout)
     assert (len(graded["students"]), graded["review"]) == (1, [])
+
+
+def test_two_files_that_share_a_name_stay_apart_in_a_package():
+    """A name's checksum has six digits, so two of a large class's files can have the same one."""
+    first, second = (DataFile("lab-3fa01c.csv", text) for text in ("x\n1\n", "x\n2\n"))
+    assert packaged_path(first) != packaged_path(second)

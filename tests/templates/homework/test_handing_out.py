@@ -150,3 +150,22 @@ def test_anonymous_students_keep_their_sheets_and_gain_their_emails_once_reveale
     entries = homework(tmp_path / "hw").key.entries
     assert [entry.code for entry in entries] == codes
     assert {int(each.student.id.split()[1]): each.student.email for each in entries} == EMAILS
+
+
+def test_a_student_with_a_makeup_is_handed_that_sheet_and_not_the_first(tmp_path):
+    first = {each.student.id: each.code for each in homework(tmp_path).key.entries}[EMAILS[4]]
+    makeup = riskdrill.generate(tmp_path, makeup=[EMAILS[4]], formats="md").key.entries[-1].code
+    files = delivered(tmp_path / "instructor/moodle-sheets.zip")[4].values()
+    assert [(makeup in str(each), first in str(each)) for each in files] == [(True, False)] * 2
+
+
+def test_a_file_that_one_student_lacks_leaves_a_gap_in_its_own_column(tmp_path):
+    roster = tmp_path / "class.csv"
+    roster.write_text("id,name,email\nu1,Zoe,zoe@example.org\nu2,Al,al@example.org\n")
+    homework(tmp_path / "hw", roster=roster)
+    (path,) = riskdrill.export(tmp_path / "hw", "tex", only="u2")["mail-merge"].paths
+    rows = csv.DictReader(path.read_text("utf-8-sig").splitlines())
+    assert [(row["tex file"], row["txt file"]) for row in rows] == [
+        ("", "students/u1.txt"),
+        ("students/u2.tex", "students/u2.txt"),
+    ]

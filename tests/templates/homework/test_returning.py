@@ -161,6 +161,15 @@ def test_a_held_student_is_left_out_of_the_mail_merge(plain_class):
     assert [row.split(",")[0] for row in table[1:]] == ["an@x.org"]
 
 
+def test_an_earlier_mail_merge_goes_once_its_only_student_is_held(plain_class):
+    table = plain_class / "instructor/results/mail-merge.csv"
+    riskdrill.grade(plain_class, zipped(plain_class, {"a.txt": answers(plain_class, "an@", 2)}))
+    assert table.exists()
+    unreadable = answers(plain_class, "an@", 1).replace("-7777", "dunno")
+    assert riskdrill.grade(plain_class, zipped(plain_class, {"a.txt": unreadable})).held
+    assert not table.exists()
+
+
 def test_without_a_worksheet_the_downloads_numbers_serve_but_never_a_classmates(plain_class):
     files = {
         "Bo Lee_8_assignsubmission_file/for-ann.txt": answers(plain_class, "an@", 2),

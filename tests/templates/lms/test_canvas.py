@@ -7,6 +7,7 @@ from lxml import etree
 
 from problems.catalogue import NAMES
 from problems.exam.settings import DEFAULT_TITLE
+from templates.canvas.maths import UNICODE
 from templates.gradebooks.imports import GRADEBOOKS
 from tests.templates.lms.readers import read
 from tests.templates.lms.trials import Trial, visible
@@ -65,3 +66,7 @@ def test_the_quiz_and_every_gradebook_have_a_title_that_a_keyboard_types(bank):
     assert settings(bank)["title"] == "The winner's curse"
     for table in GRADEBOOKS.values():
         assert any(cell.startswith("The winner's curse") for cell in table(DEFAULT_TITLE, 1, [])[0])
+
+
+def test_maths_that_is_shortened_to_unicode_stays_text():
+    assert visible(UNICODE.inline(r"$\text{<b>} \& x$")).startswith("<b>")

@@ -182,3 +182,16 @@ def test_a_part_that_stands_alone_says_what_to_carry_for_the_parts_before_it(tmp
     riskdrill.generate(tmp_path, problems="two-equal-normal", students=1, formats="none")
     text = riskdrill.export(tmp_path, "gift")["gift"].paths[0].read_text("utf-8")
     assert text.count("Carry constants") == 2  # the second part has no root of its own
+
+
+def test_a_backup_has_moodles_placeholder_once_for_each_gap_and_nowhere_else(plain):
+    """Moodle splits a cloze question's text at each {#N}, and the first part's text has one."""
+    (question,) = every_kind(plain, "moodle-backup")
+    assert re.findall(r"\{#(\d+)\}", question.text) == list("1234567")
+
+
+def test_blackboard_which_cannot_hide_feedback_gets_no_solution_or_feedback(plain):
+    everything = unescape(unescape(b"".join(plain.files("blackboard").values()).decode()))
+    assert "Renée" in everything
+    for secret in ("Søren", "Noël", "Answer to part"):
+        assert secret not in everything

@@ -6,10 +6,11 @@ from lxml import etree
 import riskdrill
 from grader.answers import read_answers
 from grader.answers.written_parts import WrittenParts
+from problems.exam.settings import Credits
 from tests.templates.lms.readers import read
 from tests.templates.lms.test_content import READ
 from tests.templates.lms.test_schemas import assert_valid
-from tests.templates.lms.trials import visible
+from tests.templates.lms.trials import WRITTEN, Trial, visible
 
 MODEL = "Two equal shares make the whole: a<b & {c}."
 
@@ -80,3 +81,16 @@ def test_the_html_download_keeps_what_follows_a_less_than_sign(written):
     )
     (attempt,), remarks = read_answers("responses.html", page.encode(), WrittenParts(written.key))
     assert (attempt.answers, remarks) == ({f"{code}-1b": "As a<b, yes"}, [])
+
+
+@pytest.mark.parametrize("name", ["moodle", "moodle-backup"])
+def test_a_moodle_essay_is_marked_out_of_its_rubrics_points(written, name):
+    files = written.files(name)
+    root = etree.fromstring(files.get("moodle.xml") or files["questions.xml"])
+    marks = "//question[@type='essay']/defaultgrade | //question[qtype='essay']/defaultmark"
+    assert [float(each.text) for each in root.xpath(marks)] == [3, 3]
+
+
+def test_the_credit_for_a_correct_answer_does_not_scale_an_essay(tmp_path):
+    trial = Trial(tmp_path, 1, problems=[WRITTEN], credits=Credits(correct=0.5))
+    assert [question.points for question in read(trial, "canvas").values()] == [0.5, 3, 0.5]

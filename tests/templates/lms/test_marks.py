@@ -1,4 +1,5 @@
 import pytest
+from lxml import etree
 
 from problems.errors import UserError
 from problems.exam.settings import Credits
@@ -54,6 +55,30 @@ def test_ticking_everything_earns_nothing(plain, name):
         few, most = (questions[f"{sheet}-1{letter}"].gaps[0] for letter in "ef")
     assert few.share("ABCDE") == pytest.approx(0, abs=1e-6)
     assert most.share("ABCD") == pytest.approx(0, abs=1e-6)
+
+
+@pytest.mark.parametrize("name", ["moodle", "moodle-backup", "gift", "canvas", "blackboard"])
+def test_one_right_choice_has_radio_buttons_and_several_have_tick_boxes(plain, name):
+    kinds = [gap.kind for question in read(plain, name).values() for gap in question.gaps]
+    assert set(kinds) >= {"one", "several"}
+    choices = [p for _, v in plain.variants() for p in v.asked if isinstance(p, ChoicePart)]
+    assert kinds.count("one") == sum(not part.several for part in choices)
+
+
+@pytest.mark.parametrize("name", ["canvas", "blackboard"])
+def test_full_marks_for_ticks_need_the_wrong_choices_left_unticked(plain, name):
+    """In QTI 1.2, a choice that the condition does not name may be ticked or not."""
+    files = (xml for path, xml in plain.files(name).items() if path.endswith((".xml", ".dat")))
+    conditions = [each for xml in files for each in etree.fromstring(xml).iter("{*}and")]
+    few = conditions[0]  # two of its five choices are right
+    assert (len(few.findall("{*}varequal")), len(few.findall("{*}not/{*}varequal"))) == (2, 3)
+
+
+def test_a_blank_in_qti_earns_the_credit_for_a_blank(tmp_path):
+    trial = Trial(tmp_path, 1, problems=["two-equal-normal"], credits=Credits(blank=0.25))
+    item = etree.fromstring(trial.files("qti21")[f"{trial.key.entries[0].code}-1.xml"])
+    awards = [each.getnext().findtext("{*}baseValue") for each in item.iter("{*}isNull")]
+    assert awards == ["0.25", "0.25"]
 
 
 def test_whole_points_are_the_cloze_weights_and_others_keep_their_proportions(plain):

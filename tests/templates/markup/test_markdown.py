@@ -91,6 +91,11 @@ def test_raw_html_stays_text():
     assert words(MATHML.block(text)) == text
 
 
+def test_a_links_address_arrives_whole_in_well_formed_xhtml():
+    link = fromstring(MATHML.inline("[data](https://example.org/get?set=a&copy=b)"))
+    assert link.attrib == {"href": "https://example.org/get?set=a&copy=b"}
+
+
 def test_dollars_in_code_stay_text():
     assert MATHML.inline("`d$x + d$y` and $z$").startswith("<code>d$x + d$y</code> and <math")
     assert PLAIN.block("~~~\n$x_1$ 2\n~~~") == "    $x_1$ 2"
