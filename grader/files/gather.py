@@ -91,6 +91,11 @@ def _check_count(place: Path | str, count: int, limit: int, unit: str) -> None:
         )
 
 
+def storable(name: str) -> str:
+    """The file name with any invalid Unicode escaped, so that the ledger can hold it."""
+    return name.encode(errors="backslashreplace").decode()
+
+
 def is_scan(name: str) -> bool:
     return _suffix(name) in _SCANS
 

@@ -17,7 +17,7 @@ from grader.answers.paper_points import is_points, is_seal, seal
 from grader.answers.submission import Remark, Source, Submission
 from grader.answers.written_parts import WrittenParts
 from grader.files import limits
-from grader.files.gather import Documents
+from grader.files.gather import Documents, storable
 from grader.files.tables import read_tables
 from grader.ledger.entries import Ledger, Sources, record_run
 from problems.errors import UserError
@@ -72,7 +72,7 @@ def read_sources(documents: Documents, root: Path, key: Key, scans: Sources) -> 
     for path, document in documents.items():
         if is_download_index(path, documents):
             continue
-        name, place = _storable(document.name), _storable(address(path, root))
+        name, place = storable(document.name), storable(address(path, root))
         if path in scans:
             sources[place] = scans[path]
             continue
@@ -115,11 +115,6 @@ def address(path: Path | str, root: Path) -> str:
         return Path(os.path.relpath(path, root)).as_posix()
     except ValueError:  # on another drive
         return Path(path).as_posix()
-
-
-def _storable(name: str) -> str:
-    """The file name with any invalid Unicode escaped."""
-    return name.encode(errors="backslashreplace").decode()
 
 
 def _size(submission: Submission) -> Size:

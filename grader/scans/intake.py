@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from grader.answers.file_names import with_sender
 from grader.answers.submission import Finding, Remark, Source, Submission
-from grader.files.gather import Documents, is_scan
+from grader.files.gather import Documents, is_scan, storable
 from grader.scans.records import HANDWRITING, PageStatus, ScannedPage
 from grader.students.headings import Role
 from problems.errors import UserError
@@ -53,7 +53,7 @@ def read_scans(
 
 def scan_source(name: str, pages: Sequence["Outcome"] | UserError) -> Source:
     """The submissions and remarks of a file, from what was read of its pages."""
-    name = name.encode(errors="backslashreplace").decode()
+    name = storable(name)
     found = [Remark(str(pages))] if isinstance(pages, UserError) else list(_findings(pages))
     found = found or [Remark("Nothing can be seen on it.", minor=True)]
     submissions = (with_sender(each, name) for each in found if isinstance(each, Submission))
